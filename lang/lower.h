@@ -1,0 +1,46 @@
+// Lowering: syntax trees to IR. Macros are expanded, sugar is rewritten as calls to Core and Base,
+// names are resolved to slots or globals, and local functions become closures.
+//
+// docs/library.md lists the functions that lowered code calls. Lowering keeps no state between
+// calls, so the host's callbacks may call back into it or jump out of it.
+#pragma once
+
+#include "lang/ir.h"
+
+// What lowering needs from the runtime.
+typedef struct {
+  void *core, *base; // the modules
+  // The macro that `path` (`@m`, `A.B.@m` or a NODE_GLOBAL) names in `module`; NULL if undefined.
+  // Lowering itself implements the compiler's own macros, such as @inline, unless this finds one.
+  void *(*find_macro)(void *module, const Node *path);
+  // Calls a macro on the arguments of a `macrocall` form that follow its name and line. `home`
+  // receives the module that defined the method which ran.
+  Node *(*call_macro)(void *macro, void *module, Location location, Node *const *args, int count,
+                      void **home);
+  // Whether `module` itself has a global variable of this name, for the REPL's soft scope.
+  bool (*has_global)(void *module, Symbol *name);
+} LoweringHost;
+
+typedef struct {
+  const LoweringHost *host;
+  void *module;
+  Location location; // until the tree gives one
+  bool soft_scope;   // a top-level loop assigns existing globals, as at Julia's prompt
+  // Tells this statement's hidden definitions from all others. Lowering a statement again with the
+  // same identity gives the same hidden names.
+  int64_t identity;
+} LoweringOptions;
+
+// Each function returns NULL on a mistake, which fills `error`. None changes the tree it is given.
+
+// Lowers one top-level statement. The forms `module`, `toplevel`, `using`, `import`, `export` and
+// `public` become a call of Core.eval wherever they stand; the runtime handles those itself.
+IrFunction *lower_toplevel(const LoweringOptions *options, Node *statement, SyntaxError *error);
+
+// Lowers what a FUNCTION_GENERATED function returned, as a body with its arguments and statics.
+IrFunction *lower_generated(const LoweringOptions *options, const IrFunction *generator, Node *body,
+                            SyntaxError *error);
+
+// The tree with all macros expanded, as `macroexpand` returns it: a macro's own locals get fresh
+// names, and its globals become NODE_GLOBAL.
+Node *expand_to_syntax(const LoweringOptions *options, Node *tree, SyntaxError *error);

@@ -1,0 +1,116 @@
+// Collected memory and containers; see memory.h.
+#include "lang/memory.h"
+
+#include <gc.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void (*on_out_of_memory)(void) = abort;
+volatile uintptr_t stack_limit;
+
+void *allocate(size_t bytes) {
+  void *memory = GC_MALLOC(bytes);
+  if (!memory) on_out_of_memory();
+  return memory;
+}
+
+void *allocate_bytes(size_t bytes) {
+  void *memory = GC_MALLOC_ATOMIC(bytes);
+  if (!memory) on_out_of_memory();
+  return memory;
+}
+
+void *duplicate(const void *source, size_t bytes) {
+  void *copy = allocate(bytes);
+  return bytes ? memcpy(copy, source, bytes) : copy;
+}
+
+void *list_grow(void *items, int *capacity, size_t item_size) {
+  int larger = *capacity ? 2 * *capacity : 4;
+  void *grown = allocate((size_t)larger * item_size);
+  if (items) memcpy(grown, items, (size_t)*capacity * item_size);
+  *capacity = larger;
+  return grown;
+}
+
+static struct MapEntry *map_probe(const Map *map, const void *key) {
+  size_t mask = (size_t)map->capacity - 1;
+  size_t i = hash_mix(0, (uintptr_t)key) & mask;
+  while (map->entries[i].key && map->entries[i].key != key) i = (i + 1) & mask;
+  return &map->entries[i];
+}
+
+void *map_get(const Map *map, const void *key) {
+  return map->count ? map_probe(map, key)->value : NULL;
+}
+
+void map_put(Map *map, const void *key, void *value) {
+  if (2 * map->count >= map->capacity) {
+    Map larger = {.count = map->count, .capacity = map->capacity ? 2 * map->capacity : 8};
+    larger.entries = NEW_ARRAY(struct MapEntry, larger.capacity);
+    for (int i = 0; i < map->capacity; i++)
+      if (map->entries[i].key) *map_probe(&larger, map->entries[i].key) = map->entries[i];
+    *map = larger;
+  }
+  struct MapEntry *entry = map_probe(map, key);
+  if (!entry->key) map->count++;
+  *entry = (struct MapEntry){key, value};
+}
+
+// Returns the end of the text, with room after it for `extra` bytes and a NUL.
+static char *text_reserve(Text *text, size_t extra) {
+  if (text->length + extra >= text->capacity) {
+    size_t capacity = 2 * (text->length + extra) + 16;
+    char *bytes = allocate_bytes(capacity);
+    if (text->length) memcpy(bytes, text->bytes, text->length);
+    text->bytes = bytes;
+    text->capacity = capacity;
+  }
+  return text->bytes + text->length;
+}
+
+void text_append(Text *text, const char *bytes, size_t length) {
+  char *end = text_reserve(text, length);
+  if (length) memcpy(end, bytes, length);
+  end[length] = '\0';
+  text->length += length;
+}
+
+static void text_vprintf(Text *text, const char *format, va_list arguments) {
+  va_list again;
+  va_copy(again, arguments);
+  size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+  vsnprintf(text_reserve(text, length), length + 1, format, again);
+  va_end(again);
+  text->length += length;
+}
+
+void text_printf(Text *text, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  text_vprintf(text, format, arguments);
+  va_end(arguments);
+}
+
+char *format(const char *format, ...) {
+  Text text = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  text_vprintf(&text, format, arguments);
+  va_end(arguments);
+  return text.bytes;
+}
+
+uint64_t hash_bytes(const void *bytes, size_t length) {
+  const char *next = bytes;
+  uint64_t hash = length;
+  uint64_t word = 0;
+  for (; length >= sizeof word; length -= sizeof word, next += sizeof word) {
+    memcpy(&word, next, sizeof word);
+    hash = hash_mix(hash, word);
+  }
+  for (word = 0; length > 0; length--) word = word << 8 | (unsigned char)next[length - 1];
+  return hash_mix(hash_mix(hash, word), 0);
+}

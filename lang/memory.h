@@ -1,0 +1,70 @@
+// Collected memory, and the three containers that every layer builds from it.
+// Nothing is freed by hand, so an error may jump out of any function without leaking.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Zeroed memory that the collector scans for pointers. Never returns NULL.
+void *allocate(size_t bytes);
+// Memory that is neither zeroed nor scanned. Never returns NULL.
+void *allocate_bytes(size_t bytes);
+// A scanned copy of `bytes` bytes.
+void *duplicate(const void *source, size_t bytes);
+// Called when the heap cannot grow; must not return. The runtime points it at a throw.
+extern void (*on_out_of_memory)(void);
+
+#define NEW(T) ((T *)allocate(sizeof(T)))
+#define NEW_ARRAY(T, count) ((T *)allocate(sizeof(T) * (size_t)(count)))
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+// A growable array. All zeroes is the empty list.
+#define LIST(T)                                                                                    \
+  struct {                                                                                         \
+    T *items;                                                                                      \
+    int count, capacity;                                                                           \
+  }
+void *list_grow(void *items, int *capacity, size_t item_size);
+// Appends an item, which is evaluated first and so may itself push to the list.
+#define PUSH(list, ...)                                                                            \
+  do {                                                                                             \
+    __typeof__(*(list).items) pushed_ = (__VA_ARGS__);                                             \
+    if ((list).count == (list).capacity)                                                           \
+      (list).items = list_grow((list).items, &(list).capacity, sizeof pushed_);                    \
+    (list).items[(list).count++] = pushed_;                                                        \
+  } while (0)
+
+// A hash table from pointers, compared by address, to pointers. All zeroes is the empty map.
+typedef struct {
+  struct MapEntry {
+    const void *key; // NULL in an unused entry
+    void *value;
+  } * entries;
+  int count, capacity;
+} Map;
+// Returns NULL for a key that is absent.
+void *map_get(const Map *map, const void *key);
+void map_put(Map *map, const void *key, void *value);
+
+// Text under construction. All zeroes is empty; `bytes` ends in a NUL after any append.
+typedef struct {
+  char *bytes;
+  size_t length, capacity;
+} Text;
+void text_append(Text *text, const char *bytes, size_t length);
+void text_printf(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// sprintf into collected memory.
+char *format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+uint64_t hash_bytes(const void *bytes, size_t length);
+static inline uint64_t hash_mix(uint64_t hash, uint64_t word) {
+  hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+  return hash ^ (hash >> 32);
+}
+
+// The lowest address that a recursive function may let the C stack reach. Zero means no limit.
+extern volatile uintptr_t stack_limit;
+static inline bool stack_is_exhausted(void) {
+  return (uintptr_t)__builtin_frame_address(0) < stack_limit;
+}

@@ -1,0 +1,41 @@
+// Values. A boxed value is a word that points to its type, followed by its payload.
+//
+// The structs here mirror the boxes that C must look into. Where a struct's first members are
+// marked "visible", programs read them as fields under the same names.
+#pragma once
+
+#include "lang/symbol.h"
+
+typedef struct DataType DataType;
+typedef struct Module Module;
+
+typedef struct Value {
+  DataType *type;
+} Value;
+typedef LIST(Value *) ValueList;
+
+// Every box starts with a Value, so this cast is always sound.
+#define VALUE(box) ((Value *)(box))
+
+static inline void *payload(const Value *value) { return (void *)(value + 1); }
+
+typedef struct {
+  Value header;
+  int64_t length;
+  char bytes[]; // followed by a NUL
+} String;
+
+extern Value *nothing_value, *true_value, *false_value;
+
+Value *box_int(int64_t number);
+Value *box_float(double number);
+static inline Value *box_bool(bool truth) { return truth ? true_value : false_value; }
+static inline int64_t unbox_int(const Value *value) { return *(int64_t *)payload(value); }
+
+// A string of `length` bytes, copied from `bytes`, or left to be filled if that is NULL.
+String *new_string(const char *bytes, size_t length);
+Value *string_value(const char *text);
+
+// `a === b`, and a hash that agrees with it.
+bool values_identical(Value *a, Value *b);
+uint64_t value_hash(Value *value);
