@@ -1,0 +1,152 @@
+# Gathering elements into arrays: collect, map and filter.
+#
+# When an iterator does not declare its element type, the array starts with the type of the first
+# element, and is copied to a wider type whenever an element does not fit. In type-stable code that
+# branch is dead, so inference sees one array type. Only an empty result needs to ask inference.
+
+export collect
+
+"""
+`collect(itr)` is an array of the elements of `itr`, with its shape if it has one.
+`collect(T, itr)` converts them to `T`.
+"""
+collect(itr) = IteratorEltype(itr) isa HasEltype ? collect(eltype(itr), itr) : collect_like((), itr)
+
+function collect(::Type{T}, itr) where {T}
+    if has_finite_length(itr)
+        result = allocate_like((), T, shape_of(itr))
+        i = 0
+        for x in itr
+            result[i+=1] = x
+        end
+        return result
+    end
+    grown = Vector{T}(undef, 0)
+    for x in itr
+        push!(grown, x)
+    end
+    return grown
+end
+
+function has_finite_length(itr)
+    known = IteratorSize(itr)
+    known isa IsInfinite && throw(MethodError(collect, (itr,)))
+    return !(known isa SizeUnknown)
+end
+
+# An array of the same kind as `model`, or an `Array` if that is no array.
+allocate_like(model::AbstractArray, ::Type{T}, dims::Tuple) where {T} = similar(model, T, dims)
+allocate_like(model, ::Type{T}, dims::Tuple) where {T} = Array{T,nfields(dims)}(undef, dims)
+
+function collect_like(model, itr)
+    dims = has_finite_length(itr) ? shape_of(itr) : nothing
+    next = iterate(itr)
+    if next === nothing
+        return allocate_like(model, inferred_eltype(itr), dims === nothing ? (0,) : dims)
+    end
+    item, state = next
+    result = allocate_like(model, typeof(item), dims === nothing ? (1,) : dims)
+    result[1] = item
+    dims === nothing && return push_widening!(result, itr, state)
+    return fill_widening!(result, 1, itr, state)
+end
+
+function fill_widening!(result::AbstractArray{T}, filled::Int, itr, state) where {T}
+    while true
+        next = iterate(itr, state)
+        next === nothing && return result
+        item = getfield(next, 1)
+        state = getfield(next, 2)
+        filled += 1
+        if !(item isa T)
+            wider = widen_for(result, filled - 1, item)
+            wider[filled] = item
+            return fill_widening!(wider, filled, itr, state)
+        end
+        result[filled] = item
+    end
+end
+
+function push_widening!(result::AbstractVector{T}, itr, state) where {T}
+    while true
+        next = iterate(itr, state)
+        next === nothing && return result
+        item = getfield(next, 1)
+        state = getfield(next, 2)
+        if !(item isa T)
+            return push_widening!(push!(widen_for(result, length(result), item), item), itr, state)
+        end
+        push!(result, item)
+    end
+end
+
+# A copy of the first `filled` elements of `a`, in an array of its size that can also hold `item`.
+function widen_for(a::AbstractArray{T}, filled::Int, item) where {T}
+    wider = similar(a, promote_typejoin(T, typeof(item)), size(a))
+    for i in 1:filled
+        wider[i] = a[i]
+    end
+    return wider
+end
+
+# The element type for collecting an iterator that turned out to be empty.
+function inferred_eltype(itr)
+    IteratorEltype(itr) isa HasEltype && return eltype(itr)
+    itr isa Generator && itr.f === identity && return inferred_eltype(itr.iter)
+    return join_union(return_type(Tuple{typeof(first),typeof(itr)}))
+end
+
+# The type that widening would reach after seeing each member of the union `T`.
+function join_union(::Type{T}) where {T}
+    T isa Union || return T
+    return promote_typejoin(join_union(getfield(T, :a)), join_union(getfield(T, :b)))
+end
+
+export map, map!, foreach
+
+"`map(f, a, ...)` applies `f` to corresponding elements, and gathers the results."
+map(f, itr) = collect_like(itr, Generator(f, itr))
+map(f, a, b, more...) = collect_like((), Generator(f, a, b, more...))
+
+"`map!(f, destination, a, ...)` stores the results of `map(f, a, ...)` in `destination`."
+function map!(f::F, destination::AbstractArray, sources::Vararg{AbstractArray,N}) where {F,N}
+    results = N === 0 ? Generator(f, destination) : Generator(f, sources...)
+    for (i, x) in zip(eachindex(destination), results)
+        destination[i] = x
+    end
+    return destination
+end
+
+"`foreach(f, a, ...)` calls `f` on corresponding elements, for its effects."
+function foreach(f::F, itr) where {F}
+    for x in itr
+        f(x)
+    end
+    return nothing
+end
+
+foreach(f::F, t::Tuple) where {F} = fold_tuple(f, (_, _) -> nothing, nothing, t)
+foreach(f, a, b, more...) = foreach(Splat(f), zip(a, b, more...))
+
+export filter, filter!
+
+"`filter(f, collection)` is a copy with only the elements for which `f` is true."
+function filter(f::F, a::AbstractArray{T}) where {F,T}
+    kept = a isa BitArray ? similar(a, T, (length(a),)) : Vector{T}(undef, length(a))
+    return keep_into!(f, kept, a)
+end
+
+filter(f) = Fix1(filter, f)
+
+"`filter!(f, collection)` removes the elements for which `f` is false."
+filter!(f::F, v::AbstractVector) where {F} = keep_into!(f, v, v)
+
+# Storing every element, and advancing only past those kept, leaves no branch to mispredict.
+function keep_into!(f::F, kept::AbstractVector, source::AbstractArray) where {F}
+    count = 0
+    for x in source
+        kept[count+1] = x
+        count += ifelse(f(x)::Bool, 1, 0)
+    end
+    return resize!(kept, count)
+end

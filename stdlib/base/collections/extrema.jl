@@ -1,0 +1,60 @@
+# The greatest and least elements, and where they are. `NaN` and `missing` win either way, so an
+# undefined element is never hidden.
+
+export maximum, minimum, extrema
+
+"`maximum([f,] itr; dims, init)` is the greatest element, or the greatest `f` of one."
+maximum(itr; dims = (:), init = NoInit()) = reduce_over(identity, max, itr, dims, init)
+maximum(f, itr; dims = (:), init = NoInit()) = reduce_over(f, max, itr, dims, init)
+
+"`minimum([f,] itr; dims, init)` is the least element, or the least `f` of one."
+minimum(itr; dims = (:), init = NoInit()) = reduce_over(identity, min, itr, dims, init)
+minimum(f, itr; dims = (:), init = NoInit()) = reduce_over(f, min, itr, dims, init)
+
+"`extrema([f,] itr; dims, init)` is `(minimum, maximum)`, found in one pass."
+extrema(itr; dims = (:), init = NoInit()) = reduce_over(twice, merge_extrema, itr, dims, init)
+extrema(f::F, itr; dims = (:), init = NoInit()) where {F} =
+    reduce_over(x -> twice(f(x)), merge_extrema, itr, dims, init)
+
+twice(x) = (x, x)
+merge_extrema(a::Tuple, b::Tuple) = (min(a[1], b[1]), max(a[2], b[2]))
+
+export findmax, findmin, argmax, argmin
+
+isunordered(x) = x === missing || (x isa AbstractFloat && isnan(x))
+
+# `isless` reversed, except that `NaN` and `missing` still come last.
+isgreater(a, b) = isunordered(a) || isunordered(b) ? isless(a, b) : isless(b, a)
+
+# These choose between two `(value, key)` tuples. The earlier wins a tie.
+keep_greater(best::Tuple, other::Tuple) = isless(best[1], other[1]) ? other : best
+keep_lesser(best::Tuple, other::Tuple) = isgreater(best[1], other[1]) ? other : best
+
+function find_best(f::F, keep::K, itr, dims) where {F,K}
+    candidates = Generator(entry -> (f(entry[2]), entry[1]), zip(keys(itr), values(itr)))
+    dims isa Colon && return fold_left(identity, keep, candidates, NoInit())
+    best = reduce_over(identity, keep, collect(candidates), dims, NoInit())
+    return (map(first, best), map(last, best))
+end
+
+"`findmax([f,] itr; dims)` is the greatest element, or `f` of one, and its first index."
+findmax(itr; dims = (:)) = find_best(identity, keep_greater, itr, dims)
+findmax(f, itr; dims = (:)) = find_best(f, keep_greater, itr, dims)
+
+"`findmin([f,] itr; dims)` is the least element, or `f` of one, and its first index."
+findmin(itr; dims = (:)) = find_best(identity, keep_lesser, itr, dims)
+findmin(f, itr; dims = (:)) = find_best(f, keep_lesser, itr, dims)
+
+"""
+`argmax(itr; dims)` is the index of the greatest element. `argmax(f, itr)` is the element for which
+`f` is greatest.
+"""
+argmax(itr; dims = (:)) = find_best(identity, keep_greater, itr, dims)[2]
+argmax(f::F, itr) where {F} = fold_left(x -> (f(x), x), keep_greater, itr, NoInit())[2]
+
+"""
+`argmin(itr; dims)` is the index of the least element. `argmin(f, itr)` is the element for which
+`f` is least.
+"""
+argmin(itr; dims = (:)) = find_best(identity, keep_lesser, itr, dims)[2]
+argmin(f::F, itr) where {F} = fold_left(x -> (f(x), x), keep_lesser, itr, NoInit())[2]

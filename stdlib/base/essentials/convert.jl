@@ -1,0 +1,41 @@
+# Conversion: what happens when a value is stored where another type is declared.
+
+export convert, oftype
+
+"""
+`convert(T, x)` returns `x` as a `T`, or `x` itself if it is one. Assignment to a typed field,
+variable or array element calls it.
+"""
+convert(::Type{T}, x) where {T} = x isa T ? x : convert_to_optional(T, x)
+
+# A `Union{Nothing,S}` or `Union{Missing,S}` accepts whatever converts to `S`.
+function convert_to_optional(::Type{T}, x) where {T}
+    if Nothing <: T
+        T === Nothing && error("cannot convert a value to nothing for assignment")
+        return convert(nonnothingtype(T), x)
+    elseif Missing <: T
+        T === Missing && error("cannot convert a value to missing for assignment")
+        return convert(nonmissingtype(T), x)
+    end
+    throw(MethodError(convert, (T, x)))
+end
+
+# The union `T` without its members that are subtypes of `S`.
+function union_without(::Type{T}, ::Type{S}) where {T,S}
+    T <: S && return Union{}
+    T isa Union || return T
+    return Union{union_without(getfield(T, :a), S),union_without(getfield(T, :b), S)}
+end
+
+"`oftype(x, y)` converts `y` to the type of `x`."
+oftype(x, y) = convert(typeof(x), y)
+
+# As assignment does, this leaves alone a value that fits, whatever `convert` methods exist.
+convert_if_needed(::Type{T}, x) where {T} = x isa T ? x : convert(T, x)
+
+# The tuple of `fields`, each converted to the type of the field of `T` in its position.
+convert_fields(::Type{T}, fields::Tuple) where {T} =
+    ntuple(i -> convert_if_needed(fieldtype(T, i), getfield(fields, i)), Val{nfields(fields)}())
+
+new_converting(::Type{T}, fields::Vararg{Any,N}) where {T,N} =
+    new_struct(T, convert_fields(T, fields)...)

@@ -1,0 +1,99 @@
+# Functions made from functions. Each is a struct that names what it wraps in its type, so a call
+# through it inlines as a closure would. A wrapped constructor is held as `Type{T}` for that reason.
+
+export |>, ∘, ComposedFunction, Returns, splat
+
+"`x |> f` is `f(x)`."
+|>(x, f) = f(x)
+
+"The function `outer ∘ inner`."
+struct ComposedFunction{O,I} <: Function
+    outer::O
+    inner::I
+    ComposedFunction(outer, inner) = new{Typeof(outer),Typeof(inner)}(outer, inner)
+end
+
+(c::ComposedFunction)(args::Vararg{Any,N}; keywords...) where {N} =
+    c.outer(c.inner(args...; keywords...))
+
+"`f ∘ g` is the function that calls `g`, and then `f` on the result."
+∘(f) = f
+∘(f, g) = ComposedFunction(f, g)
+∘(f, g, more...) = fold_tuple(identity, ∘, f ∘ g, more)
+
+!(f::Function) = ComposedFunction(!, f)
+!(f::ComposedFunction{typeof(!)}) = f.inner
+
+function show(io::IO, c::ComposedFunction)
+    if c.outer === (!)
+        print(io, "!")
+    else
+        c.outer isa ComposedFunction ? show(io, c.outer) : show_operand(io, c.outer)
+        print(io, " ∘ ")
+    end
+    show_operand(io, c.inner)
+end
+
+print(io::IO, c::ComposedFunction) = show(io, c)
+
+# Shows `x` as an operand of an infix operator: in parentheses, if it is an operator or composed.
+function show_operand(io::IO, x)
+    needs_parentheses = x isa ComposedFunction || (x isa Function && is_named_operator(x))
+    needs_parentheses && print(io, "(")
+    show(io, x)
+    needs_parentheses && print(io, ")")
+    return nothing
+end
+
+is_named_operator(f::Function) = isoperator(nameof(f))
+
+"`Fix1(f, x)` is the function `y -> f(x, y)`."
+struct Fix1{F,T} <: Function
+    f::F
+    x::T
+    Fix1(f, x) = new{Typeof(f),Typeof(x)}(f, x)
+end
+
+(fixed::Fix1)(y) = fixed.f(fixed.x, y)
+(fixed::Fix1)(args...; keywords...) = fixed.f(fixed.x, args...; keywords...)
+
+"`Fix2(f, x)` is the function `y -> f(y, x)`."
+struct Fix2{F,T} <: Function
+    f::F
+    x::T
+    Fix2(f, x) = new{Typeof(f),Typeof(x)}(f, x)
+end
+
+(fixed::Fix2)(y) = fixed.f(y, fixed.x)
+(fixed::Fix2)(y, args...; keywords...) = fixed.f(y, fixed.x, args...; keywords...)
+
+"`Returns(value)` is a function that ignores its arguments and returns `value`."
+struct Returns{V} <: Function
+    value::V
+    Returns(value) = new{Typeof(value)}(value)
+end
+
+(r::Returns)(args...; keywords...) = r.value
+
+struct Splat{F} <: Function
+    f::F
+    Splat(f) = new{Typeof(f)}(f)
+end
+
+(s::Splat)(args) = s.f(args...)
+
+"`splat(f)` is the function `args -> f(args...)`."
+splat(f) = Splat(f)
+
+show(io::IO, s::Splat) = show_call(io, "splat", (s.f,))
+print(io::IO, s::Splat) = show(io, s)
+
+# Shows a lazy wrapper as the call that makes it.
+function show_call(io::IO, name::String, args::Tuple)
+    print(io, name, "(")
+    for i in 1:nfields(args)
+        i > 1 && print(io, ", ")
+        show(io, args[i])
+    end
+    print(io, ")")
+end
