@@ -1,13 +1,20 @@
 # `missing` stands for a value that exists but is unknown, so whatever depends on it is unknown
 # too. Logic has three values: `true | missing` is known, and `true & missing` is not.
 
-export Missing, missing, ismissing, coalesce, nonmissingtype
+export Missing, missing, MissingException, ismissing, coalesce, nonmissingtype
 
 "The type of `missing`."
 struct Missing end
 
 "An unknown value. Arithmetic and comparisons on it give `missing`."
 const missing = Missing()
+
+"Thrown when `missing` turns up where a known value is required."
+struct MissingException <: Exception
+    msg::AbstractString
+end
+
+showerror(io::IO, e::MissingException) = print(io, "MissingException: ", e.msg)
 
 "`ismissing(x)` is `x === missing`."
 ismissing(x) = x === missing

@@ -35,3 +35,7 @@ function promote_optional(::Type{T}, ::Type{S}) where {T,S}
     promoted = promote_type(union_without(T, Marker), union_without(S, Marker))
     return Union{promoted,type_intersect(Union{T,S}, Marker)}
 end
+
+promote_rule(::Type{T}, ::Type{S}) where {T>:Nothing,S} = promote_optional(T, S)
+promote_rule(::Type{T}, ::Type{S}) where {T>:Missing,S} = promote_optional(T, S)
+promote_rule(::Type{T}, ::Type{S}) where {T>:Union{Nothing,Missing},S} = promote_optional(T, S)

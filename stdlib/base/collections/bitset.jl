@@ -1,0 +1,72 @@
+# BitSet: a set of integers as a bitmap, which spans only the words from its least to its greatest.
+
+export BitSet
+
+"`BitSet(itr)` is a sorted set of `Int`s, compact and fast when they lie close together."
+mutable struct BitSet <: AbstractSet{Int}
+    const words::Vector{UInt64}
+    offset::Int  # `words[i]` holds the integers `n` for which `n >> 6 == offset + i`
+    BitSet() = new(Vector{UInt64}(undef, 0), 0)
+end
+
+BitSet(itr) = union!(BitSet(), itr)
+
+word_index(s::BitSet, n::Int) = (n >> 6) - s.offset
+bit_in_word(n::Int) = one(UInt64) << (n & 63)
+
+empty(::BitSet, ::Type{T} = Int) where {T} = T === Int ? BitSet() : Set{T}()
+copy(s::BitSet) = new_struct(BitSet, copy(s.words), s.offset)
+empty!(s::BitSet) = (empty!(s.words); s)
+length(s::BitSet) = fold_left(count_ones, +, s.words, 0)
+isempty(s::BitSet) = all(iszero, s.words)
+
+function in(x, s::BitSet)
+    x isa Real && isinteger(x) && typemin(Int) <= x <= typemax(Int) || return false
+    n = Int(x)
+    i = word_index(s, n)
+    return 1 <= i <= length(s.words) && s.words[i] & bit_in_word(n) != 0
+end
+
+function push!(s::BitSet, x::Integer)
+    n = Int(x)
+    words = s.words
+    isempty(words) && (s.offset = (n >> 6) - 1)
+    i = word_index(s, n)
+    if i < 1
+        prepend!(words, zeros(UInt64, 1 - i))
+        s.offset += i - 1
+        i = 1
+    elseif i > length(words)
+        append!(words, zeros(UInt64, i - length(words)))
+    end
+    words[i] |= bit_in_word(n)
+    return s
+end
+
+function delete!(s::BitSet, x)
+    x in s && (s.words[word_index(s, Int(x))] &= ~bit_in_word(Int(x)))
+    return s
+end
+
+pop!(s::BitSet, x, default) = x in s ? (delete!(s, x); x) : default
+pop!(s::BitSet) = pop!(s, last(s))
+popfirst!(s::BitSet) = pop!(s, first(s))
+
+# The state is a word's index and those of its bits that are still to come.
+function iterate(s::BitSet, state::Tuple{Int,UInt64} = (0, zero(UInt64)))
+    i, bits = state
+    while bits == 0
+        i >= length(s.words) && return nothing
+        i += 1
+        bits = s.words[i]
+    end
+    return ((s.offset + i) << 6 + trailing_zeros(bits), (i, bits & (bits - 0x01)))
+end
+
+function last(s::BitSet)
+    i = findlast(!iszero, s.words)
+    i === nothing && throw(ArgumentError("collection must be non-empty"))
+    return (s.offset + i) << 6 + 63 - leading_zeros(s.words[i])
+end
+
+show(io::IO, s::BitSet) = print(io, "BitSet([", join(s, ", "), "])")
