@@ -26,6 +26,7 @@ typedef struct TypeName {
   Module *module;    // visible
   Value *wrapper;    // visible: `generic` inside a UnionAll for each parameter
   DataType *generic; // the declaration itself, with its own TypeVars as parameters
+  uint64_t hash;
   NameKind kind;
   int primitive_size;
   int field_count;
@@ -35,6 +36,7 @@ typedef struct TypeName {
   bool is_complete;          // complete_type() has run
   bool is_function;          // the type of a named function or a closure
   LIST(DataType *) subtypes; // the `generic` of each declaration that names this as its supertype
+  const struct Builtin *builtin; // what the one value of this type does, if it is a builtin
   MethodTable *tables[4];    // owned by dispatch/
   bool is_loaded[2];         // owned by the library loader
 } TypeName;
@@ -48,6 +50,8 @@ struct DataType {
   bool is_uniform;
   bool has_free_vars;
   bool is_concrete; // some value has exactly this type
+  bool is_loose;    // a tuple with a union, a `where` or a Vararg in it, so not its only spelling
+  uint8_t rank;     // owned by unions.c
   int depth;        // 1 + the depth of the deepest parameter
   uint64_t hash;
   DataType *super;     // filled on demand: use supertype()
@@ -60,6 +64,8 @@ struct DataType {
 typedef struct {
   Value header;
   Value *a, *b; // visible
+  bool has_free_vars;
+  int depth;
 } UnionType;
 
 typedef struct {
@@ -72,6 +78,8 @@ typedef struct {
   Value header;
   TypeVar *var; // visible
   Value *body;  // visible
+  bool has_free_vars;
+  int depth;
 } UnionAll;
 
 // The last parameter of a tuple type that has no fixed length.
@@ -131,6 +139,8 @@ static inline bool is_variadic(const DataType *tuple) {
 
 // The caller then fills in the field names or the primitive size.
 TypeName *declare_type(Module *module, Symbol *name, NameKind kind, TypeVar **vars, int count);
+// Optional: gives the supertype early, for field types whose bounds depend on it.
+void set_supertype(TypeName *name, DataType *super);
 // `super` and the name's `field_count` field types are written in terms of its variables.
 void complete_type(TypeName *name, DataType *super, Value **field_types);
 
@@ -148,6 +158,7 @@ TypeVar *new_type_var(Symbol *name, Value *lower, Value *upper);
 Value *union_all(TypeVar *var, Value *body);
 // Type{type}.
 DataType *type_of_type(Value *type);
+// Checks no bounds. A tuple type that a value makes impossible becomes Union{}.
 Value *substitute(Value *type, TypeVar **vars, Value **values, int count);
 
 // Looking inside.
@@ -158,6 +169,8 @@ Value *rewrap(Value *body, Value *original);
 // Appends the members of a union; any other type is its own one member, and Union{} has none.
 void union_members(Value *type, ValueList *members);
 bool has_free_vars(Value *type);
+// A type without free variables that includes `type`, whatever its variables stand for.
+Value *close_type(Value *type);
 bool mentions_var(Value *type, const TypeVar *var);
 DataType *supertype(DataType *type);
 // Tuples and named tuples have fields too. The count is -1 where the parameters leave it open.

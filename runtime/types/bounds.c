@@ -1,0 +1,169 @@
+// Variables during subtyping. Comparing a type with an existential variable moves one of its
+// bounds, after a check against the other. So its lower bound always lies under its upper ones, and
+// is a solution when the comparison ends.
+#include "runtime/types/solver.h"
+
+// Bounds that mention each other could be unfolded for ever. Past this depth the answer is no.
+enum { MAX_BOUND_CHECKS = 64 };
+
+Binding *find_binding(const Solver *solver, const Value *var) {
+  Binding *binding = solver->bindings;
+  while (binding && VALUE(binding->var) != var) binding = binding->earlier;
+  return binding;
+}
+
+Binding *find_existential(const Solver *solver, const Value *type) {
+  Binding *binding = is_type_var(type) ? find_binding(solver, type) : NULL;
+  return binding && binding->is_existential ? binding : NULL;
+}
+
+static Binding *bind(Solver *solver, TypeVar *var) {
+  int index = solver->bindings ? solver->bindings->index + 1 : 0;
+  Binding *binding =
+      index < COUNT_OF(solver->first_bindings) ? &solver->first_bindings[index] : NEW(Binding);
+  *binding = (Binding){.var = var,
+                       .earlier = solver->bindings,
+                       .index = index,
+                       .level = solver->at.level,
+                       .lower = var->lb,
+                       .upper = var->ub};
+  solver->bindings = binding;
+  return binding;
+}
+
+Binding *open_where(Solver *solver, UnionAll *where, bool is_existential, Value **body) {
+  TypeVar *var = where->var;
+  *body = where->body;
+  if (find_binding(solver, VALUE(var)) || mentions_var(solver->left, var) ||
+      mentions_var(solver->right, var)) {
+    var = new_type_var(var->name, var->lb, var->ub);
+    *body = replace_var(where->body, where->var, VALUE(var));
+  }
+  Binding *binding = bind(solver, var);
+  binding->is_existential = is_existential;
+  binding->scope = *body;
+  return binding;
+}
+
+Binding *make_unknown(Solver *solver) {
+  return bind(solver, new_type_var(SYM("_"), bottom_type, ANY));
+}
+
+// A universal variable in `type` that `binding` may not depend on, or NULL.
+static TypeVar *escaping_var(const Solver *solver, const Binding *binding, Value *type) {
+  if (!is_open(type)) return NULL;
+  for (const Binding *other = solver->bindings; other != binding; other = other->earlier)
+    if (!other->is_existential && other->level > binding->level && mentions_var(type, other->var))
+      return other->var;
+  return NULL;
+}
+
+static bool check_bound(Solver *solver, Value *a, Value *b) {
+  if (solver->at.bound_checks == MAX_BOUND_CHECKS) return false;
+  Position outer = solver->at;
+  solver->at.bound_checks++;
+  solver->at.is_element = false;
+  bool holds = prove_subtype(solver, a, b);
+  solver->at = outer;
+  return holds;
+}
+
+static bool fits_upper_bounds(Solver *solver, const Binding *binding, Value *type) {
+  if (!check_bound(solver, type, binding->upper)) return false;
+  for (int i = 0; i < binding->more_uppers.count; i++)
+    if (!check_bound(solver, type, binding->more_uppers.items[i])) return false;
+  return true;
+}
+
+// Whether all values of this type look the same to dispatch.
+static bool is_exact(Value *type) {
+  return is_concrete(type) || (has_name(type, name_Type) && !is_open(type));
+}
+
+bool add_lower_bound(Solver *solver, Binding *binding, Value *lower) {
+  TypeVar *escaping = escaping_var(solver, binding, lower);
+  if (escaping) return prove_subtype(solver, eliminate_var(lower, escaping), VALUE(binding->var));
+  binding->covariant_uses += solver->at.is_element;
+  if (!is_type_or_var(lower)) return pin(solver, binding, lower);
+  if (!fits_upper_bounds(solver, binding, lower)) return false;
+  if (is_pinned(binding)) return true;
+  binding->is_vague |= !solver->at.is_invariant && !is_exact(lower);
+  binding->is_certain |= !solver->at.is_hedged;
+  binding->lower = union_of_two(binding->lower, lower);
+  return true;
+}
+
+bool add_upper_bound(Solver *solver, Binding *binding, Value *upper) {
+  TypeVar *escaping = escaping_var(solver, binding, upper);
+  if (escaping) {
+    // The variable must lie under `upper` whatever the escaping one is.
+    Uses uses = uses_of(escaping, upper);
+    bool is_monotone = !uses.is_invariant && !uses.is_in_bound;
+    Value *least = is_monotone ? replace_var(upper, escaping, escaping->lb) : bottom_type;
+    return prove_subtype(solver, VALUE(binding->var), least);
+  }
+  if (!is_type_or_var(upper)) return pin(solver, binding, upper);
+  if (!check_bound(solver, binding->lower, upper)) return false;
+  if (is_pinned(binding) || binding->upper == upper) return true;
+  if (binding->upper != ANY) PUSH(binding->more_uppers, binding->upper);
+  binding->upper = upper;
+  return true;
+}
+
+bool pin(Solver *solver, Binding *binding, Value *value) {
+  if (is_pinned(binding)) {
+    if (solver->at.bound_checks == MAX_BOUND_CHECKS) return false;
+    solver->at.bound_checks++;
+    bool holds = prove_equal(solver, binding->lower, value);
+    solver->at.bound_checks--;
+    if (!solver->at.is_hedged) binding->is_certain = true, binding->is_vague = false;
+    return holds;
+  }
+  if (escaping_var(solver, binding, value))
+    return prove_subtype(solver, value, VALUE(binding->var)) &&
+           prove_subtype(solver, VALUE(binding->var), value);
+  if (!check_bound(solver, binding->lower, value) || !fits_upper_bounds(solver, binding, value))
+    return false;
+  binding->lower = binding->upper = value;
+  binding->more_uppers.count = 0;
+  binding->is_certain = !solver->at.is_hedged;
+  binding->is_vague = false;
+  return true;
+}
+
+Value *widen_to_kinds(Value *type) {
+  if (is_union(type))
+    return union_of_two(widen_to_kinds(AS_UNION(type)->a), widen_to_kinds(AS_UNION(type)->b));
+  if (!has_name(type, name_Type)) return type;
+  Value *instance = parameter(AS_DATATYPE(type), 0);
+  return is_type(instance) ? VALUE(instance->type) : type;
+}
+
+// Whether `type` is concrete once its variables are given values.
+static bool is_leaf(const Solver *solver, Value *type) {
+  if (!is_open(type)) return type == bottom_type || !is_type(type) || is_exact(type);
+  check_stack();
+  if (is_type_var(type)) {
+    const Binding *binding = find_binding(solver, type);
+    if (binding && binding->is_existential) return is_leaf(solver, binding->lower);
+    if (binding && binding->scope && is_diagonal(uses_of(binding->var, binding->scope)))
+      return true;
+    return is_leaf(solver, AS_VAR(type)->ub);
+  }
+  if (!is_datatype(type)) return false;
+  DataType *datatype = AS_DATATYPE(type);
+  if (datatype->name != name_Tuple)
+    return datatype->name->kind != NAME_ABSTRACT || datatype->name == name_Type;
+  Elements elements = elements_of(datatype);
+  if (elements.repeated && !elements.length) return false;
+  for (int i = 0; i < stored_count(datatype); i++)
+    if (!is_leaf(solver, element_at(&elements, i))) return false;
+  return true;
+}
+
+bool obeys_diagonal_rule(const Solver *solver, const Binding *binding, Value *body) {
+  if (binding->covariant_uses < 2 || is_leaf(solver, binding->lower)) return true;
+  // A declared lower bound that is not concrete waives the rule.
+  if (!is_leaf(solver, binding->var->lb) || uses_of(binding->var, body).is_invariant) return true;
+  return is_leaf(solver, widen_to_kinds(binding->lower));
+}

@@ -1,0 +1,112 @@
+// Declarations, and what an instance takes from its declaration: a supertype and fields.
+//
+// Both are worked out when first asked for. Otherwise a type whose field mentions a larger instance
+// of itself would never finish, and none could be used before its declaration is complete.
+#include "runtime/object/layout.h"
+#include "runtime/types/internal.h"
+
+TypeName *declare_type(Module *module, Symbol *name, NameKind kind, TypeVar **vars, int count) {
+  static uint64_t declarations;
+  TypeName *declared = NEW(TypeName);
+  *declared = (TypeName){.header = {type_TypeName},
+                         .name = name,
+                         .module = module,
+                         .hash = hash_mix(name->hash, ++declarations),
+                         .kind = kind};
+  if (count > 0) {
+    declared->generic = instantiate(declared, (Value **)vars, count, false);
+  } else {
+    declared->generic = NEW(DataType);
+    *declared->generic = (DataType){.header = {type_DataType},
+                                    .name = declared,
+                                    .is_concrete = kind != NAME_ABSTRACT,
+                                    .depth = 1,
+                                    .hash = declared->hash};
+  }
+  declared->wrapper = VALUE(declared->generic);
+  for (int i = count - 1; i >= 0; i--) declared->wrapper = union_all(vars[i], declared->wrapper);
+  return declared;
+}
+
+void set_supertype(TypeName *name, DataType *super) {
+  name->generic->super = super;
+  forget_subtypes();
+}
+
+void complete_type(TypeName *name, DataType *super, Value **field_types) {
+  set_supertype(name, super);
+  PUSH(super->name->subtypes, name->generic);
+  if (name->field_count > 0)
+    name->generic->field_types = duplicate(field_types, sizeof(Value *) * name->field_count);
+  name->is_complete = true;
+}
+
+// `declared`, which is written in the variables of the declaration, for one instance of it.
+static Value *specialize(Value *declared, DataType *instance) {
+  TypeVar **vars = (TypeVar **)instance->name->generic->parameters;
+  return substitute(declared, vars, instance->parameters, instance->count);
+}
+
+DataType *supertype(DataType *type) {
+  if (type->super) return type->super;
+  DataType *declared = type->name->generic->super;
+  if (!declared) return type_Any; // for now: the declaration is under way
+  type->super = AS_DATATYPE(specialize(VALUE(declared), type));
+  return type->super;
+}
+
+bool inherits(const TypeName *name, const TypeName *ancestor) {
+  if (name == ancestor) return true;
+  if (ancestor->kind != NAME_ABSTRACT) return false;
+  for (DataType *up = name->generic->super; up && up != type_Any; up = up->name->generic->super)
+    if (up->name == ancestor) return true;
+  return ancestor == type_Any->name;
+}
+
+DataType *ancestor_named(DataType *type, const TypeName *ancestor) {
+  while (type->name != ancestor) type = supertype(type);
+  return type;
+}
+
+int field_count(DataType *type) {
+  if (type->name == name_Tuple) return is_variadic(type) ? -1 : type->count;
+  if (type->name != name_NamedTuple) return type->name->field_count;
+  if (is_name_tuple(parameter(type, 0))) return parameter(type, 0)->type->count;
+  Value *types = parameter(type, 1);
+  return is_tuple_type(types) ? field_count(AS_DATATYPE(types)) : -1;
+}
+
+static Value *tuple_field_type(Value *tuple, int i) {
+  if (!is_tuple_type(tuple)) return ANY;
+  Elements elements = elements_of(AS_DATATYPE(tuple));
+  Value *element = element_at(&elements, i);
+  return element ? element : bottom_type;
+}
+
+Value *field_type(DataType *type, int i) {
+  TypeName *name = type->name;
+  if (name == name_Tuple) return tuple_field_type(VALUE(type), i);
+  if (name == name_NamedTuple) return tuple_field_type(parameter(type, 1), i);
+  if (!name->is_complete) return ANY;
+  if (!type->field_types) type->field_types = NEW_ARRAY(Value *, name->field_count);
+  if (!type->field_types[i]) {
+    Value *field = specialize(name->generic->field_types[i], type);
+    // A field `x::T` can hold nothing when T is, say, 3.
+    type->field_types[i] = is_type_or_var(field) ? field : bottom_type;
+  }
+  return type->field_types[i];
+}
+
+Symbol *field_name(DataType *type, int i) {
+  if (type->name == name_Tuple) return NULL;
+  if (type->name != name_NamedTuple) return type->name->field_names[i];
+  Value *names = parameter(type, 0);
+  return is_name_tuple(names) ? (Symbol *)get_field(names, i) : NULL;
+}
+
+int field_index(DataType *type, Symbol *name) {
+  int count = type->name == name_Tuple ? 0 : field_count(type);
+  for (int i = 0; i < count; i++)
+    if (field_name(type, i) == name) return i;
+  return -1;
+}

@@ -1,0 +1,175 @@
+// Making DataTypes. One table holds every DataType that has parameters and no free variables, so
+// asking twice for Vector{Int} gives one pointer. Types with free variables are only scaffolding
+// inside a `where`; they stay out of the table, and the collector frees them.
+#include "runtime/types/internal.h"
+
+static struct {
+  DataType **slots;
+  size_t count, capacity;
+} table;
+
+int type_depth(Value *type) {
+  if (is_datatype(type)) return AS_DATATYPE(type)->depth;
+  if (is_union(type)) return AS_UNION(type)->depth;
+  if (is_union_all(type)) return AS_UNION_ALL(type)->depth;
+  if (is_vararg(type) && AS_VARARG(type)->element) return type_depth(AS_VARARG(type)->element);
+  return 0;
+}
+
+// A run of equal parameters counts once, so the hash does not depend on how a tuple is stored.
+static uint64_t hash_parameters(const DataType *type) {
+  uint64_t hash = hash_mix(type->name->hash, (uint64_t)type->count);
+  uint64_t previous = 0;
+  for (int i = 0; i < stored_count(type); i++) {
+    uint64_t next = parameter_hash(type->parameters[i]);
+    if (next != previous) hash = hash_mix(hash + (uint64_t)i, next);
+    previous = next;
+  }
+  return hash;
+}
+
+static bool same_instance(const DataType *a, const DataType *b) {
+  if (a->hash != b->hash || a->name != b->name || a->count != b->count) return false;
+  // Equal types can be of different kinds, and Type{X} must know the kind of X.
+  if (a->name == name_Type && a->parameters[0]->type != b->parameters[0]->type) return false;
+  int count = max_int(stored_count(a), stored_count(b));
+  for (int i = 0; i < count; i++)
+    if (parameter(a, i) != parameter(b, i) && !parameters_equal(parameter(a, i), parameter(b, i)))
+      return false;
+  return true;
+}
+
+static DataType *find_instance(const DataType *key) {
+  // Comparing parameters may intern other types and so grow the table; this one stays valid.
+  DataType **slots = table.slots;
+  if (!slots) return NULL;
+  size_t mask = table.capacity - 1;
+  for (size_t i = key->hash & mask; slots[i]; i = (i + 1) & mask)
+    if (same_instance(slots[i], key)) return slots[i];
+  return NULL;
+}
+
+static void place(DataType **slots, size_t capacity, DataType *type) {
+  size_t i = type->hash & (capacity - 1);
+  while (slots[i]) i = (i + 1) & (capacity - 1);
+  slots[i] = type;
+}
+
+static void add_instance(DataType *type) {
+  if (2 * table.count >= table.capacity) {
+    size_t capacity = table.capacity ? 2 * table.capacity : 1024;
+    DataType **slots = NEW_ARRAY(DataType *, capacity);
+    for (size_t i = 0; i < table.capacity; i++)
+      if (table.slots[i]) place(slots, capacity, table.slots[i]);
+    table.slots = slots;
+    table.capacity = capacity;
+  }
+  place(table.slots, table.capacity, type);
+  table.count++;
+}
+
+static bool has_fixed_fields(const DataType *named_tuple) {
+  Value *names = named_tuple->parameters[0];
+  Value *types = named_tuple->parameters[1];
+  return is_name_tuple(names) && is_tuple_type(types) && !is_variadic(AS_DATATYPE(types)) &&
+         AS_DATATYPE(types)->count == names->type->count;
+}
+
+// Fills in the facts that follow from the parameters.
+static void summarize(DataType *type) {
+  type->is_concrete = !type->has_free_vars && type->name->kind != NAME_ABSTRACT;
+  type->depth = 1;
+  for (int i = 0; i < stored_count(type); i++) {
+    Value *item = type->parameters[i];
+    type->depth = max_int(type->depth, 1 + type_depth(item));
+    if (type->name != name_Tuple) continue;
+    type->is_concrete &= is_concrete(item);
+    type->is_loose |= is_union(item) || is_union_all(item) || is_vararg(item) ||
+                      (is_datatype(item) && AS_DATATYPE(item)->is_loose);
+  }
+  if (type->name == name_NamedTuple) type->is_concrete &= has_fixed_fields(type);
+  if (type->depth > MAX_TYPE_DEPTH)
+    throw_error("a type cannot be nested more than %d deep", MAX_TYPE_DEPTH);
+}
+
+DataType *instantiate(TypeName *name, Value **parameters, int count, bool is_uniform) {
+  DataType key = {.header = {type_DataType},
+                  .name = name,
+                  .parameters = parameters,
+                  .count = count,
+                  .is_uniform = is_uniform && count > 1};
+  for (int i = 0; i < stored_count(&key); i++) key.has_free_vars |= is_open(parameters[i]);
+  key.hash = hash_parameters(&key);
+  DataType *type = key.has_free_vars ? NULL : find_instance(&key);
+  if (type) return type;
+  summarize(&key);
+  key.parameters = duplicate(parameters, sizeof(Value *) * (size_t)stored_count(&key));
+  type = duplicate(&key, sizeof key);
+  if (!type->has_free_vars) add_instance(type);
+  return type;
+}
+
+static int checked_length(int64_t length) {
+  if (length > MAX_TUPLE_LENGTH)
+    throw_error("a tuple type cannot have more than %d elements", MAX_TUPLE_LENGTH);
+  return (int)length;
+}
+
+Value *uniform_tuple_type(Value *element, int count) {
+  if (element == bottom_type && count > 0) return bottom_type;
+  element = drop_needless_vars(element);
+  return VALUE(instantiate(name_Tuple, &element, checked_length(count), true));
+}
+
+// The tuple of `count` elements and then `extra` copies of `last`.
+static Value *extended_tuple(Value **elements, int count, Value *last, int64_t extra) {
+  int total = checked_length(count + (int64_t)checked_length(extra));
+  int same = 0;
+  while (same < count && elements[same] == last) same++;
+  if (same == count && !is_vararg(last)) return uniform_tuple_type(last, total);
+  Value **all = NEW_ARRAY(Value *, total);
+  for (int i = 0; i < total; i++) all[i] = i < count ? elements[i] : last;
+  return tuple_type(all, total);
+}
+
+Value *tuple_type(Value **elements, int count) {
+  if (count > 0 && is_vararg(elements[count - 1])) {
+    Vararg *tail = AS_VARARG(elements[count - 1]);
+    if (!tail->element) return extended_tuple(elements, count - 1, vararg_type(ANY, NULL), 1);
+    if (tail->length && !is_type_var(tail->length))
+      return extended_tuple(elements, count - 1, tail->element, unbox_int(tail->length));
+    if (tail->element == bottom_type && !tail->length) count--;
+  }
+  bool is_uniform = true;
+  Value **given = elements;
+  for (int i = 0; i < count; i++) {
+    if (is_union_all(given[i])) {
+      Value *simpler = drop_needless_vars(given[i]);
+      if (simpler != given[i] && elements == given)
+        elements = duplicate(given, sizeof(Value *) * (size_t)count);
+      if (simpler != given[i]) elements[i] = simpler;
+    }
+    if (elements[i] == bottom_type) return bottom_type;
+    is_uniform &= elements[i] == elements[0];
+  }
+  return VALUE(instantiate(name_Tuple, elements, checked_length(count), is_uniform));
+}
+
+Value *vararg_type(Value *element, Value *length) {
+  if (!element) return bare_vararg;
+  if (length && !is_type_var(length)) {
+    if (length->type != type_Int64) throw_type_error("Vararg", VALUE(type_Int64), length);
+    if (unbox_int(length) < 0)
+      throw_error("Vararg length is negative: %lld", (long long)unbox_int(length));
+  }
+  Vararg *vararg = NEW(Vararg);
+  *vararg = (Vararg){{type_TypeofVararg}, element, length};
+  return VALUE(vararg);
+}
+
+DataType *type_of_type(Value *type) {
+  if (!is_datatype(type)) return instantiate(name_Type, &type, 1, false);
+  DataType *datatype = AS_DATATYPE(type);
+  if (!datatype->as_type) datatype->as_type = instantiate(name_Type, &type, 1, false);
+  return datatype->as_type;
+}

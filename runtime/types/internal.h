@@ -1,0 +1,126 @@
+// What the files of this folder share with each other and with no one else.
+#pragma once
+
+#include "runtime/object/error.h"
+#include "runtime/types/types.h"
+
+enum { MAX_TUPLE_LENGTH = 100000000, MAX_TYPE_DEPTH = 100000 };
+
+#define AS_DATATYPE(type) ((DataType *)(type))
+#define AS_UNION(type) ((UnionType *)(type))
+#define AS_UNION_ALL(type) ((UnionAll *)(type))
+#define AS_VAR(type) ((TypeVar *)(type))
+#define AS_VARARG(type) ((Vararg *)(type))
+
+static inline bool is_tuple_type(const Value *v) { return has_name(v, name_Tuple); }
+static inline bool is_type_or_var(const Value *v) { return is_type(v) || is_type_var(v); }
+static inline int max_int(int a, int b) { return a > b ? a : b; }
+// How many entries `parameters` really has.
+static inline int stored_count(const DataType *type) { return type->is_uniform ? 1 : type->count; }
+
+// has_free_vars(), inline.
+static inline bool is_open(const Value *v) {
+  if (is_datatype(v)) return AS_DATATYPE(v)->has_free_vars;
+  if (is_union_all(v)) return AS_UNION_ALL(v)->has_free_vars;
+  if (is_union(v)) return AS_UNION(v)->has_free_vars;
+  return is_type_var(v) || (is_vararg(v) && has_free_vars((Value *)v));
+}
+
+// A tuple type seen as some leading elements and then, perhaps, a repeated one.
+typedef struct {
+  DataType *tuple;
+  int leading;
+  Value *repeated; // NULL without a Vararg
+  Value *length;   // the Vararg's N, or NULL
+} Elements;
+
+static inline Elements elements_of(DataType *tuple) {
+  if (!is_variadic(tuple)) return (Elements){tuple, tuple->count, NULL, NULL};
+  Vararg *tail = AS_VARARG(parameter(tuple, tuple->count - 1));
+  return (Elements){tuple, tuple->count - 1, tail->element, tail->length};
+}
+static inline Value *element_at(const Elements *elements, int i) {
+  return i < elements->leading ? parameter(elements->tuple, i) : elements->repeated;
+}
+// The index from which all elements are the same.
+static inline int steady_from(const Elements *elements) {
+  return elements->tuple->is_uniform ? 0 : elements->leading;
+}
+
+// Steps through a union without allocating: `for (Value *rest = u; rest;) next_member(&rest)`.
+static inline Value *next_member(Value **rest) {
+  Value *whole = *rest;
+  *rest = is_union(whole) ? AS_UNION(whole)->b : NULL;
+  return is_union(whole) ? AS_UNION(whole)->a : whole;
+}
+
+// intern.c
+
+// The type with these parameters, unchecked. A uniform tuple passes one parameter for `count`.
+DataType *instantiate(TypeName *name, Value **parameters, int count, bool is_uniform);
+int type_depth(Value *type);
+
+// identity.c
+
+// A hash of a parameter that is the same for types that are equal but spelled differently.
+uint64_t parameter_hash(Value *parameter);
+// Whether two parameters, which may be values or Varargs, are the same.
+bool parameters_equal(Value *a, Value *b);
+
+// declare.c
+
+// Whether `ancestor` is `name` or the name of one of its supertypes.
+bool inherits(const TypeName *name, const TypeName *ancestor);
+// The supertype of `type` that has the name `ancestor`, which it must inherit.
+DataType *ancestor_named(DataType *type, const TypeName *ancestor);
+
+// unions.c
+
+// One link of a union, as given.
+Value *union_pair(Value *first, Value *rest);
+Value *union_of_two(Value *a, Value *b);
+
+// variables.c
+
+typedef LIST(TypeVar *) VarList;
+// Appends the free variables of `type` that the list lacks.
+void collect_free_vars(Value *type, VarList *vars);
+
+// How a variable is used. A covariant use is one under nothing but tuples and unions.
+typedef struct {
+  int covariant; // a use in a Vararg counts twice
+  bool is_invariant, is_in_bound;
+} Uses;
+Uses uses_of(const TypeVar *var, Value *type);
+// The diagonal rule: a variable used more than once, and only covariantly, is a concrete type.
+static inline bool is_diagonal(Uses uses) { return uses.covariant > 1 && !uses.is_invariant; }
+// A type that includes `type` whatever `var` stands for. It may mention the bounds of `var`.
+Value *eliminate_var(Value *type, TypeVar *var);
+// `type` without the `where`s that only restate a bound, as in `Tuple{T} where T<:Real`.
+Value *drop_needless_vars(Value *type);
+
+// substitute.c
+
+// Like substitute(), but throws if a type gets a parameter that its declaration forbids.
+Value *substitute_checked(Value *type, TypeVar **vars, Value **values, int count);
+Value *replace_var(Value *type, TypeVar *var, Value *value);
+
+// apply.c
+
+// Throws unless the parameters suit the declaration.
+void check_parameters(TypeName *name, Value **parameters);
+// Whether `value` is a tuple of symbols.
+bool is_name_tuple(const Value *value);
+
+// subtype.c
+
+// Empties the cache of answers, which a new supertype may outdate.
+void forget_subtypes(void);
+// Whether two types can be seen from their names and lengths alone to share no value.
+bool plainly_disjoint(Value *a, Value *b);
+
+// intersect.c
+
+// Whether `type` has a Type{X} as a member or a tuple element. If not, a value in it has its whole
+// concrete type in it.
+bool may_hold_types(Value *type);

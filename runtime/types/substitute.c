@@ -1,0 +1,109 @@
+// Substitution: a type with values in place of some of its free variables. Parts that mention none
+// of them are shared with the original, not copied.
+#include "runtime/types/internal.h"
+
+typedef struct Substitution {
+  TypeVar **vars;
+  Value **values;
+  int count;
+  bool is_checked;
+  const struct Substitution *outer;
+} Substitution;
+
+static Value *rewrite(Value *type, const Substitution *with);
+
+static Value *rewrite_var(Value *var, const Substitution *with) {
+  for (; with; with = with->outer)
+    for (int i = with->count - 1; i >= 0; i--)
+      if (VALUE(with->vars[i]) == var) return with->values[i];
+  return var;
+}
+
+// Unchecked, a value that lands where only a type can stand leaves nothing there.
+static Value *rewrite_as_type(Value *type, const Substitution *with) {
+  Value *result = rewrite(type, with);
+  return with->is_checked || is_type_or_var(result) ? result : bottom_type;
+}
+
+static bool would_capture(const TypeVar *var, const Substitution *with) {
+  for (; with; with = with->outer)
+    for (int i = 0; i < with->count; i++)
+      if (with->values[i] != VALUE(with->vars[i]) && mentions_var(with->values[i], var))
+        return true;
+  return false;
+}
+
+static Value *rewrite_where(UnionAll *where, const Substitution *with) {
+  TypeVar *var = where->var;
+  Value *lower = rewrite_as_type(var->lb, with);
+  Value *upper = rewrite_as_type(var->ub, with);
+  if (lower != var->lb || upper != var->ub || would_capture(var, with))
+    var = new_type_var(var->name, lower, upper);
+  Value *renamed = VALUE(var);
+  Substitution inner = {&where->var, &renamed, 1, with->is_checked, with};
+  Value *body = rewrite_as_type(where->body, &inner);
+  return body == where->body ? VALUE(where) : union_all(var, body);
+}
+
+static Value *rewrite_union(Value *type, const Substitution *with) {
+  ValueList members = {0};
+  bool changed = false;
+  for (Value *rest = type; rest;) {
+    Value *member = next_member(&rest);
+    PUSH(members, rewrite_as_type(member, with));
+    changed |= members.items[members.count - 1] != member;
+  }
+  return changed ? union_type(members.items, members.count) : type;
+}
+
+static bool is_length(const Value *length) {
+  return is_type_var(length) || (length->type == type_Int64 && unbox_int(length) >= 0 &&
+                                 unbox_int(length) <= MAX_TUPLE_LENGTH / 2);
+}
+
+static Value *rewrite_vararg(Vararg *vararg, const Substitution *with) {
+  Value *element = rewrite(vararg->element, with);
+  Value *length = vararg->length ? rewrite(vararg->length, with) : NULL;
+  if (element == vararg->element && length == vararg->length) return VALUE(vararg);
+  if (length && !with->is_checked && !is_length(length)) return bottom_type;
+  return vararg_type(element, length);
+}
+
+static Value *rewrite_datatype(DataType *type, const Substitution *with) {
+  Value *few[8];
+  int count = stored_count(type);
+  Value **parameters = count <= COUNT_OF(few) ? few : NEW_ARRAY(Value *, count);
+  bool changed = false;
+  for (int i = 0; i < count; i++) {
+    parameters[i] = rewrite(type->parameters[i], with);
+    if (parameters[i] == type->parameters[i]) continue;
+    parameters[i] = drop_needless_vars(parameters[i]);
+    changed = true;
+  }
+  if (!changed) return VALUE(type);
+  if (type->is_uniform) return uniform_tuple_type(parameters[0], type->count);
+  if (type->name == name_Tuple) return tuple_type(parameters, count);
+  if (with->is_checked) check_parameters(type->name, parameters);
+  return VALUE(instantiate(type->name, parameters, count, false));
+}
+
+static Value *rewrite(Value *type, const Substitution *with) {
+  if (!is_open(type)) return type;
+  if (is_type_var(type)) return rewrite_var(type, with);
+  check_stack();
+  if (is_datatype(type)) return rewrite_datatype(AS_DATATYPE(type), with);
+  if (is_union_all(type)) return rewrite_where(AS_UNION_ALL(type), with);
+  return is_union(type) ? rewrite_union(type, with) : rewrite_vararg(AS_VARARG(type), with);
+}
+
+Value *substitute(Value *type, TypeVar **vars, Value **values, int count) {
+  return rewrite(type, &(Substitution){vars, values, count, false, NULL});
+}
+
+Value *substitute_checked(Value *type, TypeVar **vars, Value **values, int count) {
+  return rewrite(type, &(Substitution){vars, values, count, true, NULL});
+}
+
+Value *replace_var(Value *type, TypeVar *var, Value *value) {
+  return substitute(type, &var, &value, 1);
+}

@@ -1,0 +1,280 @@
+// Subtyping. The rules are those of Zappa Nardelli and others, "Julia Subtyping: A Rational
+// Reconstruction" (OOPSLA 2018): tuples are covariant, other parameters invariant, and a `where`
+// means "for all" on the left of `<:` and "for some" on the right.
+//
+// The search is organized so that the common questions need none:
+// - Types without free variables cannot affect any variable, so each such pair is a question of its
+//   own, answered once and cached.
+// - Where the right side offers a choice that could constrain a variable, the attempt takes the
+//   first option and notes the choice. If it fails, it is run again with the next option.
+// - A union on the left must fit as a whole. Only if that fails is the tuple around it split, which
+//   is how Tuple{Union{A,B}} comes to be a subtype of Union{Tuple{A},Tuple{B}}.
+//
+// Start reading at compare(). Variables are in bounds.c and tuples in tuples.c.
+#include "runtime/types/solver.h"
+
+#include <string.h>
+
+static struct {
+  Value *a, *b;
+  bool holds;
+} answers[512];
+
+void forget_subtypes(void) { memset(answers, 0, sizeof answers); }
+
+static bool names_disjoint(const DataType *a, const DataType *b) {
+  return !inherits(a->name, b->name) && !inherits(b->name, a->name);
+}
+
+bool plainly_disjoint(Value *a, Value *b) {
+  a = unwrap(a);
+  b = unwrap(b);
+  if (a == b || !is_datatype(a) || !is_datatype(b)) return false;
+  DataType *x = AS_DATATYPE(a);
+  DataType *y = AS_DATATYPE(b);
+  if (x->is_concrete && y->is_concrete) return true;
+  if (x->name != name_Tuple || y->name != name_Tuple) return names_disjoint(x, y);
+  Elements xs = elements_of(x);
+  Elements ys = elements_of(y);
+  if ((!xs.repeated && xs.leading < ys.leading) || (!ys.repeated && ys.leading < xs.leading))
+    return true;
+  int distinct = max_int(steady_from(&xs), steady_from(&ys));
+  for (int i = 0; i < max_int(xs.leading, ys.leading) && i <= distinct; i++) {
+    Value *p = unwrap(element_at(&xs, i));
+    Value *q = unwrap(element_at(&ys, i));
+    if (p != q && is_datatype(p) && is_datatype(q) &&
+        names_disjoint(AS_DATATYPE(p), AS_DATATYPE(q)))
+      return true;
+  }
+  return false;
+}
+
+// Which of `count` options this attempt takes.
+static int choose(Solver *solver, int count) {
+  if (count == 1) return 0;
+  if (solver->next_choice == solver->choices.count) PUSH(solver->choices, (Choice){0, count});
+  return solver->choices.items[solver->next_choice++].taken;
+}
+
+// Moves on to the next untried sequence of choices, if there is one.
+static bool advance(Solver *solver) {
+  for (; solver->choices.count > 0; solver->choices.count--) {
+    Choice *last = &solver->choices.items[solver->choices.count - 1];
+    if (++last->taken < last->count) return true;
+  }
+  return false;
+}
+
+static bool is_loose_tuple(Value *type) {
+  return is_tuple_type(type) && (AS_DATATYPE(type)->is_loose || is_open(type));
+}
+
+static bool prove_halves(Solver *solver, Value *tuple, Value *b) {
+  Value *halves[2];
+  if (!split_tuple(AS_DATATYPE(tuple), b, solver->suspect, halves)) return false;
+  solver->was_split = true;
+  return prove_subtype(solver, halves[0], b) && prove_subtype(solver, halves[1], b);
+}
+
+static bool each_member_fits(Solver *solver, Value *a, Value *b) {
+  Position outer = solver->at;
+  solver->at.is_hedged |= !outer.is_invariant;
+  bool holds = true;
+  for (Value *rest = a; rest && holds;) holds = prove_subtype(solver, next_member(&rest), b);
+  solver->at = outer;
+  if (!holds || is_open(b)) solver->suspect = a;
+  return holds;
+}
+
+static bool is_candidate(Value *a, Value *member) {
+  return (is_open(a) || is_open(member)) && !plainly_disjoint(a, member);
+}
+
+static bool fits_union(Solver *solver, Value *a, Value *b) {
+  int candidates = 0;
+  for (Value *rest = b; rest;) {
+    Value *member = next_member(&rest);
+    // A member that fits without constraining anything is as good as any.
+    if (member == a || (!is_open(a) && !is_open(member) && is_subtype(a, member))) return true;
+    candidates += is_candidate(a, member);
+  }
+  // A variable may also fit by way of its bound, and a tuple by being split.
+  bool has_detour = is_type_var(a) || is_loose_tuple(a);
+  if (candidates + has_detour == 0) return false;
+  if (is_type_var(a) && !is_open(b)) return prove_subtype(solver, AS_VAR(a)->ub, b);
+  int taken = choose(solver, candidates + has_detour);
+  for (Value *rest = b; rest;) {
+    Value *member = next_member(&rest);
+    if (!is_candidate(a, member) || taken-- > 0) continue;
+    Position outer = solver->at;
+    solver->at.is_hedged |= !outer.is_invariant && !is_concrete(a) && !has_name(a, name_Type);
+    bool holds = prove_subtype(solver, a, member);
+    solver->at = outer;
+    return holds;
+  }
+  if (is_type_var(a)) return prove_subtype(solver, AS_VAR(a)->ub, b);
+  for (Value *rest = b; rest;)
+    if (!plainly_disjoint(a, next_member(&rest))) return prove_halves(solver, a, b);
+  return false;
+}
+
+static bool fits_where(Solver *solver, Value *a, UnionAll *where, bool may_split) {
+  if (may_split && is_loose_tuple(a) && choose(solver, 2) == 1)
+    return solver->suspect && prove_halves(solver, a, VALUE(where));
+  check_stack();
+  Value *body = NULL;
+  Binding *binding = open_where(solver, where, true, &body);
+  bool holds = is_union_all(body) ? fits_where(solver, a, AS_UNION_ALL(body), false)
+                                  : prove_subtype(solver, a, body);
+  return holds && obeys_diagonal_rule(solver, binding, body);
+}
+
+static bool prove_parameters_equal(Solver *solver, const DataType *a, const DataType *b) {
+  Position outer = solver->at;
+  solver->at.level++;
+  solver->at.is_invariant = true;
+  solver->at.is_element = false;
+  bool holds = true;
+  for (int i = 0; holds && i < max_int(stored_count(a), stored_count(b)); i++)
+    holds = prove_equal(solver, parameter(a, i), parameter(b, i));
+  solver->at = outer;
+  return holds;
+}
+
+static bool compare_datatypes(Solver *solver, DataType *a, DataType *b) {
+  if (a->name == name_Type && is_kind(b)) {
+    Value *instance = parameter(a, 0);
+    if (is_type_var(instance) && AS_VAR(instance)->ub == bottom_type) instance = bottom_type;
+    return instance->type == b;
+  }
+  if (!inherits(a->name, b->name)) return false;
+  if (b->name == name_Tuple) return prove_tuple_subtype(solver, a, b);
+  if (b->count == 0) return true;
+  // A kind holds Type{X} for more X than any bound could list.
+  if (is_kind(a) && a != type_TypeofBottom) a = type_of_type(VALUE(make_unknown(solver)->var));
+  return prove_parameters_equal(solver, ancestor_named(a, b->name), b);
+}
+
+static bool fits_universal(Solver *solver, Value *a, TypeVar *b) {
+  if (!is_type_var(a)) return prove_subtype(solver, a, b->lb);
+  if (b->lb != bottom_type && choose(solver, 2) == 1) return prove_subtype(solver, a, b->lb);
+  return prove_subtype(solver, AS_VAR(a)->ub, VALUE(b));
+}
+
+// One step of `a <: b`. The order of the cases is the order of the quantifiers.
+static bool compare(Solver *solver, Value *a, Value *b) {
+  check_stack();
+  Binding *left = find_existential(solver, a);
+  Binding *right = find_existential(solver, b);
+  // Of two existential variables the later is bounded by the earlier, so bounds form no cycle.
+  if (right && (!left || left->index < right->index)) return add_lower_bound(solver, right, a);
+  if (left) return add_upper_bound(solver, left, b);
+  if (!is_type_or_var(a) || !is_type_or_var(b)) return types_identical(a, b);
+  if (is_union(a)) return each_member_fits(solver, a, b);
+  if (is_union_all(a)) {
+    Value *body = NULL;
+    open_where(solver, AS_UNION_ALL(a), false, &body);
+    return prove_subtype(solver, body, b);
+  }
+  if (is_type_var(b)) return fits_universal(solver, a, AS_VAR(b));
+  if (is_union(b)) return fits_union(solver, a, b);
+  if (is_type_var(a)) return prove_subtype(solver, AS_VAR(a)->ub, b);
+  if (is_union_all(b)) return fits_where(solver, a, AS_UNION_ALL(b), true);
+  return b != bottom_type && compare_datatypes(solver, AS_DATATYPE(a), AS_DATATYPE(b));
+}
+
+bool prove_subtype(Solver *solver, Value *a, Value *b) {
+  if (a == b || a == bottom_type || b == ANY) return true;
+  if (is_open(a) || is_open(b)) return compare(solver, a, b);
+  if (is_subtype(a, b)) return true;
+  if (is_union(a) || is_union_all(a) || is_loose_tuple(a)) solver->suspect = a;
+  return false;
+}
+
+// Whether two types can only be equal by having equal parameters.
+static bool is_rigid_pair(Value *a, Value *b) {
+  if (!is_datatype(a) || !is_datatype(b)) return false;
+  if (a == VALUE(type_TypeofBottom) || b == VALUE(type_TypeofBottom)) return false;
+  return !is_variadic(AS_DATATYPE(a)) && !is_variadic(AS_DATATYPE(b));
+}
+
+bool prove_equal(Solver *solver, Value *a, Value *b) {
+  if (a == b) return true;
+  if (!is_open(a) && !is_open(b)) return parameters_equal(a, b);
+  check_stack();
+  Binding *left = find_existential(solver, a);
+  Binding *right = find_existential(solver, b);
+  if (right && (!left || left->index < right->index)) return pin(solver, right, a);
+  if (left) return pin(solver, left, b);
+  if (is_rigid_pair(a, b)) {
+    const DataType *x = AS_DATATYPE(a);
+    const DataType *y = AS_DATATYPE(b);
+    return x->name == y->name && x->count == y->count && prove_parameters_equal(solver, x, y);
+  }
+  if (!is_type_or_var(a) || !is_type_or_var(b)) return false;
+  return types_identical(a, b) || (prove_subtype(solver, a, b) && prove_subtype(solver, b, a));
+}
+
+bool solve(Solver *solver, Value *left, Value *right) {
+  solver->left = left;
+  solver->right = right;
+  solver->suspect = NULL;
+  solver->choices.items = solver->first_choices;
+  solver->choices.count = 0;
+  solver->choices.capacity = COUNT_OF(solver->first_choices);
+  do {
+    solver->at = (Position){0};
+    solver->bindings = NULL;
+    solver->next_choice = 0;
+    solver->was_split = false;
+    if (compare(solver, left, right)) return true;
+  } while (advance(solver));
+  return false;
+}
+
+// Apart from is_subtype() so that its quick answers need no room for a solver.
+static __attribute__((noinline)) bool search(Value *a, Value *b) {
+  size_t slot = hash_mix((uintptr_t)a * 31, (uintptr_t)b) % COUNT_OF(answers);
+  if (answers[slot].a == a && answers[slot].b == b) return answers[slot].holds;
+  Solver solver;
+  bool holds = types_identical(a, b) || solve(&solver, a, b);
+  answers[slot].a = a;
+  answers[slot].b = b;
+  answers[slot].holds = holds;
+  return holds;
+}
+
+bool is_subtype(Value *a, Value *b) {
+  if (a == b || a == bottom_type || b == ANY) return true;
+  Value *core = unwrap(b);
+  if (is_datatype(a) && is_datatype(core)) {
+    const DataType *x = AS_DATATYPE(a);
+    const DataType *y = AS_DATATYPE(core);
+    if (x->is_concrete && y->is_concrete) return false;
+    if (x->name != name_Type || !is_kind(y)) {
+      if (!inherits(x->name, y->name)) return false;
+      if (b == y->name->wrapper) return true;
+    }
+  }
+  return search(a, b);
+}
+
+bool types_equal(Value *a, Value *b) {
+  if (a == b) return true;
+  if (is_concrete(a) && is_concrete(b)) return false;
+  if (!is_rigid_pair(a, b)) return is_subtype(a, b) && is_subtype(b, a);
+  const DataType *x = AS_DATATYPE(a);
+  const DataType *y = AS_DATATYPE(b);
+  if (x->name != y->name || x->count != y->count) return false;
+  check_stack();
+  for (int i = 0; i < max_int(stored_count(x), stored_count(y)); i++)
+    if (!parameters_equal(parameter(x, i), parameter(y, i))) return false;
+  return true;
+}
+
+bool value_isa(Value *value, Value *type) {
+  if (VALUE(value->type) == type || type == ANY) return true;
+  if (is_concrete(type)) return false;
+  if (!is_type(value) || is_open(value)) return is_subtype(VALUE(value->type), type);
+  return is_subtype(VALUE(type_of_type(value)), type);
+}

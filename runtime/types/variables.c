@@ -1,0 +1,168 @@
+// Type variables and `where`: binding them, finding them, and getting rid of them.
+#include "runtime/types/internal.h"
+
+TypeVar *new_type_var(Symbol *name, Value *lower, Value *upper) {
+  if (!is_type_or_var(lower)) throw_type_error("TypeVar", name_Type->wrapper, lower);
+  if (!is_type_or_var(upper)) throw_type_error("TypeVar", name_Type->wrapper, upper);
+  TypeVar *var = NEW(TypeVar);
+  *var = (TypeVar){{type_TypeVar}, name, lower, upper};
+  return var;
+}
+
+typedef struct Scope {
+  const TypeVar *var;
+  const struct Scope *outer;
+} Scope;
+typedef bool VarTest(TypeVar *var, void *context);
+
+// Whether `test` holds for some variable of `type` that `scope` does not bind.
+static bool any_free_var(Value *type, const Scope *scope, VarTest *test, void *context) {
+  if (!type || !is_open(type)) return false;
+  check_stack();
+  if (is_type_var(type)) {
+    while (scope && scope->var != AS_VAR(type)) scope = scope->outer;
+    return !scope && test(AS_VAR(type), context);
+  }
+  if (is_union(type))
+    return any_free_var(AS_UNION(type)->a, scope, test, context) ||
+           any_free_var(AS_UNION(type)->b, scope, test, context);
+  if (is_vararg(type))
+    return any_free_var(AS_VARARG(type)->element, scope, test, context) ||
+           any_free_var(AS_VARARG(type)->length, scope, test, context);
+  if (is_union_all(type)) {
+    Scope inner = {AS_UNION_ALL(type)->var, scope};
+    return any_free_var(inner.var->lb, scope, test, context) ||
+           any_free_var(inner.var->ub, scope, test, context) ||
+           any_free_var(AS_UNION_ALL(type)->body, &inner, test, context);
+  }
+  for (int i = 0; i < stored_count(AS_DATATYPE(type)); i++)
+    if (any_free_var(AS_DATATYPE(type)->parameters[i], scope, test, context)) return true;
+  return false;
+}
+
+static bool is_same_var(TypeVar *var, void *other) { return var == other; }
+static bool is_other_var(TypeVar *var, void *other) { return var != other; }
+static bool add_var(TypeVar *var, void *list) {
+  VarList *vars = list;
+  for (int i = 0; i < vars->count; i++)
+    if (vars->items[i] == var) return false;
+  PUSH(*vars, var);
+  return false;
+}
+
+bool mentions_var(Value *type, const TypeVar *var) {
+  return any_free_var(type, NULL, is_same_var, (void *)var);
+}
+
+void collect_free_vars(Value *type, VarList *vars) { any_free_var(type, NULL, add_var, vars); }
+
+bool has_free_vars(Value *type) {
+  if (!is_vararg(type)) return is_open(type);
+  const Vararg *vararg = AS_VARARG(type);
+  return (vararg->element && is_open(vararg->element)) ||
+         (vararg->length && is_type_var(vararg->length));
+}
+
+Value *union_all(TypeVar *var, Value *body) {
+  if (is_vararg(body)) {
+    Vararg *vararg = AS_VARARG(body);
+    if (!vararg->element) return body;
+    return vararg_type(union_all(var, vararg->element),
+                       vararg->length == VALUE(var) ? NULL : vararg->length);
+  }
+  if (!is_type_or_var(body)) throw_type_error("UnionAll", name_Type->wrapper, body);
+  if (body == VALUE(var)) return var->ub;
+  if (!mentions_var(body, var)) return body;
+  UnionAll *type = NEW(UnionAll);
+  *type = (UnionAll){.header = {type_UnionAll},
+                     .var = var,
+                     .body = body,
+                     .has_free_vars = is_open(var->lb) || is_open(var->ub) ||
+                                      any_free_var(body, NULL, is_other_var, var),
+                     .depth = max_int(type_depth(body), 1 + type_depth(var->ub))};
+  return VALUE(type);
+}
+
+Value *unwrap(Value *type) {
+  while (is_union_all(type)) type = AS_UNION_ALL(type)->body;
+  return type;
+}
+
+Value *rewrap(Value *body, Value *original) {
+  if (!is_union_all(original) || !is_open(body)) return body;
+  check_stack();
+  return union_all(AS_UNION_ALL(original)->var, rewrap(body, AS_UNION_ALL(original)->body));
+}
+
+static void count_uses(const TypeVar *var, Value *type, int weight, Uses *uses) {
+  if (!is_open(type)) return;
+  check_stack();
+  if (is_type_var(type)) {
+    if (AS_VAR(type) == var) uses->covariant += weight;
+  } else if (is_union(type)) {
+    // A value is in one member at a time.
+    Uses other = *uses;
+    count_uses(var, AS_UNION(type)->a, weight, &other);
+    count_uses(var, AS_UNION(type)->b, weight, uses);
+    uses->covariant = max_int(uses->covariant, other.covariant);
+    uses->is_invariant |= other.is_invariant;
+    uses->is_in_bound |= other.is_in_bound;
+  } else if (is_union_all(type)) {
+    const TypeVar *inner = AS_UNION_ALL(type)->var;
+    uses->is_in_bound |= mentions_var(inner->lb, var) || mentions_var(inner->ub, var);
+    if (inner != var) count_uses(var, AS_UNION_ALL(type)->body, weight, uses);
+  } else if (is_vararg(type)) {
+    count_uses(var, AS_VARARG(type)->element, 2, uses);
+    uses->is_invariant |= AS_VARARG(type)->length == VALUE(var);
+  } else if (is_tuple_type(type)) {
+    const DataType *tuple = AS_DATATYPE(type);
+    for (int i = 0; i < stored_count(tuple); i++)
+      count_uses(var, tuple->parameters[i], tuple->is_uniform ? 2 : weight, uses);
+  } else {
+    uses->is_invariant |= mentions_var(type, var);
+  }
+}
+
+Uses uses_of(const TypeVar *var, Value *type) {
+  Uses uses = {0};
+  count_uses(var, type, 1, &uses);
+  return uses;
+}
+
+Value *eliminate_var(Value *type, TypeVar *var) {
+  Uses uses = uses_of(var, type);
+  // A `where` around covariant uses alone would bring in the diagonal rule.
+  if (!uses.is_invariant && !uses.is_in_bound) return replace_var(type, var, var->ub);
+  return union_all(var, type);
+}
+
+static bool bounds_another(const TypeVar *var, const VarList *vars) {
+  for (int i = 0; i < vars->count; i++)
+    if (mentions_var(vars->items[i]->lb, var) || mentions_var(vars->items[i]->ub, var)) return true;
+  return false;
+}
+
+Value *close_type(Value *type) {
+  while (is_open(type)) {
+    VarList vars = {0};
+    collect_free_vars(type, &vars);
+    int last = vars.count - 1;
+    while (last > 0 && bounds_another(vars.items[last], &vars)) last--;
+    type = eliminate_var(type, vars.items[last]);
+  }
+  return type;
+}
+
+Value *drop_needless_vars(Value *type) {
+  if (!is_union_all(type)) return type;
+  Value *core = unwrap(type);
+  if (!is_tuple_type(core) && !is_union(core)) return type;
+  check_stack();
+  UnionAll *where = AS_UNION_ALL(type);
+  Value *body = drop_needless_vars(where->body);
+  Uses uses = uses_of(where->var, body);
+  if (!uses.is_invariant && !uses.is_in_bound &&
+      (uses.covariant <= 1 || is_concrete(where->var->ub)))
+    return replace_var(body, where->var, where->var->ub);
+  return body == where->body ? type : union_all(where->var, body);
+}
