@@ -1,0 +1,38 @@
+// Clocks, the environment and the collector, for stdlib/base/io/process.jl and stdlib/gc.
+#include "runtime/object/value.h"
+#include "runtime/support/system_error.h"
+
+#include <gc.h>
+#include <stdlib.h>
+#include <time.h>
+
+extern char **environ;
+
+double vitrolib_wall_clock(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+uint64_t vitrolib_steady_clock(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+bool vitrolib_set_variable(const char *name, const char *value) {
+  return check_system_call(setenv(name, value, true) == 0);
+}
+
+// The "NAME=value" at `index`, counting from 0, or `nothing` past the end. The list may have shrunk
+// since the entry before, so it is walked from its start.
+Value *vitrolib_environment_entry(int64_t index) {
+  for (char **entry = environ; entry && *entry; entry++)
+    if (entry - environ == index) return string_value(*entry);
+  return nothing_value;
+}
+
+void vitrolib_collect_garbage(void) {
+  GC_gcollect();
+  GC_invoke_finalizers();
+}

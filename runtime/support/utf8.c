@@ -1,0 +1,93 @@
+// Bulk work on the bytes of strings; see utf8.h. A single call here is as quick from the
+// interpreter as from compiled code.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE // for memmem
+#endif
+
+#include "runtime/support/utf8.h"
+
+#include "runtime/object/value.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+uint64_t vitrolib_hash_bytes(const uint8_t *bytes, int64_t count) {
+  return hash_bytes(bytes, (size_t)count);
+}
+
+// These two return an offset, or -1.
+int64_t vitrolib_find_byte(const uint8_t *bytes, int64_t count, uint8_t byte) {
+  const uint8_t *found = memchr(bytes, byte, (size_t)count);
+  return found ? found - bytes : -1;
+}
+
+int64_t vitrolib_find_bytes(const uint8_t *bytes, int64_t count, const uint8_t *part,
+                            int64_t part_count) {
+  const uint8_t *found = memmem(bytes, (size_t)count, part, (size_t)part_count);
+  return found ? found - bytes : -1;
+}
+
+bool vitrolib_is_ascii(const uint8_t *bytes, int64_t count) {
+  uint8_t all_bits = 0;
+  for (int64_t i = 0; i < count; i++) all_bits |= bytes[i];
+  return all_bits < 0x80;
+}
+
+// Whether all is printable ASCII that a string literal may hold unescaped.
+bool vitrolib_is_plain_text(const uint8_t *bytes, int64_t count) {
+  for (int64_t i = 0; i < count; i++) {
+    uint8_t byte = bytes[i];
+    if (byte < ' ' || byte > '~' || byte == '\\' || byte == '"' || byte == '$') return false;
+  }
+  return true;
+}
+
+bool vitrolib_is_utf8(const uint8_t *bytes, int64_t count) {
+  for (int64_t i = 0; i < count;) {
+    utf8proc_int32_t code;
+    utf8proc_ssize_t length = bytes[i] < 0x80 ? 1 : utf8proc_iterate(bytes + i, count - i, &code);
+    if (length < 0) return false;
+    i += length;
+  }
+  return true;
+}
+
+static int continuation_count(uint8_t lead) {
+  return lead < 0xc0 ? 0 : lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : lead < 0xf8 ? 3 : 0;
+}
+
+// Divides malformed text into characters as `iterate` does.
+int64_t vitrolib_count_chars(const uint8_t *bytes, int64_t count) {
+  int64_t chars = 0;
+  for (int64_t i = 0; i < count; chars++) {
+    int expected = continuation_count(bytes[i++]);
+    while (expected-- > 0 && i < count && is_continuation_byte(bytes[i])) i++;
+  }
+  return chars;
+}
+
+// A copy in which the 26 ASCII letters from `first_letter` on have changed case.
+String *vitrolib_flip_case(const uint8_t *bytes, int64_t count, uint8_t first_letter) {
+  String *result = new_string(NULL, (size_t)count);
+  for (int64_t i = 0; i < count; i++)
+    result->bytes[i] = (char)(bytes[i] ^ ((uint8_t)(bytes[i] - first_letter) < 26 ? 0x20 : 0));
+  return result;
+}
+
+// The bits of the Char for a code below 2^21. Unlike a strict encoder, this takes surrogates and
+// codes beyond Unicode's last, as Char must.
+uint32_t vitrolib_encode_char(uint32_t code) {
+  if (code < 0x80) return code << 24;
+  uint32_t spread =
+      (code & 0x3f) | (code << 2 & 0x3f00) | (code << 4 & 0x3f0000) | (code << 6 & 0x7000000);
+  if (code < 0x800) return spread << 16 | 0xc0800000;
+  return code < 0x10000 ? spread << 8 | 0xe0808000 : spread | 0xf0808080;
+}
+
+// The inverse of vitrolib_encode_char, or -1 for bits that it never returns.
+int64_t vitrolib_decode_char(uint32_t bits) {
+  int continuations = continuation_count((uint8_t)(bits >> 24));
+  uint32_t code = bits >> 24 & (continuations ? 0x3fU >> continuations : 0x7f);
+  for (int i = 1; i <= continuations; i++) code = code << 6 | (bits >> (24 - 8 * i) & 0x3f);
+  return vitrolib_encode_char(code) == bits ? (int64_t)code : -1;
+}

@@ -1,0 +1,158 @@
+# IOBuffer: a stream in memory, and the way that strings are built.
+
+export IOBuffer, take!, position, seek, seekstart, seekend, skip, truncate
+
+"""
+    IOBuffer()
+    IOBuffer(text_or_bytes)
+
+An empty stream to write to and read back, or one that reads the given contents.
+"""
+mutable struct IOBuffer <: IO
+    data::Buffer{UInt8}
+    capacity::Int
+    size::Int      # at most `capacity`
+    position::Int  # bytes before the cursor; at most `size`
+    readable::Bool
+    writable::Bool
+    append::Bool   # writes go to the end, and leave the cursor alone
+
+    IOBuffer(capacity::Int, readable::Bool, writable::Bool, append::Bool) =
+        new(buffer_new(UInt8, capacity), capacity, 0, 0, readable, writable, append)
+end
+
+IOBuffer(; sizehint::Integer = 32, read::Bool = true, write::Bool = true, append::Bool = false) =
+    IOBuffer(max(Int(sizehint), 0), read, write, append)
+
+function IOBuffer(contents::Union{AbstractString,AbstractVector{UInt8}})
+    io = string_builder(contents isa AbstractString ? ncodeunits(contents) : length(contents))
+    write(io, contents)
+    io.position = 0
+    io.writable = false
+    return io
+end
+
+# `IOBuffer(sizehint = capacity)`, at less cost to the interpreter and the compiler.
+string_builder(capacity::Int = 32) = IOBuffer(capacity, true, true, false)
+
+# Makes room for `count` bytes where the next write goes, and returns their offset.
+@inline function claim_bytes!(io::IOBuffer, count::Int)
+    io.writable || throw(ArgumentError("write failed, IOBuffer is not writeable"))
+    offset = io.append ? io.size : io.position
+    stop = offset + count
+    stop > io.capacity && grow_buffer!(io, stop)
+    stop > io.size && (io.size = stop)
+    io.append || (io.position = stop)
+    return offset
+end
+
+@noinline function grow_buffer!(io::IOBuffer, needed::Int)
+    capacity = max(needed, 2 * io.capacity)
+    data = buffer_new(UInt8, capacity)
+    buffer_move!(data, 1, io.data, 1, io.size)
+    io.data = data
+    io.capacity = capacity
+    return
+end
+
+buffer_address(io::IOBuffer, offset::Int) = bitcast(Ptr{UInt8}, buffer_offset(io.data, offset))
+
+function unsafe_write(io::IOBuffer, source::Ptr{UInt8}, count::Int)
+    offset = claim_bytes!(io, count)
+    move_bytes!(buffer_address(io, offset), source, count)
+    return count
+end
+
+function write(io::IOBuffer, byte::UInt8)
+    offset = claim_bytes!(io, 1)
+    buffer_set!(io.data, offset + 1, byte)
+    return 1
+end
+
+"Returns the contents of an `IOBuffer` as a vector of bytes, and empties it if it is writable."
+function take!(io::IOBuffer)
+    bytes = Vector{UInt8}(undef, io.size)
+    buffer_move!(bytes.data, 1, io.data, 1, io.size)
+    io.writable && (io.size = io.position = 0)
+    return bytes
+end
+
+# `String(take!(io))`, with one copy.
+function take_string!(io::IOBuffer)
+    text = GC.@preserve io unsafe_string(buffer_address(io, 0), io.size)
+    io.size = io.position = 0
+    return text
+end
+
+function unread_count(io::IOBuffer)
+    io.readable || throw(ArgumentError("read failed, IOBuffer is not readable"))
+    return io.size - io.position
+end
+
+eof(io::IOBuffer) = io.position >= io.size
+
+function next_byte(io::IOBuffer, consume::Bool)
+    unread_count(io) > 0 || return -1
+    byte = buffer_get(io.data, io.position + 1)
+    consume && (io.position += 1)
+    return Int(byte)
+end
+
+function read_bytes!(io::IOBuffer, destination::Ptr{UInt8}, limit::Int)
+    count = min(limit, unread_count(io))
+    move_bytes!(destination, buffer_address(io, io.position), count)
+    io.position += count
+    return count
+end
+
+function read_through(io::IOBuffer, delimiter::UInt8)
+    available = unread_count(io)
+    start = buffer_address(io, io.position)
+    found = find_byte(start, available, delimiter)
+    count = found < 0 ? available : found + 1
+    text = GC.@preserve io unsafe_string(start, count)
+    io.position += count
+    return text
+end
+
+"The number of bytes before the cursor of `io`."
+position(io::IOBuffer) = io.position
+
+"Moves the cursor of `io` to `offset` bytes from the start, and returns `io`."
+function seek(io::IOBuffer, offset::Integer)
+    io.position = Int(clamp(offset, 0, io.size))
+    return io
+end
+
+"Moves the cursor of `io` to the start."
+seekstart(io::IO) = seek(io, 0)
+
+"Moves the cursor of `io` to the end."
+seekend(io::IOBuffer) = seek(io, io.size)
+
+"Moves the cursor of `io` by `offset` bytes."
+skip(io::IO, offset::Integer) = seek(io, position(io) + offset)
+
+"Cuts an `IOBuffer` to `count` bytes, or extends it with zeros."
+function truncate(io::IOBuffer, count::Integer)
+    io.writable || throw(ArgumentError("truncate failed, IOBuffer is not writeable"))
+    count >= 0 || throw(ArgumentError("truncate failed, the size $count is negative"))
+    size = Int(count)
+    size > io.capacity && grow_buffer!(io, size)
+    size > io.size && buffer_clear!(io.data, io.size + 1, size - io.size)
+    io.size = size
+    return seek(io, io.position)
+end
+
+function close(io::IOBuffer)
+    io.readable = io.writable = false
+    io.size = io.position = 0
+    return
+end
+
+isopen(io::IOBuffer) = io.readable || io.writable
+
+show(io::IO, b::IOBuffer) =
+    print(io, "IOBuffer(data=UInt8[...], readable=", b.readable, ", writable=", b.writable,
+          ", seekable=", isopen(b), ", append=", b.append, ", size=", b.size,
+          ", maxsize=Inf, ptr=", b.position + 1, ", mark=-1)")

@@ -1,0 +1,102 @@
+# IOContext: a stream with properties, through which `show` methods talk to those they call.
+
+export IOContext, displaysize
+
+# Properties form a list, so that a nested context shares its parent's and can hide them.
+struct IOProperty
+    key::Symbol
+    value::Any
+    older::Union{IOProperty,Nothing}
+end
+
+"""
+    IOContext(io, :key => value...)
+
+Wraps `io` with properties, which `get(io, key, default)` reads. The library obeys `:compact`,
+`:limit`, `:displaysize` and `:typeinfo`.
+"""
+struct IOContext{T<:IO} <: IO
+    io::T
+    properties::Union{IOProperty,Nothing}
+
+    IOContext{T}(io::T, properties::Union{IOProperty,Nothing}) where {T<:IO} = new(io, properties)
+end
+
+bare_stream(io::IO) = io
+bare_stream(io::IOContext) = io.io
+io_properties(io::IO) = nothing
+io_properties(io::IOContext) = io.properties
+
+function with_properties(io::IO, properties::Union{IOProperty,Nothing})
+    bare = bare_stream(io)
+    return IOContext{typeof(bare)}(bare, properties)
+end
+
+# `IOContext(io, key => value)`, without a `Pair` type for each type of value.
+with_property(io::IO, key::Symbol, @nospecialize(value)) =
+    with_properties(io, IOProperty(key, value, io_properties(io)))
+
+IOContext(io::IO, context::IO) = with_properties(io, io_properties(context))
+
+function IOContext(io::IO, @nospecialize(settings::Pair...))
+    properties = io_properties(io)
+    for setting in settings
+        properties = IOProperty(setting.first, setting.second, properties)
+    end
+    return with_properties(io, properties)
+end
+
+function find_property(io::IO, key::Symbol)
+    property = io_properties(io)
+    while property !== nothing
+        property.key === key && break
+        property = property.older
+    end
+    return property
+end
+
+function get(io::IO, key::Symbol, default)
+    property = find_property(io, key)
+    return property === nothing ? default : property.value
+end
+
+haskey(io::IO, key::Symbol) = find_property(io, key) !== nothing
+
+function getindex(io::IO, key::Symbol)
+    property = find_property(io, key)
+    property === nothing && throw(KeyError(key))
+    return property.value
+end
+
+"The rows and columns that output to `io` should fit."
+displaysize(io::IO = stdout) = get(io, :displaysize, (24, 80))::Tuple{Int,Int}
+
+# A container shows its items to `with_property(io, :SHOWN_SET, container)`. If `x` is one of the
+# containers being shown, this prints how many levels up it is, and returns true.
+function show_circular(io::IO, @nospecialize(x))
+    depth = 0
+    property = io_properties(io)
+    while property !== nothing
+        if property.key === :SHOWN_SET
+            depth += 1
+            if property.value === x
+                print(io, "#= circular reference @-", depth, " =#")
+                return true
+            end
+        end
+        property = property.older
+    end
+    return false
+end
+
+unsafe_write(io::IOContext, source::Ptr{UInt8}, count::Int) = unsafe_write(io.io, source, count)
+write(io::IOContext, byte::UInt8) = write(io.io, byte)
+flush(io::IOContext) = flush(io.io)
+close(io::IOContext) = close(io.io)
+isopen(io::IOContext) = isopen(io.io)
+eof(io::IOContext) = eof(io.io)
+next_byte(io::IOContext, consume::Bool) = next_byte(io.io, consume)
+read_bytes!(io::IOContext, to::Ptr{UInt8}, limit::Int) = read_bytes!(io.io, to, limit)
+read_through(io::IOContext, delimiter::UInt8) = read_through(io.io, delimiter)
+
+show(io::IO, context::IOContext) = print(io, "IOContext(", context.io, ")")

@@ -1,0 +1,107 @@
+# The file system. Each helper in runtime/support/files.c leaves the reason for a failure in
+# `vitrolib_last_error`.
+
+export isfile, isdir, ispath, filesize, readdir, mkdir, mkpath, mktempdir, tempdir, rm, pwd
+
+@noinline function file_system_error(operation::String, path::AbstractString)
+    errno = ccall(:vitrolib_last_error, Int32, ())
+    reason = lowercasefirst(system_message(errno))
+    return IOError("$operation($(repr(path))): $reason", -errno)
+end
+
+# One of :absent, :file, :directory and :other; a link counts as :other unless it is followed.
+function file_kind(path::AbstractString, follow_links::Bool = true)
+    kind = ccall(:vitrolib_file_kind, Any, (Cstring, Bool), path, follow_links)
+    kind === nothing && throw(file_system_error("stat", path))
+    return kind::Symbol
+end
+
+"Whether the joined path names a regular file."
+isfile(parts::AbstractString...) = file_kind(joinpath(parts...)) === :file
+
+"Whether the joined path names a directory."
+isdir(parts::AbstractString...) = file_kind(joinpath(parts...)) === :directory
+
+"Whether the joined path names anything."
+ispath(parts::AbstractString...) = file_kind(joinpath(parts...)) !== :absent
+
+"The size in bytes of the file at the joined path, or 0 if there is none."
+filesize(parts::AbstractString...) =
+    ccall(:vitrolib_file_size, Int, (Cstring,), joinpath(parts...))
+
+"The working directory."
+function pwd()
+    path = ccall(:vitrolib_working_directory, Any, ())
+    path === nothing && throw(file_system_error("pwd", "."))
+    return path::String
+end
+
+"The names in a directory, sorted unless `sort` is false, and as paths if `join` is true."
+function readdir(directory::AbstractString; join::Bool = false, sort::Bool = true)
+    listing = ccall(:vitrolib_list_directory, Any, (Cstring,), directory)
+    listing === nothing && throw(file_system_error("readdir", directory))
+    names = String[join ? joinpath(directory, name) : name
+                   for name in eachsplit(listing::String, '/'; keepempty = false)]
+    return sort ? sort!(names) : names
+end
+readdir(; join::Bool = false, sort::Bool = true) = readdir(join ? pwd() : "."; join, sort)
+
+"Makes a directory, whose parent must exist, and returns its path."
+function mkdir(path::AbstractString; mode::Integer = 0o777)
+    ccall(:vitrolib_make_directory, Bool, (Cstring, UInt32), path, mode) ||
+        throw(file_system_error("mkdir", path))
+    return path
+end
+
+"Makes a directory and any parents that it lacks, and returns its path."
+function mkpath(path::AbstractString; mode::Integer = 0o777)
+    directory = isempty(basename(path)) ? dirname(path) : path
+    if !isempty(directory) && !isdir(directory)
+        mkpath(dirname(directory); mode)
+        isdir(directory) || mkdir(directory; mode)  # "a/.." exists as soon as "a" does
+    end
+    return directory
+end
+
+"""
+    rm(path; force = false, recursive = false)
+
+Removes a file, a link or an empty directory; if `recursive`, any directory. With `force`, a path
+that does not exist is no error.
+"""
+function rm(path::AbstractString; force::Bool = false, recursive::Bool = false)
+    force && file_kind(path, false) === :absent && return
+    ccall(:vitrolib_remove, Bool, (Cstring, Bool), path, recursive) ||
+        throw(file_system_error("rm", path))
+    return
+end
+
+"The directory for temporary files."
+function tempdir()
+    directory = get(ENV, "TMPDIR", "")
+    return isempty(directory) ? "/tmp" : dirname(joinpath(directory, ""))
+end
+
+"""
+    mktempdir([f,] parent = tempdir(); prefix = "jl_")
+
+Makes a new directory. It is removed with its contents after `f(path)` has run; or without `f`, when
+the program ends, unless `cleanup = false`.
+"""
+function mktempdir(parent::AbstractString = tempdir(); prefix::AbstractString = "jl_",
+                   cleanup::Bool = true)
+    template = joinpath(parent, prefix * "XXXXXX")
+    path = ccall(:vitrolib_make_temporary_directory, Any, (Cstring, Bool), template, cleanup)
+    path === nothing && throw(file_system_error("mktempdir", parent))
+    return path::String
+end
+
+function mktempdir(f::Function, parent::AbstractString = tempdir(); prefix::AbstractString = "jl_")
+    path = mktempdir(parent; prefix)
+    absolute = abspath(path)
+    try
+        return f(path)
+    finally
+        rm(absolute; force = true, recursive = true)
+    end
+end

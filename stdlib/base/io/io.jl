@@ -1,0 +1,80 @@
+# Streams of bytes, and writing to them.
+#
+# A concrete stream supplies `unsafe_write` and `write` of one byte; for reading, see reading.jl.
+
+export IO, devnull, write, unsafe_write, flush, close, isopen
+
+"The supertype of streams of bytes."
+abstract type IO end
+
+"""
+    write(io, values...)
+    write(path, values...)
+
+Writes text as UTF-8, and numbers and arrays as their bytes in memory. Returns the number of bytes.
+"""
+write(io::IO, s::AbstractString) = GC.@preserve s unsafe_write(io, pointer(s), ncodeunits(s))
+write(io::IO, name::Symbol) = write(io, symbol_to_string(name))
+
+function write(io::IO, c::Char)
+    bits = char_bits(c)
+    count = 0
+    while true
+        count += write(io, (bits >> 24) % UInt8)
+        bits <<= 8
+        bits === 0x00000000 && return count
+    end
+end
+
+# The numbers whose bytes in memory say all there is to say.
+const PlainNumber = Union{Bool,Int8,Int16,Int32,Int64,Int128,UInt8,UInt16,UInt32,UInt64,UInt128,
+                          Float32,Float64}
+
+function write(io::IO, x::T) where {T<:PlainNumber}
+    cell = buffer_new(T, 1)
+    buffer_set!(cell, 1, x)
+    return GC.@preserve cell unsafe_write(io, bitcast(Ptr{UInt8}, cell), type_size(T))
+end
+
+function write(io::IO, a::AbstractArray{T}) where {T}
+    type_is(T, :bits) || error("`write` needs an array of plain values, not of ", T)
+    dense = a isa Array ? a : collect(a)
+    bytes = length(dense) * element_size(T)
+    return GC.@preserve dense unsafe_write(io, bitcast(Ptr{UInt8}, dense.data), bytes)
+end
+
+write(io::IO, source::IO) = write(io, read(source, String))
+
+function write(io::IO, a, b, @nospecialize(others...))
+    count = write(io, a)::Int + write(io, b)::Int
+    for x in others
+        count += write(io, x)::Int
+    end
+    return count
+end
+
+"`unsafe_write(io, p, count)` writes the `count` bytes at the pointer `p`."
+function unsafe_write end
+
+"Passes on whatever `io` has buffered."
+flush(io::IO) = nothing
+
+"Flushes `io` and ends its use."
+function close end
+
+"Whether `io` has not been closed."
+function isopen end
+
+struct DevNull <: IO end
+
+"A stream that discards what is written to it, and holds nothing to read."
+const devnull = DevNull()
+
+unsafe_write(::DevNull, ::Ptr{UInt8}, count::Int) = count
+write(::DevNull, ::UInt8) = 1
+close(::DevNull) = nothing
+isopen(::DevNull) = true
+eof(::DevNull) = true
+next_byte(::DevNull, consume::Bool) = -1
+read_bytes!(::DevNull, ::Ptr{UInt8}, count::Int) = 0
+read_through(::DevNull, delimiter::UInt8) = ""

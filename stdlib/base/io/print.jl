@@ -1,0 +1,103 @@
+# Printing: `print` gives a value's plain text, and everything here is built on it.
+#
+# The variadic methods are compiled once for each kind of stream and dispatch on each argument as
+# they reach it. That costs nanoseconds, where compiling for each mix of types costs milliseconds.
+
+export print, println, string, sprint, repr, join
+
+"Writes the plain text of each value to `io`, or to `stdout`. By default, it is what `show` gives."
+print(io::IO, @nospecialize(x)) = (show(io, x); nothing)
+print(io::IO, text::Union{AbstractString,Char,Symbol}) = (write(io, text); nothing)
+@noinline print(io::IO, @nospecialize(values...)) = print_each(io, values)
+@noinline print(@nospecialize(values...)) = print_each(stdout, values)
+
+"Like `print`, with a newline at the end."
+@noinline println(io::IO, @nospecialize(values...)) = print_line(io, values)
+@noinline println(@nospecialize(values...)) = print_line(stdout, values)
+
+# Written with builtins, so that a program's first `print` loads no arithmetic or iteration.
+@noinline function print_each(io::IO, @nospecialize(values::Tuple))
+    i = 0
+    while slt_int(i, nfields(values))
+        i = add_int(i, 1)
+        print(io, getfield(values, i))
+    end
+    return
+end
+
+function print_line(io::IO, @nospecialize(values::Tuple))
+    print_each(io, values)
+    write(io, 0x0a)
+    return
+end
+
+"The text that `print` gives for the values."
+@noinline function string(@nospecialize(values...))
+    io = string_builder()
+    print_each(io, values)
+    return take_string!(io)
+end
+string(text::Union{AbstractString,Symbol}) = String(text)
+
+"""
+    sprint(f, args...; context = nothing)
+
+What `f(io, args...)` writes, as a string. `context` gives `io` its properties: it is a pair, a
+tuple of pairs, or a stream to copy them from.
+"""
+function sprint(f, args...; context = nothing, sizehint::Integer = 0)
+    io = string_builder()
+    if context === nothing
+        f(io, args...)
+    else
+        f(context isa Tuple ? IOContext(io, context...) : IOContext(io, context), args...)
+    end
+    return take_string!(io)
+end
+
+"""
+    repr(x; context = nothing)
+    repr("text/plain", x; context = nothing)
+
+What `show` writes for `x`, as a string.
+"""
+@noinline repr(@nospecialize(x); context = nothing) = sprint(show, x; context)::String
+@noinline repr(mime::Union{MIME,AbstractString}, @nospecialize(x); context = nothing) =
+    sprint(show, MIME(mime), x; context)::String
+
+"""
+    join([io,] items[, delimiter[, last]])
+
+Prints the items with `delimiter` between them, or `last` between the last two. Without `io`,
+returns the text.
+"""
+function join(io::IO, items, delimiter = "")
+    is_first = true
+    for item in items
+        is_first || print(io, delimiter)
+        print(io, item)
+        is_first = false
+    end
+    return
+end
+
+function join(io::IO, items, delimiter, last)
+    next = iterate(items)
+    is_first = true
+    while next !== nothing
+        item, state = next
+        next = iterate(items, state)
+        is_first || print(io, next === nothing ? last : delimiter)
+        print(io, item)
+        is_first = false
+    end
+    return
+end
+
+function join(items, delimiter = "")
+    io = string_builder()
+    join(io, items, delimiter)
+    return take_string!(io)
+end
+
+join(items, delimiter, last) = sprint(join, items, delimiter, last)

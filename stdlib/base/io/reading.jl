@@ -1,0 +1,160 @@
+# Reading from any stream, or from the file at a path. A concrete stream supplies `eof` and:
+#
+#     next_byte(io, consume)       the next byte as an Int, or -1 at the end
+#     read_bytes!(io, p, limit)    copies up to `limit` bytes to `p`; fewer only at the end
+#     read_through(io, byte)       a String of the bytes up to and including `byte`, or to the end
+
+export read, read!, peek, eof, readline, readlines, readuntil, readchomp, eachline, countlines
+
+"Whether nothing is left to read from `io`. It waits for input if it must."
+function eof end
+
+function required_byte(io::IO, consume::Bool)
+    byte = next_byte(io, consume)
+    byte >= 0 || throw(EOFError())
+    return byte % UInt8
+end
+
+"""
+    read(source, T)
+    read(source, String)
+    read(source[, limit])
+
+From a stream or a path, reads one binary value of type `T`, all the text, or a vector of all the
+bytes, up to `limit`.
+"""
+read(io::IO, ::Type{UInt8}) = required_byte(io, true)
+
+function read(io::IO, ::Type{T}) where {T<:PlainNumber}
+    T === Bool && return read(io, UInt8) != 0x00
+    cell = buffer_new(T, 1)
+    read_exactly!(io, cell, type_size(T))
+    return buffer_get(cell, 1)
+end
+
+function read(io::IO, ::Type{Char})
+    lead = read(io, UInt8)
+    bits = UInt32(lead) << 24
+    for k in 1:continuation_count(lead)
+        byte = next_byte(io, false)
+        (byte >= 0 && is_continuation(byte % UInt8)) || break
+        bits |= UInt32(read(io, UInt8)) << (24 - 8k)
+    end
+    return bitcast(Char, bits)
+end
+
+read(io::IO, ::Type{String}) = take_string!(read_buffered(io, typemax(Int)))
+read(io::IO, limit::Integer = typemax(Int)) = take!(read_buffered(io, Int(limit)))
+read(path::AbstractString, args...) = open(io -> read(io, args...), path)
+
+function read_exactly!(io::IO, data::Buffer, count::Int)
+    filled = GC.@preserve data read_bytes!(io, bitcast(Ptr{UInt8}, data), count)
+    filled == count || throw(EOFError())
+    return
+end
+
+# An IOBuffer holding the next `limit` bytes of `io`, or as many as there are.
+function read_buffered(io::IO, limit::Int)
+    limit >= 0 || throw(ArgumentError("cannot read a negative number of bytes"))
+    out = string_builder(min(limit, 1024))
+    while true
+        room = min(out.capacity, limit) - out.size
+        count = GC.@preserve out read_bytes!(io, buffer_address(out, out.size), room)
+        out.size += count
+        (count < room || out.size == limit) && return out
+        grow_buffer!(out, out.size + 1)
+    end
+end
+
+"Fills the array `a` with binary values from a stream or a path."
+function read!(io::IO, a::AbstractArray{T}) where {T}
+    type_is(T, :bits) || error("`read!` needs an array of plain values, not of ", T)
+    if a isa Array && T !== Bool
+        read_exactly!(io, a.data, length(a) * element_size(T))
+    else
+        for i in eachindex(a)
+            a[i] = read(io, T)
+        end
+    end
+    return a
+end
+read!(path::AbstractString, a::AbstractArray) = open(io -> read!(io, a), path)
+
+write(path::AbstractString, x, others...) = open(io -> write(io, x, others...), path, "w")
+
+"The next byte of `io`, or the next value of type `T`, which stays unread."
+peek(io::IO) = required_byte(io, false)
+
+function peek(io::IO, ::Type{T}) where {T}
+    # One byte can be looked at even in a pipe, where there is no seeking back.
+    T === UInt8 && return peek(io)
+    T === Char && peek(io) < 0x80 && return Char(peek(io))
+    start = position(io)
+    try
+        return read(io, T)
+    finally
+        seek(io, start)
+    end
+end
+
+"Reads a line from a stream, a path or `stdin`. Its ending is dropped unless `keep` is true."
+function readline(io::IO = stdin; keep::Bool = false)
+    line = read_through(io, 0x0a)
+    return keep ? line : String(chomp(line))
+end
+readline(path::AbstractString; keep::Bool = false) = open(io -> readline(io; keep), path)
+
+"Reads up to and past `delimiter`, and returns what came before it, with it if `keep` is true."
+function readuntil(io::IO, delimiter::Union{Char,AbstractString}; keep::Bool = false)
+    ending = string(delimiter)
+    isempty(ending) && return ""
+    size = ncodeunits(ending)
+    out = string_builder()
+    while write(out, read_through(io, codeunit(ending, size))) > 0
+        out.size >= size || continue
+        start = buffer_address(out, out.size - size)
+        if GC.@preserve ending compare_bytes(start, pointer(ending), size) == 0
+            keep || (out.size -= size)
+            break
+        end
+    end
+    return take_string!(out)
+end
+
+function readuntil(io::IO, delimiter::UInt8; keep::Bool = false)
+    bytes = Vector{UInt8}(read_through(io, delimiter))
+    keep || isempty(bytes) || bytes[end] != delimiter || pop!(bytes)
+    return bytes
+end
+
+readuntil(path::AbstractString, delimiter; keep::Bool = false) =
+    open(io -> readuntil(io, delimiter; keep), path)
+
+"All the text of a stream or a path, without its last line ending."
+readchomp(source) = chomp(read(source, String))
+
+struct EachLine{T<:IO}
+    stream::T
+    keep::Bool
+    owns_stream::Bool  # and so closes it at the end
+end
+
+"Iterates over the lines of a stream, a path or `stdin`, as `readline` gives them."
+eachline(io::IO = stdin; keep::Bool = false) = EachLine(io, keep, false)
+eachline(path::AbstractString; keep::Bool = false) = EachLine(open(path), keep, true)
+
+function iterate(lines::EachLine, ::Nothing = nothing)
+    eof(lines.stream) || return (readline(lines.stream; lines.keep), nothing)
+    lines.owns_stream && close(lines.stream)
+    return nothing
+end
+
+eltype(::Type{<:EachLine}) = String
+IteratorSize(::Type{<:EachLine}) = SizeUnknown()
+isempty(lines::EachLine) = eof(lines.stream)
+
+"A vector of all the lines of a stream, a path or `stdin`."
+readlines(source = stdin; keep::Bool = false) = collect(eachline(source; keep))
+
+"The number of lines in a stream or a path."
+countlines(source) = count(Returns(true), eachline(source))

@@ -1,0 +1,189 @@
+# IOStream: files and the three standard streams, on top of C's stdio.
+
+export IOStream, stdin, stdout, stderr, open, redirect_stdout, redirect_stderr
+
+"An open file. `runtime/support/stream.c` mirrors its fields."
+mutable struct IOStream <: IO
+    file::Ptr{Nothing}  # a FILE, or null once closed
+    name::String
+    readable::Bool
+    writable::Bool
+    wrote_last::Bool    # stdio needs a seek between writing and reading
+
+    IOStream(name::String, readable::Bool, writable::Bool) =
+        new(bitcast(Ptr{Nothing}, 0), name, readable, writable, false)
+end
+
+function standard_stream(name::String, descriptor::Int, is_output::Bool)
+    io = IOStream(name, not_int(is_output), is_output)
+    ccall(:vitrolib_stream_standard, Nothing, (Any, Int), io, descriptor)
+    return io
+end
+
+"The standard input."
+const stdin = standard_stream("<stdin>", 0, false)
+"The standard output, where `print` goes unless told otherwise."
+const stdout = standard_stream("<stdout>", 1, true)
+"The standard error stream."
+const stderr = standard_stream("<stderr>", 2, true)
+
+"""
+    open(path, mode = "r")
+    open(path; read, write, create, truncate, append)
+    open(f, path, ...)
+
+Opens a file. The modes are `r`, `w` and `a`, each perhaps with `+`. Given a function, calls it with
+the stream and closes the stream afterwards, whatever happens.
+"""
+function open(path::AbstractString; read = nothing, write = nothing, create = nothing,
+              truncate = nothing, append = nothing)
+    # Each keyword that is left out follows from the others.
+    replaces = write === true && read !== true && append !== true
+    writes = something(write, truncate === true || append === true)
+    return open_file(String(path), something(read, !writes), writes,
+                     something(create, replaces || truncate === true || append === true),
+                     something(truncate, replaces), append === true)
+end
+
+function open(path::AbstractString, mode::AbstractString)
+    mode in ("r", "r+", "w", "w+", "a", "a+") || throw(ArgumentError("invalid open mode: $mode"))
+    kind, both = mode[1], ncodeunits(mode) == 2
+    return open_file(String(path), both || kind == 'r', both || kind != 'r', kind != 'r',
+                     kind == 'w', kind == 'a')
+end
+
+function open(f::Function, args...; keywords...)
+    io = open(args...; keywords...)
+    try
+        return f(io)
+    finally
+        close(io)
+    end
+end
+
+function open_file(path::String, read::Bool, write::Bool, create::Bool, truncate::Bool,
+                   append::Bool)
+    io = IOStream("<file $path>", read, write)
+    ccall(:vitrolib_stream_open, Bool, (Any, Cstring, Bool, Bool, Bool),
+          io, path, create, truncate, append) || throw(SystemError("opening file $(repr(path))"))
+    return io
+end
+
+function close(io::IOStream)
+    ccall(:vitrolib_stream_close, Bool, (Any,), io) || throw(SystemError("closing $(io.name)"))
+    return
+end
+
+isopen(io::IOStream) = bitcast(Int, io.file) !== 0
+
+function flush(io::IOStream)
+    ccall(:vitrolib_stream_flush, Bool, (Any,), io) || throw(SystemError("writing $(io.name)"))
+    return
+end
+
+@noinline write_failure(io::IOStream) =
+    io.writable ? SystemError("writing $(io.name)") :
+                  ArgumentError("write failed, IOStream is not writeable")
+
+function unsafe_write(io::IOStream, source::Ptr{UInt8}, count::Int)
+    ccall(:vitrolib_stream_write, Bool, (Any, Ptr{UInt8}, Int), io, source, count) ||
+        throw(write_failure(io))
+    return count
+end
+
+function write(io::IOStream, byte::UInt8)
+    ccall(:vitrolib_stream_write_byte, Bool, (Any, UInt8), io, byte) || throw(write_failure(io))
+    return 1
+end
+
+# Reading reports the end and a failure alike, so whoever meets the end asks which it was.
+function check_read(io::IOStream)
+    ccall(:vitrolib_stream_failed, Bool, (Any,), io) && throw(SystemError("reading $(io.name)"))
+    return
+end
+
+function next_byte(io::IOStream, consume::Bool)
+    byte = ccall(:vitrolib_stream_next_byte, Int, (Any, Bool), io, consume)
+    byte < 0 && check_read(io)
+    return byte
+end
+
+function read_bytes!(io::IOStream, destination::Ptr{UInt8}, limit::Int)
+    count = ccall(:vitrolib_stream_read, Int, (Any, Ptr{UInt8}, Int), io, destination, limit)
+    count < limit && check_read(io)
+    return count
+end
+
+function read_through(io::IOStream, delimiter::UInt8)
+    text = ccall(:vitrolib_stream_read_through, Any, (Any, UInt8), io, delimiter)::String
+    isempty(text) && check_read(io)
+    return text
+end
+
+eof(io::IOStream) = next_byte(io, false) < 0
+
+function position(io::IOStream)
+    offset = ccall(:vitrolib_stream_position, Int, (Any,), io)
+    offset >= 0 || throw(SystemError("position"))
+    return offset
+end
+
+function seek_stream(io::IOStream, offset::Int, from_end::Bool)
+    ccall(:vitrolib_stream_seek, Bool, (Any, Int, Bool), io, offset, from_end) ||
+        throw(SystemError("seek"))
+    return io
+end
+
+seek(io::IOStream, offset::Integer) = seek_stream(io, Int(offset), false)
+seekend(io::IOStream) = seek_stream(io, 0, true)
+
+show(io::IO, stream::IOStream) = print(io, "IOStream(", stream.name, ")")
+
+"""
+    redirect_stdout(f, target)
+    redirect_stdout(target)
+
+Sends the standard output, that of C code included, to a file's stream or to `devnull`: while `f`
+runs, or until `redirect_stdout(stdout)`.
+"""
+redirect_stdout(f::Function, target::Union{IOStream,DevNull}) = redirected(f, stdout, target)
+redirect_stdout(target::Union{IOStream,DevNull}) = redirect!(stdout, ORIGINAL_STDOUT, target)
+
+"Like `redirect_stdout`, for the standard error stream."
+redirect_stderr(f::Function, target::Union{IOStream,DevNull}) = redirected(f, stderr, target)
+redirect_stderr(target::Union{IOStream,DevNull}) = redirect!(stderr, ORIGINAL_STDERR, target)
+
+# Like every constant, these are evaluated at their first use: before any lasting redirection.
+const ORIGINAL_STDOUT = duplicate_stream(stdout)
+const ORIGINAL_STDERR = duplicate_stream(stderr)
+
+# A second stream that keeps writing to where `io` writes now.
+function duplicate_stream(io::IOStream)
+    twin = IOStream(io.name, false, true)
+    ccall(:vitrolib_stream_duplicate, Bool, (Any, Any), twin, io) ||
+        throw(SystemError("redirecting $(io.name)"))
+    return twin
+end
+
+function point_stream!(io::IOStream, target::IOStream)
+    ccall(:vitrolib_stream_redirect, Bool, (Any, Any), io, target) ||
+        throw(SystemError("redirecting $(io.name)"))
+    return
+end
+point_stream!(io::IOStream, ::DevNull) = open(null -> point_stream!(io, null), "/dev/null", "w")
+
+function redirect!(io::IOStream, original::IOStream, target::IO)
+    point_stream!(io, target === io ? original : target)
+    return target
+end
+
+function redirected(f::Function, io::IOStream, target::IO)
+    previous = duplicate_stream(io)
+    try
+        point_stream!(io, target)
+        return f()
+    finally
+        point_stream!(io, previous)
+        close(previous)
+    end
+end

@@ -1,0 +1,80 @@
+# Characters. A Char holds its UTF-8 bytes, the first one uppermost, so strings are decoded without
+# computing code points, malformed bytes survive a round trip, and the bits sort in Unicode's order.
+
+export codepoint, isvalid
+
+char_bits(c::Char) = bitcast(UInt32, c)
+ascii_char(byte::UInt8) = bitcast(Char, shl_int(zext_int(UInt32, byte), 0x0000000000000018))
+lead_byte(c::Char) = zext_int(UInt8, lshr_int(char_bits(c), 0x0000000000000018))
+
+is_continuation(byte::UInt8) = and_int(byte, 0xc0) === 0x80
+
+# How many continuation bytes a character that starts with `lead` should have.
+continuation_count(lead::UInt8) =
+    lead < 0xc0 ? 0 : lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : lead < 0xf8 ? 3 : 0
+
+ncodeunits(c::Char) = max(1, 4 - (trailing_zeros(char_bits(c)) >> 3))
+
+# The code point of `c`, or -1 if its bytes are not the shortest encoding of one.
+function code_or_negative(c::Char)
+    bits = char_bits(c)
+    bits & 0x80ffffff == 0 && return Int(bits >> 24)
+    return ccall(:vitrolib_decode_char, Int, (UInt32,), bits)
+end
+
+"The Unicode code point of `c`, as a `UInt32`."
+function codepoint(c::Char)
+    code = code_or_negative(c)
+    code >= 0 || throw(InvalidCharError(c))
+    return code % UInt32
+end
+
+function Char(number::Number)
+    code = UInt32(number)
+    code < 0x80 && return ascii_char(code % UInt8)
+    code < 0x00200000 || throw(CodePointError(code))
+    return bitcast(Char, ccall(:vitrolib_encode_char, UInt32, (UInt32,), code))
+end
+Char(c::Char) = c
+
+(::Type{T})(c::Char) where {T<:Number} = T(codepoint(c))
+convert(::Type{Char}, number::Number) = Char(number)
+convert(::Type{T}, c::Char) where {T<:Number} = T(c)
+rem(c::Char, ::Type{T}) where {T<:Integer} = codepoint(c) % T
+
+"""
+    isvalid(char_or_string)
+    isvalid(s, i)
+
+Whether text is well-formed Unicode, or whether a character of `s` starts at index `i`.
+"""
+function isvalid(c::Char)
+    code = code_or_negative(c)
+    return 0 <= code < 0xd800 || 0xe000 <= code <= 0x10ffff
+end
+
+==(a::Char, b::Char) = a === b
+isless(a::Char, b::Char) = ult_int(char_bits(a), char_bits(b))
+<=(a::Char, b::Char) = ule_int(char_bits(a), char_bits(b))
+hash(c::Char, h::UInt64) = hash_mix(zext_int(UInt64, char_bits(c)), not_int(h))
+
+-(a::Char, b::Char) = Int(a) - Int(b)
+-(c::Char, n::Integer) = Char(Int(c) - Int(n))
++(c::Char, n::Integer) = Char(Int(c) + Int(n))
++(n::Integer, c::Char) = c + n
+
+typemin(::Type{Char}) = '\0'
+typemax(::Type{Char}) = bitcast(Char, 0xffffffff)
+
+# Like a number, a character is a collection of one item: itself.
+iterate(c::Char, done::Bool = false) = done ? nothing : (c, true)
+length(::Char) = 1
+size(::Char) = ()
+ndims(::Char) = 0
+eltype(::Type{Char}) = Char
+IteratorSize(::Type{Char}) = HasShape{0}()
+firstindex(::Char) = 1
+lastindex(::Char) = 1
+getindex(c::Char) = c
+getindex(c::Char, i::Integer) = i == 1 ? c : throw(BoundsError())
+in(a::Char, b::Char) = a === b

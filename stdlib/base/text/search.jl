@@ -1,0 +1,138 @@
+# Searching strings. A pattern is a string, a character, a collection of characters, a function that
+# tests one, or a regex. Each kind supplies `next_span`, on which splitting and replacing rest too.
+#
+# A span is `(start, stop)`: a match's index, and the index just past it. `start` is 0 for none.
+
+export occursin, contains, startswith, endswith
+
+const NO_SPAN = (0, 0)
+
+# The first match that starts at or after `i`, which is in `1:ncodeunits(s)+1`.
+function next_span(part::AbstractString, s::AbstractString, i::Int)
+    count = ncodeunits(part)
+    offset = GC.@preserve s part ccall(:vitrolib_find_bytes, Int,
+                                       (Ptr{UInt8}, Int, Ptr{UInt8}, Int),
+                                       pointer(s, i), ncodeunits(s) - i + 1, pointer(part), count)
+    return offset < 0 ? NO_SPAN : (i + offset, i + offset + count)
+end
+
+function next_span(c::Char, s::AbstractString, i::Int)
+    isascii(c) || return next_span(==(c), s, i)
+    offset = GC.@preserve s find_byte(pointer(s, i), ncodeunits(s) - i + 1, lead_byte(c))
+    return offset < 0 ? NO_SPAN : (i + offset, i + offset + 1)
+end
+
+next_span(chars::CharChoice, s::AbstractString, i::Int) = next_span(in(chars), s, i)
+
+function next_span(test::Function, s::AbstractString, i::Int)
+    while true
+        next = iterate(s, i)
+        next === nothing && return NO_SPAN
+        c, stop = next
+        test(c) && return (i, stop)
+        i = stop
+    end
+end
+
+# The last match that lies wholly before `stop`, which is in `1:ncodeunits(s)+1`.
+function previous_span(part::AbstractString, s::AbstractString, stop::Int)
+    for start in stop-ncodeunits(part):-1:1
+        has_bytes_at(s, start, part) && return (start, start + ncodeunits(part))
+    end
+    return NO_SPAN
+end
+
+previous_span(chars::CharChoice, s::AbstractString, stop::Int) = previous_span(in(chars), s, stop)
+
+function previous_span(test::Function, s::AbstractString, stop::Int)
+    while stop > 1
+        start = prevind(s, stop)
+        test(s[start]) && return (start, stop)
+        stop = start
+    end
+    return NO_SPAN
+end
+
+"The supertype of patterns that are more than literal text: in Vitro, only `Regex`."
+abstract type AbstractPattern end
+
+# The patterns that match a range of indices, and those that match at one.
+const RangePattern = Union{AbstractString,AbstractPattern}
+const TextPattern = Union{RangePattern,Char,Function}
+
+# What the find functions return for a span.
+function found_indices(pattern, s::AbstractString, (start, stop)::Tuple{Int,Int})
+    start == 0 && return nothing
+    pattern isa RangePattern || return start
+    return start:(stop > start ? prevind(s, stop) : start - 1)
+end
+
+function findnext(pattern::TextPattern, s::AbstractString, index::Integer)
+    i = Int(index)
+    1 <= i <= ncodeunits(s) + 1 || throw(BoundsError(s, i))
+    pattern isa RangePattern || thisind(s, i) == i || throw(StringIndexError(s, i))
+    return found_indices(pattern, s, next_span(pattern, s, i))
+end
+
+function findprev(pattern::TextPattern, s::AbstractString, index::Integer)
+    i = Int(index)
+    0 <= i <= ncodeunits(s) + 1 || throw(BoundsError(s, i))
+    pattern isa AbstractString && isempty(pattern) && return i:i-1
+    i > ncodeunits(s) && return nothing
+    return found_indices(pattern, s, previous_span(pattern, s, nextind(s, i)))
+end
+
+findfirst(pattern::TextPattern, s::AbstractString) = findnext(pattern, s, 1)
+findlast(pattern::TextPattern, s::AbstractString) = findprev(pattern, s, lastindex(s))
+
+# Calls `f` with the span of each match in turn.
+function foreach_span(f, pattern, s::AbstractString, overlap::Bool)
+    i = 1
+    while true
+        start, stop = next_span(pattern, s, i)
+        start == 0 && return
+        f((start, stop))
+        start > ncodeunits(s) && return
+        i = overlap || stop == start ? nextind(s, start) : stop
+    end
+end
+
+function findall(pattern::TextPattern, s::AbstractString; overlap::Bool = false)
+    found = pattern isa RangePattern ? UnitRange{Int}[] : Int[]
+    foreach_span(span -> push!(found, found_indices(pattern, s, span)), pattern, s, overlap)
+    return found
+end
+
+function count(pattern::Union{RangePattern,Char}, s::AbstractString; overlap::Bool = false)
+    total = Ref(0)
+    foreach_span(_ -> total[] += 1, pattern, s, overlap)
+    return total[]
+end
+
+"Whether `pattern`, a string, character or regex, matches anywhere in `s`."
+occursin(pattern::Union{RangePattern,Char}, s::AbstractString) = next_span(pattern, s, 1)[1] != 0
+occursin(s) = Fix2(occursin, s)
+
+"`occursin` with its arguments the other way round."
+contains(s::AbstractString, pattern) = occursin(pattern, s)
+contains(pattern) = Fix2(contains, pattern)
+
+in(c::Char, s::AbstractString) = occursin(c, s)
+in(::AbstractString, ::AbstractString) =
+    error("use occursin(needle, haystack) for string containment")
+
+"Whether `s` starts with a string, a match of a regex, a character, or one of several characters."
+startswith(s::AbstractString, prefix::AbstractString) =
+    has_bytes_at(s, 1, prefix) && is_char_boundary(s, ncodeunits(prefix) + 1)
+startswith(s::AbstractString, chars::CharChoice) = !isempty(s) && first(s) in chars
+startswith(prefix) = Fix2(startswith, prefix)
+
+"Like `startswith`, at the end of the string."
+function endswith(s::AbstractString, suffix::AbstractString)
+    start = ncodeunits(s) - ncodeunits(suffix) + 1
+    return has_bytes_at(s, start, suffix) && is_char_boundary(s, start)
+end
+endswith(s::AbstractString, chars::CharChoice) = !isempty(s) && last(s) in chars
+endswith(suffix) = Fix2(endswith, suffix)
+
+is_char_boundary(s::AbstractString, i::Int) = thisind(s, i) == i
