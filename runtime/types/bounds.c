@@ -84,12 +84,13 @@ bool add_lower_bound(Solver *solver, Binding *binding, Value *lower) {
   TypeVar *escaping = escaping_var(solver, binding, lower);
   if (escaping) return prove_subtype(solver, eliminate_var(lower, escaping), VALUE(binding->var));
   binding->covariant_uses += solver->at.is_element;
+  binding->is_in_parameter |= solver->at.is_invariant && solver->at.bound_checks == 0;
   if (!is_type_or_var(lower)) return pin(solver, binding, lower);
   if (!fits_upper_bounds(solver, binding, lower)) return false;
   if (is_pinned(binding)) return true;
   binding->is_vague |= !solver->at.is_invariant && !is_exact(lower);
   binding->is_certain |= !solver->at.is_hedged;
-  binding->lower = union_of_two(binding->lower, lower);
+  binding->lower = is_subtype(binding->lower, lower) ? lower : union_of_two(binding->lower, lower);
   return true;
 }
 
@@ -134,8 +135,8 @@ bool pin(Solver *solver, Binding *binding, Value *value) {
 Value *widen_to_kinds(Value *type) {
   if (is_union(type))
     return union_of_two(widen_to_kinds(AS_UNION(type)->a), widen_to_kinds(AS_UNION(type)->b));
-  if (!has_name(type, name_Type)) return type;
-  Value *instance = parameter(AS_DATATYPE(type), 0);
+  if (!has_name(unwrap(type), name_Type)) return type;
+  Value *instance = parameter(AS_DATATYPE(unwrap(type)), 0);
   return is_type(instance) ? VALUE(instance->type) : type;
 }
 

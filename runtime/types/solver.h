@@ -22,8 +22,9 @@ typedef struct Binding {
   Value *lower, *upper;
   ValueList more_uppers;
   int covariant_uses;
-  bool is_certain; // every call that the left side admits gives it the same bound
-  bool is_vague;   // some call may give it a smaller lower bound
+  bool is_in_parameter; // it was met inside an invariant parameter, not just in a bound
+  bool is_certain;      // every call that the left side admits gives it the same bound
+  bool is_vague;        // some call may give it a smaller lower bound
 } Binding;
 
 // A point where the right side offers several ways to succeed.

@@ -27,10 +27,13 @@ static Value *static_value(const Solver *solver, const Binding *binding) {
     return unknown_below(var, is_informative ? value : var->ub);
   }
   if (value == bottom_type) return unknown_below(var, var->ub);
+  if (is_known && binding->is_in_parameter) return value;
   if (is_known) {
     // `f(x::T)` called on a type has T = DataType, not Type{x}.
     Value *widened = widen_to_kinds(value);
-    return widened != value && is_subtype(widened, close_type(binding->upper)) ? widened : value;
+    if (is_concrete(widened) && is_subtype(widened, close_type(binding->upper))) return widened;
+    // Bounds that leave room settle a variable only on a concrete type.
+    return is_concrete(widened) ? value : unknown_below(var, var->ub);
   }
   // If it is only ever the type of an argument, it lies under the type given for that argument.
   Uses uses = uses_of(var, binding->scope);

@@ -37,8 +37,8 @@ typedef struct TypeName {
   bool is_function;          // the type of a named function or a closure
   LIST(DataType *) subtypes; // the `generic` of each declaration that names this as its supertype
   const struct Builtin *builtin; // what the one value of this type does, if it is a builtin
-  MethodTable *tables[4];    // owned by dispatch/
-  bool is_loaded[2];         // owned by the library loader
+  MethodTable *tables[4];        // owned by dispatch/
+  bool is_loaded[2];             // owned by the library loader
 } TypeName;
 
 struct DataType {
@@ -92,11 +92,12 @@ typedef struct {
 // The types that exist before the library does. create_core_types() says what each one is.
 #define CORE_TYPES(X)                                                                              \
   X(Any)                                                                                           \
-  X(DataType) X(Union) X(UnionAll) X(TypeVar) X(TypeofVararg) X(TypeofBottom) X(TypeName)          \
-      X(Module) X(Symbol) X(Nothing) X(Function) X(Builtin) X(Box) X(Number) X(Real)               \
-          X(AbstractFloat) X(Integer) X(Signed) X(Unsigned) X(Bool) X(Int8) X(Int16) X(Int32)      \
-              X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32) X(UInt64) X(UInt128) X(Float32)      \
-                  X(Float64) X(AbstractChar) X(Char) X(AbstractString) X(String)
+  X(DataType)                                                                                      \
+  X(Union) X(UnionAll) X(TypeVar) X(TypeofVararg) X(TypeofBottom) X(TypeName) X(Module) X(Symbol)  \
+      X(Nothing) X(Function) X(Builtin) X(Box) X(Number) X(Real) X(AbstractFloat) X(Integer)       \
+          X(Signed) X(Unsigned) X(Bool) X(Int8) X(Int16) X(Int32) X(Int64) X(Int128) X(UInt8)      \
+              X(UInt16) X(UInt32) X(UInt64) X(UInt128) X(Float32) X(Float64) X(AbstractChar)       \
+                  X(Char) X(AbstractString) X(String)
 #define CORE_FAMILIES(X) X(Type) X(Tuple) X(NamedTuple) X(Ref) X(Ptr) X(Buffer) X(KeywordBody)
 
 #define DECLARE_TYPE(name) extern DataType *type_##name;
