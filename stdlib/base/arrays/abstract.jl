@@ -1,0 +1,179 @@
+# The array interface. A type that supplies `size` and scalar `getindex` inherits all of this.
+#
+# Every array is indexed from 1, so a shape is a tuple of lengths, and `axes` derives from it.
+
+export AbstractArray, AbstractVector, AbstractMatrix, AbstractVecOrMat, DenseArray, Dims
+export IndexStyle, IndexLinear, IndexCartesian
+export size, ndims, axes, eachindex, firstindex, lastindex, keys, keytype, valtype
+export parent, similar, empty, isassigned
+
+"The supertype of `N`-dimensional arrays with elements of type `T`."
+abstract type AbstractArray{T,N} end
+
+"An array whose elements lie side by side in memory, column after column."
+abstract type DenseArray{T,N} <: AbstractArray{T,N} end
+
+const AbstractVector{T} = AbstractArray{T,1}
+const AbstractMatrix{T} = AbstractArray{T,2}
+const AbstractVecOrMat{T} = Union{AbstractVector{T},AbstractMatrix{T}}
+
+"The size of an `N`-dimensional array."
+const Dims{N} = Tuple{Vararg{Int,N}}
+
+"Says whether an array type defines `getindex` for one index or for one per dimension."
+abstract type IndexStyle end
+struct IndexLinear <: IndexStyle end
+struct IndexCartesian <: IndexStyle end
+
+IndexStyle(a::AbstractArray) = IndexStyle(typeof(a))
+IndexStyle(::Type{<:AbstractArray}) = IndexCartesian()
+IndexStyle(::Type{<:Union{DenseArray,AbstractRange}}) = IndexLinear()
+
+eltype(::Type{<:AbstractArray{T}}) where {T} = @isdefined(T) ? T : Any
+
+"The number of dimensions of an array or array type."
+ndims(::AbstractArray{T,N}) where {T,N} = N
+ndims(::Type{<:AbstractArray{<:Any,N}}) where {N} = N
+
+"`size(a)` is the tuple of an array's lengths, and `size(a, d)` its length along dimension `d`."
+size(a::AbstractArray, d) = extent(size(a), Int(d::Integer))
+
+# Dimensions past the last have length 1.
+extent(dims::Tuple, d::Int) = d <= nfields(dims) ? getfield(dims, d) : 1
+first_extent(dims::Tuple) = getfield(dims, 1)
+first_extent(::Tuple{}) = 1
+later_extents(dims::Tuple) = tail(dims)
+later_extents(::Tuple{}) = ()
+
+element_count(::Tuple{}) = 1
+element_count(dims::Tuple{Any}) = getfield(dims, 1)
+element_count(dims::Tuple{Any,Any}) = getfield(dims, 1) * getfield(dims, 2)
+element_count(dims::Tuple) = getfield(dims, 1) * element_count(tail(dims))
+
+with_extent(dims::Dims{N}, d::Integer, n::Int) where {N} =
+    ntuple(k -> k == d ? n : dims[k], Val(N))
+
+# A shape may be written with lengths of any integer type, or with axes.
+to_dims(dims::Dims) = dims
+to_dims(dims::Tuple) = map(to_extent, dims)
+to_extent(n::Integer) = Int(n)
+to_extent(axis::OneTo) = Int(length(axis))
+
+check_dimension(d::Integer) = d >= 1 || throw(ArgumentError("dimension must be ≥ 1, got $d"))
+
+function check_same_size(a, b)
+    same_extents(size(a), size(b)) ||
+        throw(DimensionMismatch("sizes must match: got $(size(a)) and $(size(b))"))
+    return nothing
+end
+
+same_extents(::Tuple{}, ::Tuple{}) = true
+same_extents(a::Tuple, b::Tuple) =
+    first_extent(a) == first_extent(b) && same_extents(later_extents(a), later_extents(b))
+
+length(a::AbstractArray) = element_count(size(a))
+
+isempty(a::AbstractArray) = length(a) == 0
+
+"`axes(a)` is the tuple of an array's index ranges, and `axes(a, d)` the one of dimension `d`."
+axes(a) = map(OneTo, size(a))
+axes(a::AbstractArray, d) = OneTo(size(a, d))
+
+"The first index of a collection, or of its dimension `d`."
+firstindex(::AbstractArray) = 1
+firstindex(::AbstractArray, d) = 1
+
+"The last index of a collection, or of its dimension `d`."
+lastindex(a::AbstractArray) = length(a)
+lastindex(a::AbstractArray, d) = size(a, d)
+
+first(a::AbstractArray) = a[1]
+
+last(a::AbstractArray) = a[length(a)]
+
+"The indices that visit one or more arrays most cheaply."
+eachindex(a::AbstractArray) = eachindex(IndexStyle(a), a)
+eachindex(v::AbstractVector) = OneTo(length(v))
+eachindex(::IndexLinear, a::AbstractArray) = OneTo(length(a))
+eachindex(::IndexCartesian, a::AbstractArray) = CartesianIndices(a)
+
+function eachindex(a::AbstractArray, others::Vararg{AbstractArray,N}) where {N}
+    linear = is_linear(a) && all(is_linear, others)
+    style = linear ? IndexLinear() : IndexCartesian()
+    indices = eachindex(style, a)
+    all(b -> size(eachindex(style, b)) == size(indices), others) ||
+        throw(DimensionMismatch("all inputs to eachindex must have the same indices"))
+    return indices
+end
+
+is_linear(a::AbstractArray) = IndexStyle(a) isa IndexLinear
+is_linear(::AbstractVector) = true
+
+"The indices of an array, or the keys of a dictionary."
+keys(a::AbstractArray) = CartesianIndices(a)
+keys(v::AbstractVector) = LinearIndices(v)
+
+"The type of a collection's indices or keys."
+keytype(a::AbstractArray) = keytype(typeof(a))
+keytype(A::Type{<:AbstractArray}) = ndims(A) == 1 ? Int : CartesianIndex{ndims(A)}
+
+"The type of a collection's values."
+valtype(a::Union{AbstractArray,Type{<:AbstractArray}}) = eltype(a)
+
+# The state is the next linear index, or else the subscripts last visited.
+@inline function iterate(a::AbstractArray)
+    isempty(a) && return nothing
+    is_linear(a) && return (a[1], 2)
+    subscripts = map(Returns(1), size(a))
+    return (a[subscripts...], subscripts)
+end
+
+@inline iterate(a::AbstractArray, state) = iterate_array(a, state)
+
+@inline iterate_array(a, i::Int) = i <= length(a) ? (a[i], i + 1) : nothing
+
+@inline function iterate_array(a, subscripts::Dims)
+    more, following = next_subscripts(axes(a), subscripts)
+    return more ? (a[following...], following) : nothing
+end
+
+"The array that a view, reshape or transpose looks into; any other array is its own parent."
+parent(a::AbstractArray) = a
+
+"`similar(a, T = eltype(a), dims = size(a))` is a new, uninitialized, mutable array like `a`."
+similar(a::AbstractArray) = similar(a, eltype(a))
+similar(a::AbstractArray, ::Type{T}) where {T} = similar(a, T, to_dims(size(a)))
+similar(a::AbstractArray, dims::Tuple) = similar(a, eltype(a), to_dims(dims))
+similar(a::AbstractArray, dims::Union{Integer,OneTo}...) = similar(a, eltype(a), to_dims(dims))
+similar(a::AbstractArray, ::Type{T}, dims::Union{Integer,OneTo}...) where {T} =
+    similar(a, T, to_dims(dims))
+similar(a::AbstractArray, ::Type{T}, dims::Tuple) where {T} = similar(a, T, to_dims(dims))
+similar(::AbstractArray, ::Type{T}, dims::Dims) where {T} = allocate(T, dims)
+similar(::Type{A}, dims::Tuple) where {A<:AbstractArray} = A(undef, to_dims(dims))
+similar(::Type{A}, dims::Union{Integer,OneTo}...) where {A<:AbstractArray} = similar(A, dims)
+
+"An empty collection like the one given, perhaps with another element type."
+empty(v::AbstractVector, ::Type{T} = eltype(v)) where {T} = similar(v, T, (0,))
+
+"Whether the indices are in bounds and the element there has been set."
+function isassigned(a::AbstractArray, indices::Union{Integer,CartesianIndex}...)
+    checkbounds(Bool, a, indices...) || return false
+    a isa Array &&
+        return buffer_isassigned(a.data, linear_index(size(a), to_indices(a, indices)))
+    try
+        a[indices...]
+        return true
+    catch e
+        e isa UndefRefError || rethrow()
+        return false
+    end
+end
+
+get(a::AbstractArray, i::Union{Integer,CartesianIndex}, default) =
+    checkbounds(Bool, a, i) ? a[i] : default
+get(a::AbstractArray, indices::Dims, default) =
+    checkbounds(Bool, a, indices...) ? a[indices...] : default
+get(default::Union{Function,Type}, a::AbstractArray, i::Union{Integer,CartesianIndex}) =
+    checkbounds(Bool, a, i) ? a[i] : default()
+get(default::Union{Function,Type}, a::AbstractArray, indices::Dims) =
+    checkbounds(Bool, a, indices...) ? a[indices...] : default()

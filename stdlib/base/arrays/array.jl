@@ -1,0 +1,232 @@
+# `Array`: its layout, construction, and the scalar operations that every loop depends on.
+#
+# Those operations are written with builtins and intrinsics alone, so that each is a single call
+# in the interpreter and a few instructions once inlined.
+
+export Array, Vector, Matrix, VecOrMat, UndefInitializer, undef
+export zeros, ones, fill, fill!
+
+"A mutable `N`-dimensional array of `T`, stored column after column. Only a vector can be resized."
+mutable struct Array{T,N} <: DenseArray{T,N}
+    data::Buffer{T}             # the first element
+    size::Tuple{Vararg{Int,N}}
+    capacity::Int               # elements available from `data` on
+    offset::Int                 # unused elements before `data`
+
+    Array{T,N}(::UndefInitializer, dims::Dims{N}) where {T,N} = allocate(T, dims)
+end
+
+const Vector{T} = Array{T,1}
+const Matrix{T} = Array{T,2}
+const VecOrMat{T} = Union{Vector{T},Matrix{T}}
+
+struct UndefInitializer end
+
+"Asks an array constructor to leave the elements unset: `Vector{Int}(undef, 3)`."
+const undef = UndefInitializer()
+
+# An array's memory and size at one moment. A buffer never shrinks, so a snapshot stays in bounds
+# whatever user code does to the array, and a loop need not reload its fields.
+struct Snapshot{T,N} <: DenseArray{T,N}
+    data::Buffer{T}
+    size::Tuple{Vararg{Int,N}}
+end
+
+const Buffered{T,N} = Union{Array{T,N},Snapshot{T,N}}
+
+snapshot(a) = a
+snapshot(a::Array{T,N}) where {T,N} =
+    new_struct(Snapshot{T,N}, getfield(a, :data), getfield(a, :size))
+
+function allocate(::Type{T}, dims::Dims{N}) where {T,N}
+    n = checked_element_count(dims)
+    data = new_buffer(T, n)
+    isa(T, Union) && fill_blanks!(data, 1, n)
+    return new_struct(Array{T,N}, data, dims, n, 0)
+end
+
+function new_buffer(::Type{T}, n::Int) where {T}
+    smul_overflows(n, element_size(T)) && throw(ArgumentError("invalid array size: too large"))
+    return buffer_new(T, n)
+end
+
+checked_element_count(::Tuple{}) = 1
+function checked_element_count(dims::Tuple{Int})
+    n = getfield(dims, 1)
+    slt_int(n, 0) && throw(ArgumentError("invalid array dimensions: $n is negative"))
+    return n
+end
+function checked_element_count(dims::Dims)
+    n = checked_element_count((getfield(dims, 1),))
+    others = checked_element_count(tail(dims))
+    smul_overflows(n, others) && throw(ArgumentError("invalid array dimensions: too large"))
+    return mul_int(n, others)
+end
+
+# An element whose type is a union of plain types is never undefined in Julia: it starts as the
+# union's first member. Here it is a pointer, which has to be set.
+function fill_blanks!(data::Buffer{T}, from::Int, to::Int) where {T}
+    is_plain_union(T) || return nothing
+    blank = missing isa T ? missing : nothing isa T ? nothing : zeroed_value(getfield(T, :a))
+    for i in from:to
+        buffer_set!(data, i, blank)
+    end
+    return nothing
+end
+
+is_plain_union(::Type{T}) where {T} =
+    T isa Union ? is_plain_union(getfield(T, :a)) && is_plain_union(getfield(T, :b)) :
+    T isa DataType && type_is(T, :bits)
+
+function zeroed_value(::Type{T}) where {T}
+    T isa Union && return zeroed_value(getfield(T, :a))
+    data = buffer_new(T, 1)
+    buffer_clear!(data, 1, 1)
+    return buffer_get(data, 1)
+end
+
+Array{T,N}(::UndefInitializer, dims::Vararg{Integer,N}) where {T,N} = allocate(T, to_dims(dims))
+Array{T,N}(::UndefInitializer, dims::Tuple{Vararg{Integer,N}}) where {T,N} =
+    allocate(T, to_dims(dims))
+Array{T}(::UndefInitializer, dims::Integer...) where {T} = allocate(T, to_dims(dims))
+Array{T}(::UndefInitializer, dims::Tuple{Vararg{Integer}}) where {T} = allocate(T, to_dims(dims))
+Array{T,1}() where {T} = allocate(T, (0,))
+Array{T,N}(x::Union{Nothing,Missing}, dims...) where {T,N} = fill!(Array{T,N}(undef, dims...), x)
+Array{T}(x::Union{Nothing,Missing}, dims...) where {T} = fill!(Array{T}(undef, dims...), x)
+
+Array{T,N}(a::AbstractArray{<:Any,N}) where {T,N} = copyto!(allocate(T, to_dims(size(a))), a)
+Array{T}(a::AbstractArray{<:Any,N}) where {T,N} = Array{T,N}(a)
+Array(a::AbstractArray{T,N}) where {T,N} = Array{T,N}(a)
+
+# `Vector(x)` and `Matrix(x)`, with no element type.
+(::Type{Array{T,N} where T})(a::AbstractArray{S,N}) where {S,N} = Array{S,N}(a)
+(::Type{Array{T,N} where T})(::UndefInitializer, dims...) where {N} = Array{Any,N}(undef, dims...)
+(::Type{Array{T,1} where T})() = allocate(Any, (0,))
+
+convert(::Type{A}, a::AbstractArray) where {A<:Array} = a isa A ? a : A(a)::A
+convert(::Type{AbstractArray{T}}, a::AbstractArray) where {T} = with_eltype(T, a)
+convert(::Type{AbstractArray{T,N}}, a::AbstractArray{<:Any,N}) where {T,N} = with_eltype(T, a)
+
+with_eltype(::Type{T}, a::AbstractArray) where {T} =
+    a isa AbstractArray{T} ? a : copyto!(similar(a, T), a)
+
+function promote_rule(::Type{Array{A,N}}, ::Type{Array{B,N}}) where {A,B,N}
+    T = promote_type(A, B)
+    return T === A || T === B ? Array{T,N} : Array{S,N} where {S}
+end
+
+size(a::Buffered) = getfield(a, :size)
+length(v::Vector) = getfield(getfield(v, :size), 1)
+isempty(v::Vector) = eq_int(getfield(getfield(v, :size), 1), 0)
+lastindex(v::Vector) = getfield(getfield(v, :size), 1)
+
+function size(v::Vector, d::Int)
+    d >= 1 || error("arraysize: dimension out of range")
+    return d == 1 ? length(v) : 1
+end
+
+@inline function getindex(v::Vector, i::Int)
+    @boundscheck ult_int(sub_int(i, 1), getfield(getfield(v, :size), 1)) ||
+                 throw(BoundsError(v, (i,)))
+    return buffer_get(getfield(v, :data), i)
+end
+
+@inline function getindex(m::Matrix, i::Int, j::Int)
+    dims = getfield(m, :size)
+    rows = getfield(dims, 1)
+    column = sub_int(j, 1)
+    @boundscheck and_int(ult_int(sub_int(i, 1), rows), ult_int(column, getfield(dims, 2))) ||
+                 throw(BoundsError(m, (i, j)))
+    return buffer_get(getfield(m, :data), add_int(i, mul_int(column, rows)))
+end
+
+@inline function getindex(a::Buffered, indices::Vararg{Int,N}) where {N}
+    dims = getfield(a, :size)
+    @boundscheck scalar_in_bounds(dims, indices) || throw(BoundsError(a, indices))
+    return buffer_get(getfield(a, :data), linear_index(dims, indices))
+end
+
+# The value is converted before the bounds are checked, since `convert` may resize the array.
+@inline function setindex!(v::Vector{T}, x, i::Int) where {T}
+    item = isa(x, T) ? x : convert(T, x)
+    @boundscheck ult_int(sub_int(i, 1), getfield(getfield(v, :size), 1)) ||
+                 throw(BoundsError(v, (i,)))
+    buffer_set!(getfield(v, :data), i, item)
+    return v
+end
+
+@inline function setindex!(m::Matrix{T}, x, i::Int, j::Int) where {T}
+    item = isa(x, T) ? x : convert(T, x)
+    dims = getfield(m, :size)
+    rows = getfield(dims, 1)
+    column = sub_int(j, 1)
+    @boundscheck and_int(ult_int(sub_int(i, 1), rows), ult_int(column, getfield(dims, 2))) ||
+                 throw(BoundsError(m, (i, j)))
+    buffer_set!(getfield(m, :data), add_int(i, mul_int(column, rows)), item)
+    return m
+end
+
+@inline function setindex!(a::Buffered{T}, x, indices::Vararg{Int,N}) where {T,N}
+    item = isa(x, T) ? x : convert(T, x)
+    dims = getfield(a, :size)
+    @boundscheck scalar_in_bounds(dims, indices) || throw(BoundsError(a, indices))
+    buffer_set!(getfield(a, :data), linear_index(dims, indices), item)
+    return a
+end
+
+@inline function iterate(v::Vector)
+    eq_int(getfield(getfield(v, :size), 1), 0) && return nothing
+    return (buffer_get(getfield(v, :data), 1), 2)
+end
+
+@inline function iterate(v::Vector, i::Int)
+    ult_int(sub_int(i, 1), getfield(getfield(v, :size), 1)) || return nothing
+    return (buffer_get(getfield(v, :data), i), add_int(i, 1))
+end
+
+@inline function iterate(a::Buffered, i::Int = 1)
+    ult_int(sub_int(i, 1), element_count(getfield(a, :size))) || return nothing
+    return (buffer_get(getfield(a, :data), i), add_int(i, 1))
+end
+
+"Sets every element of `a` to `x`."
+function fill!(a::AbstractArray{T}, x) where {T}
+    item = convert(T, x)
+    for i in eachindex(a)
+        a[i] = item
+    end
+    return a
+end
+
+function fill!(a::Array{T}, x) where {T}
+    item = isa(x, T) ? x : convert(T, x)
+    fill_buffer!(getfield(a, :data), item, length(a))
+    return a
+end
+
+function fill_buffer!(data::Buffer, item, n::Int)
+    i = 0
+    while slt_int(i, n)
+        i = add_int(i, 1)
+        buffer_set!(data, i, item)
+    end
+    return data
+end
+
+"An array of the given size whose every element is `x` itself, not a copy."
+fill(x, dims::Tuple) = fill!(allocate(typeof(x), to_dims(dims)), x)
+fill(x, dims::Vararg{Union{Integer,OneTo},N}) where {N} = fill(x, dims)
+
+"`zeros(T = Float64, dims...)` is an array of zeros."
+zeros(::Type{T}, dims::Tuple) where {T} = fill!(allocate(T, to_dims(dims)), zero(T))
+zeros(::Type{T}, dims::Vararg{Union{Integer,OneTo},N}) where {T,N} = zeros(T, dims)
+zeros(dims::Tuple) = zeros(Float64, dims)
+zeros(dims::Vararg{Union{Integer,OneTo},N}) where {N} = zeros(Float64, dims)
+
+"`ones(T = Float64, dims...)` is an array of ones."
+ones(::Type{T}, dims::Tuple) where {T} = fill!(allocate(T, to_dims(dims)), one(T))
+ones(::Type{T}, dims::Vararg{Union{Integer,OneTo},N}) where {T,N} = ones(T, dims)
+ones(dims::Tuple) = ones(Float64, dims)
+ones(dims::Vararg{Union{Integer,OneTo},N}) where {N} = ones(Float64, dims)
+
+sizeof(a::Array{T}) where {T} = length(a) * element_size(T)

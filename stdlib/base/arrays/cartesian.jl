@@ -1,0 +1,136 @@
+# Multi-dimensional indices, and the lazy arrays that translate between them and linear ones.
+
+export CartesianIndex, CartesianIndices, LinearIndices
+
+"One index for each of `N` dimensions: `a[CartesianIndex(i, j)]` is `a[i, j]`."
+struct CartesianIndex{N}
+    I::Tuple{Vararg{Int,N}}
+
+    CartesianIndex{N}(subscripts::Tuple{Vararg{Integer,N}}) where {N} = new{N}(to_dims(subscripts))
+end
+
+CartesianIndex{N}(subscripts::Vararg{Integer,N}) where {N} = CartesianIndex{N}(subscripts)
+CartesianIndex(subscripts::Tuple{Vararg{Integer,N}}) where {N} = CartesianIndex{N}(subscripts)
+CartesianIndex(parts::Vararg{Union{Integer,CartesianIndex},N}) where {N} =
+    CartesianIndex(joined_subscripts(parts))
+
+joined_subscripts(parts::Dims) = parts
+joined_subscripts(parts::Tuple) = (Tuple(parts[1])..., joined_subscripts(tail(parts))...)
+
+Tuple(i::CartesianIndex) = i.I
+convert(::Type{T}, i::CartesianIndex{1}) where {T<:Number} = convert(T, i.I[1])
+
+length(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} = N
+getindex(i::CartesianIndex, d::Integer) = i.I[d]
+iterate(::CartesianIndex) = error(
+    "iteration is deliberately unsupported for CartesianIndex. Use `Tuple(I)...`, not `I...`")
+
+zero(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} =
+    CartesianIndex(ntuple(Returns(0), Val(N)))
+oneunit(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} =
+    CartesianIndex(ntuple(Returns(1), Val(N)))
+
+-(i::CartesianIndex) = CartesianIndex(map(-, i.I))
++(i::CartesianIndex{N}, j::CartesianIndex{N}) where {N} = CartesianIndex(map(+, i.I, j.I))
+-(i::CartesianIndex{N}, j::CartesianIndex{N}) where {N} = CartesianIndex(map(-, i.I, j.I))
+*(n::Integer, i::CartesianIndex) = CartesianIndex(map(k -> n * k, i.I))
+*(i::CartesianIndex, n::Integer) = n * i
+min(i::CartesianIndex{N}, j::CartesianIndex{N}) where {N} = CartesianIndex(map(min, i.I, j.I))
+max(i::CartesianIndex{N}, j::CartesianIndex{N}) where {N} = CartesianIndex(map(max, i.I, j.I))
+
+# The order of the elements in memory: the last subscript counts most.
+isless(i::CartesianIndex{N}, j::CartesianIndex{N}) where {N} = isless(reverse(i.I), reverse(j.I))
+
+function show(io::IO, i::CartesianIndex)
+    print(io, "CartesianIndex")
+    show(io, i.I)
+end
+
+"The array of every `CartesianIndex` of an array, of a size, or of a tuple of ranges."
+struct CartesianIndices{N,R<:Tuple} <: AbstractArray{CartesianIndex{N},N}
+    indices::R
+end
+
+function CartesianIndices(shape::Tuple)
+    ranges = map(to_axis, shape)
+    return CartesianIndices{nfields(shape),typeof(ranges)}(ranges)
+end
+
+CartesianIndices(a::AbstractArray) = CartesianIndices(axes(a))
+CartesianIndices(corner::CartesianIndex) = CartesianIndices(corner.I)
+
+to_axis(n::Integer) = OneTo(Int(n))
+to_axis(r::OrdinalRange{Int}) = r
+
+(::Colon)(start::CartesianIndex{N}, stop::CartesianIndex{N}) where {N} =
+    CartesianIndices(map(:, start.I, stop.I))
+(::Colon)(start::CartesianIndex{N}, step::CartesianIndex{N}, stop::CartesianIndex{N}) where {N} =
+    CartesianIndices(map(:, start.I, step.I, stop.I))
+
+size(block::CartesianIndices) = map(length, block.indices)
+first(block::CartesianIndices) = CartesianIndex(map(first, block.indices))
+last(block::CartesianIndices) = CartesianIndex(map(last, block.indices))
+step(block::CartesianIndices) = CartesianIndex(map(step, block.indices))
+
+@inline function getindex(block::CartesianIndices{N}, subscripts::Vararg{Int,N}) where {N}
+    @boundscheck checkbounds(block, subscripts...)
+    return CartesianIndex(map(element_at, block.indices, subscripts))
+end
+
+get_at(block::CartesianIndices{N}, ranges::Tuple{Vararg{OrdinalRange{Int},N}}) where {N} =
+    N == 0 ? first(block) : CartesianIndices(map(getindex, block.indices, ranges))
+
+in(i::CartesianIndex{N}, block::CartesianIndices{N}) where {N} = all(map(in, i.I, block.indices))
+
+@inline function iterate(block::CartesianIndices)
+    any(isempty, block.indices) && return nothing
+    i = first(block)
+    return (i, i)
+end
+
+@inline function iterate(block::CartesianIndices, previous::CartesianIndex)
+    more, subscripts = next_subscripts(block.indices, previous.I)
+    more || return nothing
+    i = CartesianIndex(subscripts)
+    return (i, i)
+end
+
+# Advances like an odometer whose first wheel turns fastest. Returns whether there was a next
+# position, and that position.
+@inline next_subscripts(::Tuple{}, ::Tuple{}) = (false, ())
+@inline function next_subscripts(ranges::Tuple, subscripts::Tuple)
+    r, i = ranges[1], subscripts[1]
+    i == last(r) || return (true, (i + step(r), tail(subscripts)...))
+    more, later = next_subscripts(tail(ranges), tail(subscripts))
+    return (more, (first(r), later...))
+end
+
+function show(io::IO, block::CartesianIndices)
+    print(io, "CartesianIndices(")
+    show(io, map(r -> r isa OneTo ? length(r) : r, block.indices))
+    print(io, ")")
+end
+
+"The array of every linear index of an array or of a size."
+struct LinearIndices{N,R<:Tuple} <: AbstractArray{Int,N}
+    indices::R
+end
+
+function LinearIndices(shape::Tuple)
+    ranges = map(to_axis, shape)
+    return LinearIndices{nfields(shape),typeof(ranges)}(ranges)
+end
+
+LinearIndices(a::AbstractArray) = LinearIndices(axes(a))
+
+IndexStyle(::Type{<:LinearIndices}) = IndexLinear()
+size(positions::LinearIndices) = map(length, positions.indices)
+first(::LinearIndices) = 1
+last(positions::LinearIndices) = length(positions)
+
+@inline function getindex(positions::LinearIndices, i::Int)
+    @boundscheck checkbounds(positions, i)
+    return i
+end
+
+show(io::IO, positions::LinearIndices) = print(io, "LinearIndices(", positions.indices, ")")

@@ -1,0 +1,71 @@
+# Equality, order and hashing of arrays. They look at shape and elements, never at the array's type.
+
+function ==(a::AbstractArray, b::AbstractArray)
+    size(a) == size(b) || return false
+    unknown = false
+    for i in 1:length(a)
+        same = a[i] == b[i]
+        if same === missing
+            unknown = true
+        elseif !same
+            return false
+        end
+    end
+    # Testing the element types keeps `Missing` out of the inferred result where it cannot occur.
+    return may_be_missing(eltype(a), eltype(b)) && unknown ? missing : true
+end
+
+may_be_missing(::Type{A}, ::Type{B}) where {A,B} =
+    !(Union{A,B} <: Union{Number,AbstractString,AbstractChar,Symbol})
+
+function isequal(a::AbstractArray, b::AbstractArray)
+    a === b && return true
+    size(a) == size(b) || return false
+    for i in 1:length(a)
+        isequal(a[i], b[i]) || return false
+    end
+    return true
+end
+
+function cmp(a::AbstractVector, b::AbstractVector)
+    for i in 1:min(length(a), length(b))
+        x, y = a[i], b[i]
+        isequal(x, y) || return isless(x, y) ? -1 : 1
+    end
+    return cmp(length(a), length(b))
+end
+
+isless(a::AbstractVector, b::AbstractVector) = cmp(a, b) < 0
+
+# A long array is sampled, so that hashing `1:10^15` ends.
+const MOST_ELEMENTS_HASHED = 32768
+
+function hash(a::AbstractArray, h::UInt64)
+    n = Int(length(a))
+    h = hash_mix(bitcast(UInt64, n), h + 0x6a09e667f3bcc909)
+    stride = div(n, MOST_ELEMENTS_HASHED) + 1
+    while n >= 1
+        h = hash(a[n], h)::UInt64
+        n -= stride
+    end
+    return h
+end
+
+function isapprox(a::AbstractArray, b::AbstractArray; atol::Real = 0,
+                  rtol::Real = atol > 0 ? 0 : max(array_tolerance(a), array_tolerance(b)),
+                  nans::Bool = false, norm = euclidean_norm)
+    distance = norm(a - b)
+    isfinite(distance) && return distance <= max(atol, rtol * max(norm(a), norm(b)))
+    return all(i -> isapprox(a[i], b[i]; atol, rtol, nans), 1:length(a))
+end
+
+array_tolerance(x::Number) = real(x) isa AbstractFloat ? sqrt(eps(typeof(real(x)))) : 0.0
+array_tolerance(a::AbstractArray) = maximum(array_tolerance, a; init = 0.0)
+
+# Scaled by the largest element, so that the squares neither overflow nor vanish.
+euclidean_norm(x::Number) = float(abs(x))
+function euclidean_norm(a::AbstractArray)
+    largest = maximum(euclidean_norm, a; init = 0.0)
+    (largest == 0 || !isfinite(largest)) && return largest
+    return largest * sqrt(sum(x -> abs2(euclidean_norm(x) / largest), a))
+end

@@ -1,0 +1,198 @@
+# Array literals and concatenation.
+#
+# The parts come as a tuple of arguments or as a vector. Anything that is not an array counts as an
+# array of one element.
+
+export vcat, hcat, hvcat, cat, stack
+
+# A short tuple is folded by recursion, so that inference follows the type of each step.
+@inline function fold_arguments(op::F, result, items::Tuple) where {F}
+    nfields(items) === 0 && return result
+    nfields(items) > 32 && return fold_in_loop(op, result, items)
+    return fold_arguments(op, op(result, getfield(items, 1)), tail(items))
+end
+
+fold_arguments(op::F, result, items::Tuple{T,Vararg{T}}) where {F,T} =
+    fold_in_loop(op, op(result, getfield(items, 1)), items, 2)
+fold_arguments(op::F, result, items::AbstractVector) where {F} =
+    fold_in_loop(op, op(result, items[1]), items, 2)
+
+function fold_in_loop(op::F, result, items, from::Int = 1) where {F}
+    for i in from:length(items)
+        result = op(result, items[i])
+    end
+    return result
+end
+
+# `[a, b, c]`
+vect() = allocate(Any, (0,))
+vect(items::Vararg{T,N}) where {T,N} = vector_of(typeof(getfield(items, 1)), items)
+vect(items::Vararg{Any,N}) where {N} =
+    vector_of(fold_arguments(promote_with_value, Union{}, items), items)
+
+promote_with_value(::Type{T}, x) where {T} = promote_type(T, typeof(x))
+
+# `T[a, b, c]`
+getindex(::Type{T}, items::Vararg{Any,N}) where {T,N} = vector_of(T, items)
+
+# The first items are stored one by one, so that each keeps its own type when they differ.
+@inline function vector_of(::Type{T}, items::Tuple) where {T}
+    n = nfields(items)
+    data = buffer_new(T, n)
+    sle_int(1, n) && store_at!(data, getfield(items, 1), 1)
+    sle_int(2, n) && store_at!(data, getfield(items, 2), 2)
+    sle_int(3, n) && store_at!(data, getfield(items, 3), 3)
+    sle_int(4, n) && store_at!(data, getfield(items, 4), 4)
+    sle_int(5, n) && store_items!(data, items, 5)
+    return new_struct(Array{T,1}, data, (n,), n, 0)
+end
+
+function store_items!(data::Buffer, items::Tuple, from::Int)
+    for i in from:nfields(items)
+        store_at!(data, getfield(items, i), i)
+    end
+    return nothing
+end
+
+part_size(x) = ()
+part_size(a::AbstractArray) = size(a)
+
+promote_with_part(::Type{T}, x) where {T} = promote_type(T, typeof(x))
+promote_with_part(::Type{T}, ::AbstractArray{S}) where {T,S} = promote_type(T, S)
+common_eltype(parts) = isempty(parts) ? Any : fold_arguments(promote_with_part, Union{}, parts)
+
+rank_with_part(rank::Val, x) = rank
+rank_with_part(rank::Val{R}, ::AbstractArray{T,N}) where {R,T,N} = N > R ? Val(N) : rank
+
+function concatenate(::Type{T}, along::Val{D}, parts) where {T,D}
+    isempty(parts) && return allocate(T, (0,))
+    leading = part_size(parts[1])
+    shape = ntuple(d -> Int(extent(leading, d)), fold_arguments(rank_with_part, along, parts))
+    total = fold_arguments((n, part) -> n + length_along(D, shape, part_size(part)), 0, parts)
+    result = allocate_like(parts[1], T, with_extent(shape, D, total))
+    isempty(result) && return result
+    # In memory, the result repeats a run from each part in turn, once for each later subscript.
+    unit = element_count(ntuple(d -> shape[d], Val(D - 1)))
+    fold_arguments((start, part) -> place_part!(result, start, unit * total, part), 1, parts)
+    return result
+end
+
+function length_along(along::Int, shape::Dims, dims::Tuple)
+    for d in 1:length(shape)
+        d == along || extent(dims, d) == shape[d] || throw(DimensionMismatch(
+            "mismatch in dimension $d (expected $(shape[d]) got $(extent(dims, d)))"))
+    end
+    return Int(extent(dims, along))
+end
+
+function place_part!(result, start::Int, period::Int, x)
+    result[start] = x
+    return start + 1
+end
+
+function place_part!(result, start::Int, period::Int, part::AbstractArray)
+    runs = div(length(result), period)
+    run = div(Int(length(part)), runs)
+    for k in 0:runs-1
+        copyto!(result, start + k * period, part, 1 + k * run, run)
+    end
+    return start + run
+end
+
+"Joins arrays and values vertically: `[a; b]`."
+vcat(parts::Vararg{Any,N}) where {N} = concatenate(common_eltype(parts), Val(1), parts)
+
+"Joins arrays and values horizontally: `[a b]`."
+hcat(parts::Vararg{Any,N}) where {N} = concatenate(common_eltype(parts), Val(2), parts)
+
+typed_vcat(::Type{T}, parts::Vararg{Any,N}) where {T,N} = concatenate(T, Val(1), parts)
+typed_hcat(::Type{T}, parts::Vararg{Any,N}) where {T,N} = concatenate(T, Val(2), parts)
+cat_along(along::Val, parts::Vararg{Any,N}) where {N} =
+    concatenate(common_eltype(parts), along, parts)
+typed_cat_along(::Type{T}, along::Val, parts::Vararg{Any,N}) where {T,N} =
+    concatenate(T, along, parts)
+
+function reduce(join::Union{typeof(vcat),typeof(hcat)}, parts::AbstractVector{<:AbstractVecOrMat})
+    isempty(parts) && return reduce_empty(join, eltype(parts))
+    return concatenate(common_eltype(parts), join === vcat ? Val(1) : Val(2), parts)
+end
+
+"Joins blocks in rows of the given lengths: `hvcat((2, 2), a, b, c, d)` is `[a b; c d]`."
+hvcat(rows::Union{Int,Dims}, parts::Vararg{Any,N}) where {N} =
+    join_rows(common_eltype(parts), rows, parts)
+typed_hvcat(::Type{T}, rows::Union{Int,Dims}, parts::Vararg{Any,N}) where {T,N} =
+    join_rows(T, rows, parts)
+
+function join_rows(::Type{T}, width::Int, parts::Tuple) where {T}
+    rem(length(parts), width) == 0 || throw(ArgumentError(
+        "number of arrays $(length(parts)) is not a multiple of the number of columns $width"))
+    return join_rows(T, ntuple(Returns(width), div(length(parts), width)), parts)
+end
+
+function join_rows(::Type{T}, widths::Dims, parts::Tuple) where {T}
+    fold_arguments(+, 0, widths) == length(parts) ||
+        throw(ArgumentError("rows of lengths $widths cannot hold $(length(parts)) elements"))
+    fold_arguments(rank_with_part, Val(0), parts) === Val(0) || return join_blocks(T, widths, parts)
+    rows, columns = length(widths), widths[1]
+    for row in 2:rows
+        widths[row] == columns || throw(ArgumentError(
+            "row $row has mismatched number of columns (expected $columns, got $(widths[row]))"))
+    end
+    result = allocate(T, (rows, columns))
+    fold_arguments(0, parts) do k, x
+        result[div(k, columns)+1, rem(k, columns)+1] = x isa AbstractArray ? x[] : x
+        k + 1
+    end
+    return result
+end
+
+function join_blocks(::Type{T}, widths::Dims, parts::Tuple) where {T}
+    blocks, rows = vector_of(Any, parts), Any[]
+    for width in widths
+        push!(rows, concatenate(T, Val(2), splice!(blocks, 1:width)))
+    end
+    return concatenate(T, Val(1), rows)
+end
+
+"Joins arrays along the dimension `dims`, or diagonally along several, padding with zeros."
+function cat(parts...; dims)
+    along = dims isa Val ? type_parameters(typeof(dims))[1] : dims
+    foreach(check_dimension, along)
+    T = common_eltype(parts)
+    length(along) == 1 && return concatenate(T, Val(Int(first(along))), parts)
+    sizes = map(part_size, parts)
+    rank = max(maximum(along), maximum(length, sizes))
+    shape = ntuple(d -> d in along ? sum(s -> extent(s, d), sizes) : extent(sizes[1], d), rank)
+    result = fill!(allocate_like(parts[1], T, shape), zero(T))
+    corner = zeros(Int, rank)
+    for (part, block) in zip(parts, sizes)
+        all(d -> d in along || extent(block, d) == shape[d], 1:rank) ||
+            throw(DimensionMismatch("cannot place a block of size $block in $shape"))
+        region = view(result, ntuple(d -> corner[d]+1:corner[d]+extent(block, d), rank)...)
+        part isa AbstractArray ? copyto!(region, part) : fill!(region, part)
+        foreach(d -> corner[d] += extent(block, d), along)
+    end
+    return result
+end
+
+"Arranges collections of one size as the slices of an array, along new last dimensions or `dims`."
+function stack(collections; dims = Colon())
+    slices = map(x -> x isa AbstractArray ? x : collect(x), collect(collections))
+    isempty(slices) && throw(ArgumentError("`stack` on an empty collection is not allowed"))
+    inner = size(first(slices))
+    T = mapreduce(eltype, promote_type, slices)
+    outer = dims isa Colon ? size(slices) : (length(slices),)
+    result = similar(first(slices), T, (inner..., outer...))
+    for (k, slice) in enumerate(slices)
+        size(slice) == inner || throw(DimensionMismatch(
+            "stack expects uniform slices, got size $(size(slice)) while the first had $inner"))
+        copyto!(result, (k - 1) * length(slice) + 1, slice)
+    end
+    dims isa Colon && return result
+    rank = ndims(result)
+    1 <= dims <= rank || throw(ArgumentError("cannot stack slices of rank $(rank - 1) along $dims"))
+    return permutedims(result, ntuple(d -> d < dims ? d : d == dims ? rank : d - 1, Val(rank)))
+end
+
+stack(f, collections...; dims = Colon()) =
+    stack(map(items -> f(items...), zip(collections...)); dims)

@@ -1,0 +1,112 @@
+# Copying between arrays, which may share memory.
+
+export copy, copy!, copyto!
+
+"A new collection holding the same items."
+copy(a::AbstractArray) = copyto!(similar(a), a)
+
+function copy(a::Array{T}) where {T}
+    result = allocate(T, getfield(a, :size))
+    buffer_move!(getfield(result, :data), 1, getfield(a, :data), 1, length(a))
+    return result
+end
+
+"Makes `destination` equal to `source`, resizing it if it is a vector."
+function copy!(destination::AbstractArray, source::AbstractArray)
+    if destination isa AbstractVector && source isa AbstractVector
+        source = unaliased(destination, source)
+        length(destination) == length(source) || resize!(destination, length(source))
+    end
+    size(destination) == size(source) ||
+        throw(ArgumentError("arrays must have the same axes for copy! (consider copyto!)"))
+    return copyto!(destination, source)
+end
+
+"""
+    copyto!(destination, [to,] source, [from, [count]])
+
+Copies items of `source`, from its position `from` on, to `destination`, from position `to` on.
+"""
+function copyto!(destination::AbstractArray, source::AbstractArray)
+    if ndims(source) == ndims(destination) && !(source isa Array && destination isa Array) &&
+       size(source) == size(destination)
+        return copy_columns!(destination, unaliased(destination, source))
+    end
+    return copyto!(destination, 1, source, 1, length(source))
+end
+
+copyto!(destination::AbstractArray, source) = copyto!(destination, 1, source)
+
+copyto!(destination::AbstractArray, to::Integer, source::AbstractArray, from::Integer = 1) =
+    copyto!(destination, to, source, from, length(source) - from + 1)
+
+function copyto!(destination::AbstractArray, to::Integer, source)
+    i = Int(to)
+    for item in source
+        i <= length(destination) ||
+            throw(ArgumentError("destination has fewer elements than required"))
+        destination[i] = item
+        i += 1
+    end
+    return destination
+end
+
+copyto!(destination::AbstractArray, to::Integer, source, from::Integer, count::Integer...) =
+    copyto!(destination, to, collect(source), from, count...)
+
+function copyto!(destination::AbstractArray, to::Integer, source::AbstractArray, from::Integer,
+                 count::Integer)
+    count == 0 && return destination
+    count > 0 || throw(ArgumentError("the number of elements to copy is negative: $count"))
+    check_span(destination, Int(to), Int(count))
+    check_span(source, Int(from), Int(count))
+    move_elements!(destination, Int(to), source, Int(from), Int(count))
+    return destination
+end
+
+function copyto!(destination::AbstractArray, to::CartesianIndices, source::AbstractArray,
+                 from::CartesianIndices)
+    size(to) == size(from) || throw(ArgumentError("source and destination must have same size"))
+    copyto!(view(destination, to), view(source, from))
+    return destination
+end
+
+check_span(a::AbstractArray, start::Int, count::Int) =
+    start >= 1 && count <= length(a) - start + 1 ||
+    throw(BoundsError(a, (start:start+count-1,)))
+
+move_elements!(destination::Array{T}, to::Int, source::Array{T}, from::Int, count::Int) where {T} =
+    buffer_move!(getfield(destination, :data), to, getfield(source, :data), from, count)
+
+function move_elements!(destination, to::Int, source, from::Int, count::Int)
+    if destination === source && to > from
+        for k in count-1:-1:0
+            destination[to+k] = source[from+k]
+        end
+        return nothing
+    end
+    origin = destination === source ? source : unaliased(destination, source)
+    for k in 0:count-1
+        destination[to+k] = origin[from+k]
+    end
+    return nothing
+end
+
+# `source`, or an equal array that writing to `destination` cannot change. The copy has the type of
+# `source` wherever that is possible, so that the caller is compiled once.
+unaliased(destination, source) = might_alias(destination, source) ? detached(source) : source
+
+detached(a) = copy(a)
+
+might_alias(a, b) = shares_memory(storage(a), storage(b))
+
+# What finally holds an array's elements, or `nothing` if they cannot change.
+storage(a::AbstractArray) = parent(a) isa typeof(a) ? a : storage(parent(a))
+storage(::AbstractRange) = nothing
+
+shares_memory(a, b) = a !== nothing && a === b
+
+function shares_memory(a::Array{T}, b::Array{T}) where {T}
+    a_start, b_start = bitcast(Int, getfield(a, :data)), bitcast(Int, getfield(b, :data))
+    return a === b || (a_start < b_start + sizeof(b) && b_start < a_start + sizeof(a))
+end

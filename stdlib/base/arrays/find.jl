@@ -1,0 +1,79 @@
+# Linear searches, over any collection that has `keys`.
+
+export findfirst, findlast, findnext, findprev, findall, indexin
+
+"`findfirst([f,] a)` is the first index whose element is true, or satisfies `f`; else `nothing`."
+findfirst(a) = findfirst(identity, a)
+
+function findfirst(f::Function, a)
+    for (key, x) in pairs(a)
+        f(x) && return key
+    end
+    return nothing
+end
+
+findfirst(f::Function, a::Union{AbstractArray,Tuple}) = find_forward(f, a, 1)
+
+"`findlast([f,] a)` is the last index whose element is true, or satisfies `f`; else `nothing`."
+findlast(a) = findlast(identity, a)
+
+function findlast(f::Function, a)
+    for key in reverse(collect(keys(a)))
+        f(a[key]) && return key
+    end
+    return nothing
+end
+
+findlast(f::Function, a::Union{AbstractArray,Tuple}) = find_backward(f, a, Int(length(a)))
+
+"`findnext([f,] a, i)` is like `findfirst`, but starts at index `i`."
+findnext(a, start) = findnext(identity, a, start)
+findnext(f::Function, a::Union{AbstractArray,Tuple}, start) =
+    find_forward(f, a, position_of(a, start))
+
+"`findprev([f,] a, i)` is like `findlast`, but starts at index `i`."
+findprev(a, start) = findprev(identity, a, start)
+findprev(f::Function, a::Union{AbstractArray,Tuple}, start) =
+    find_backward(f, a, position_of(a, start))
+
+position_of(a, i::Integer) = Int(i)
+position_of(a, i::CartesianIndex) = linear_index(size(a), i.I)
+
+key_at(a::Union{AbstractVector,Tuple}, i::Int) = i
+key_at(a::AbstractArray, i::Int) = CartesianIndex(subscripts_of(size(a), i))
+
+function find_forward(f::F, a, start::Int) where {F}
+    for i in start:Int(length(a))
+        f(a[i]) && return key_at(a, i)
+    end
+    return nothing
+end
+
+function find_backward(f::F, a, i::Int) where {F}
+    while i >= 1
+        f(a[i]) && return key_at(a, i)
+        i -= 1
+    end
+    return nothing
+end
+
+"`findall([f,] a)` is the vector of indices whose elements are true, or satisfy `f`."
+findall(a) = findall(identity, a)
+findall(f::Function, a) = [first(entry) for entry in pairs(a) if f(last(entry))]
+
+function findall(f::F, a::Union{AbstractArray,Tuple}) where {F<:Function}
+    found = allocate(a isa Tuple ? Int : keytype(a), (0,))
+    for i in 1:Int(length(a))
+        f(a[i]) && push!(found, key_at(a, i))
+    end
+    return found
+end
+
+"For each element of `items`, its first index in `a`, or `nothing`."
+function indexin(items, a::AbstractArray)
+    firsts = Dict{eltype(a),keytype(a)}()
+    for (key, x) in pairs(a)
+        get!(firsts, x, key)
+    end
+    return Union{keytype(a),Nothing}[get(firsts, x, nothing) for x in items]
+end

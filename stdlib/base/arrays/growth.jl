@@ -1,0 +1,265 @@
+# Growing and shrinking vectors.
+#
+# A vector keeps spare room at both ends of its buffer, so `push!` and `pushfirst!` take amortized
+# constant time. Everything else opens or closes a gap, moving whichever side is shorter. Vacated
+# slots are cleared, so that they keep nothing alive and read as undefined if the vector regrows.
+
+export push!, pop!, pushfirst!, popfirst!, popat!, insert!, deleteat!, keepat!, splice!
+export append!, prepend!, resize!, empty!, sizehint!
+
+const Resizable{T} = Union{Vector{T},BitVector}
+
+# Moves the elements to a new buffer with room for `before` more in front and `capacity` from there.
+function reallocate!(v::Vector{T}, before::Int, capacity::Int) where {T}
+    sadd_overflows(before, capacity) && throw(ArgumentError("invalid array size: too large"))
+    data = buffer_offset(new_buffer(T, add_int(before, capacity)), before)
+    buffer_move!(data, 1, getfield(v, :data), 1, length(v))
+    setfield!(v, :data, data)
+    setfield!(v, :capacity, capacity)
+    setfield!(v, :offset, before)
+    return nothing
+end
+
+# Makes `v` start `k` elements later in its buffer, or earlier if `k` is negative.
+function move_start!(v::Vector, k::Int)
+    setfield!(v, :data, buffer_offset(getfield(v, :data), k))
+    setfield!(v, :capacity, sub_int(getfield(v, :capacity), k))
+    setfield!(v, :offset, add_int(getfield(v, :offset), k))
+    return nothing
+end
+
+grown_capacity(n::Int) = n < 4 ? 8 : 2n
+
+# Spare room at the far end survives a move, within reason, so that growing at both ends in turn
+# does not move the elements every time.
+@noinline function reserve_end!(v::Vector, needed::Int)
+    n = length(v)
+    reallocate!(v, min(getfield(v, :offset), n >> 1), max(needed, grown_capacity(n)))
+end
+
+@noinline function reserve_front!(v::Vector, needed::Int)
+    n = length(v)
+    reallocate!(v, max(needed, n, 4), min(getfield(v, :capacity), n + (n >> 1)))
+end
+
+clear_slots!(data::Buffer{T}, i::Int, n::Int) where {T} =
+    isa(T, DataType) && type_is(T, :bits) ? nothing : buffer_clear!(data, i, n)
+
+# Inserts `count` unset elements at position `i`, which is in `1:length(v)+1`.
+function open_gap!(v::Vector, i::Int, count::Int)
+    n = length(v)
+    sadd_overflows(n, count) && throw(ArgumentError("invalid array size: too large"))
+    if i - 1 < n - i + 1
+        getfield(v, :offset) < count && reserve_front!(v, count)
+        move_start!(v, -count)
+        buffer_move!(getfield(v, :data), 1, getfield(v, :data), count + 1, i - 1)
+    else
+        getfield(v, :capacity) < n + count && reserve_end!(v, n + count)
+        buffer_move!(getfield(v, :data), i + count, getfield(v, :data), i, n - i + 1)
+    end
+    clear_slots!(getfield(v, :data), i, count)
+    setfield!(v, :size, (n + count,))
+    return v
+end
+
+# Removes `count` elements from position `i` on, all of which exist.
+function close_gap!(v::Vector, i::Int, count::Int)
+    n = length(v) - count
+    data = getfield(v, :data)
+    if i - 1 < n - i + 1
+        buffer_move!(data, count + 1, data, 1, i - 1)
+        clear_slots!(data, 1, count)
+        move_start!(v, count)
+    else
+        buffer_move!(data, i, data, i + count, n - i + 1)
+        clear_slots!(data, n + 1, count)
+    end
+    setfield!(v, :size, (n,))
+    return v
+end
+
+"Adds items to the end of a collection."
+@inline function push!(v::Vector{T}, x) where {T}
+    item = isa(x, T) ? x : convert(T, x)
+    n = add_int(getfield(getfield(v, :size), 1), 1)
+    slt_int(getfield(v, :capacity), n) && reserve_end!(v, n)
+    buffer_set!(getfield(v, :data), n, item)
+    setfield!(v, :size, (n,))
+    return v
+end
+
+function push!(v::AbstractVector{T}, x) where {T}
+    item = convert(T, x)
+    resize!(v, length(v) + 1)
+    v[length(v)] = item
+    return v
+end
+
+"Removes and returns the last item of a collection."
+@inline function pop!(v::Vector)
+    n = getfield(getfield(v, :size), 1)
+    eq_int(n, 0) && throw(ArgumentError("array must be non-empty"))
+    data = getfield(v, :data)
+    item = buffer_get(data, n)
+    clear_slots!(data, n, 1)
+    setfield!(v, :size, (sub_int(n, 1),))
+    return item
+end
+
+function pop!(v::BitVector)
+    isempty(v) && throw(ArgumentError("array must be non-empty"))
+    return popat!(v, length(v))
+end
+
+"Adds items to the front of a vector, keeping their order."
+function pushfirst!(v::Vector{T}, x) where {T}
+    item = isa(x, T) ? x : convert(T, x)
+    eq_int(getfield(v, :offset), 0) && reserve_front!(v, 1)
+    move_start!(v, -1)
+    buffer_set!(getfield(v, :data), 1, item)
+    setfield!(v, :size, (length(v) + 1,))
+    return v
+end
+
+pushfirst!(v::Resizable, items...) = prepend!(v, items)
+
+"Removes and returns the first item of a vector."
+function popfirst!(v::Vector)
+    n = getfield(getfield(v, :size), 1)
+    # The last item leaves by the back, so that `data` never points past its buffer.
+    sle_int(n, 1) && return pop!(v)
+    data = getfield(v, :data)
+    item = buffer_get(data, 1)
+    clear_slots!(data, 1, 1)
+    move_start!(v, 1)
+    setfield!(v, :size, (sub_int(n, 1),))
+    return item
+end
+
+popfirst!(v::BitVector) = length(v) <= 1 ? pop!(v) : popat!(v, 1)
+
+"Removes and returns the item at index `i`, or returns `default` if there is none."
+function popat!(v::Resizable, i::Integer)
+    item = v[i]
+    close_gap!(v, Int(i), 1)
+    return item
+end
+
+popat!(v::Resizable, i::Integer, default) = checkbounds(Bool, v, i) ? popat!(v, i) : default
+
+"Inserts `x` so that it has index `i`."
+function insert!(v::Resizable, i::Integer, x)
+    item = convert(eltype(v), x)
+    position = to_index(i)
+    1 <= position <= length(v) + 1 || throw(BoundsError(v, (i,)))
+    open_gap!(v, position, 1)
+    v[position] = item
+    return v
+end
+
+"Sets the length of a vector. New elements are unset."
+function resize!(v::Vector{T}, new_length::Integer) where {T}
+    n, old = Int(new_length), length(v)
+    n >= 0 || throw(ArgumentError("new length must be ≥ 0"))
+    n <= old && return close_gap!(v, n + 1, old - n)
+    open_gap!(v, old + 1, n - old)
+    isa(T, Union) && fill_blanks!(getfield(v, :data), old + 1, n)
+    return v
+end
+
+"Removes every item from a collection."
+empty!(v::Resizable) = resize!(v, 0)
+
+"Reserves room for `n` items in all."
+function sizehint!(v::AbstractVector, n::Integer; first::Bool = false, shrink::Bool = true)
+    v isa Vector && !first && n > v.capacity && reallocate!(v, 0, Int(n))
+    return v
+end
+
+"Adds the items of each collection to the end of a vector."
+function append!(v::AbstractVector, items)
+    for item in (items isa AbstractArray ? unaliased(v, items) : items)
+        push!(v, item)
+    end
+    return v
+end
+
+function append!(v::Vector{T}, items::Array{T}) where {T}
+    n, count = length(v), length(items)
+    open_gap!(v, n + 1, count)
+    buffer_move!(getfield(v, :data), n + 1, getfield(items, :data), 1, count)
+    return v
+end
+
+append!(v::AbstractVector, collections...) = fold_arguments(append!, v, collections)
+
+"Adds the items of each collection to the front of a vector, keeping their order."
+function prepend!(v::Resizable, collections...)
+    items = append!(allocate(eltype(v), (0,)), collections...)
+    open_gap!(v, 1, length(items))
+    return copyto!(v, items)
+end
+
+"Removes the items at an index, at increasing indices, or where a mask is true."
+function deleteat!(v::Resizable, i::Integer)
+    checkbounds(v, to_index(i))
+    return close_gap!(v, Int(i), 1)
+end
+
+function deleteat!(v::Resizable, span::AbstractUnitRange{Int})
+    isempty(span) && return v
+    checkbounds(v, span)
+    return close_gap!(v, first(span), length(span))
+end
+
+function deleteat!(v::Resizable, indices)
+    positions = increasing_positions(v, indices)
+    for (removed, position) in enumerate(positions)
+        stop = removed < length(positions) ? positions[removed+1] : length(v) + 1
+        copyto!(v, position - removed + 1, v, position + 1, stop - position - 1)
+    end
+    return resize!(v, length(v) - length(positions))
+end
+
+"Keeps only the items at the given increasing indices, or where a mask is true."
+function keepat!(v::Resizable, indices)
+    positions = increasing_positions(v, indices)
+    for (kept, position) in enumerate(positions)
+        copyto!(v, kept, v, position, 1)
+    end
+    return resize!(v, length(positions))
+end
+
+# Checks all the indices first, so that a bad one leaves `v` as it was.
+function increasing_positions(v::AbstractVector, indices)
+    indices isa AbstractVector{Bool} && return to_indices(v, (indices,))[1]
+    positions = Int[]
+    for i in indices
+        isempty(positions) || i > last(positions) ||
+            throw(ArgumentError("indices must be unique and sorted"))
+        checkbounds(v, i)
+        push!(positions, i)
+    end
+    return positions
+end
+
+"Removes and returns the items at an index or range, putting those of `replacement` in their place."
+function splice!(v::Resizable, span::AbstractUnitRange{<:Integer}, replacement = ())
+    items = append!(allocate(eltype(v), (0,)), replacement)
+    removed = v[span]
+    position = Int(first(span))
+    isempty(removed) && isempty(items) && return removed
+    1 <= position <= length(v) + 1 || throw(BoundsError(v, (span,)))
+    surplus = length(items) - length(removed)
+    surplus >= 0 ? open_gap!(v, position, surplus) : close_gap!(v, position, -surplus)
+    copyto!(v, position, items, 1, length(items))
+    return removed
+end
+
+splice!(v::Resizable, i::Integer, replacement = ()) = splice!(v, i:i, replacement)[1]
+
+function splice!(v::Resizable, indices)
+    removed = v[increasing_positions(v, indices)]
+    deleteat!(v, indices)
+    return removed
+end

@@ -1,0 +1,183 @@
+# Indexing any array with any indices.
+#
+# `to_indices` first reduces what the user wrote (colons, masks, Cartesian indices, integers of any
+# type) to `Int`s and arrays of positions. All `Int`s name one element, which is fetched in the
+# style the array defines. Anything else names a view, which is copied or assigned to.
+
+export getindex, setindex!, checkbounds, checkindex, to_indices, CanonicalIndexError
+
+"An array type lacks the scalar `getindex` or `setindex!` that its `IndexStyle` promises."
+struct CanonicalIndexError <: Exception
+    func::String
+    type::Any
+end
+
+showerror(io::IO, e::CanonicalIndexError) =
+    print(io, "CanonicalIndexError: ", e.func, " not defined for ", e.type)
+
+"`a[indices...]`: an element, or a copy of the elements selected."
+@propagate_inbounds function getindex(a::AbstractArray, indices::Vararg{Any,N}) where {N}
+    is_canonical(a, indices) && throw(CanonicalIndexError("getindex", typeof(a)))
+    return get_at(a, to_indices(a, indices))
+end
+
+"`a[indices...] = x`: stores one element, or an array of them."
+@propagate_inbounds function setindex!(a::AbstractArray, x, indices::Vararg{Any,N}) where {N}
+    is_canonical(a, indices) && throw(CanonicalIndexError("setindex!", typeof(a)))
+    set_at!(a, x, to_indices(a, indices))
+    return a
+end
+
+@propagate_inbounds get_at(a, indices::Dims) = a[canonical_indices(a, indices)...]
+@propagate_inbounds set_at!(a, x, indices::Dims) = setindex!(a, x, canonical_indices(a, indices)...)
+
+function get_at(a, indices::Tuple)
+    checkbounds(a, indices...)
+    selection = new_view(a, indices)
+    return copy_columns!(similar(a, eltype(a), size(selection)), selection)
+end
+
+function get_at(a::Array{T}, indices::Tuple{AbstractUnitRange{Int}}) where {T}
+    span = indices[1]
+    isempty(span) && return allocate(T, (0,))
+    checkindex(length(a), span) || throw(BoundsError(a, indices))
+    result = allocate(T, (length(span),))
+    buffer_move!(getfield(result, :data), 1, getfield(a, :data), first(span), length(result))
+    return result
+end
+
+function set_at!(a, x, indices::Tuple)
+    checkbounds(a, indices...)
+    x isa AbstractArray || throw(ArgumentError(
+        "indexed assignment with a single value to possibly many locations is not supported; " *
+        "perhaps use broadcasting `.=` instead?"))
+    selection = new_view(a, map(index -> index isa Int ? index : unaliased(a, index), indices))
+    fits = length(x) == length(selection) &&
+           (length(indices) == 1 || same_nontrivial_extents(size(x), size(selection)))
+    fits || throw(DimensionMismatch(
+        "tried to assign $(shape_text(size(x))) array to $(shape_text(size(selection))) destination"))
+    return copyto!(selection, x)
+end
+
+# Dimensions of length 1 do not count, and a vector can fill any shape.
+same_nontrivial_extents(a::Tuple, b::Tuple) =
+    length(a) == 1 || a == b || filter(!=(1), collect(a)) == filter(!=(1), collect(b))
+
+is_canonical(a, indices::Tuple) = false
+is_canonical(a, indices::Dims) = nfields(indices) == (IndexStyle(a) isa IndexLinear ? 1 : ndims(a))
+
+@inline function canonical_indices(a, indices::Dims)
+    is_canonical(a, indices) && return indices
+    dims = size(a)
+    @boundscheck scalar_in_bounds(dims, indices) || throw(BoundsError(a, indices))
+    IndexStyle(a) isa IndexLinear && return (linear_index(dims, indices),)
+    nfields(indices) == 1 && return subscripts_of(dims, indices[1])
+    return fit_subscripts(dims, indices)
+end
+
+# Drops or adds trailing 1s.
+fit_subscripts(::Tuple{}, indices::Tuple) = ()
+fit_subscripts(dims::Tuple, indices::Tuple) =
+    (first_extent(indices), fit_subscripts(tail(dims), later_extents(indices))...)
+
+@inline linear_index(dims::Tuple, ::Tuple{}) = 1
+@inline linear_index(dims::Tuple, indices::Tuple{Int}) = getfield(indices, 1)
+@inline linear_index(dims::Tuple, indices::Tuple) = getfield(indices, 1) +
+    first_extent(dims) * (linear_index(later_extents(dims), tail(indices)) - 1)
+
+@inline subscripts_of(::Tuple{}, i::Int) = ()
+@inline subscripts_of(::Tuple{Any}, i::Int) = (i,)
+@inline function subscripts_of(dims::Tuple, i::Int)
+    before = div(i - 1, dims[1])
+    return (i - before * dims[1], subscripts_of(tail(dims), before + 1)...)
+end
+
+# How many dimensions an index stands for.
+index_rank(i) = 1
+index_rank(::Union{CartesianIndex{N},AbstractArray{CartesianIndex{N}}}) where {N} = N
+index_rank(::AbstractArray{Bool,N}) where {N} = N
+
+# A lone index of rank 1 counts through the whole array.
+indexed_extents(a, indices::Tuple) = size(a)
+indexed_extents(a, indices::Tuple{Any}) = index_rank(indices[1]) == 1 ? (length(a),) : size(a)
+
+extents_after(dims::Tuple, i) = extents_after_rank(dims, Val(index_rank(i)))
+extents_after(dims::Tuple, ::Union{Int,Colon,AbstractRange}) = later_extents(dims)
+extents_after_rank(dims::Tuple, ::Val{K}) where {K} =
+    ntuple(d -> dims[K+d], Val(nfields(dims) > K ? nfields(dims) - K : 0))
+
+"The indices as `Int`s and arrays of positions."
+to_indices(a::AbstractArray, indices::Tuple) = resolve_all(a, indexed_extents(a, indices), indices)
+to_indices(::AbstractArray, indices::Dims) = indices
+to_indices(::AbstractArray, indices::Tuple{CartesianIndex}) = getfield(indices[1], :I)
+
+@inline resolve_all(a, dims::Tuple, ::Tuple{}) = ()
+@inline function resolve_all(a, dims::Tuple, indices::Tuple)
+    i = indices[1]
+    return (resolve(a, dims, i)..., resolve_all(a, extents_after(dims, i), tail(indices))...)
+end
+
+resolve(a, dims, i) = (to_index(i),)
+resolve(a, dims, ::Colon) = (OneTo(first_extent(dims)),)
+resolve(a, dims, i::CartesianIndex) = i.I
+resolve(a, dims, block::CartesianIndices) = block.indices
+resolve(a, dims, positions::AbstractArray{Int}) = (positions,)
+resolve(a, dims, positions::AbstractArray{<:CartesianIndex}) = (positions,)
+resolve(a, dims, span::AbstractUnitRange{<:Union{Signed,Unsigned}}) =
+    (Int(first(span)):Int(last(span)),)
+resolve(a, dims, span::AbstractUnitRange{Int}) = (span,)
+resolve(a, dims, positions::AbstractArray) =
+    (map!(to_index, allocate(Int, size(positions)), positions),)
+
+function resolve(a, dims, mask::AbstractArray{Bool})
+    index_fits(dims, mask) || throw(BoundsError(a, (mask,)))
+    return (findall(mask),)
+end
+
+to_index(i::Union{Signed,Unsigned}) = Int(i)
+to_index(i::Integer) = i isa Bool ? throw(invalid_index(i)) : convert(Int, i)::Int
+to_index(i) = throw(invalid_index(i))
+
+invalid_index(i) = ArgumentError("invalid index: $(repr(i)) of type $(typeof(i))")
+
+"Throws a `BoundsError` unless the indices lie in `a`; `checkbounds(Bool, a, ...)` only tells."
+@inline function checkbounds(a::AbstractArray, indices::Vararg{Any,N}) where {N}
+    checkbounds(Bool, a, indices...) || throw(BoundsError(a, indices))
+    return nothing
+end
+
+@inline checkbounds(::Type{Bool}, a::AbstractArray, indices::Vararg{Any,N}) where {N} =
+    indices isa Dims ? scalar_in_bounds(size(a), indices) :
+    all_fit(indexed_extents(a, indices), indices)
+
+@inline scalar_in_bounds(dims::Tuple, indices::Tuple{Int}) =
+    checkindex(element_count(dims), getfield(indices, 1))
+@inline scalar_in_bounds(dims::Tuple, indices::Tuple) = subscripts_fit(dims, indices)
+
+# Dimensions left without an index must have length 1.
+@inline subscripts_fit(dims::Tuple, ::Tuple{}) = element_count(dims) == 1
+@inline subscripts_fit(dims::Tuple, indices::Tuple) =
+    checkindex(first_extent(dims), getfield(indices, 1)) &
+    subscripts_fit(later_extents(dims), tail(indices))
+
+@inline all_fit(dims::Tuple, ::Tuple{}) = element_count(dims) == 1
+@inline all_fit(dims::Tuple, indices::Tuple) =
+    index_fits(dims, indices[1]) && all_fit(extents_after(dims, indices[1]), tail(indices))
+
+index_fits(dims::Tuple, i) = checkindex(first_extent(dims), i)
+index_fits(dims::Tuple, i::CartesianIndex) = subscripts_fit(fit_subscripts(i.I, dims), i.I)
+index_fits(dims::Tuple, positions::AbstractArray{<:CartesianIndex}) =
+    all(i -> index_fits(dims, i), positions)
+index_fits(dims::Tuple, mask::AbstractArray{Bool}) = fit_subscripts(size(mask), dims) == size(mask)
+
+"`checkindex(Bool, axis, i)` tells whether the index `i` lies within the range `axis`."
+checkindex(::Type{Bool}, axis::AbstractUnitRange, i) = i isa Colon || all(in(axis), i)
+
+# Whether an index lies in `1:n`.
+@inline checkindex(n::Int, i::Int) = ult_int(sub_int(i, 1), n)
+checkindex(n::Integer, i::Real) = 1 <= i <= n
+checkindex(::Integer, ::Colon) = true
+checkindex(n::Integer, r::AbstractRange) =
+    isempty(r) || (checkindex(n, first(r)) & checkindex(n, last(r)))
+checkindex(n::Integer, positions::AbstractArray) = all(i -> checkindex(n, i), positions)
+checkindex(::Integer, i) = throw(invalid_index(i))

@@ -1,0 +1,142 @@
+# Transposes and matrix products.
+
+export adjoint, transpose
+
+struct Adjoint{T,P} <: AbstractArray{T,2}
+    parent::P
+end
+
+struct Transpose{T,P} <: AbstractArray{T,2}
+    parent::P
+end
+
+const Transposed{T,P} = Union{Adjoint{T,P},Transpose{T,P}}
+
+# A transposed vector differs from a matrix of one row: its product with a vector is a number.
+const RowVector{T,P<:AbstractVector} = Union{Adjoint{T,P},Transpose{T,P}}
+
+flip_of(::Adjoint) = adjoint
+flip_of(::Transpose) = transpose
+
+flipped_eltype(flip, ::Type{T}) where {T} =
+    T <: Union{Number,Missing} || T === Any ? T : return_type(Tuple{typeof(flip),T})
+
+"`a'`: a lazy transpose with each element conjugated."
+adjoint(a::AbstractVecOrMat{T}) where {T} = Adjoint{flipped_eltype(adjoint, T),typeof(a)}(a)
+adjoint(a::Union{Adjoint,Transpose{<:Real}}) = a.parent
+
+"A lazy view of a vector or matrix with rows and columns exchanged."
+transpose(a::AbstractVecOrMat{T}) where {T} = Transpose{flipped_eltype(transpose, T),typeof(a)}(a)
+transpose(a::Union{Transpose,Adjoint{<:Real}}) = a.parent
+
+size(a::Transposed) = (size(a.parent, 2), size(a.parent, 1))
+parent(a::Transposed) = a.parent
+IndexStyle(::Type{<:Union{Adjoint{<:Any,<:AbstractVector},Transpose{<:Any,<:AbstractVector}}}) =
+    IndexLinear()
+
+@propagate_inbounds getindex(a::Transposed, i::Int, j::Int) = flip_of(a)(a.parent[j, i])
+@propagate_inbounds getindex(a::RowVector, i::Int) = flip_of(a)(a.parent[i])
+@propagate_inbounds setindex!(a::Transposed, x, i::Int, j::Int) = (a.parent[j, i] = flip_of(a)(x); a)
+@propagate_inbounds setindex!(a::RowVector, x, i::Int) = (a.parent[i] = flip_of(a)(x); a)
+
+similar(a::Transposed, ::Type{T}, dims::Dims) where {T} = similar(a.parent, T, dims)
+copy(a::RowVector) = flip_of(a)(copy(a.parent))
+
+function show_array(io::IO, a::Transposed)
+    a isa RowVector || return show_grid(io, a)
+    print(io, flip_of(a), '(')
+    show(io, a.parent)
+    print(io, ')')
+end
+
+function check_product_sizes(a::AbstractVecOrMat, b::AbstractVecOrMat)
+    size(a, 2) == size(b, 1) ||
+        throw(DimensionMismatch("cannot multiply arrays of sizes $(size(a)) and $(size(b))"))
+    return nothing
+end
+
+sum_of_products(x, y) = x * y + x * y
+
+function product_type(::Type{A}, ::Type{B}) where {A,B}
+    isbitstype(A) && isbitstype(B) && Union{A,B} <: Union{BitInteger,Bool,Float32,Float64} &&
+        return typeof(sum_of_products(one(A), one(B)))
+    (A === Any || B === Any) && return Any
+    return return_type(Tuple{typeof(sum_of_products),A,B})
+end
+
+*(a::AbstractMatrix, b::AbstractMatrix) = matrix_product(a, b)
+*(a::AbstractMatrix, v::AbstractVector) = matrix_product(a, v)
+*(v::AbstractVector, b::AbstractMatrix) = matrix_product(reshape(v, length(v), 1), b)
+
+function matrix_product(a::AbstractMatrix, b::AbstractVecOrMat)
+    check_product_sizes(a, b)
+    T = product_type(eltype(a), eltype(b))
+    result = allocate(T, (size(a, 1), later_extents(size(b))...))
+    isempty(result) || multiply_into!(result, snapshot(a isa Array ? a : Array(a)), b)
+    a isa RowVector || return result
+    return b isa AbstractVector ? result[1] : flip_of(a)(map(flip_of(a), vec(result)))
+end
+
+# Each column of the result gathers multiples of the columns of `a`, so the inner loops run down
+# contiguous memory. Taking four at a time saves most of the loads and stores of the result.
+function multiply_into!(result::Array{T}, a::Snapshot, b::AbstractVecOrMat) where {T}
+    rows, depth = size(a)
+    depth == 0 && return fill!(result, zero(T))
+    for j in 1:size(b, 2)
+        out = column_at(result, (j,))
+        column, factor = column_at(a, (1,)), b[1, j]
+        for i in 1:rows
+            x = value_at(column, i) * factor
+            store_at!(out, x isa Number ? zero(x) + x : x, i)
+        end
+        k = 2
+        while k + 3 <= depth
+            add_four_columns!(out, a, k, (b[k, j], b[k+1, j], b[k+2, j], b[k+3, j]))
+            k += 4
+        end
+        for rest in k:depth
+            add_column!(out, column_at(a, (rest,)), b[rest, j], rows)
+        end
+    end
+    return result
+end
+
+function add_column!(out::Buffer, column::Buffer, factor, rows::Int)
+    for i in 1:rows
+        store_at!(out, value_at(out, i) + value_at(column, i) * factor, i)
+    end
+    return nothing
+end
+
+function add_four_columns!(out::Buffer, a::Snapshot, k::Int, factors::Tuple)
+    p, q, r, s = column_at(a, (k,)), column_at(a, (k + 1,)), column_at(a, (k + 2,)),
+                 column_at(a, (k + 3,))
+    for i in 1:size(a, 1)
+        x = value_at(out, i) + value_at(p, i) * factors[1] + value_at(q, i) * factors[2]
+        store_at!(out, x + value_at(r, i) * factors[3] + value_at(s, i) * factors[4], i)
+    end
+    return nothing
+end
+
+check_square(m::AbstractMatrix) = size(m, 1) == size(m, 2) ||
+    throw(DimensionMismatch("matrix is not square: dimensions are $(size(m))"))
+
+function one(m::AbstractMatrix{T}) where {T}
+    check_square(m)
+    result = fill!(similar(m, typeof(one(T))), zero(T))
+    for i in 1:size(m, 1)
+        result[i, i] = one(T)
+    end
+    return result
+end
+
+isone(m::AbstractMatrix) = size(m, 1) == size(m, 2) && m == one(m)
+
+function ^(m::AbstractMatrix{T}, n::Integer) where {T}
+    check_square(m)
+    n < 0 && !(T <: Integer) && return inv(m)
+    return power_by_squaring(Array{product_type(T, T)}(m), n)
+end
+
+^(m::AbstractMatrix, x::Number) =
+    isinteger(x) ? float(m)^Int(x) : unsupported("a fractional power of a matrix")

@@ -1,0 +1,65 @@
+# An array as a collection of its rows, columns or other slices.
+
+export eachrow, eachcol, eachslice, mapslices
+
+# `pattern` has an entry for each dimension of the parent: `:` if a slice spans it, and otherwise
+# which subscript of this array fixes it.
+struct Slices{T,N,P,S} <: AbstractArray{T,N}
+    parent::P
+    pattern::S
+    dims::Tuple{Vararg{Int,N}}
+end
+
+function slices_of(a::AbstractArray, pattern::Tuple, dims::Dims{N}) where {N}
+    T = typeof(view_of_unchecked(a, pattern))
+    return Slices{T,N,typeof(a),typeof(pattern)}(a, pattern, dims)
+end
+
+view_of_unchecked(a, pattern::Tuple) = new_view(a, to_indices(a, pattern))
+
+size(s::Slices) = s.dims
+parent(s::Slices) = s.parent
+
+@inline function getindex(s::Slices{T,N}, subscripts::Vararg{Int,N}) where {T,N}
+    @boundscheck checkbounds(s, subscripts...)
+    return view_of_unchecked(s.parent, map(k -> k isa Colon ? k : subscripts[k], s.pattern))
+end
+
+function setindex!(s::Slices{T,N}, x, subscripts::Vararg{Int,N}) where {T,N}
+    copy!(s[subscripts...], x)
+    return s
+end
+
+"The rows of a matrix, as a vector of views."
+eachrow(m::AbstractVecOrMat) = slices_of(m, (1, :), (size(m, 1),))
+
+"The columns of a matrix, as a vector of views."
+eachcol(m::AbstractVecOrMat) = slices_of(m, (:, 1), (size(m, 2),))
+
+"The views of `a` that fix the dimensions `dims` and span the others."
+function eachslice(a::AbstractArray; dims)
+    fixed = (dims...,)
+    all(d -> 1 <= d <= ndims(a), fixed) && allunique(fixed) ||
+        throw(DimensionMismatch("invalid dimensions $dims for an array of size $(size(a))"))
+    pattern = ntuple(d -> something(findfirst(==(d), fixed), Colon()), ndims(a))
+    return slices_of(a, pattern, map(d -> size(a, d), fixed))
+end
+
+"Applies `f` to a copy of each slice that spans `dims`, and joins the results along the others."
+function mapslices(f, a::AbstractArray{T,N}; dims) where {T,N}
+    foreach(check_dimension, dims)
+    spanned = filter(in(dims), 1:N)
+    slice_at(corner) = ntuple(d -> d in spanned ? Colon() : corner[d], Val(N))
+    corners = CartesianIndices(reduced_size(size(a), dims))
+    isempty(corners) && throw(BoundsError(a, slice_at(first(corners))))
+    results = map(corner -> f(a[slice_at(corner)...]), corners)
+    block = part_size(first(results))
+    all(d -> block[d] == 1, length(spanned)+1:length(block)) || throw(DimensionMismatch(
+        "mapslices cannot assign a result of size $block along the dimensions $dims"))
+    shape = ntuple(d -> d in spanned ? extent(block, findfirst(==(d), spanned)) : size(a, d), Val(N))
+    result = allocate_like(first(results), common_eltype(vec(results)), shape)
+    for (corner, x) in zip(corners, results)
+        result[slice_at(corner)...] = x isa AbstractArray ? x : fill(x)
+    end
+    return result
+end

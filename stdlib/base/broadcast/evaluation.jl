@@ -1,0 +1,163 @@
+# Evaluating a broadcast tree.
+#
+# The loops go a column at a time (see arrays/columns.jl). For each column the tree is rebuilt with
+# that column of each operand in the operand's place, so the inner loop is straight-line arithmetic
+# on `value_at(buffer, i)`, which vectorizes. An array with a single row is stretched by copying its
+# one element down a scratch column; the inner loop then needs no test for it.
+
+# An array in a loop whose columns have `rows` elements.
+struct Operand{A}
+    array::A
+    rows::Int
+end
+
+# A column that is not in memory, and may have to be stretched.
+struct StretchedColumn{C}
+    column::C
+    is_single::Bool
+end
+
+struct BufferedOperand{A,T}
+    array::A
+    rows::Int
+    scratch::Buffer{T}  # unused unless `array` has one row and the result has more
+end
+
+@inline map_operands(f::F, ::Tuple{}, x) where {F} = ()
+@inline map_operands(f::F, args::Tuple{Any}, x) where {F} = (f(getfield(args, 1), x),)
+@inline map_operands(f::F, args::Tuple{Any,Any}, x) where {F} =
+    (f(getfield(args, 1), x), f(getfield(args, 2), x))
+@inline map_operands(f::F, args::Tuple, x) where {F} =
+    (f(getfield(args, 1), x), map_operands(f, tail(args), x)...)
+
+@inline rebuilt_tree(f::F, tree::Broadcasted, x) where {F} =
+    new_tree(getfield(tree, :f), map_operands(f, getfield(tree, :args), x))
+
+@inline for_loop(tree::Broadcasted, rows::Int) = rebuilt_tree(for_loop, tree, rows)
+for_loop(x::Union{Scalar,Tuple}, rows::Int) = x
+for_loop(a, rows::Int) = Operand(a, rows)
+
+@inline function for_loop(a::Union{Array{T},ContiguousView{T}}, rows::Int) where {T}
+    scratch = size(a, 1) == rows ? getfield(parent(a), :data) : new_buffer(T, rows)
+    array = snapshot(a)
+    return new_struct(BufferedOperand{typeof(array),T}, array, rows, scratch)
+end
+
+# The operand's own subscripts for a column of the result.
+@inline own_subscripts(a, subscripts::Tuple) = clamped_subscripts(later_extents(size(a)), subscripts)
+@inline clamped_subscripts(::Tuple{}, subscripts::Tuple) = ()
+@inline clamped_subscripts(dims::Tuple, subscripts::Tuple) =
+    (ifelse(dims[1] == 1, 1, first_extent(subscripts)),
+     clamped_subscripts(tail(dims), later_extents(subscripts))...)
+
+@inline column_at(tree::Broadcasted, subscripts::Tuple) = rebuilt_tree(column_at, tree, subscripts)
+column_at(x::Union{Scalar,Tuple}, ::Tuple) = x
+
+@inline function column_at(operand::Operand, subscripts::Tuple)
+    a = operand.array
+    return StretchedColumn(column_at(a, own_subscripts(a, subscripts)), size(a, 1) == 1)
+end
+
+@inline function column_at(operand::BufferedOperand, subscripts::Tuple)
+    a, rows = getfield(operand, :array), getfield(operand, :rows)
+    column = column_at(a, own_subscripts(a, subscripts))
+    first_extent(size(a)) == rows && return column
+    return fill_buffer!(getfield(operand, :scratch), buffer_get(column, 1), rows)
+end
+
+@inline value_at(x::Scalar, ::Int) = getfield(x, :value)
+@inline value_at(t::Tuple, i::Int) = getfield(t, nfields(t) === 1 ? 1 : i)
+@inline value_at(x::StretchedColumn, i::Int) = value_at(x.column, ifelse(x.is_single, 1, i))
+
+@inline function value_at(tree::Broadcasted, i::Int)
+    f, args = getfield(tree, :f), getfield(tree, :args)
+    nfields(args) === 1 && return f(value_at(getfield(args, 1), i))
+    nfields(args) === 2 || return f(map_operands(value_at, args, i)...)
+    a = value_at(getfield(args, 1), i)
+    f === andand && return a && value_at(getfield(args, 2), i)
+    f === oror && return a || value_at(getfield(args, 2), i)
+    return f(a, value_at(getfield(args, 2), i))
+end
+
+materialize(x) = x
+
+@inline function materialize(tree::Broadcasted)
+    dims, model = tree_size(tree), result_model(tree)
+    model === nothing && return value_at(tree, 1)
+    model isa Tuple && return ntuple(i -> value_at(tree, i), Val(nfields(model)))
+    return finished(evaluate(for_loop(tree, getfield(dims, 1)), dims))
+end
+
+finished(result::Array) = result
+finished(result::Array{Bool}) = packed(result)
+
+first_value(tree::Broadcasted) = value_at(column_at(tree, ()), 1)
+
+# The first element decides the element type, as in `collect`.
+function evaluate(tree::Broadcasted, dims::Dims)
+    if checked_element_count(dims) == 0
+        return allocate(join_union(return_type(Tuple{typeof(first_value),typeof(tree)})), dims)
+    end
+    x = first_value(tree)
+    result = allocate(typeof(x), dims)
+    buffer_set!(getfield(result, :data), 1, x)
+    return evaluate_rest!(result, tree, 1, 2)
+end
+
+# Fills `result` from row `row` of column `column` on.
+function evaluate_rest!(result::Array{T}, tree::Broadcasted, column::Int, row::Int) where {T}
+    dims = size(result)
+    rows = getfield(dims, 1)
+    for k in column:column_count(dims)
+        source = column_at(tree, column_subscripts(dims, k))
+        before = (k - 1) * rows
+        out = buffer_offset(getfield(result, :data), before)
+        for i in row:rows
+            x = value_at(source, i)
+            if !isa(x, T)
+                wider = widen_for(result, before + i - 1, x)
+                wider[before+i] = x
+                return evaluate_rest!(wider, tree, k, i + 1)
+            end
+            buffer_set!(out, i, x)
+        end
+        row = 1
+    end
+    return result
+end
+
+@inline materialize!(destination, x) = materialize!(destination, broadcasted(identity, x))
+
+@inline function materialize!(destination::AbstractArray, tree::Broadcasted)
+    dims = to_dims(size(destination))
+    same_extents(stretched(dims, tree_size(tree)), dims) || throw(DimensionMismatch(
+        "cannot broadcast a result of size $(tree_size(tree)) into an array of size $dims"))
+    if element_count(dims) > 0
+        source = for_loop(apart_from(tree, destination), first_extent(dims))
+        evaluate_into!(snapshot(destination), source, dims)
+    end
+    return destination
+end
+
+materialize!(destination, tree::Broadcasted) = throw(MethodError(copyto!, (destination, tree)))
+
+function materialize!(cell::Ref, tree::Broadcasted)
+    cell[] = only(materialize!(allocate(eltype(cell), ()), tree))
+    return cell
+end
+
+# Reading the destination itself is harmless, since each element is read before it is written.
+@inline apart_from(tree::Broadcasted, destination) = rebuilt_tree(apart_from, tree, destination)
+apart_from(x, destination) = x
+apart_from(a::AbstractArray, destination) = a === destination ? a : unaliased(destination, a)
+
+function evaluate_into!(destination, tree::Broadcasted, dims::Dims)
+    for k in 1:column_count(dims)
+        subscripts = column_subscripts(dims, k)
+        source, out = column_at(tree, subscripts), column_at(destination, subscripts)
+        for i in 1:first_extent(dims)
+            store_at!(out, value_at(source, i), i)
+        end
+    end
+    return nothing
+end

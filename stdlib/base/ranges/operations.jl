@@ -1,0 +1,195 @@
+# What can be said of a range without visiting its elements.
+
+copy(r::AbstractRange) = r
+collect(r::AbstractRange{T}) where {T} = copy_columns!(allocate(T, size(r)), r)
+
+function show(io::IO, r::AbstractRange)
+    r isa OneTo && return print(io, "Base.OneTo(", last(r), ")")
+    if r isa LinRange
+        print(io, "LinRange{", eltype(r), "}(")
+        inner = with_property(io, :typeinfo, eltype(r))
+        show(inner, first(r))
+        print(io, ", ")
+        show(inner, last(r))
+        return print(io, ", ", length(r), ")")
+    end
+    step(r) == 0 &&
+        return print(io, "StepRangeLen(", repr(first(r)), ", ", repr(step(r)), ", ", length(r), ")")
+    print(io, repr(first(r)), ':')
+    r isa AbstractUnitRange || print(io, repr(step(r)), ':')
+    print(io, repr(last(r)))
+end
+
+function ==(a::OrdinalRange, b::OrdinalRange)
+    (isempty(a) || isempty(b)) && return isempty(a) == isempty(b)
+    return first(a) == first(b) && last(a) == last(b) && (first(a) == last(a) || step(a) == step(b))
+end
+
+convert(::Type{R}, r::AbstractRange) where {R<:Union{UnitRange,StepRange}} = r isa R ? r : R(r)
+
+function convert(::Type{StepRangeLen{T,R,S,L}}, r::AbstractRange) where {T,R,S,L}
+    r isa StepRangeLen{T,R,S,L} && return r
+    R === Twice || return StepRangeLen{T,R,S,L}(first(r), step(r), length(r), 1)
+    return float_range_with_length(T(first(r)), T(step(r)), Int(length(r)))
+end
+
+promote_rule(::Type{UnitRange{A}}, ::Type{<:AbstractUnitRange{B}}) where {A,B} =
+    UnitRange{promote_type(A, B)}
+promote_rule(::Type{StepRange{A,S}}, ::Type{<:OrdinalRange{B,T}}) where {A,S,B,T} =
+    StepRange{promote_type(A, B),promote_type(S, T)}
+promote_rule(::Type{StepRangeLen{T,R,S,L}}, ::Type{<:OrdinalRange{<:Integer}}) where {T,R,S,L} =
+    StepRangeLen{T,R,S,L}
+
+# A range indexed by a range is a range.
+@inline function get_at(r::AbstractRange, indices::Tuple{AbstractRange{Int}})
+    positions = indices[1]
+    isempty(positions) || (has_position(r, first(positions)) & has_position(r, last(positions))) ||
+        throw(BoundsError(r, indices))
+    return subrange(r, positions)
+end
+
+subrange(r::OneTo{T}, positions::OneTo) where {T} = OneTo{T}(last(positions))
+subrange(r::AbstractUnitRange{T}, positions::AbstractUnitRange) where {T} =
+    UnitRange{T}(element_at(r, first(positions)), element_at(r, last(positions)))
+
+function subrange(r::OrdinalRange, positions::AbstractRange)
+    start, by = element_at(r, first(positions)), step(r) * step(positions)
+    by == 0 && return throw(ArgumentError("step cannot be zero"))
+    stop = isempty(positions) ? moved_up(start, by > 0 ? -1 : 1) : element_at(r, last(positions))
+    return StepRange(start, by, stop)
+end
+
+function subrange(r::StepRangeLen{T}, positions::AbstractRange) where {T}
+    len, stride = length(positions), step(positions)
+    offset = nearest_position((r.offset - first(positions)) / stride, len)
+    shift = element_at(positions, offset) - r.offset
+    ref = shift == 0 ? r.ref : plus(r.ref, times(r.step, shift))
+    by = stride == 1 ? r.step : times(r.step, stride)
+    by isa Twice && stride != 1 && (by = shortened(by, reach_from(offset, len)))
+    return StepRangeLen{T}(oftype(plus(r.ref, r.step), ref), by, len, offset)
+end
+
+subrange(r::LinRange{T}, positions::AbstractRange) where {T} =
+    LinRange{T}(element_at(r, first(positions)), element_at(r, last(positions)), length(positions))
+
+reverse(r::OrdinalRange) = StepRange(last(r), opposite_step(step(r)), first(r))
+reverse(r::LinRange{T}) where {T} = LinRange{T}(r.stop, r.start, r.len)
+reverse(r::StepRangeLen{T}) where {T} =
+    StepRangeLen{T}(r.ref, opposite_step(r.step), r.len, r.len == 0 ? 1 : r.len - r.offset + 1)
+
+opposite_step(step) = negated(step)
+opposite_step(step::Unsigned) = -signed(step)
+
+issorted(r::AbstractRange{<:Union{Real,AbstractChar}}) = length(r) <= 1 || step(r) >= 0
+sort(r::AbstractUnitRange) = r
+sort(r::AbstractRange{<:Union{Real,AbstractChar}}) = issorted(r) ? r : reverse(r)
+
+function extrema(r::AbstractRange{<:Union{Real,AbstractChar}})
+    isempty(r) && throw(ArgumentError("range must be non-empty"))
+    return minmax(first(r), last(r))
+end
+
+minimum(r::AbstractRange{<:Union{Real,AbstractChar}}) = extrema(r)[1]
+maximum(r::AbstractRange{<:Union{Real,AbstractChar}}) = extrema(r)[2]
+
+# n(n - 1)/2, halving first so that it wraps no sooner than the sum does.
+triangle(n::Integer) = iseven(n) ? (n >> 1) * (n - 1) : n * ((n - 1) >> 1)
+
+sum(r::AbstractRange{<:Real}) = length(r) * first(r) + triangle(length(r)) * step(r)
+
+function sum(r::StepRangeLen{T,Twice,Twice}) where {T}
+    steps = triangle(Int128(r.len - r.offset + 1)) - triangle(Int128(r.offset))
+    return T(rounded(plus(times(r.ref, r.len), times(r.step, steps))))
+end
+
+in(x::Integer, r::AbstractUnitRange{<:Integer}) = (first(r) <= x) & (x <= last(r))
+in(x::Integer, r::OrdinalRange{<:Integer}) = is_on_grid(x, r)
+in(x::AbstractChar, r::OrdinalRange{<:AbstractChar}) = is_on_grid(x, r)
+
+function is_on_grid(x, r::OrdinalRange{T}) where {T}
+    low, high = step(r) > 0 ? (first(r), last(r)) : (last(r), first(r))
+    return low <= x <= high && rem(gap(low, convert(T, x)), magnitude(step(r))) == 0
+end
+
+function in(x::Real, r::AbstractRange{<:Real})
+    (isempty(r) || !isfinite(x)) && return false
+    step(r) == 0 && return x == first(r)
+    steps = (float(x) - first(r)) / step(r)
+    return -1 < steps < length(r) && has_position(r, round(Int, steps) + 1) &&
+           element_at(r, round(Int, steps) + 1) == x
+end
+
+mod(i::Integer, r::AbstractUnitRange{<:Integer}) = mod(i - first(r), length(r)) + first(r)
+clamp(i::Integer, r::AbstractUnitRange{<:Integer}) = clamp(i, first(r), last(r))
+
+issubset(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) =
+    isempty(a) || (first(a) >= first(b) && last(a) <= last(b))
+
+intersect(a::OneTo, b::OneTo) = OneTo(min(last(a), last(b)))
+intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) =
+    max(first(a), first(b)):min(last(a), last(b))
+
+# The common elements are `lcm` of the steps apart, and run in the direction of the stepped range
+# that comes first.
+function intersect(a::OrdinalRange{<:Integer}, b::OrdinalRange{<:Integer})
+    descending = (a isa AbstractUnitRange ? step(b) : step(a)) < 0
+    p, q = step(a) < 0 ? reverse(a) : a, step(b) < 0 ? reverse(b) : b
+    period = lcm(step(p), step(q))
+    divisor, multiple, _ = gcdx(step(p), step(q))
+    turns, mismatch = divrem(first(q) - first(p), divisor)
+    low, high = max(first(p), first(q)), min(last(p), last(q))
+    meeting = first(p) + mod(turns * multiple, div(step(q), divisor)) * step(p)
+    start = low + mod(meeting - low, period)
+    common = start:period:(mismatch == 0 ? high : start - one(start))
+    return descending ? reverse(common) : common
+end
+
+float(r::AbstractRange{<:AbstractFloat}) = r
+float(r::AbstractRange{<:Real}) = range_with_length(float(first(r)), float(step(r)), Int(length(r)))
+
+# Shifting, scaling and adding ranges gives ranges. Broadcasting and array arithmetic come here.
+
+shifted(r::AbstractUnitRange, x::Real) = range_with_length(first(r) + x, nothing, Int(length(r)))
+shifted(r::AbstractUnitRange{<:Integer}, x::Integer) = first(r)+x:last(r)+x
+shifted(r::OrdinalRange, x::Integer) = StepRange(first(r) + x, step(r), last(r) + x)
+shifted(r::AbstractUnitRange, x::Integer) = first(r)+x:last(r)+x
+shifted(r::AbstractRange, x::Number) = range_with_length(first(r) + x, step(r), Int(length(r)))
+shifted(r::StepRangeLen, x::Number) = rebuilt(r, x, plus(field_for(r.ref, x), x), r.step)
+shifted(r::LinRange, x::Number) = LinRange(r.start + x, r.stop + x, r.len)
+
+opposite(r::OrdinalRange) = -first(r):opposite_step(step(r)):-last(r)
+opposite(r::StepRangeLen{T}) where {T} =
+    StepRangeLen{T}(negated(r.ref), negated(r.step), r.len, r.offset)
+opposite(r::LinRange) = LinRange(-r.start, -r.stop, r.len)
+
+# `op` is `times` or `over`.
+function scaled(op, r::AbstractRange, x::Number)
+    start, by = op(first(r), x), op(step(r), x)
+    start isa AbstractFloat && return range_with_length(start, by, Int(length(r)))
+    return StepRangeLen(start, by, length(r))
+end
+
+scaled(op, r::StepRangeLen, x::Number) =
+    rebuilt(r, op(one(eltype(r)), x), op(field_for(r.ref, x), x), op(field_for(r.step, x), x))
+scaled(op, r::LinRange, x::Number) = LinRange(op(r.start, x), op(r.stop, x), r.len)
+
+# Twice precision combines only with real numbers.
+field_for(field, x::Number) = x isa Real ? field : rounded(field)
+
+rebuilt(r::StepRangeLen{T}, x::Number, ref, step) where {T} =
+    StepRangeLen{typeof(first(r) + x)}(ref, ref isa Twice ? step : rounded(step), r.len, r.offset)
+
+function summed(a::AbstractRange, b::AbstractRange)
+    check_same_size(a, b)
+    a isa LinRange && b isa LinRange && return LinRange(a.start + b.start, a.stop + b.stop, a.len)
+    start, by = first(a) + first(b), step(a) + step(b)
+    start isa AbstractFloat || return StepRangeLen(start, by, length(a))
+    offset = a isa StepRangeLen ? a.offset : 1
+    ref = plus(precise_element(a, offset), precise_element(b, offset))
+    by_precise = shortened(plus(precise_step(a), precise_step(b)), reach_from(offset, length(a)))
+    return precise_range(typeof(start), ref, by_precise, length(a), offset)
+end
+
+precise_step(r::AbstractRange) = to_twice(r isa StepRangeLen ? r.step : step(r))
+precise_element(r::AbstractRange, i::Int) = to_twice(element_at(r, i))
+precise_element(r::StepRangeLen, i::Int) = plus(to_twice(r.ref), times(precise_step(r), i - r.offset))

@@ -1,0 +1,65 @@
+# Numbers held as the unevaluated sum of two floats, for about twice the digits.
+#
+# Float ranges compute with these and round once at the end, which is why `(0:0.1:1)[4]` is `0.3`
+# although `3 * 0.1` is not. The error-free sum is Knuth's, and the product uses a fused multiply-add.
+
+struct TwicePrecision{T}
+    hi::T
+    lo::T
+end
+
+const Twice = TwicePrecision{Float64}
+
+to_twice(x::Twice) = x
+to_twice(x::Real) = Twice(Float64(x), 0.0)
+to_twice(n::Union{Int,Int128}) = Twice(Float64(n), Float64(Int128(n) - Int128(Float64(n))))
+
+rounded(x::Twice) = x.hi + x.lo
+rounded(x) = x
+
+# `a + b` and its rounding error.
+@inline function exact_sum(a::Float64, b::Float64)
+    total = a + b
+    b_part = total - a
+    return Twice(total, (a - (total - b_part)) + (b - b_part))
+end
+
+# Moves all it can into `hi`. Past the largest float, and at a signed zero, `hi` is the answer.
+normalized(hi::Float64, lo::Float64) =
+    isfinite(hi) && isfinite(lo) && lo != 0 ? exact_sum(hi, lo) : Twice(hi, 0.0)
+
+# These mirror `+`, `-`, `*` and `/` under names of their own, so that ordinary arithmetic need not
+# load them. Ranges with plain fields use the fallbacks.
+plus(x, y) = x + y
+negated(x) = -x
+times(x, y) = x * y
+over(x, y) = x / y
+
+function plus(x::Twice, y::Union{Real,Twice})
+    other = to_twice(y)
+    total = exact_sum(x.hi, other.hi)
+    return normalized(total.hi, total.lo + (x.lo + other.lo))
+end
+
+negated(x::Twice) = Twice(-x.hi, -x.lo)
+
+function times(x::Twice, y::Union{Real,Twice})
+    other = to_twice(y)
+    product = x.hi * other.hi
+    error = fma_float(x.hi, other.hi, -product)
+    return normalized(product, error + (x.hi * other.lo + x.lo * other.hi))
+end
+
+function over(x::Twice, y::Union{Real,Twice})
+    other = to_twice(y)
+    quotient = x.hi / other.hi
+    remainder = fma_float(-quotient, other.hi, x.hi) + (x.lo - quotient * other.lo)
+    return normalized(quotient, remainder / other.hi)
+end
+
+# The same number with enough trailing zeros in `hi` that `k * hi` is exact for `abs(k) <= reach`.
+function shortened(x::Twice, reach::Int)
+    bits = reach < 1 ? 0 : min(27, 65 - leading_zeros(reach - 1))
+    hi = bitcast(Float64, bitcast(UInt64, x.hi) & (typemax(UInt64) << bits))
+    return Twice(hi, (x.hi - hi) + x.lo)
+end
