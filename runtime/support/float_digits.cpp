@@ -1,0 +1,15 @@
+// C has no way to ask for a float's shortest digits, so this borrows C++'s.
+#include "runtime/support/float_digits.h"
+
+#include <charconv>
+
+size_t vitrolib_shortest_digits(char *out, size_t size, double x, bool single) {
+  auto style = std::chars_format::scientific;
+  if (single) return std::to_chars(out, out + size, static_cast<float>(x), style).ptr - out;
+  return std::to_chars(out, out + size, x, style).ptr - out;
+}
+
+size_t vitrolib_rounded_digits(char *out, size_t size, double x, bool fixed, int precision) {
+  auto style = fixed ? std::chars_format::fixed : std::chars_format::scientific;
+  return std::to_chars(out, out + size, x, style, precision).ptr - out;
+}

@@ -1,0 +1,20 @@
+// Correctly rounded decimal digits of floats, whatever the locale.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Each writes `x` as printf's %e would (or %f, if `fixed`), adds no NUL, and returns the length.
+
+// The fewest digits that parse back to `x`, as a float if `single`.
+size_t vitrolib_shortest_digits(char *out, size_t size, double x, bool single);
+// Exactly `precision` digits after the point.
+size_t vitrolib_rounded_digits(char *out, size_t size, double x, bool fixed, int precision);
+
+#ifdef __cplusplus
+}
+#endif

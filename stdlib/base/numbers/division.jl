@@ -1,0 +1,112 @@
+# Quotients and remainders. A type supplies `rem`, and `div` if it is an integer; the ones that
+# round another way are corrections of these.
+
+export div, ÷, rem, %, mod, fld, cld, divrem, fldmod, mod1, fld1, fldmod1
+
+"The quotient of `x` and `y`, rounded toward zero or by the given mode. Also written `÷`."
+div(x::T, y::T) where {T<:BitSigned} = sdiv_int(x, y)
+div(x::T, y::T) where {T<:BitUnsigned} = udiv_int(x, y)
+div(x::Real, y::Real) = div(promote_for(div, x, y)...)
+div(x::T, y::T) where {T<:AbstractFloat} = round((x - rem(x, y)) / y)
+const ÷ = div
+
+"The remainder of `div(x, y)`, which has the sign of `x`. `rem(x, T)` wraps into an integer type."
+rem(x::T, y::T) where {T<:BitSigned} = srem_int(x, y)
+rem(x::T, y::T) where {T<:BitUnsigned} = urem_int(x, y)
+rem(x::T, y::T) where {T<:IEEEFloat} = libm_fmod(x, y)
+rem(x::Real, y::Real) = rem(promote_for(rem, x, y)...)
+const % = rem
+
+"The remainder of `fld(x, y)`, which has the sign of `y`."
+function mod(x::T, y::T) where {T<:BitSigned}
+    r = srem_int(x, y)
+    nought = sext_int(T, 0)
+    return select(and_int(slt_int(xor_int(r, y), nought), not_int(r === nought)), add_int(r, y), r)
+end
+function mod(x::T, y::T) where {T<:Real}
+    r = rem(x, y)
+    iszero(r) && return T <: AbstractFloat ? copysign(r, y) : r
+    return (r > 0) == (y > 0) ? r : r + y
+end
+mod(x::Real, y::Real) = mod(promote(x, y)...)
+
+# A signed and an unsigned operand are divided exactly, by their magnitudes. The result is as wide
+# as the wider, and has the signedness of the operand whose sign it follows.
+div(x::BitSigned, y::BitUnsigned) = signed_like(x, div(magnitude(x), y), signbit(x))
+div(x::BitUnsigned, y::BitSigned) = signed_like(x, div(x, magnitude(y)), signbit(y))
+rem(x::BitSigned, y::BitUnsigned) = signed_like(x, rem(magnitude(x), y), signbit(x))
+rem(x::BitUnsigned, y::BitSigned) = rem(x, magnitude(y))
+mod(x::BitSigned, y::BitUnsigned) = mixed_mod(x, y)
+mod(x::BitUnsigned, y::BitSigned) = mixed_mod(x, y)
+
+function mixed_mod(x::BitInteger, y::BitInteger)
+    r = rem(magnitude(x), magnitude(y))
+    return signed_like(y, !iszero(r) & (signbit(x) | signbit(y)) ? magnitude(y) - r : r, signbit(y))
+end
+
+signed_like(::Signed, size::Unsigned, negative::Bool) = signed(select(negative, -size, size))
+signed_like(::Unsigned, size::Unsigned, negative::Bool) = select(negative, -size, size)
+
+"The quotient of `x` and `y`, rounded down."
+fld(x::Real, y::Real) = div(x, y, RoundDown)
+
+"The quotient of `x` and `y`, rounded up."
+cld(x::Real, y::Real) = div(x, y, RoundUp)
+
+div(x::Real, y::Real, mode::RoundingMode) = rounded_quotient(x, y, mode)
+
+rounded_quotient(x::Real, y::Real, mode::RoundingMode) = div(promote_for(div, x, y)..., mode)
+rounded_quotient(x::T, y::T, mode::RoundingMode) where {T<:AbstractFloat} =
+    round((x - rem(x, y, mode)) / y)
+function rounded_quotient(x::Integer, y::Integer, mode::RoundingMode)
+    q = div(x, y)
+    r = rem(x, y)
+    negative = signbit(x) != signbit(y)
+    (iszero(r) || !rounds_away(mode, negative, q, r, y)) && return q
+    return oftype(q, negative ? q - one(q) : q + one(q))
+end
+
+# Whether an inexact quotient, truncated to `q` with remainder `r`, should be further from zero.
+rounds_away(::RoundingMode{:ToZero}, negative::Bool, q, r, y) = false
+rounds_away(::RoundingMode{:FromZero}, negative::Bool, q, r, y) = true
+rounds_away(::RoundingMode{:Down}, negative::Bool, q, r, y) = negative
+rounds_away(::RoundingMode{:Up}, negative::Bool, q, r, y) = !negative
+function rounds_away(mode::RoundingMode, negative::Bool, q, r, y)
+    passed = magnitude(r)
+    left = magnitude(y) - passed
+    passed == left || return passed > left
+    return mode === RoundNearest ? isodd(q) : mode === RoundNearestTiesAway || !negative
+end
+
+magnitude(x::Real) = abs(x)
+
+rem(x::Real, y::Real, ::RoundingMode{:ToZero}) = rem(x, y)
+rem(x::Real, y::Real, ::RoundingMode{:Down}) = mod(x, y)
+rem(x::Real, y::Real, ::RoundingMode{:Up}) = mod(x, -y)
+rem(x::Real, y::Real, ::RoundingMode{:FromZero}) = signbit(x) == signbit(y) ? mod(x, -y) : mod(x, y)
+function rem(x::Real, y::Real, mode::RoundingMode)
+    T = promote_typeof(x, y)
+    T <: AbstractFloat || return x - y * div(x, y, mode)
+    mode === RoundNearest || throw(MethodError(rem, (x, y, mode)))
+    return T(ccall(:remainder, Float64, (Float64, Float64), T(x), T(y)))
+end
+
+"The quotient and the remainder, as a tuple."
+divrem(x, y) = (div(x, y), rem(x, y))
+divrem(x, y, mode::RoundingMode) = (div(x, y, mode), rem(x, y, mode))
+
+"`(fld(x, y), mod(x, y))`."
+fldmod(x, y) = (fld(x, y), mod(x, y))
+
+"`x` modulo `y`, but `y` in place of zero: the remainder for counting from 1."
+mod1(x::Real, y::Real) = mod1(promote(x, y)...)
+function mod1(x::T, y::T) where {T<:Real}
+    r = mod(x, y)
+    return iszero(r) ? y : r
+end
+
+"The quotient that goes with `mod1`: `x == (fld1(x, y) - 1) * y + mod1(x, y)`."
+fld1(x::Real, y::Real) = cld(promote(x, y)...)
+
+"`(fld1(x, y), mod1(x, y))`."
+fldmod1(x, y) = (fld1(x, y), mod1(x, y))

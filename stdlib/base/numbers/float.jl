@@ -1,0 +1,210 @@
+# Float32 and Float64: conversion, IEEE arithmetic, exact comparison with integers, and the parts
+# of their representation.
+
+export Inf, NaN, Inf32, NaN32, Inf64, NaN64, fma, unsafe_trunc
+
+const Inf = bitcast(Float64, 0x7ff0000000000000)
+const NaN = bitcast(Float64, 0x7ff8000000000000)
+const Inf32 = bitcast(Float32, 0x7f800000)
+const NaN32 = bitcast(Float32, 0x7fc00000)
+const Inf64 = Inf
+const NaN64 = NaN
+
+(::Type{T})(x::T) where {T<:IEEEFloat} = x
+(::Type{T})(x::BitSigned) where {T<:IEEEFloat} = sitofp(T, x)
+(::Type{T})(x::BitUnsigned) where {T<:IEEEFloat} = uitofp(T, x)
+(::Type{T})(x::Bool) where {T<:IEEEFloat} = sitofp(T, zext_int(Int, x))
+Float64(x::Float32) = fpconvert(Float64, x)
+Float32(x::Float64) = fpconvert(Float32, x)
+AbstractFloat(x::Union{Bool,BitInteger}) = Float64(x)
+float(x::BitSigned) = sitofp(Float64, x)
+float(x::AbstractFloat) = x
+widen(::Type{Float32}) = Float64
+widen(::Type{Float64}) = BigFloat
+
+function (::Type{T})(x::F) where {T<:BitInteger,F<:IEEEFloat}
+    y = unsafe_trunc(T, x)
+    # The power of two just past `typemax` saturates, and would convert back unchanged.
+    exact = and_int(eq_float(F(y), x), lt_float(x, add_float(F(typemax(T)), sitofp(F, 1))))
+    exact || throw(InexactError(nameof(T), T, x))
+    return y
+end
+
+"`x` truncated to the integer type `T`, with no check that it fits."
+unsafe_trunc(::Type{T}, x::IEEEFloat) where {T<:BitSigned} = fptosi(T, x)
+unsafe_trunc(::Type{T}, x::IEEEFloat) where {T<:BitUnsigned} = fptoui(T, x)
+unsafe_trunc(::Type{T}, x::Integer) where {T<:Integer} = rem(x, T)
+
+zero(::T) where {T<:IEEEFloat} = sitofp(T, 0)
+one(::T) where {T<:IEEEFloat} = sitofp(T, 1)
+typemin(::Type{T}) where {T<:IEEEFloat} = T(-Inf)
+typemax(::Type{T}) where {T<:IEEEFloat} = T(Inf)
+
+-(x::IEEEFloat) = neg_float(x)
++(x::T, y::T) where {T<:IEEEFloat} = add_float(x, y)
+-(x::T, y::T) where {T<:IEEEFloat} = sub_float(x, y)
+*(x::T, y::T) where {T<:IEEEFloat} = mul_float(x, y)
+/(x::T, y::T) where {T<:IEEEFloat} = div_float(x, y)
+
+# Promotion would give the same, in more steps.
++(x::Float64, y::Int) = add_float(x, sitofp(Float64, y))
++(x::Int, y::Float64) = add_float(sitofp(Float64, x), y)
+-(x::Float64, y::Int) = sub_float(x, sitofp(Float64, y))
+-(x::Int, y::Float64) = sub_float(sitofp(Float64, x), y)
+*(x::Float64, y::Int) = mul_float(x, sitofp(Float64, y))
+*(x::Int, y::Float64) = mul_float(sitofp(Float64, x), y)
+/(x::Float64, y::Int) = div_float(x, sitofp(Float64, y))
+/(x::Int, y::Float64) = div_float(sitofp(Float64, x), y)
+
+"`a * b + c`, rounded only once."
+fma(a::Real, b::Real, c::Real) = fused_muladd(promote(a, b, c)...)
+
+abs(x::IEEEFloat) = abs_float(x)
+signbit(x::IEEEFloat) = signbit(signed(float_bits(x)))
+copysign(x::T, y::T) where {T<:IEEEFloat} = copysign_float(x, y)
+isnan(x::IEEEFloat) = not_int(eq_float(x, x))
+isfinite(x::T) where {T<:IEEEFloat} = lt_float(abs_float(x), T(Inf))
+isinf(x::T) where {T<:IEEEFloat} = eq_float(abs_float(x), T(Inf))
+
+==(x::T, y::T) where {T<:IEEEFloat} = eq_float(x, y)
+!=(x::T, y::T) where {T<:IEEEFloat} = not_int(eq_float(x, y))
+<(x::T, y::T) where {T<:IEEEFloat} = lt_float(x, y)
+<=(x::T, y::T) where {T<:IEEEFloat} = le_float(x, y)
+>(x::Float64, y::Float64) = lt_float(y, x)
+>=(x::Float64, y::Float64) = le_float(y, x)
+
+# A float compares with an integer `n` as it does with `f`, the float nearest to `n`, unless it is
+# `f`. Then what matters is which way `n` was rounded.
+function ==(x::T, n::BitInteger) where {T<:IEEEFloat}
+    f = T(n)
+    return eq_float(x, f) && !(rounded_up(n, f) | rounded_down(n, f))
+end
+function <(x::T, n::BitInteger) where {T<:IEEEFloat}
+    f = T(n)
+    return eq_float(x, f) ? rounded_down(n, f) : lt_float(x, f)
+end
+function <=(x::T, n::BitInteger) where {T<:IEEEFloat}
+    f = T(n)
+    return eq_float(x, f) ? !rounded_up(n, f) : le_float(x, f)
+end
+==(n::BitInteger, x::IEEEFloat) = x == n
+function <(n::BitInteger, x::T) where {T<:IEEEFloat}
+    f = T(n)
+    return eq_float(f, x) ? rounded_up(n, f) : lt_float(f, x)
+end
+function <=(n::BitInteger, x::T) where {T<:IEEEFloat}
+    f = T(n)
+    return eq_float(f, x) ? !rounded_down(n, f) : le_float(f, x)
+end
+
+rounded_down(n::T, f::IEEEFloat) where {T<:BitInteger} = unsafe_trunc(T, f) < n
+# Truncation saturates, which hides the rounding of a `typemax` that has too many bits for a float.
+rounded_up(n::T, f::F) where {T<:BitInteger,F<:IEEEFloat} =
+    (n < unsafe_trunc(T, f)) | ((n === typemax(T)) & (type_size(T) >= type_size(F)))
+
+# Sorting and hashing need a total order: -0.0 comes before 0.0, and NaN equals itself and is last.
+isequal(x::T, y::T) where {T<:IEEEFloat} = (x === y) | (isnan(x) & isnan(y))
+isequal(x::AbstractFloat, y::AbstractFloat) = totally_equal(x, y)
+isequal(x::AbstractFloat, y::Real) = totally_equal(x, y)
+isequal(x::Real, y::AbstractFloat) = totally_equal(x, y)
+totally_equal(x::Real, y::Real) = x == y ? signbit(x) == signbit(y) : isnan(x) & isnan(y)
+
+isless(x::T, y::T) where {T<:IEEEFloat} = isnan(x) | isnan(y) ? !isnan(x) : rank(x) < rank(y)
+isless(x::AbstractFloat, y::AbstractFloat) = totally_less(x, y)
+isless(x::AbstractFloat, y::Real) = totally_less(x, y)
+isless(x::Real, y::AbstractFloat) = totally_less(x, y)
+totally_less(x::Real, y::Real) = (x < y) | (!isnan(x) & (isnan(y) | (signbit(x) & !signbit(y))))
+
+# Equal operands may be zeros of different signs; unordered ones include a NaN, as their sum does.
+function min(x::T, y::T) where {T<:IEEEFloat}
+    tied = select(x == y, bitcast(T, float_bits(x) | float_bits(y)), x + y)
+    return select(lt_float(x, y), x, select(lt_float(y, x), y, tied))
+end
+function max(x::T, y::T) where {T<:IEEEFloat}
+    tied = select(x == y, bitcast(T, float_bits(x) & float_bits(y)), x + y)
+    return select(lt_float(x, y), y, select(lt_float(y, x), x, tied))
+end
+
+float_bits(x::Float64) = bitcast(UInt64, x)
+float_bits(x::Float32) = bitcast(UInt32, x)
+
+# An integer that counts the floats in order: 0 for 0.0, and -1 for -0.0.
+rank(x::IEEEFloat) = reverse_negatives(signed(float_bits(x)))
+reverse_negatives(n::T) where {T<:BitSigned} = select(signbit(n), xor_int(n, typemax(T)), n)
+
+export eps, floatmin, floatmax, maxintfloat, precision, nextfloat, prevfloat
+export exponent, significand, frexp, ldexp, modf
+
+"The distance from `x` to the next float of larger magnitude; for a type, that from 1."
+eps(x::IEEEFloat) = isfinite(x) ? ldexp(eps(typeof(x)), exponent(max(abs(x), floatmin(x)))) : x - x
+eps(::Type{Float64}) = 0x1p-52
+eps(::Type{Float32}) = Float32(0x1p-23)
+eps() = eps(Float64)
+
+"The smallest positive normal number of a float type."
+floatmin(::Type{Float64}) = 0x1p-1022
+floatmin(::Type{Float32}) = Float32(0x1p-126)
+floatmin(x::AbstractFloat = 0.0) = floatmin(typeof(x))
+
+"The largest finite number of a float type."
+floatmax(::Type{Float64}) = bitcast(Float64, 0x7fefffffffffffff)
+floatmax(::Type{Float32}) = bitcast(Float32, 0x7f7fffff)
+floatmax(x::AbstractFloat = 0.0) = floatmax(typeof(x))
+
+"The number up to which a float type holds every integer."
+maxintfloat(::Type{T}) where {T<:IEEEFloat} = T(1 << precision(T))
+maxintfloat(x::AbstractFloat = 0.0) = maxintfloat(typeof(x))
+
+"The number of bits in the significand of a float type."
+precision(::Type{Float64}) = 53
+precision(::Type{Float32}) = 24
+precision(x::AbstractFloat) = precision(typeof(x))
+
+"The float that is `steps` above `x`, stopping at infinity."
+function nextfloat(x::T, steps::Integer = 1) where {T<:IEEEFloat}
+    isnan(x) && return x
+    top = Int128(rank(T(Inf)))
+    # Both zeros stand at position 0 here, so that neither costs a step.
+    position = Int128(rank(x)) + signbit(x) + clamp(steps, -2top, 2top) % Int128
+    size = bitcast(T, rem(min(abs(position), top), typeof(float_bits(x))))
+    return position < 0 || (position == 0 && signbit(x)) ? -size : size
+end
+
+"The float that is `steps` below `x`, stopping at infinity."
+prevfloat(x::IEEEFloat, steps::Integer = 1) = -nextfloat(-x, steps)
+
+"The largest integer `n` such that `2^n <= abs(x)`."
+function exponent(x::IEEEFloat)
+    isfinite(x) || throw(DomainError(x, "Cannot be NaN or Inf."))
+    iszero(x) && throw(DomainError(x, "Cannot be ±0.0."))
+    return Int(ccall(:ilogb, Int32, (Float64,), x))
+end
+function exponent(x::Integer)
+    iszero(x) && throw(DomainError(x, "Cannot be zero."))
+    return top_set_bit(magnitude(x)) - 1
+end
+
+"`x` scaled by a power of two to a magnitude in [1, 2)."
+significand(x::IEEEFloat) = isfinite(x) && !iszero(x) ? ldexp(x, -exponent(x)) : x
+
+"`(fraction, n)` such that `x == fraction * 2^n`, the fraction's magnitude being in [0.5, 1)."
+frexp(x::IEEEFloat) = isfinite(x) && !iszero(x) ? (significand(x) / 2, exponent(x) + 1) : (x, 0)
+
+"`x * 2^n`."
+ldexp(x::T, n::Integer) where {T<:IEEEFloat} =
+    T(ccall(:scalbn, Float64, (Float64, Int32), x, clamp(n, Int32)))
+
+"The fractional and the integral part of `x`, both with its sign."
+modf(x::Real) = (rem(x, one(x)), trunc(x))
+modf(x::IEEEFloat) = (copysign(isinf(x) ? zero(x) : x - trunc(x), x), trunc(x))
+
+# Julia's other float types exist here only so that using one fails with its name.
+export BigFloat, Float16
+
+struct BigFloat <: AbstractFloat
+    BigFloat(value...; options...) = unsupported("BigFloat (a BigInt as a float)")
+end
+
+struct Float16 <: AbstractFloat
+    Float16(value...) = unsupported("Float16")
+end

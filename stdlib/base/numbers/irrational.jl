@@ -1,0 +1,79 @@
+# π and ℯ: constants that take the precision of whatever they meet, and compare exactly.
+
+export AbstractIrrational, Irrational, π, pi, ℯ
+
+"A real number that no float or fraction equals."
+abstract type AbstractIrrational <: Real end
+
+"The irrational constant whose symbol is `Name`."
+struct Irrational{Name} <: AbstractIrrational end
+
+"The ratio of a circle's circumference to its diameter, also written `pi`."
+const π = Irrational{:π}()
+const pi = π
+
+"The base of natural logarithms."
+const ℯ = Irrational{:ℯ}()
+
+Float64(::Irrational{:π}) = 3.141592653589793
+Float64(::Irrational{:ℯ}) = 2.718281828459045
+Float32(x::Irrational) = Float32(Float64(x))
+AbstractFloat(x::AbstractIrrational) = Float64(x)
+
+# Two fractions, one on each side of the constant.
+function enclosing_fractions(x::Irrational)
+    scaled = x === π ? big"31415926535897932384626433832795028841971693993751058209749" :
+             big"27182818284590452353602874713526624977572470936999595749669"
+    return (scaled // big(10)^58, (scaled + 1) // big(10)^58)
+end
+
+promote_rule(::Type{<:AbstractIrrational}, ::Type{T}) where {T<:Real} =
+    T === Float32 ? Float32 : promote_type(Float64, T)
+
+-(x::AbstractIrrational) = -Float64(x)
++(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) + Float64(y)
+-(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) - Float64(y)
+*(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) * Float64(y)
+/(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) / Float64(y)
+^(x::Irrational, y::Irrational) = x === ℯ ? exp(y) : Float64(x)^Float64(y)
+^(x::Irrational, y::Union{AbstractFloat,Rational,Complex}) = x === ℯ ? exp(y) : ^(promote(x, y)...)
+^(x::Irrational, n::Integer) = x === ℯ ? exp(n) : power_by_squaring(Float64(x), n)
+literal_pow(::typeof(^), ::Irrational{:ℯ}, ::Val{N}) where {N} = exp(N)
+
+zero(::AbstractIrrational) = false
+zero(::Type{<:AbstractIrrational}) = false
+one(::Type{<:AbstractIrrational}) = true
+inv(x::AbstractIrrational) = 1 / x
+sign(x::AbstractIrrational) = sign(Float64(x))
+isfinite(::AbstractIrrational) = true
+isinteger(::AbstractIrrational) = false
+round_whole(x::AbstractIrrational, mode::RoundingMode) = round_whole(Float64(x), mode)
+rationalize(::Type{T}, x::Irrational; tol::Real = 0) where {T<:Integer} =
+    simplest_fraction(T, enclosing_fractions(x)[1], tol)
+
+sin(::Irrational{:π}) = 0.0
+cos(::Irrational{:π}) = -1.0
+tan(::Irrational{:π}) = 0.0
+log(::Irrational{:ℯ}) = 1
+
+const ExactReal = Union{HardwareReal,BigInt,Rational}
+
+==(x::Irrational, y::Irrational) = x === y
+==(::Irrational, ::ExactReal) = false
+==(::ExactReal, ::Irrational) = false
+<(x::Irrational, y::Irrational) = Float64(x) < Float64(y)
+<(x::Irrational, y::ExactReal) = !isnan(y) && !(y < x)
+# As a Float64, each constant rounds down.
+<(x::Union{HardwareReal,BigInt}, y::Irrational) = x <= Float64(y)
+function <(x::Rational, y::Irrational)
+    low, high = enclosing_fractions(y)
+    low < x < high && unsupported("comparing a fraction with $y beyond 58 digits")
+    return x <= low
+end
+<=(x::Irrational, y::Irrational) = Float64(x) <= Float64(y)
+<=(x::Irrational, y::ExactReal) = x < y
+<=(x::ExactReal, y::Irrational) = x < y
+
+show(io::IO, ::Irrational{Name}) where {Name} = print(io, Name)
+show(io::IO, ::PlainText, x::Irrational) =
+    is_compact(io) ? show(io, x) : print(io, x, " = ", first(string(Float64(x)), 15), "...")

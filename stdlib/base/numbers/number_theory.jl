@@ -1,0 +1,214 @@
+# Divisors, modular arithmetic, counting and digits, for any kind of integer.
+
+export gcd, lcm, gcdx, invmod, powermod
+
+"The greatest common divisor of the arguments, or of an array's elements. It is never negative."
+function gcd(x::T, y::T) where {T<:Integer}
+    while !iszero(y)
+        x, y = y, rem(x, y)
+    end
+    return checked_abs(x)
+end
+
+# Stein's algorithm shifts and subtracts, which a machine does much faster than it divides.
+function gcd(x::T, y::T) where {T<:BitInteger}
+    (iszero(x) | iszero(y)) && return checked_abs(x | y)
+    twos = trailing_zeros(x | y)
+    a = magnitude(x) >> trailing_zeros(x)
+    b = magnitude(y)
+    while !iszero(b)
+        b >>= trailing_zeros(b)
+        a, b = min(a, b), max(a, b) - min(a, b)
+    end
+    return checked_abs(rem(a << twos, T))
+end
+gcd(x::Real, y::Real) = gcd(promote_exact(gcd, x, y)...)
+gcd(x::Union{Integer,Rational}) = checked_abs(x)
+gcd(x::Real, y::Real, z::Real, rest::Real...) = fold_operands(gcd, gcd(gcd(x, y), z), rest)
+gcd(items::AbstractArray{<:Real}) = foldl(gcd, items; init = zero(eltype(items)))
+
+"The least common multiple of the arguments, or of an array's elements. It is never negative."
+lcm(x::T, y::T) where {T<:Integer} =
+    iszero(x) || iszero(y) ? zero(x) : checked_abs(checked_mul(x, div(y, gcd(x, y))))
+lcm(x::Real, y::Real) = lcm(promote_exact(lcm, x, y)...)
+lcm(x::Union{Integer,Rational}) = checked_abs(x)
+lcm(x::Real, y::Real, z::Real, rest::Real...) = fold_operands(lcm, lcm(lcm(x, y), z), rest)
+lcm(items::AbstractArray{<:Real}) =
+    isempty(items) ? one(eltype(items)) : foldl(lcm, items; init = first(items))
+
+# Promotes the operands of `f`, which ignores signs and has no method for floats.
+promote_exact(f, x::Real, y::Real) = promote(x, y)
+promote_exact(f, x::Signed, y::Unsigned) = promote(abs(x), y)
+promote_exact(f, x::Unsigned, y::Signed) = promote(x, abs(y))
+promote_exact(f, x::T, y::T) where {T<:Real} = throw(MethodError(f, (x, y)))
+
+"`(d, u, v)` such that `d == gcd(x, y) == u * x + v * y`."
+function gcdx(x::T, y::T) where {T<:Integer}
+    iszero(x) && iszero(y) && return (x, x, x)
+    u, next_u = one(T), zero(T)
+    v, next_v = zero(T), one(T)
+    while !iszero(y)
+        q = div(x, y)
+        x, y = y, rem(x, y)
+        u, next_u = next_u, u - q * next_u
+        v, next_v = next_v, v - q * next_v
+    end
+    return x < 0 ? (checked_neg(x), -u, -v) : (x, u, v)
+end
+gcdx(x::Integer, y::Integer) = gcdx(promote(x, y)...)
+
+"The `y` such that `x * y` is 1 modulo `m`."
+function invmod(x::Integer, m::Integer)
+    iszero(m) && throw(DomainError(m, "`m` must not be 0."))
+    T = promote_typeof(x, m)
+    # The coefficients may be negative, so unsigned numbers move to a signed type that holds them.
+    S = T <: Unsigned ? signed(widen(T)) : T
+    divisor, inverse, _ = gcdx(S(x), S(m))
+    isone(divisor) || throw(DomainError((x, m), "Greatest common divisor is $divisor."))
+    return T(mod(inverse, S(m)))
+end
+
+"`x^n` modulo `m`, without overflow."
+function powermod(x::Integer, n::Integer, m::T) where {T<:Integer}
+    square = T(n < 0 ? invmod(x, m) : mod(x, m))
+    result = mod(one(T), m)
+    remaining = magnitude(n)
+    while !iszero(remaining)
+        isodd(remaining) && (result = multiply_mod(result, square, m))
+        square = multiply_mod(square, square, m)
+        remaining >>= 1
+    end
+    return result
+end
+
+function multiply_mod(x::T, y::T, m::T) where {T<:Integer}
+    product, overflowed = mul_with_overflow(x, y)
+    return overflowed ? T(mod(widemul(x, y), m)) : mod(product, m)
+end
+
+export isqrt, factorial, binomial
+
+"The largest integer whose square is at most `n`."
+function isqrt(n::T) where {T<:BitInteger}
+    iszero(n) && return n
+    root = unsafe_trunc(T, sqrt(n))
+    # A step of Newton's method lands on the answer or just above it.
+    root = (root + div(n, root)) >> 1
+    return root > div(n, root) ? root - one(T) : root
+end
+isqrt(n::Bool) = n
+
+"The product of the integers from 1 to `n`. Beyond 20, `n` should be a `BigInt`."
+function factorial(n::Union{Bool,BitInteger})
+    n < 0 && throw(DomainError(n, "`n` must not be negative."))
+    product = one(promote_type(typeof(n), Int))
+    for factor in 2:clamp(n, Int)
+        product, overflowed = mul_with_overflow(product, oftype(product, factor))
+        overflowed && throw(OverflowError("factorial($n) overflows; use factorial(big($n))"))
+    end
+    return product
+end
+
+"The number of ways to choose `k` of `n` things: the coefficient of `x^k` in `(1 + x)^n`."
+function binomial(n::T, k::T) where {T<:BitInteger}
+    k < 0 && return zero(T)
+    n < 0 && return flipsign(binomial(checked_sub(k - one(T), n), k), isodd(k) ? -1 : 1)
+    k > n && return zero(T)
+    ways = one(T)
+    for i in one(T):min(k, n - k)
+        # Dividing first keeps every step within the size of its result.
+        common = gcd(ways, i)
+        ways, overflowed = mul_with_overflow(div(ways, common), div(n - i + one(T), div(i, common)))
+        overflowed && throw(OverflowError("binomial($n, $k) overflows"))
+    end
+    return ways
+end
+binomial(n::Integer, k::Integer) = binomial(promote_for(binomial, n, k)...)
+function binomial(x::Number, k::Integer)
+    ways = one(x) / one(k)
+    for i in 1:k
+        ways *= (x - (i - 1)) / i
+    end
+    return k < 0 ? zero(ways) : ways
+end
+
+export ispow2, nextpow, prevpow
+
+"Whether `x` is 2 to some integer power."
+ispow2(x::Integer) = x > 0 && count_ones(+x) == 1
+ispow2(x::AbstractFloat) = significand(x) == 1
+ispow2(x::Rational) = ispow2(x.num) && ispow2(x.den)
+
+"The smallest power of `base`, with an exponent that is not negative, that is at least `x`."
+function nextpow(base::Real, x::Real)
+    x > 0 || throw(DomainError(x, "`x` must be positive."))
+    x <= 1 && return base == 2 && x isa Integer ? one(x) : one(base)
+    below = prevpow(base, x)
+    below == x && return below
+    return below isa Integer ? checked_mul(below, oftype(below, base)) : below * base
+end
+
+"The largest power of `base`, with an exponent that is not negative, that is at most `x`."
+function prevpow(base::Real, x::Real)
+    x >= 1 || throw(DomainError(x, "`x` must be ≥ 1."))
+    base > 1 || throw(DomainError(base, "the base must be greater than 1."))
+    base == 2 && x isa Integer && return one(x) << exponent(x)
+    base isa Integer || return largest_power(base, x)
+    power = one(base)
+    while true
+        next, overflowed = mul_with_overflow(power, base)
+        overflowed && x >= widemul(power, base) && checked_mul(power, base)
+        (overflowed || next > x) && return power
+        power = next
+    end
+end
+
+# The logarithm may be off by one either way.
+function largest_power(base::Real, x::Real)
+    n = floor(Int, log(base, x))
+    return base^(base^(n + 1) <= x ? n + 1 : base^n <= x ? n : n - 1)
+end
+
+export ndigits, digits, digits!
+
+function check_digit_base(base::Integer)
+    base < -1 && unsupported("a negative base")
+    base >= 2 || throw(DomainError(base, "base must be at least 2"))
+    return nothing
+end
+
+"The number of digits in `n`, and at least `pad`."
+function ndigits(n::Integer; base::Integer = 10, pad::Integer = 1)
+    check_digit_base(base)
+    return max(count_digits(n, base), Int(pad))
+end
+
+function count_digits(n::Integer, base::Integer)
+    count = 0
+    rest = div(n, one(base))
+    while !iszero(rest)
+        rest = div(rest, base)
+        count += 1
+    end
+    return count
+end
+
+"The digits of `n`, the lowest first, each with the sign of `n`; at least `pad` of them."
+digits(n::Integer; base::Integer = 10, pad::Integer = 1) = digits(typeof(base), n; base, pad)
+digits(::Type{T}, n::Integer; base::Integer = 10, pad::Integer = 1) where {T<:Integer} =
+    digits!(Vector{T}(undef, ndigits(n; base, pad)), n; base)
+
+"Fills a vector with the lowest digits of `n`."
+function digits!(out::AbstractVector{<:Integer}, n::Integer; base::Integer = 10)
+    check_digit_base(base)
+    return fill_digits!(out, n, base)
+end
+
+function fill_digits!(out::AbstractVector, n::Integer, base::Integer)
+    rest = div(n, one(base))
+    for i in eachindex(out)
+        out[i] = rem(rest, base)
+        rest = div(rest, base)
+    end
+    return out
+end

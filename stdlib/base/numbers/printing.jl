@@ -1,0 +1,56 @@
+# Machine numbers as text. `print` gives the plain value; `show` gives what would parse back to the
+# same type, unless the enclosing container has already said the type.
+
+"The digits of `n` in the given base, with zeros in front to make at least `pad` of them."
+string(n::BitInteger; base::Integer = 10, pad::Integer = 1) =
+    integer_text(at_least_64_bits(magnitude(n)), signbit(n), Int(base), Int(pad))
+string(n::Int) = integer_text(magnitude(n), signbit(n), 10, 1)
+function string(x::Bool; base::Union{Nothing,Integer} = nothing,
+                pad::Union{Nothing,Integer} = nothing)
+    base === nothing && pad === nothing && return x ? "true" : "false"
+    return string(Int(x); base = something(base, 10), pad = something(pad, 1))
+end
+
+# Narrower types share the code that is compiled for UInt64.
+at_least_64_bits(n::BitUnsigned) = zext_int(UInt64, n)
+at_least_64_bits(n::UInt128) = n
+
+function check_text_base(base::Int)
+    base < -1 && unsupported("a negative base")
+    2 <= base <= 62 || throw(DomainError(base, "base must satisfy 2 ≤ base ≤ 62"))
+    return nothing
+end
+
+function integer_text(n::UInt64, negative::Bool, base::Int, pad::Int)
+    check_text_base(base)
+    return ccall(:vitrolib_integer_text, String, (UInt64, Bool, Int, Int), n, negative, base, pad)
+end
+integer_text(n::UInt128, negative::Bool, base::Int, pad::Int) =
+    string(negative ? -BigInt(n) : BigInt(n); base, pad)
+
+print(io::IO, n::Union{Bool,BitInteger}) = (write(io, string(n)); nothing)
+show(io::IO, n::BitSigned) = print(io, n)
+show(io::IO, n::BitUnsigned) = print(io, "0x", string(n; base = 16, pad = 2 * type_size(typeof(n))))
+show(io::IO, x::Bool) = get(io, :typeinfo, Any) === Bool ? print(io, Int(x)) : print(io, x)
+
+# The fewest digits that parse back to `x`, or at most six if `compact`.
+float_text(x::IEEEFloat, compact::Bool) =
+    ccall(:vitrolib_float_text, String, (Float64, Bool, Bool), Float64(x), x isa Float32, compact)
+
+is_compact(io::IO) = get(io, :compact, false) === true
+
+string(x::IEEEFloat) = float_text(x, false)
+print(io::IO, x::IEEEFloat) = (write(io, float_text(x, is_compact(io))); nothing)
+show(io::IO, x::Float64) = print(io, x)
+
+function show(io::IO, x::Float32)
+    text = float_text(x, is_compact(io))
+    mark = findfirst(==('e'), text)
+    if mark !== nothing
+        print(io, text[1:mark-1], "f", text[mark+1:end])
+    elseif is_compact(io) || get(io, :typeinfo, Any) === Float32
+        print(io, text)
+    else
+        print(io, text, isfinite(x) ? "f0" : "32")
+    end
+end

@@ -1,0 +1,171 @@
+# Random numbers, from one global generator: Blackman and Vigna's xoshiro256++. It starts from the
+# system's entropy, unless `Random.seed!` says otherwise.
+
+export rand, randn
+
+mutable struct RandomState
+    a::UInt64
+    b::UInt64
+    c::UInt64
+    d::UInt64
+end
+
+const RANDOM_STATE = reseed!(RandomState(0, 0, 0, 0), system_entropy())
+
+function system_entropy()
+    word = Ref{UInt64}(0)
+    status = ccall(:getentropy, Cint, (Ref{UInt64}, Csize_t), word, 8)
+    status == 0 || error("the system gave no entropy to seed the random generator")
+    return word[]
+end
+
+# SplitMix64 spreads a seed over the state, so that near seeds give unrelated streams.
+function reseed!(state::RandomState, seed::UInt64)
+    for field in 1:4
+        word = seed + field * 0x9e3779b97f4a7c15
+        word = (word ⊻ (word >> 30)) * 0xbf58476d1ce4e5b9
+        word = (word ⊻ (word >> 27)) * 0x94d049bb133111eb
+        setfield!(state, field, word ⊻ (word >> 31))
+    end
+    return state
+end
+
+@inline function random_word()
+    state = RANDOM_STATE
+    a, b, c, d = state.a, state.b, state.c, state.d
+    state.a = a ⊻ d ⊻ b
+    state.b = b ⊻ c ⊻ a
+    state.c = c ⊻ a ⊻ (b << 17)
+    state.d = bitrotate(d ⊻ b, 45)
+    return bitrotate(a + d, 23) + a
+end
+
+# A uniform choice from 0 to `top`. By Lemire's method, the high word of a product is the choice,
+# and the low word shows the few cases that would bias it.
+function random_up_to(top::UInt64)
+    count = top + one(top)
+    iszero(count) && return random_word()
+    while true
+        product = UInt128(random_word()) * UInt128(count)
+        low = rem(product, UInt64)
+        (low >= count || low >= rem(-count, count)) && return rem(product >> 64, UInt64)
+    end
+end
+random_up_to(top::Union{UInt8,UInt16,UInt32}) = rem(random_up_to(UInt64(top)), typeof(top))
+
+function random_up_to(top::T) where {T<:Union{UInt128,BigInt}}
+    bits = top_set_bit(top)
+    while true
+        choice = zero(T)
+        for filled in 0:64:bits-1
+            choice |= T(random_word() >> max(filled + 64 - bits, 0)) << filled
+        end
+        choice <= top && return choice
+    end
+end
+
+empty_choice_error() = ArgumentError("collection must be non-empty")
+
+# A uniform choice from 1 to `count`.
+random_index(count::Integer) =
+    count > 0 ? signed(random_up_to(UInt64(count - 1))) + 1 : throw(empty_choice_error())
+
+"""
+    rand([source], [dimensions...])
+
+A random element of a collection, or a random value of a type; a float is in [0, 1), and the default
+is `Float64`. With dimensions, an array of such choices.
+"""
+rand() = Float64(signed(random_word() >> 11)) * 0x1p-53
+rand(::Type{Float64}) = rand()
+rand(::Type{Float32}) = Float32(signed(random_word() >> 40)) * Float32(0x1p-24)
+rand(::Type{Bool}) = signbit(signed(random_word()))
+rand(::Type{T}) where {T<:BitInteger} =
+    type_size(T) <= 8 ? rem(random_word(), T) : rem(random_word(), T) << 64 | rem(random_word(), T)
+rand(::Type{Complex{T}}) where {T<:Real} = Complex(rand(T), rand(T))
+function rand(::Type{Char})
+    code = rand(0:0x10f7ff)
+    return Char(code < 0xd800 ? code : code + 0x800) # skipping the surrogates
+end
+
+function rand(range::AbstractUnitRange{T}) where {T<:Union{BitInteger,BigInt}}
+    isempty(range) && throw(empty_choice_error())
+    span = last(range) - first(range)
+    return first(range) + rem(random_up_to(T === BigInt ? span : unsigned(span)), T)
+end
+rand(items::Union{AbstractArray,Tuple}) = items[random_index(length(items))]
+rand(items::Union{AbstractSet,AbstractDict,AbstractString}) =
+    first(Iterators.drop(items, random_index(length(items)) - 1))
+
+const RandomSource = Union{Type,AbstractArray,Tuple,AbstractSet,AbstractDict,AbstractString}
+
+rand(size::Integer, sizes::Integer...) = rand(Float64, size, sizes...)
+rand(source::RandomSource, size::Integer, sizes::Integer...) = rand(source, (size, sizes...))
+rand(::Type{T}, sizes::Tuple{Vararg{Integer}}) where {T} =
+    fill_by!(() -> rand(T), Array{T}(undef, sizes))
+function rand(source::RandomSource, sizes::Tuple{Vararg{Integer}})
+    choices = indexable(source)
+    return fill_by!(() -> rand(choices), Array{eltype(source)}(undef, sizes))
+end
+
+# A source from which each of many choices takes constant time.
+indexable(source) = source
+indexable(source::Union{AbstractSet,AbstractDict,AbstractString}) = collect(source)
+
+function fill_by!(draw::F, out::AbstractArray) where {F}
+    for i in eachindex(out)
+        out[i] = draw()
+    end
+    return out
+end
+
+# Marsaglia and Tsang's ziggurat covers the bell curve with 256 layers of equal area. These are
+# their half-widths from the bottom up; the lowest is widened to stand for the tail as well.
+const NORMAL_TAIL = 3.6541528853610088
+const NORMAL_LAYER_AREA = 0.004928673233974658
+const NORMAL_LAYERS = normal_layers()
+
+bell(x::Float64) = exp(-0.5 * x * x)
+
+function normal_layers()
+    widths = zeros(257)
+    widths[1] = NORMAL_LAYER_AREA / bell(NORMAL_TAIL)
+    widths[2] = NORMAL_TAIL
+    for i in 2:255
+        widths[i+1] = sqrt(-2 * log(NORMAL_LAYER_AREA / widths[i] + bell(widths[i])))
+    end
+    return widths
+end
+
+"""
+    randn([T], [dimensions...])
+
+A normally distributed number with mean 0 and variance 1, or an array of them.
+"""
+function randn()
+    widths = NORMAL_LAYERS
+    while true
+        word = signed(random_word())
+        layer = word & 255 + 1
+        width, narrower = @inbounds(widths[layer]), @inbounds(widths[layer+1])
+        x = Float64(word >> 11) * 0x1p-52 * width
+        abs(x) < narrower && return x
+        layer == 1 && return copysign(normal_tail(), x)
+        bell(width) + rand() * (bell(narrower) - bell(width)) < bell(x) && return x
+    end
+end
+
+function normal_tail()
+    while true
+        excess = -log(1 - rand()) / NORMAL_TAIL
+        -2 * log(1 - rand()) > excess * excess && return NORMAL_TAIL + excess
+    end
+end
+
+randn(::Type{T}) where {T<:IEEEFloat} = T(randn())
+randn(::Type{Complex{T}}) where {T<:IEEEFloat} = Complex(randn(T), randn(T)) * sqrt(T(0.5))
+randn(size::Integer, sizes::Integer...) = randn(Float64, (size, sizes...))
+randn(sizes::Tuple{Vararg{Integer}}) = randn(Float64, sizes)
+randn(::Type{T}, size::Integer, sizes::Integer...) where {T} = randn(T, (size, sizes...))
+randn(::Type{T}, sizes::Tuple{Vararg{Integer}}) where {T} =
+    fill_by!(() -> randn(T), Array{T}(undef, sizes))

@@ -1,0 +1,218 @@
+# Exact fractions. One is always in lowest terms with its sign on top; a zero denominator makes an
+# infinity. Arithmetic cancels common factors first, and throws if it still overflows.
+
+export Rational, //, numerator, denominator, rationalize
+
+"The fraction `num // den`, whose parts are integers of type `T`."
+struct Rational{T<:Integer} <: Real
+    num::T
+    den::T
+    function Rational{T}(top::Integer, bottom::Integer) where {T<:Integer}
+        iszero(top) && iszero(bottom) &&
+            throw(ArgumentError("invalid rational: zero($T)//zero($T)"))
+        num, den = cancel(promote(top, bottom)...)
+        return signbit(den) ? new(checked_neg(num), checked_neg(den)) : new(num, den)
+    end
+end
+
+# A fraction from parts that are known to be in normal form.
+fraction(num::T, den::T) where {T<:Integer} = new_struct(Rational{T}, num, den)
+
+# Both numbers, divided by their greatest common divisor.
+function cancel(x::T, y::T) where {T<:Integer}
+    divisor = gcd(x, y)
+    return (div(x, divisor), div(y, divisor))
+end
+
+Rational(num::Integer, den::Integer) = Rational{promote_typeof(num, den)}(num, den)
+Rational(n::Integer) = fraction(n, one(n))
+Rational(x::IEEEFloat) = Rational{Int}(x)
+Rational(x::Rational) = x
+Rational{T}(n::Integer) where {T<:Integer} = new_struct(Rational{T}, convert(T, n), one(T))
+Rational{T}(x::Rational) where {T<:Integer} =
+    new_struct(Rational{T}, convert(T, x.num), convert(T, x.den))
+Rational{T}(x::Rational{T}) where {T<:Integer} = x
+function Rational{T}(x::F) where {T<:Integer,F<:IEEEFloat}
+    nearest = rationalize(T, x; tol = 0)
+    F(nearest) == x || throw(InexactError(:Rational, Rational{T}, x))
+    return nearest
+end
+
+function (::Type{T})(x::Rational) where {T<:Union{BitInteger,BigInt}}
+    isinteger(x) || throw(InexactError(nameof(T), T, x))
+    return T(x.num)
+end
+Integer(x::Rational) = isinteger(x) ? x.num : throw(InexactError(:Integer, Integer, x))
+(::Type{T})(x::Rational) where {T<:IEEEFloat} = float_ratio(T, x.num, x.den)
+AbstractFloat(x::Rational) = float(x.num) / float(x.den)
+
+float_ratio(::Type{T}, num::Integer, den::Integer) where {T} = T(num) / T(den)
+
+promote_rule(::Type{Rational{T}}, ::Type{S}) where {T<:Integer,S<:Integer} =
+    Rational{promote_type(T, S)}
+promote_rule(::Type{Rational{T}}, ::Type{Rational{S}}) where {T<:Integer,S<:Integer} =
+    Rational{promote_type(T, S)}
+promote_rule(::Type{Rational{T}}, ::Type{S}) where {T<:Integer,S<:AbstractFloat} =
+    promote_type(T, S)
+
+widen(::Type{Rational{T}}) where {T} = Rational{widen(T)}
+typemin(::Type{Rational{T}}) where {T} = T <: Signed ? Rational{T}(-1, 0) : Rational{T}(0)
+typemax(::Type{Rational{T}}) where {T} = fraction(one(T), zero(T))
+
+"The exact quotient of `x` and `y`, as a `Rational`."
+//(x::Integer, y::Integer) = Rational(x, y)
+//(x::Union{Integer,Rational}, y::Union{Integer,Rational}) = Rational(x) / Rational(y)
+//(items::AbstractArray, y::Number) = items .// y
+
+"The top of a fraction in lowest terms."
+numerator(x::Rational) = x.num
+numerator(n::Integer) = n
+
+"The bottom of a fraction in lowest terms."
+denominator(x::Rational) = x.den
+denominator(n::Integer) = one(n)
+
+iszero(x::Rational) = iszero(x.num)
+isinteger(x::Rational) = isone(x.den)
+isnan(::Rational) = false
+isfinite(x::Rational) = !iszero(x.den)
+signbit(x::Rational) = signbit(x.num)
+sign(x::Rational) = oftype(x, sign(x.num))
+abs(x::Rational) = fraction(checked_abs(x.num), x.den)
+checked_abs(x::Rational) = abs(x)
+inv(x::Rational) = signbit(x) ? fraction(-x.den, checked_neg(x.num)) : fraction(x.den, x.num)
+
+-(x::Rational) = fraction(checked_neg(x.num), x.den)
++(x::Rational{T}, y::Rational{T}) where {T} =
+    x === y && isinf(x) ? x : over_common_denominator(checked_add, x, y)
+-(x::Rational{T}, y::Rational{T}) where {T} =
+    isinf(x) && isinf(y) && x != y ? x : over_common_denominator(checked_sub, x, y)
+rem(x::Rational{T}, y::Rational{T}) where {T} = over_common_denominator(rem, x, y)
+mod(x::Rational{T}, y::Rational{T}) where {T} = over_common_denominator(mod, x, y)
+
+# Applies `op` to the numerators that `x` and `y` have over their least common denominator.
+function over_common_denominator(op::F, x::Rational, y::Rational) where {F}
+    y_scale, x_scale = cancel(x.den, y.den)
+    num = op(checked_mul(x.num, x_scale), checked_mul(y.num, y_scale))
+    return Rational(num, checked_mul(x.den, x_scale))
+end
+
+function *(x::Rational{T}, y::Rational{T}) where {T}
+    x_num, y_den = cancel(x.num, y.den)
+    y_num, x_den = cancel(y.num, x.den)
+    return fraction(checked_mul(x_num, y_num), checked_mul(x_den, y_den))
+end
+
+/(x::Rational{T}, y::Rational{T}) where {T} = x * inv(y)
+^(x::Rational, n::Integer) = power_by_squaring(n < 0 ? inv(x) : x, magnitude(n))
+^(x::Union{HardwareReal,Rational}, y::Rational) = x^convert(float(promote_typeof(x, y)), y)
+
+div(x::Rational{T}, y::Rational{T}) where {T} = rounded_quotient(x, y, RoundToZero)
+function rounded_quotient(x::Rational{T}, y::Rational{T}, mode::RoundingMode) where {T}
+    quotient = x / y
+    return div(quotient.num, quotient.den, mode)
+end
+
+round_whole(x::Rational, mode::RoundingMode) = isinf(x) ? x : oftype(x, div(x.num, x.den, mode))
+round(::Type{T}, x::Rational, mode::RoundingMode = RoundNearest) where {T<:Integer} =
+    convert(T, div(x.num, x.den, mode))
+
+gcd(x::Rational{T}, y::Rational{T}) where {T} = fraction(gcd(x.num, y.num), lcm(x.den, y.den))
+lcm(x::Rational{T}, y::Rational{T}) where {T} = fraction(lcm(x.num, y.num), gcd(x.den, y.den))
+
+const Fractional = Union{Bool,BitInteger,BigInt,Rational}
+
+# The sign of `x - y`, exactly.
+function compare_fractions(x::Fractional, y::Fractional)
+    denominator(x) == denominator(y) && return cmp(numerator(x), numerator(y))
+    signbit(x) == signbit(y) || return signbit(x) ? -1 : 1
+    return cmp(widemul(+numerator(x), +denominator(y)), widemul(+numerator(y), +denominator(x)))
+end
+
+# The sign of `x - y`, exactly, or NaN.
+function compare_with_float(x::Rational, y::IEEEFloat)
+    estimate = Float64(x)
+    # Only when the two are within rounding error need the float become a fraction.
+    if !isnan(y) && (estimate == y || abs(estimate - y) <= 4 * eps(estimate))
+        return Float64(compare_fractions(x, exact_fraction(y)))
+    end
+    return estimate - y
+end
+
+function exact_fraction(x::IEEEFloat)
+    isinf(x) && return fraction(big(Int(sign(x))), big(0))
+    part, power = frexp(Float64(x))
+    return (BigInt(ldexp(part, 53)) << max(power, 0)) // (big(1) << (53 - min(power, 0)))
+end
+
+difference_sign(x::Fractional, y::Fractional) = compare_fractions(x, y)
+difference_sign(x::Rational, y::IEEEFloat) = compare_with_float(x, y)
+difference_sign(x::IEEEFloat, y::Rational) = -compare_with_float(y, x)
+
+==(x::Rational, y::Rational) = x.num == y.num && x.den == y.den
+==(x::Rational, y::Union{HardwareReal,BigInt}) = difference_sign(x, y) == 0
+==(x::Union{HardwareReal,BigInt}, y::Rational) = y == x
+<(x::Rational, y::ExactReal) = difference_sign(x, y) < 0
+<(x::Union{HardwareReal,BigInt}, y::Rational) = difference_sign(x, y) < 0
+<=(x::Rational, y::ExactReal) = difference_sign(x, y) <= 0
+<=(x::Union{HardwareReal,BigInt}, y::Rational) = difference_sign(x, y) <= 0
+
+function hash(x::Rational, h::UInt64)
+    isinteger(x) && return hash(x.num, h)
+    isinf(x) && return hash(Float64(x), h)
+    if ispow2(x.den) && magnitude(x.num) < 1 << 53 && exponent(x.den) <= 1074
+        return hash(ldexp(Float64(x.num), -exponent(x.den)), h)
+    end
+    return hash(x.num, hash(x.den, h))
+end
+
+"The simplest fraction with parts of type `T` that is within `tol` of `x`."
+function rationalize(::Type{T}, x::AbstractFloat; tol::Real = eps(x)) where {T<:Integer}
+    isnan(x) && throw(InexactError(nameof(T), T, x))
+    isinf(x) && return Rational{T}(Int(sign(x)), 0)
+    return simplest_fraction(T, x, tol)
+end
+rationalize(::Type{T}, x::Union{Integer,Rational}; tol::Real = 0) where {T<:Integer} =
+    simplest_fraction(T, Rational(x), tol)
+rationalize(x::Real; options...) = rationalize(Int, x; options...)
+
+# Walks the continued fraction of `x`. `num // den` is the latest convergent, and `miss` is
+# `abs(den * x - num)`, which Euclid's remainders give without rounding.
+function simplest_fraction(::Type{T}, x::Real, tol::Real) where {T<:Integer}
+    tol < 0 && throw(ArgumentError("negative tolerance $tol"))
+    x < 0 && return -simplest_fraction(T, -x, tol)
+    tolerance = x isa Rational ? Rational{BigInt}(tol) : oftype(x, tol)
+    old_num, old_den, old_miss = zero(T), one(T), x
+    num, den, miss = one(T), zero(T), one(x)
+    while true
+        steps = div(old_miss, miss)
+        next_miss = rem(old_miss, miss)
+        weight, old_weight = oftype(tolerance, den), oftype(tolerance, old_den)
+        done = next_miss <= tolerance * (steps * weight + old_weight)
+        if done && !iszero(tolerance)
+            # Fewer steps may already be close enough.
+            steps = max(cld(old_miss - tolerance * old_weight, miss + tolerance * weight), 0)
+        end
+        isfinite(steps) || return fraction(num, den)
+        next_num, next_den = BigInt(steps) * num + old_num, BigInt(steps) * den + old_den
+        T === BigInt || max(next_num, next_den) <= typemax(T) || return fraction(num, den)
+        done && return fraction(T(next_num), T(next_den))
+        old_num, old_den, old_miss = num, den, miss
+        num, den, miss = T(next_num), T(next_den), next_miss
+    end
+end
+
+function show(io::IO, x::Rational)
+    show(io, x.num)
+    isinteger(x) && get(io, :typeinfo, Any) <: Rational && return nothing
+    print(io, "//")
+    show(io, x.den)
+end
+
+function read_number(::Type{Rational{T}}, text::String, ::Nothing) where {T<:Integer}
+    parts = split(text, occursin("//", text) ? "//" : "/"; limit = 2)
+    num = read_number(T, String(parts[1]), nothing)
+    num isa Exception && return num
+    den = length(parts) == 1 ? one(T) : read_number(T, String(parts[2]), nothing)
+    return den isa Exception ? den : num // den
+end

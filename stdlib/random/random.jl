@@ -1,0 +1,49 @@
+# The Random module: seeding, and the less common uses of Base's generator.
+
+export rand!, randn!, randexp, bitrand, shuffle, shuffle!, randperm, randstring
+
+"Restarts the global generator, so that the same seed gives the same numbers again."
+function seed!(seed::Union{Integer,AbstractString})
+    reseed!(RANDOM_STATE, hash(seed))
+    return nothing
+end
+seed!(::Nothing = nothing) = seed!(system_entropy())
+
+"Fills an array with random choices from `source`, by default its element type."
+function rand!(out::AbstractArray{T}, source = T) where {T}
+    choices = indexable(source)
+    return fill_by!(() -> rand(choices), out)
+end
+
+"Fills an array with normally distributed numbers."
+randn!(out::AbstractArray{T}) where {T} = fill_by!(() -> randn(T), out)
+
+"An exponentially distributed number with mean 1, or an array of them."
+randexp() = -log(1 - rand())
+randexp(size::Integer, sizes::Integer...) = fill_by!(randexp, Array{Float64}(undef, size, sizes...))
+
+"A `BitArray` of random bits."
+bitrand(sizes::Integer...) = rand!(falses(sizes...))
+
+"Puts the elements of an array in a random order, each order being equally likely."
+function shuffle!(items::AbstractArray)
+    for i in 2:length(items)
+        j = random_index(i)
+        items[i], items[j] = items[j], items[i]
+    end
+    return items
+end
+
+"A copy of an array, in a random order."
+shuffle(items::AbstractArray) = shuffle!(copyto!(similar(items), items))
+
+"The integers from 1 to `n`, in a random order."
+function randperm(n::Integer)
+    n >= 0 || throw(ArgumentError("cannot permute a negative number of elements: $n"))
+    return shuffle!(collect(one(n):n))
+end
+
+"A string of `length` random characters, by default letters and digits."
+randstring(characters, length::Integer = 8) = join(map(Char, rand(characters, length)))
+randstring(length::Integer = 8) =
+    randstring("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", length)
