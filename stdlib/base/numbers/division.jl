@@ -78,8 +78,6 @@ function rounds_away(mode::RoundingMode, negative::Bool, q, r, y)
     return mode === RoundNearest ? isodd(q) : mode === RoundNearestTiesAway || !negative
 end
 
-magnitude(x::Real) = abs(x)
-
 rem(x::Real, y::Real, ::RoundingMode{:ToZero}) = rem(x, y)
 rem(x::Real, y::Real, ::RoundingMode{:Down}) = mod(x, y)
 rem(x::Real, y::Real, ::RoundingMode{:Up}) = mod(x, -y)

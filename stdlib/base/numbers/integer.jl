@@ -119,6 +119,7 @@ abs(x::Unsigned) = x
 
 # The absolute value as an unsigned number, in which even that of `typemin` fits.
 magnitude(x::BitInteger) = unsigned(abs(x))
+magnitude(x) = abs(x)
 
 "Whether `x` is an odd integer."
 isodd(x::BitInteger) = and_int(rem(x, UInt8), 0x01) === 0x01
