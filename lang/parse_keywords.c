@@ -205,13 +205,12 @@ Node *parse_do(Parser *p, Node *call) {
   p->mode = 0;
   advance(p);
   Node *parameters = EMPTY_FORM("tuple");
-  if (!is_closer_or_newline(p, &p->token)) {
+  if (!accept(p, TOKEN_NEWLINE) && !is_closer_or_newline(p, &p->token)) {
     do {
       skip_newlines(p);
       PUSH(parameters->args, parse_binary(p, PREC_RANGE));
     } while (accept(p, TOKEN_COMMA));
   }
-  accept(p, TOKEN_NEWLINE);
   Node *function = finish(p, &keyword, FORM("->", parameters, parse_body(p)));
   p->mode = outer;
   return FORM("do", call, function);

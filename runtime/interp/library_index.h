@@ -1,0 +1,37 @@
+// The library's sources and their index, which index_library.c generates during the build.
+//
+// An entry says that a statement contributes to a name. Entries are sorted by the text of their
+// module and name, as strcmp orders it, and then by file and offset. They hold no pointers, so
+// loading the program needs no relocations.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+  ENTRY_BINDING,   // a struct, an abstract type or a constant
+  ENTRY_FUNCTION,  // a method of a function or macro, or `function f end`
+  ENTRY_CALL,      // a method for calling instances of the named type
+  ENTRY_CONSTRUCT, // a method for calling the named type itself
+  ENTRY_EXPORT,
+} EntryKind;
+
+typedef struct {
+  uint32_t module, name; // offsets into library_names; the module is the one that owns the name
+  EntryKind kind;
+  int file;        // index into library_files
+  uint32_t offset; // with `line`, the place from which parse_statement() yields the statement
+  int line;
+} LibraryEntry;
+
+typedef struct {
+  const char *path; // "base/int.jl"
+  const char *module;
+  const char *text;
+  size_t length;
+} LibraryFile;
+
+extern const char library_names[];
+extern const LibraryEntry library_entries[];
+extern const int library_entry_count;
+extern const LibraryFile library_files[];
