@@ -17,3 +17,7 @@ _Noreturn void throw_stack_overflow(void);
 static inline void check_stack(void) {
   if (stack_is_exhausted()) throw_stack_overflow();
 }
+
+// `scope` is a module, or a symbol such as `local`.
+_Noreturn void throw_undefined(Symbol *name, Value *scope);
+_Noreturn void throw_method_error(Value *const *args, int count);

@@ -1,0 +1,77 @@
+cmake_minimum_required(VERSION 3.20)
+project(vitro VERSION 0.1.0 LANGUAGES C CXX)
+
+option(VITRO_WERROR "Treat compiler warnings as errors" OFF)
+option(VITRO_TESTS "Build the tests" ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Stack traces follow frame pointers; boxes are read through several struct types; and every tier
+# must round each float operation by itself.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${VITRO_WERROR}>:-Werror>
+  -fno-omit-frame-pointer -fno-strict-aliasing -ffp-contract=off -fno-semantic-interposition)
+add_compile_definitions(_GNU_SOURCE)
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(FRONT_END REQUIRED IMPORTED_TARGET bdw-gc libutf8proc)
+pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET libffi libpcre2-8 gmp)
+
+# LLVM is linked statically: loading the shared library would triple the time to start.
+find_program(LLVM_CONFIG NAMES llvm-config-19 REQUIRED)
+function(ask_llvm_config variable)
+  execute_process(COMMAND ${LLVM_CONFIG} ${ARGN} OUTPUT_VARIABLE answer
+    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  separate_arguments(answer)
+  set(${variable} ${answer} PARENT_SCOPE)
+endfunction()
+ask_llvm_config(LLVM_INCLUDE --includedir)
+ask_llvm_config(LLVM_BIN --bindir)
+ask_llvm_config(LLVM_ARCHIVES --link-static --libfiles orcjit native passes)
+if(EXISTS ${LLVM_BIN}/ld.lld)
+  add_link_options(-B${LLVM_BIN} -fuse-ld=lld)
+endif()
+
+file(GLOB LANG_SOURCES CONFIGURE_DEPENDS lang/*.c)
+add_library(vitro_lang OBJECT ${LANG_SOURCES})
+target_link_libraries(vitro_lang PUBLIC PkgConfig::FRONT_END)
+
+file(GLOB_RECURSE STDLIB_SOURCES CONFIGURE_DEPENDS stdlib/*.jl)
+add_executable(index_library runtime/interp/index_library.c)
+target_link_libraries(index_library PRIVATE vitro_lang)
+add_custom_command(OUTPUT library_index.c
+  COMMAND index_library library_index.c ${PROJECT_SOURCE_DIR}/stdlib ${STDLIB_SOURCES}
+  DEPENDS index_library ${STDLIB_SOURCES} COMMENT "Indexing the library" VERBATIM)
+
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS runtime/*.c runtime/*.cpp jit/*.c)
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/runtime/(cli/[^/]*|interp/index_library\\.c)$")
+add_library(vitro_core OBJECT ${CORE_SOURCES} ${PROJECT_BINARY_DIR}/library_index.c)
+target_include_directories(vitro_core SYSTEM PRIVATE ${LLVM_INCLUDE})
+target_link_libraries(vitro_core PUBLIC $<TARGET_OBJECTS:vitro_lang> ${LLVM_ARCHIVES}
+  PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads z zstd m ${CMAKE_DL_LIBS})
+add_dependencies(vitro_core vitro_lang)
+
+add_library(libvitro SHARED)
+set_target_properties(libvitro PROPERTIES OUTPUT_NAME vitro LINKER_LANGUAGE CXX
+  LINK_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/exports.map)
+target_link_libraries(libvitro PRIVATE vitro_core)
+target_include_directories(libvitro PUBLIC runtime/include)
+target_link_options(libvitro PRIVATE LINKER:--gc-sections LINKER:-Bsymbolic LINKER:-z,defs
+  LINKER:--version-script=${PROJECT_SOURCE_DIR}/runtime/exports.map)
+
+file(GLOB CLI_SOURCES CONFIGURE_DEPENDS runtime/cli/*.c)
+add_executable(vitro ${CLI_SOURCES})
+target_link_libraries(vitro PRIVATE libvitro Threads::Threads)
+
+if(VITRO_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

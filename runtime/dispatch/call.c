@@ -1,0 +1,108 @@
+// The call cache; see call.h.
+#include "runtime/dispatch/call.h"
+
+#include "runtime/dispatch/lookup.h"
+#include "runtime/interp/body.h"
+#include "runtime/interp/builtins.h"
+#include "runtime/interp/tier.h"
+#include "runtime/object/error.h"
+
+// Open addressing. An entry for the wrong world is replaced in place.
+static Dispatch **cache;
+static size_t cache_count, cache_capacity;
+
+Value **argument_types(Value *const *args, int count) {
+  Value **types = NEW_ARRAY(Value *, count);
+  for (int i = 0; i < count; i++) types[i] = VALUE(dispatch_type(args[i]));
+  return types;
+}
+
+DataType *signature_of(Value *const *args, int count) {
+  return (DataType *)tuple_type(argument_types(args, count), count);
+}
+
+static inline bool fits(const Dispatch *dispatch, Value *const *args, int count) {
+  if (dispatch->count != count) return false;
+  for (int i = 0; i < count; i++)
+    if (dispatch->types[i] != args[i]->type && dispatch->types[i] != dispatch_type(args[i]))
+      return false;
+  return true;
+}
+
+static Dispatch **probe(uint64_t hash, Value *const *args, int count) {
+  for (size_t i = hash & (cache_capacity - 1);; i = (i + 1) & (cache_capacity - 1))
+    if (!cache[i] || (cache[i]->hash == hash && fits(cache[i], args, count))) return &cache[i];
+}
+
+static void grow_cache(void) {
+  size_t capacity = cache_capacity ? 2 * cache_capacity : 1024;
+  Dispatch **larger = NEW_ARRAY(Dispatch *, capacity);
+  for (size_t old = 0; old < cache_capacity; old++) {
+    if (!cache[old]) continue;
+    size_t i = cache[old]->hash & (capacity - 1);
+    while (larger[i]) i = (i + 1) & (capacity - 1);
+    larger[i] = cache[old];
+  }
+  cache = larger;
+  cache_capacity = capacity;
+}
+
+static Instance *instance_for_match(const Match *match) {
+  Value *signature = compiled_signature(match->method, (DataType *)match->signature);
+  Instance *instance = instance_for(match->method, signature, match->type_vars);
+  instance->is_visible = true;
+  return instance;
+}
+
+Instance *instance_to_run(Method *method, DataType *arguments) {
+  Match match = {method, VALUE(arguments), NEW_ARRAY(Value *, method->ir->type_var_count), true};
+  match_signature(match.signature, method->signature, match.type_vars);
+  return instance_for_match(&match);
+}
+
+static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
+  DataType *signature = signature_of(args, count);
+  Lookup *lookup = lookup_covering(VALUE(signature));
+  if (lookup->matches.count == 0) return NULL;
+  Instance *instance = instance_for_match(&lookup->matches.items[0]);
+  const Builtin *shortcut = method_body(instance->method)->shortcut;
+  Dispatch *dispatch = allocate(sizeof *dispatch + (size_t)count * sizeof(DataType *));
+  *dispatch = (Dispatch){&lookup->worlds, instance, shortcut, hash, count};
+  for (int i = 0; i < count; i++) dispatch->types[i] = dispatch_type(args[i]);
+  // Loading the library may have made calls, so the table is probed only now.
+  if (2 * cache_count >= cache_capacity) grow_cache();
+  Dispatch **entry = probe(hash, args, count);
+  if (!*entry) cache_count++;
+  return *entry = dispatch;
+}
+
+const Dispatch *find_dispatch(Value *const *args, int count) {
+  uint64_t hash = 0;
+  for (int i = 0; i < count; i++) hash = hash_mix(hash, dispatch_type(args[i])->hash);
+  const Dispatch *cached = cache ? *probe(hash, args, count) : NULL;
+  if (cached && holds_in(*cached->worlds, state.world)) return cached;
+  return dispatch_afresh(hash, args, count);
+}
+
+Value *call_from(Value **args, int count, CallSite *site) {
+  const Dispatch *dispatch = *site;
+  if (!dispatch || !fits(dispatch, args, count) || !holds_in(*dispatch->worlds, state.world) ||
+      dispatch->instance->is_discarded) {
+    const Builtin *builtin = args[0]->type->name->builtin;
+    if (builtin) return call_builtin(builtin, args + 1, count - 1);
+    *site = dispatch = find_dispatch(args, count);
+    if (!dispatch) throw_method_error(args, count);
+  }
+  if (dispatch->shortcut) return dispatch->shortcut->run(args + 1, count - 1);
+  return run_instance(dispatch->instance, args, count);
+}
+
+Value *call(Value **args, int count) {
+  CallSite site = NULL;
+  return call_from(args, count, &site);
+}
+
+void reset_call_cache(void) {
+  cache = NULL;
+  cache_count = cache_capacity = 0;
+}

@@ -1,0 +1,40 @@
+// Dynamic calls: from a function and boxed arguments to the instance that runs.
+//
+// A lookup is slow, so its outcome is cached under the argument types. Concrete types are interned,
+// which makes a probe a few pointer comparisons. Each call site also remembers its last outcome.
+#pragma once
+
+#include "runtime/dispatch/method.h"
+
+typedef struct Dispatch {
+  const WorldRange *worlds; // the lookup's, which a definition may close
+  Instance *instance;
+  const struct Builtin *shortcut; // the builtin that the method merely passes its arguments to
+  uint64_t hash;
+  int count;
+  DataType *types[];
+} Dispatch;
+
+// Starts out NULL.
+typedef const Dispatch *CallSite;
+
+// Type{x} for a type, and typeof(x) for any other value.
+static inline DataType *dispatch_type(Value *value) {
+  return is_type(value) ? type_of_type(value) : value->type;
+}
+// Those types, and the tuple of them.
+Value **argument_types(Value *const *args, int count);
+DataType *signature_of(Value *const *args, int count);
+
+// Each calls args[0] on the rest of the `count` values.
+Value *call(Value **args, int count);
+Value *call_from(Value **args, int count, CallSite *site);
+#define CALL(...)                                                                                  \
+  call((Value *[]){__VA_ARGS__}, (int)(sizeof((Value *[]){__VA_ARGS__}) / sizeof(Value *)))
+
+// What a call would run, or NULL if it would throw a MethodError.
+const Dispatch *find_dispatch(Value *const *args, int count);
+// The instance that runs when `method` is called with these types, which must fit it.
+Instance *instance_to_run(Method *method, DataType *arguments);
+
+void reset_call_cache(void);

@@ -1,0 +1,122 @@
+// Instances: deciding how far to specialize a method, and keeping one instance per signature.
+#include "runtime/dispatch/call.h"
+#include "runtime/interp/body.h"
+#include "runtime/interp/limits.h"
+
+#include <string.h>
+
+// Variadic arguments that are only passed along are told apart up to this many.
+enum { MOST_PASSED_ALONG = 3 };
+
+static LIST(Method *) specialized_methods;
+
+bool is_exact_signature(Value *signature) {
+  if (!is_datatype(signature)) return false;
+  DataType *tuple = (DataType *)signature;
+  for (int i = 0; i < (tuple->is_uniform ? 1 : tuple->count); i++) {
+    Value *type = parameter(tuple, i);
+    bool is_exact = has_name(type, name_Type) ? !is_type_var(parameter((DataType *)type, 0))
+                                              : is_concrete(type) && !is_kind((DataType *)type);
+    if (!is_exact) return false;
+  }
+  return true;
+}
+
+// UnionAlls are not interned, so a signature that is one is found by comparison.
+static Instance *find_instance(Method *method, Value *signature) {
+  if (is_datatype(signature)) return map_get(&method->by_signature, signature);
+  for (int i = 0; i < method->instances.count; i++)
+    if (types_identical(method->instances.items[i]->signature, signature))
+      return method->instances.items[i];
+  return NULL;
+}
+
+Instance *instance_for(Method *method, Value *signature, Value **type_vars) {
+  Instance *instance = find_instance(method, signature);
+  if (instance) return instance;
+  const IrFunction *ir = method->ir;
+  Value **statics = NEW_ARRAY(Value *, ir->statics.count);
+  for (int i = 0; i < ir->statics.count; i++)
+    statics[i] = i < ir->type_var_count ? type_vars[i] : method->captured[i - ir->type_var_count];
+  instance = NEW(Instance);
+  *instance = (Instance){method, signature, .statics = statics};
+  if (method->instances.count == 0) PUSH(specialized_methods, method);
+  map_put(&method->by_signature, signature, instance);
+  PUSH(method->instances, instance);
+  return instance;
+}
+
+static Value *declared_type(const Method *method, int argument) {
+  DataType *tuple = (DataType *)unwrap(method->signature);
+  Value *type = parameter(tuple, argument < tuple->count ? argument : tuple->count - 1);
+  if (!is_vararg(type) || ((Vararg *)type)->length) return type;
+  return ((Vararg *)type)->element ? ((Vararg *)type)->element : ANY;
+}
+
+static Value *compiled_type(const Body *body, int slot, Value *declared, Value *actual) {
+  if (slot == 0 || has_free_vars(declared) || is_vararg(declared)) return actual;
+  if (body->ir->slots.items[slot].nospecialize) return declared;
+  if (body->slot_uses[slot] & SLOT_CALLED) return actual;
+  Value *any_type = name_Type->wrapper;
+  if (has_name(actual, name_Type) && is_subtype(any_type, declared)) return any_type;
+  bool is_function = is_concrete(actual) && ((DataType *)actual)->name->is_function;
+  if (is_function && is_subtype(VALUE(type_Function), declared)) return VALUE(type_Function);
+  return actual;
+}
+
+// What the variadic arguments are compiled as, if they are too many to tell apart; or NULL.
+static Value *widened_rest(const Method *method, const Body *body, DataType *arguments) {
+  int slot = body->ir->argument_count - 1;
+  int count = arguments->count - slot;
+  Value *declared = declared_type(method, slot);
+  bool is_open = is_variadic((DataType *)unwrap(method->signature));
+  if (!body->ir->is_variadic || !is_open || is_vararg(declared)) return NULL;
+  bool is_hidden = body->ir->slots.items[slot].nospecialize;
+  bool is_passed_along = !(body->slot_uses[slot] & SLOT_READ) && count > MOST_PASSED_ALONG;
+  if (!is_hidden && !is_passed_along && count <= limits[LIMIT_tuple_unroll]) return NULL;
+  bool is_uniform = count > 0 && is_concrete(parameter(arguments, slot));
+  for (int i = slot + 1; i < arguments->count && is_uniform; i++)
+    is_uniform = parameter(arguments, i) == parameter(arguments, slot);
+  if (has_free_vars(declared)) return NULL; // the type variable depends on them
+  return vararg_type(is_uniform && !is_hidden ? parameter(arguments, slot) : declared, NULL);
+}
+
+Value *compiled_signature(Method *method, DataType *arguments) {
+  const Body *body = method_body(method);
+  if (body->ir->flags & FUNCTION_GENERATED) return VALUE(arguments);
+  int last_slot = body->ir->argument_count - 1;
+  Value *rest = widened_rest(method, body, arguments);
+  int count = rest ? last_slot : arguments->count;
+  Value **types = NEW_ARRAY(Value *, count + 1);
+  for (int i = 0; i < count; i++) {
+    types[i] = parameter(arguments, i);
+    if (is_vararg(types[i])) continue;
+    bool is_extra = body->ir->is_variadic && i >= last_slot;
+    // A tuple of the extra arguments must have a known type if the method looks into it.
+    if (is_extra && body->slot_uses[last_slot] & SLOT_READ && !has_name(types[i], name_Type))
+      continue;
+    types[i] = compiled_type(body, is_extra ? last_slot : i, declared_type(method, i), types[i]);
+  }
+  if (rest) types[count++] = rest;
+  return tuple_type(types, count);
+}
+
+Code *current_code(const Instance *instance, CodeKind kind) {
+  for (int i = instance->codes.count - 1; i >= 0; i--) {
+    Code *code = instance->codes.items[i];
+    if (code->kind == kind && holds_in(code->worlds, state.world)) return code;
+  }
+  return NULL;
+}
+
+void reset_instances(void) {
+  for (int i = 0; i < specialized_methods.count; i++) {
+    Method *method = specialized_methods.items[i];
+    for (int k = 0; k < method->instances.count; k++)
+      method->instances.items[k]->is_discarded = true;
+    method->by_signature = (Map){0};
+    memset(&method->instances, 0, sizeof method->instances);
+  }
+  specialized_methods.count = 0;
+  reset_call_cache();
+}

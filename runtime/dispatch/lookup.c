@@ -1,0 +1,135 @@
+// Choosing methods.
+//
+// A method applies when the argument types are a subtype of its signature. The winner is the one
+// that no other applicable method is more specific than; with two such, the call is ambiguous.
+// Given area(::Shape) and area(::Circle), a Circle fits both and gets the second.
+//
+// With abstract arguments a method may apply to only some calls. It is then a possible winner
+// unless a more specific method takes all of those.
+#include "runtime/dispatch/lookup.h"
+
+Value *keyword_call;
+
+// From signature to newest lookup, for lookup_methods() and lookup_covering().
+static Map answers[2];
+
+typedef LIST(Match) MatchList;
+
+static bool accepts_count(const Method *method, const DataType *call) {
+  int required = method->ir->argument_count - method->ir->is_variadic;
+  int given = call->count - is_variadic(call);
+  return given == required || (given > required ? method->ir->is_variadic : is_variadic(call));
+}
+
+// The calls in `lookup` that fit the method, or Union{}.
+static Value *fitting_calls(const Method *method, const Lookup *lookup) {
+  if (!accepts_count(method, (DataType *)unwrap(lookup->signature))) return bottom_type;
+  if (!lookup->only_covering) return intersect(lookup->signature, method->signature);
+  return is_subtype(lookup->signature, method->signature) ? lookup->signature : bottom_type;
+}
+
+static bool is_beaten(const Match *match, const MatchList *rivals) {
+  for (int i = 0; i < rivals->count; i++) {
+    const Match *rival = &rivals->items[i];
+    if (rival->method == match->method) continue;
+    bool takes_all = rival->covers || is_subtype(match->signature, rival->method->signature);
+    if (takes_all && is_more_specific(rival->method->signature, match->method->signature))
+      return true;
+  }
+  return false;
+}
+
+// Narrows the lookup's worlds to those in which `method` is as present or absent as in `world`.
+static bool exists_in(const Method *method, World world, Lookup *lookup) {
+  WorldRange range = method->worlds;
+  if (world < range.first)
+    range = (WorldRange){LIBRARY_WORLD, range.first - 1};
+  else if (world > range.last)
+    range = (WorldRange){range.last + 1, LAST_WORLD};
+  narrow_range(&lookup->worlds, range);
+  return holds_in(method->worlds, world);
+}
+
+static void find_candidates(Lookup *lookup, TableList tables, World world, MatchList *covering,
+                            MatchList *partial) {
+  for (int t = 0; t < tables.count; t++) {
+    for (int i = 0; i < tables.items[t]->methods.count; i++) {
+      Method *method = tables.items[t]->methods.items[i];
+      Value *fitting = fitting_calls(method, lookup);
+      if (fitting == bottom_type || !exists_in(method, world, lookup)) continue;
+      if (lookup->only_covering || is_subtype(lookup->signature, method->signature))
+        PUSH(*covering, (Match){method, lookup->signature, NULL, true});
+      else
+        PUSH(*partial, (Match){method, fitting, NULL, false});
+    }
+  }
+}
+
+// The intersection may be too large, in which case nothing is known of the type variables.
+static Value **type_vars_for(const Match *match) {
+  int count = match->method->ir->type_var_count;
+  Value **values = NEW_ARRAY(Value *, count);
+  if (count == 0 || match_signature(match->signature, match->method->signature, values))
+    return values;
+  Value *signature = match->method->signature;
+  for (int i = 0; i < count; i++, signature = ((UnionAll *)signature)->body)
+    values[i] = VALUE(new_type_var(((UnionAll *)signature)->var->name, bottom_type, ANY));
+  return values;
+}
+
+static void answer(Lookup *lookup, TableList tables, World world) {
+  enum { MOST_CANDIDATES = 4 * MOST_MATCHES };
+  MatchList covering = {0};
+  MatchList partial = {0};
+  MatchList candidates = {0};
+  find_candidates(lookup, tables, world, &covering, &partial);
+  for (int i = 0; i < partial.count && candidates.count <= MOST_CANDIDATES; i++)
+    if (!is_beaten(&partial.items[i], &covering)) PUSH(candidates, partial.items[i]);
+  lookup->is_open = tables.count == 0 || candidates.count > MOST_CANDIDATES;
+  if (lookup->is_open) return;
+  for (int i = 0; i < covering.count; i++) PUSH(candidates, covering.items[i]);
+  for (int i = 0; i < candidates.count; i++) {
+    Match match = candidates.items[i];
+    if (is_beaten(&match, &candidates)) continue;
+    match.type_vars = type_vars_for(&match);
+    PUSH(lookup->matches, match);
+  }
+  lookup->is_ambiguous = lookup->only_covering && covering.count > 0 && lookup->matches.count != 1;
+  if (lookup->is_ambiguous) lookup->matches.count = 0;
+  lookup->is_open = lookup->matches.count > MOST_MATCHES;
+}
+
+static Lookup *find_lookup(Value *signature, bool only_covering) {
+  Lookup *newest = map_get(&answers[only_covering], signature);
+  for (Lookup *lookup = newest; lookup; lookup = lookup->older)
+    if (holds_in(lookup->worlds, state.world)) return lookup;
+  TableList tables = tables_for_call(signature);
+  // Inference's own lookups count as inference.
+  Phase outer = enter_phase(state.phase == PHASE_RUN ? PHASE_DISPATCH : state.phase);
+  Lookup *lookup = NEW(Lookup);
+  *lookup = (Lookup){signature, only_covering, .worlds = ALL_WORLDS, .older = newest};
+  answer(lookup, tables, state.world);
+  map_put(&answers[only_covering], signature, lookup);
+  // "Anything may be called" stays true whatever is defined later.
+  for (int i = 0; i < tables.count && !lookup->is_open; i++) PUSH(tables.items[i]->lookups, lookup);
+  enter_phase(outer);
+  return lookup;
+}
+
+Lookup *lookup_methods(Value *signature) {
+  return find_lookup(signature, is_exact_signature(signature));
+}
+
+Lookup *lookup_covering(Value *signature) { return find_lookup(signature, true); }
+
+bool changes_lookup(const Method *method, const Lookup *lookup) {
+  if (fitting_calls(method, lookup) == bottom_type) return false;
+  Lookup fresh = {lookup->signature, lookup->only_covering, .worlds = ALL_WORLDS};
+  answer(&fresh, tables_for_call(lookup->signature), method->worlds.first);
+  if (fresh.is_open || fresh.is_ambiguous != lookup->is_ambiguous ||
+      fresh.matches.count != lookup->matches.count)
+    return true;
+  for (int i = 0; i < fresh.matches.count; i++)
+    if (fresh.matches.items[i].method != lookup->matches.items[i].method) return true;
+  return false;
+}

@@ -1,0 +1,104 @@
+// Methods, their instances and their code, and the worlds that say which of them hold.
+//
+// A *method* is one definition: `f(x::Real) = ...`. An *instance* is a method specialized for one
+// signature: `f(::Int64)`. A *code version* is what the compiler made of an instance.
+//
+// Each definition starts a new *world*, and a running function stays in the world it was called in.
+// Methods, lookups and code versions each hold for a range of worlds. Whatever the compiler relies
+// on keeps a *backedge* to the code, in a list of dependents, so that a definition can close the
+// range of just the code it affects. Older frames go on using that code.
+#pragma once
+
+#include "lang/ir.h"
+#include "runtime/object/module.h"
+#include "runtime/types/types.h"
+
+typedef struct Body Body;
+typedef struct Instance Instance;
+
+typedef struct {
+  World first, last;
+} WorldRange;
+#define ALL_WORLDS ((WorldRange){LIBRARY_WORLD, LAST_WORLD})
+
+static inline bool holds_in(WorldRange range, World world) {
+  return range.first <= world && world <= range.last;
+}
+static inline void narrow_range(WorldRange *range, WorldRange other) {
+  if (other.first > range->first) range->first = other.first;
+  if (other.last < range->last) range->last = other.last;
+}
+
+typedef struct Method {
+  Value *signature; // a tuple type that starts with the function's own type
+  WorldRange worlds;
+  IrFunction *ir;            // without its statements while `deferred` is set
+  Value **captured;          // the statics that follow the type variables
+  struct Deferred *deferred; // the library statement whose methods[ordinal] is the real IR
+  int ordinal;
+  bool is_library;
+  Body *body;                 // filled on demand: use method_body()
+  Map by_signature;           // finds the members of `instances`
+  LIST(Instance *) instances; // oldest first
+} Method;
+
+// Takes the function and its arguments, as every call in the runtime does.
+typedef Value *(*BoxedEntry)(Value **args, int count, Code *code);
+
+typedef enum {
+  CODE_GENERAL,   // for all arguments that fit the instance's signature
+  CODE_CONSTANTS, // inferred for particular constant arguments, and only ever inlined
+  CODE_QUERY,     // inferred to answer return_type(), under fixed limits
+} CodeKind;
+
+struct Code {
+  Instance *instance;
+  CodeKind kind;
+  WorldRange worlds;
+  CodeList dependents;
+  BoxedEntry boxed;          // NULL until there is machine code
+  void *unboxed;             // the slot that direct calls load; NULL until there is machine code
+  struct Inferred *inferred; // the JIT's
+};
+
+struct Instance {
+  Method *method; // NULL for top-level code
+  Value *signature;
+  Value **statics;   // a TypeVar where the signature does not decide one
+  Body *body;        // filled on demand: use instance_body()
+  bool is_visible;   // it was called, or inferred for a caller, and not merely asked about
+  bool is_discarded; // by reset_instances(); call sites that remember it must look again
+  CodeList codes;    // oldest first
+  Code *native;      // the compiled version that ran last
+  int64_t heat;      // how much it has been interpreted
+  struct Continuation *continuations;
+};
+
+// The methods that can be called on one family of types, and the live lookups that searched them.
+struct MethodTable {
+  LIST(Method *) methods;
+  LIST(struct Lookup *) lookups;
+};
+typedef LIST(MethodTable *) TableList;
+
+// The tables that hold every method a call with this signature could reach, the function's own
+// first. There are none if the signature leaves the function open.
+TableList tables_for_call(Value *signature);
+
+// Adds a method from world `method->worlds.first` on. One with an equal signature ends before it.
+void add_method(Method *method);
+// Ends the dependents, and theirs in turn, with world `last`.
+void invalidate(CodeList *dependents, World last);
+void add_dependent(CodeList *dependents, Code *code);
+
+// The instance for exactly this signature, given the values of the method's type variables.
+Instance *instance_for(Method *method, Value *signature, Value **type_vars);
+// The signature that a call with these argument types is compiled for: the same, but wider in
+// arguments that the method has no use for knowing.
+Value *compiled_signature(Method *method, DataType *arguments);
+// Whether a signature names the exact type of every argument.
+bool is_exact_signature(Value *signature);
+// The newest code version of a kind that holds in the current world, or NULL.
+Code *current_code(const Instance *instance, CodeKind kind);
+// Forgets all instances, and so all compiled code.
+void reset_instances(void);

@@ -1,0 +1,146 @@
+// Method tables, and what happens to compiled code when a method is added to one.
+//
+// A method is filed under the type of the thing it makes callable: `f`'s own type, or `Shape` for
+// `(s::Shape)(x)`. Each type has four tables: for calling its values or constructing it, with or
+// without keywords. A call searches that type's table and those of its supertypes.
+#include "runtime/dispatch/lookup.h"
+#include "runtime/interp/library.h"
+#include "runtime/object/error.h"
+
+typedef struct {
+  DataType *owner;
+  bool constructs, has_keywords;
+  bool is_exact; // the signature admits callees of this one family only
+} Filing;
+
+static Value *bound_of(Value *type) {
+  type = unwrap(type);
+  while (is_type_var(type) || is_vararg(type)) {
+    Value *bound = is_vararg(type) ? ((Vararg *)type)->element : ((TypeVar *)type)->ub;
+    type = bound ? unwrap(bound) : ANY;
+  }
+  return type;
+}
+
+// The nearest declared type that includes all of `type`.
+static DataType *common_family(Value *type) {
+  type = bound_of(type);
+  if (is_datatype(type)) return ((DataType *)type)->name->generic;
+  if (!is_union(type)) return type_Any;
+  DataType *family = common_family(((UnionType *)type)->a);
+  DataType *other = common_family(((UnionType *)type)->b);
+  for (; family != type_Any; family = supertype(family))
+    for (DataType *above = other; above != type_Any; above = supertype(above))
+      if (above->name == family->name) return family->name->generic;
+  return type_Any;
+}
+
+// What the constructed types have in common, or NULL unless all of `callee` are types.
+static Value *constructed_type(Value *callee) {
+  callee = bound_of(callee);
+  if (has_name(callee, name_Type)) return parameter((DataType *)callee, 0);
+  if (is_union(callee))
+    return constructed_type(((UnionType *)callee)->a) && constructed_type(((UnionType *)callee)->b)
+               ? ANY
+               : NULL;
+  return NULL;
+}
+
+static Filing filing_for(Value *signature) {
+  DataType *tuple = (DataType *)unwrap(signature);
+  Filing filing = {0};
+  Value *callee = parameter(tuple, 0);
+  if (callee == VALUE(keyword_call->type) && tuple->count > 2) {
+    filing.has_keywords = true;
+    callee = parameter(tuple, 2);
+  }
+  Value *constructed = constructed_type(callee);
+  filing.constructs = constructed != NULL;
+  filing.owner = common_family(constructed ? constructed : callee);
+  Value *written = constructed ? constructed : callee;
+  bool is_leaf = filing.owner->name->kind != NAME_ABSTRACT && !is_kind(filing.owner);
+  bool is_one_type = has_name(callee, name_Type) && !is_type_var(written);
+  filing.is_exact = is_leaf || is_one_type;
+  return filing;
+}
+
+static MethodTable *table_of(TypeName *name, bool constructs, bool has_keywords) {
+  MethodTable **table = &name->tables[2 * constructs + has_keywords];
+  if (!*table) *table = NEW(MethodTable);
+  return *table;
+}
+
+static void add_tables(TableList *tables, DataType *family, bool constructs, bool has_keywords) {
+  for (;; family = supertype(family)) {
+    library_load_methods(family->name, constructs);
+    PUSH(*tables, table_of(family->name, constructs, has_keywords));
+    if (family == type_Any) return;
+  }
+}
+
+TableList tables_for_call(Value *signature) {
+  TableList tables = {0};
+  Filing filing = filing_for(signature);
+  if (!filing.is_exact) return tables;
+  add_tables(&tables, filing.owner, filing.constructs, filing.has_keywords);
+  if (filing.constructs) add_tables(&tables, type_Any, false, filing.has_keywords);
+  return tables;
+}
+
+void add_dependent(CodeList *dependents, Code *code) {
+  if (dependents->count == 0 || dependents->items[dependents->count - 1] != code)
+    PUSH(*dependents, code);
+}
+
+void invalidate(CodeList *dependents, World last) {
+  CodeList pending = *dependents;
+  *dependents = (CodeList){0};
+  while (pending.count > 0) {
+    Code *code = pending.items[--pending.count];
+    if (code->worlds.last <= last) continue;
+    code->worlds.last = last;
+    if (code->kind == CODE_GENERAL) {
+      code->instance->heat = 0;
+      totals.invalidated++;
+    }
+    for (int i = 0; i < code->dependents.count; i++) PUSH(pending, code->dependents.items[i]);
+  }
+}
+
+// Ends the lookups whose answer `method` changes, and keeps the rest.
+static void revise_lookups(MethodTable *table, Method *method) {
+  World world = method->worlds.first;
+  int kept = 0;
+  for (int i = 0; i < table->lookups.count; i++) {
+    Lookup *lookup = table->lookups.items[i];
+    if (lookup->worlds.last != LAST_WORLD) continue;
+    if (changes_lookup(method, lookup)) {
+      lookup->worlds.last = world - 1;
+      invalidate(&lookup->dependents, world - 1);
+    } else {
+      table->lookups.items[kept++] = lookup;
+    }
+  }
+  table->lookups.count = kept;
+}
+
+void add_method(Method *method) {
+  Filing filing = filing_for(method->signature);
+  if (filing.owner->name->builtin && !filing.constructs && !filing.has_keywords)
+    throw_error("cannot add methods to the builtin function `%s`", method->ir->name->text);
+  MethodTable *table = table_of(filing.owner->name, filing.constructs, filing.has_keywords);
+  World world = method->worlds.first;
+  if (world == LIBRARY_WORLD) { // loaded before any lookup, so it changes none
+    PUSH(table->methods, method);
+    return;
+  }
+  library_load_methods(filing.owner->name, filing.constructs);
+  for (int i = 0; i < table->methods.count; i++) {
+    Method *old = table->methods.items[i];
+    if (old->worlds.last == LAST_WORLD && old->ir->argument_count == method->ir->argument_count &&
+        types_equal(old->signature, method->signature))
+      old->worlds.last = world - 1;
+  }
+  PUSH(table->methods, method);
+  revise_lookups(table, method);
+}

@@ -1,0 +1,119 @@
+// Preparing lowered IR to run; see body.h.
+#include "runtime/interp/body.h"
+
+#include "runtime/interp/builtins.h"
+#include "runtime/interp/eval.h"
+#include "runtime/interp/interpret.h"
+#include "runtime/interp/library.h"
+#include "runtime/interp/quote.h"
+#include "runtime/object/layout.h"
+
+static bool is_core_global(const IrFunction *ir, Operand operand, const Symbol *name) {
+  if (operand.kind != OPERAND_GLOBAL) return false;
+  GlobalName global = ir->globals.items[operand.index];
+  return global.module == core_module && global.name == name;
+}
+
+// Lowering may copy a variable to a temporary before it uses it.
+static Operand original_of(const IrFunction *ir, Operand operand) {
+  while (operand.kind == OPERAND_TEMP && ir->statements.items[operand.index].op == IR_READ)
+    operand = ir->statements.items[operand.index].operands[0];
+  return operand;
+}
+
+static void note_slot_uses(Body *body, const Statement *statement) {
+  const IrFunction *ir = body->ir;
+  if (statement->op == IR_READ) return;
+  int callee = statement->op == IR_CALL ? 0 : -1;
+  bool is_splat = callee == 0 && is_core_global(ir, statement->operands[0], SYM("apply"));
+  if (is_splat) callee = 1;
+  if (callee >= 0 && callee < statement->count &&
+      is_core_global(ir, statement->operands[callee], SYM("kwcall")) && !is_splat)
+    callee = 2;
+  for (int k = 0; k < statement->count; k++) {
+    Operand operand = original_of(ir, statement->operands[k]);
+    if (operand.kind != OPERAND_SLOT) continue;
+    if (k == callee) body->slot_uses[operand.index] |= SLOT_CALLED;
+    if (!is_splat) body->slot_uses[operand.index] |= SLOT_READ;
+  }
+}
+
+static void assign_registers(Body *body) {
+  const IrFunction *ir = body->ir;
+  int unused_results = ir->slots.count;
+  body->register_count = unused_results + 1;
+  for (int i = 0; i < ir->statements.count; i++) body->instructions[i].result = unused_results;
+  for (int i = 0; i < ir->statements.count; i++) {
+    const Statement *statement = &ir->statements.items[i];
+    Operand *operands = duplicate(statement->operands, (size_t)statement->count * sizeof(Operand));
+    for (int k = 0; k < statement->count; k++) {
+      if (operands[k].kind != OPERAND_TEMP) continue;
+      int *result = &body->instructions[operands[k].index].result;
+      if (*result == unused_results) *result = body->register_count++;
+      operands[k] = (Operand){OPERAND_SLOT, *result};
+    }
+    Instruction *instruction = &body->instructions[i];
+    *instruction = (Instruction){statement->op,    statement->target, instruction->result,
+                                 statement->count, operands,          NULL};
+    if (statement->count > body->most_operands) body->most_operands = statement->count;
+    note_slot_uses(body, statement);
+  }
+}
+
+Body *new_body(const IrFunction *ir, World world) {
+  Body *body = NEW(Body);
+  *body = (Body){.ir = ir,
+                 .world = world,
+                 .constants = NEW_ARRAY(Value *, ir->constants.count),
+                 .bindings = NEW_ARRAY(Binding *, ir->globals.count),
+                 .instructions = NEW_ARRAY(Instruction, ir->statements.count),
+                 .slot_uses = allocate((size_t)ir->slots.count)};
+  for (int i = 0; i < ir->constants.count; i++)
+    body->constants[i] = node_to_value(ir->constants.items[i]);
+  for (int i = 0; i < ir->globals.count; i++) {
+    Module *module = ir->globals.items[i].module;
+    body->bindings[i] = binding_of(module ? module : core_module, ir->globals.items[i].name);
+  }
+  assign_registers(body);
+  return body;
+}
+
+// Recognizes `f(a, b) = builtin(a, b)`.
+static const Builtin *find_shortcut(const Body *body) {
+  const IrFunction *ir = body->ir;
+  if (ir->statements.count != 2 || ir->is_variadic || ir->flags & FUNCTION_GENERATED) return NULL;
+  const Statement *call = &ir->statements.items[0];
+  const Statement *last = &ir->statements.items[1];
+  if (call->op != IR_CALL || call->count != ir->argument_count ||
+      call->operands[0].kind != OPERAND_GLOBAL || last->op != IR_RETURN ||
+      last->operands[0].kind != OPERAND_TEMP)
+    return NULL;
+  for (int i = 1; i < call->count; i++)
+    if (call->operands[i].kind != OPERAND_SLOT || call->operands[i].index != i) return NULL;
+  Value *callee = binding_value(body->bindings[call->operands[0].index]);
+  const Builtin *builtin = callee ? callee->type->name->builtin : NULL;
+  return builtin && accepts_arguments(builtin, call->count - 1) ? builtin : NULL;
+}
+
+Body *method_body(Method *method) {
+  if (method->body) return method->body;
+  if (method->deferred) method->ir = lower_deferred(method->deferred, method->ordinal);
+  method->deferred = NULL;
+  Body *body = new_body(method->ir, method->worlds.first);
+  if (method->is_library) body->shortcut = find_shortcut(body);
+  return method->body = body;
+}
+
+Body *generate_body(Instance *instance) {
+  Body *generator = method_body(instance->method);
+  if (!(generator->ir->flags & FUNCTION_GENERATED)) return instance->body = generator;
+  DataType *signature = (DataType *)instance->signature;
+  Value **types = NEW_ARRAY(Value *, signature->count);
+  for (int i = 0; i < signature->count; i++) types[i] = parameter(signature, i);
+  Instance generating = {.statics = instance->statics, .body = generator};
+  State before = begin_service();
+  Node *tree = value_to_node(interpret(&generating, types, signature->count));
+  IrFunction *ir = lower_generated_body(generator->ir, tree);
+  end_service(before);
+  return instance->body = new_body(ir, generator->world);
+}

@@ -1,0 +1,41 @@
+// A body is lowered IR made ready to run: constants are values, globals are bindings, and each
+// temporary that is used has a register. It is shared by all instances of a method.
+#pragma once
+
+#include "runtime/dispatch/call.h"
+
+typedef struct {
+  Opcode op;
+  int target;
+  int result; // a register
+  int count;
+  Operand *operands; // slots and temporaries alike have kind OPERAND_SLOT and name a register
+  CallSite site;
+} Instruction;
+
+enum {
+  SLOT_CALLED = 1, // used as the function of a call
+  SLOT_READ = 2,   // used other than by splatting it into a call
+};
+
+struct Body {
+  const IrFunction *ir;
+  World world; // of the definition, from which its closures' methods exist
+  Value **constants;
+  Binding **bindings;
+  Instruction *instructions; // one per statement
+  int register_count;        // the slots come first
+  int most_operands;
+  uint8_t *slot_uses;
+  // A library method that only passes its arguments to this builtin needs no frame.
+  const struct Builtin *shortcut;
+};
+
+Body *new_body(const IrFunction *ir, World world);
+// Lowers a library method if that has not happened yet.
+Body *method_body(Method *method);
+// The method's body, or what a generated method makes for this instance's signature.
+Body *generate_body(Instance *instance);
+static inline Body *instance_body(Instance *instance) {
+  return instance->body ? instance->body : generate_body(instance);
+}

@@ -1,0 +1,178 @@
+// Entering compiled code in the middle of a call.
+//
+// When a loop gets hot, the rest of the call becomes a function of its own, a *continuation*. Its
+// arguments are the registers that are live at the loop header. Its IR is the original's, behind a
+// prologue that puts the arguments back in their variables, pushes the handlers that were active,
+// and jumps to the header. From there on it is a method like any other: specialized on the types of
+// its arguments, inferred, compiled and invalidated.
+#include "lang/liveness.h"
+#include "runtime/interp/body.h"
+#include "runtime/interp/tier.h"
+
+#include <string.h>
+
+typedef LIST(Operand) OperandList;
+
+// One way into an instance. Which live variables are defined is part of the way in.
+typedef struct Continuation {
+  int header;
+  OperandList live;
+  bool *is_defined;
+  Method *method;
+  struct Continuation *next;
+} Continuation;
+
+bool can_continue_at(const Body *body, int header) {
+  const IrFunction *ir = body->ir;
+  if (ir->flags & FUNCTION_GENERATED) return false;
+  // Compiled code stays in one world.
+  const bool *reachable = reachable_from(ir, header);
+  for (int i = 0; i < ir->statements.count; i++) {
+    Opcode op = ir->statements.items[i].op;
+    if (reachable[i] && (op == IR_METHOD || op == IR_LATEST_WORLD)) return false;
+  }
+  return true;
+}
+
+static OperandList live_registers(const IrFunction *ir, int header) {
+  int count = ir->statements.count;
+  // Most temporaries are used before any jump could land, and so need no search.
+  int *region = NEW_ARRAY(int, count);
+  for (int i = 0; i < count; i++)
+    if (is_jump(ir->statements.items[i].op)) region[ir->statements.items[i].target] = 1;
+  for (int i = 1; i < count; i++) region[i] += region[i - 1];
+  bool *lasts = allocate((size_t)count);
+  for (int i = 0; i < count; i++) {
+    const Statement *user = &ir->statements.items[i];
+    for (int k = 0; k < user->count; k++)
+      if (user->operands[k].kind == OPERAND_TEMP && region[user->operands[k].index] != region[i])
+        lasts[user->operands[k].index] = true;
+  }
+  OperandList live = {0};
+  for (Operand slot = {OPERAND_SLOT, 0}; slot.index < ir->slots.count; slot.index++)
+    if (is_live_at(ir, header, slot)) PUSH(live, slot);
+  for (Operand temp = {OPERAND_TEMP, 0}; temp.index < count; temp.index++)
+    if (lasts[temp.index] && is_live_at(ir, header, temp)) PUSH(live, temp);
+  return live;
+}
+
+// How the original's registers and statements are numbered in the continuation.
+typedef struct {
+  IrFunction *ir;
+  int first_slot;
+  int *slot_of_temp; // 0 unless live: such a temporary now has two sources, so it needs a slot
+  int *position;
+} Renumbering;
+
+static Operand renumber(const Renumbering *to, Operand operand) {
+  if (operand.kind == OPERAND_SLOT) return (Operand){OPERAND_SLOT, to->first_slot + operand.index};
+  if (operand.kind != OPERAND_TEMP) return operand;
+  int slot = to->slot_of_temp[operand.index];
+  return slot ? (Operand){OPERAND_SLOT, slot}
+              : (Operand){OPERAND_TEMP, to->position[operand.index]};
+}
+
+static void append_assign(IrFunction *ir, int slot, Operand value, int handler, Location location) {
+  Operand *operands = duplicate(&value, sizeof value);
+  PUSH(ir->statements, (Statement){IR_ASSIGN, 0, slot, handler, 1, operands, location});
+}
+
+static void append_copy(const Renumbering *to, Statement statement, int index) {
+  statement.operands = duplicate(statement.operands, (size_t)statement.count * sizeof(Operand));
+  for (int k = 0; k < statement.count; k++)
+    statement.operands[k] = renumber(to, statement.operands[k]);
+  if (statement.handler >= 0) statement.handler = to->position[statement.handler];
+  if (is_jump(statement.op)) statement.target = to->position[statement.target];
+  if (statement.op == IR_ASSIGN || statement.op == IR_UNSET) statement.target += to->first_slot;
+  PUSH(to->ir->statements, statement);
+  if (to->slot_of_temp[index])
+    append_assign(to->ir, to->slot_of_temp[index], (Operand){OPERAND_TEMP, to->position[index]},
+                  statement.handler, statement.location);
+}
+
+// Outermost first. Returns the innermost IR_ENTER that it appended, or -1.
+static int append_handlers(const Renumbering *to, const IrFunction *original, int handler) {
+  if (handler < 0) return -1;
+  Statement enter = original->statements.items[handler];
+  enter.handler = append_handlers(to, original, enter.handler);
+  enter.target = to->position[enter.target];
+  PUSH(to->ir->statements, enter);
+  return to->ir->statements.count - 1;
+}
+
+static IrFunction *continuation_ir(const IrFunction *original, const Continuation *way) {
+  const Statement *header = &original->statements.items[way->header];
+  int count = original->statements.count;
+  IrFunction *ir = duplicate(original, sizeof *original);
+  memset(&ir->slots, 0, sizeof ir->slots);
+  memset(&ir->statements, 0, sizeof ir->statements);
+  ir->is_variadic = false;
+  ir->location = header->location;
+
+  PUSH(ir->slots, (Slot){0});
+  for (int i = 0; i < way->live.count; i++)
+    if (way->is_defined[i]) PUSH(ir->slots, (Slot){0});
+  ir->argument_count = ir->slots.count;
+  Renumbering to = {ir, ir->slots.count, NEW_ARRAY(int, count), NEW_ARRAY(int, count)};
+  for (int i = 0; i < original->slots.count; i++) PUSH(ir->slots, original->slots.items[i]);
+  for (int i = 0; i < way->live.count; i++) {
+    if (way->live.items[i].kind != OPERAND_TEMP) continue;
+    to.slot_of_temp[way->live.items[i].index] = ir->slots.count;
+    PUSH(ir->slots, (Slot){0});
+  }
+
+  int position = ir->argument_count; // an assignment per argument but the first, and the jump
+  for (int h = header->handler; h >= 0; h = original->statements.items[h].handler) position++;
+  for (int i = 0; i < count; i++) {
+    to.position[i] = position;
+    position += to.slot_of_temp[i] ? 2 : 1;
+  }
+
+  for (int i = 0, argument = 1; i < way->live.count; i++)
+    if (way->is_defined[i])
+      append_assign(ir, renumber(&to, way->live.items[i]).index,
+                    (Operand){OPERAND_SLOT, argument++}, -1, header->location);
+  int handler = append_handlers(&to, original, header->handler);
+  PUSH(ir->statements,
+       (Statement){IR_GOTO, 0, to.position[way->header], handler, 0, NULL, header->location});
+  for (int i = 0; i < count; i++) append_copy(&to, original->statements.items[i], i);
+  return ir;
+}
+
+static Value *register_value(const Body *body, Value *const *registers, Operand reg) {
+  return registers[reg.kind == OPERAND_SLOT ? reg.index : body->instructions[reg.index].result];
+}
+
+static Continuation *find_continuation(Instance *instance, int header, Value *const *registers) {
+  const Body *body = instance->body;
+  Continuation *way = instance->continuations;
+  while (way && way->header != header) way = way->next;
+  OperandList live = way ? way->live : live_registers(body->ir, header);
+  bool *is_defined = allocate((size_t)live.count);
+  for (int i = 0; i < live.count; i++)
+    is_defined[i] = register_value(body, registers, live.items[i]) != NULL;
+  for (; way; way = way->next)
+    if (way->header == header && !memcmp(way->is_defined, is_defined, (size_t)live.count))
+      return way;
+
+  way = NEW(Continuation);
+  *way = (Continuation){header, live, is_defined, NEW(Method), instance->continuations};
+  *way->method = (Method){.signature = name_Tuple->wrapper,
+                          .worlds = {body->world, LAST_WORLD},
+                          .ir = continuation_ir(body->ir, way),
+                          .captured = instance->statics + body->ir->type_var_count};
+  return instance->continuations = way;
+}
+
+Value *continue_compiled(Instance *instance, int header, Value *const *registers) {
+  const Continuation *way = find_continuation(instance, header, registers);
+  ValueList args = {0};
+  PUSH(args, nothing_value);
+  for (int i = 0; i < way->live.count; i++)
+    if (way->is_defined[i])
+      PUSH(args, register_value(instance->body, registers, way->live.items[i]));
+  Instance *rest =
+      instance_for(way->method, VALUE(signature_of(args.items, args.count)), instance->statics);
+  rest->heat = hot_threshold;
+  return run_instance(rest, args.items, args.count);
+}

@@ -1,0 +1,171 @@
+// The interpreter.
+//
+// A call's registers are an array on the C stack: its variables, then its temporaries, then room to
+// gather the operands of one statement. A `try` block runs in a nested call of run(), so that
+// _setjmp is paid for only there. When a loop gets hot, run() returns and the rest of the call is
+// handed to compiled code; see continuation.c.
+#include "runtime/interp/interpret.h"
+
+#include "runtime/interp/body.h"
+#include "runtime/interp/define.h"
+#include "runtime/interp/tier.h"
+#include "runtime/object/error.h"
+#include "runtime/object/layout.h"
+#include "runtime/object/trace.h"
+
+#include <string.h>
+
+typedef struct {
+  Frame frame;
+  Instance *instance;
+  const Body *body;
+  Value **registers;
+  struct Deferred *deferred;
+  bool stays_interpreted;
+} Activation;
+
+// What run() returns, in place of a result, to leave a `try` block or to ask for compiled code.
+static Value left_handler, hot_loop;
+
+void throw_not_bool(Value *condition) { throw_type_error("if", VALUE(type_Bool), condition); }
+
+void throw_undefined_local(Symbol *name) {
+  throw_undefined(name ? name : SYM("#temporary"), VALUE(SYM("local")));
+}
+
+void throw_undefined_static(Symbol *name) { throw_undefined(name, VALUE(SYM("static_parameter"))); }
+
+// NULL if the operand is undefined.
+static Value *peek(const Activation *call, Operand operand) {
+  switch (operand.kind) {
+  case OPERAND_CONSTANT: return call->body->constants[operand.index];
+  case OPERAND_GLOBAL: return binding_value(call->body->bindings[operand.index]);
+  case OPERAND_STATIC: {
+    Value *value = call->instance->statics[operand.index];
+    return is_type_var(value) && operand.index < call->body->ir->type_var_count ? NULL : value;
+  }
+  default: return call->registers[operand.index];
+  }
+}
+
+static Value *fetch_slowly(const Activation *call, Operand operand) {
+  Value *value = peek(call, operand);
+  if (value) return value;
+  const IrFunction *ir = call->body->ir;
+  if (operand.kind == OPERAND_STATIC) throw_undefined_static(ir->statics.items[operand.index]);
+  if (operand.kind == OPERAND_SLOT) throw_undefined_local(ir->slots.items[operand.index].name);
+  return require_binding_value(call->body->bindings[operand.index]);
+}
+
+static inline Value *fetch(const Activation *call, Operand operand) {
+  Value *value = NULL;
+  if (operand.kind == OPERAND_SLOT) {
+    value = call->registers[operand.index];
+  } else if (operand.kind == OPERAND_GLOBAL) {
+    const Binding *owner = call->body->bindings[operand.index]->owner;
+    if (owner->since <= state.world) value = owner->value;
+  } else if (operand.kind == OPERAND_CONSTANT) {
+    value = call->body->constants[operand.index];
+  }
+  return value ? value : fetch_slowly(call, operand);
+}
+
+static inline Value **gather(const Activation *call, const Instruction *instruction) {
+  Value **values = call->registers + call->body->register_count;
+  for (int i = 0; i < instruction->count; i++) values[i] = fetch(call, instruction->operands[i]);
+  return values;
+}
+
+static Value *run(Activation *call);
+
+static Value *run_try_block(Activation *call, int catch_block) {
+  Handler handler;
+  push_handler(&handler);
+  if (_setjmp(handler.jump)) {
+    call->frame.pc = catch_block;
+    return &left_handler;
+  }
+  call->frame.pc++;
+  Value *outcome = run(call);
+  pop_handler();
+  return outcome;
+}
+
+static bool wants_compiled_loop(Activation *call, int header) {
+  if (call->stays_interpreted || !loop_is_hot(call->instance)) return false;
+  call->stays_interpreted = !can_continue_at(call->body, header);
+  return !call->stays_interpreted;
+}
+
+static Value *run(Activation *call) {
+  const Body *body = call->body;
+  Value **registers = call->registers;
+  for (int pc = call->frame.pc;; call->frame.pc = pc) {
+    Instruction *it = &body->instructions[pc++];
+    switch (it->op) {
+    case IR_CALL: registers[it->result] = call_from(gather(call, it), it->count, &it->site); break;
+    case IR_READ: registers[it->result] = fetch(call, it->operands[0]); break;
+    case IR_IS_DEFINED: registers[it->result] = box_bool(peek(call, it->operands[0])); break;
+    case IR_BOUNDSCHECK: registers[it->result] = true_value; break;
+    case IR_CLOSURE:
+      registers[it->result] =
+          new_closure(closure_name(body, it->target), gather(call, it), it->count);
+      break;
+    case IR_ASSIGN: registers[it->target] = fetch(call, it->operands[0]); break;
+    case IR_UNSET: registers[it->target] = NULL; break;
+    case IR_ASSIGN_GLOBAL:
+      assign_global(body->bindings[it->target], fetch(call, it->operands[0]));
+      break;
+    case IR_GOTO_UNLESS: {
+      Value *condition = fetch(call, it->operands[0]);
+      if (condition == true_value) break;
+      if (condition != false_value) throw_not_bool(condition);
+    } // fall through
+    case IR_GOTO:
+      if (it->target < pc && wants_compiled_loop(call, it->target)) {
+        call->frame.pc = it->target;
+        return &hot_loop;
+      }
+      pc = it->target;
+      break;
+    case IR_RETURN: return fetch(call, it->operands[0]);
+    case IR_ENTER: {
+      Value *outcome = run_try_block(call, it->target);
+      if (outcome != &left_handler) return outcome;
+      pc = call->frame.pc;
+      break;
+    }
+    case IR_LEAVE: call->frame.pc = pc; return &left_handler;
+    case IR_METHOD: define_method(body, it->target, gather(call, it), call->deferred); break;
+    case IR_LATEST_WORLD: state.world = latest_world; break;
+    }
+  }
+}
+
+static inline Value *activate(Instance *instance, Value **args, int count,
+                              struct Deferred *deferred) {
+  const Body *body = instance_body(instance);
+  const IrFunction *ir = body->ir;
+  size_t size = (size_t)(body->register_count + body->most_operands) * sizeof(Value *);
+  if ((uintptr_t)__builtin_frame_address(0) - size < stack_limit) throw_stack_overflow();
+  Value **registers = __builtin_alloca(size);
+  int fixed = ir->argument_count - ir->is_variadic;
+  for (int i = 0; i < ir->slots.count; i++) registers[i] = i < fixed ? args[i] : NULL;
+  if (ir->is_variadic) registers[fixed] = new_tuple(args + fixed, count - fixed);
+
+  Activation call = {{state.frame, ir, 0}, instance, body, registers, deferred, false};
+  state.frame = &call.frame;
+  Value *result = run(&call);
+  state.frame = call.frame.caller;
+  return result == &hot_loop ? continue_compiled(instance, call.frame.pc, registers) : result;
+}
+
+Value *interpret(Instance *instance, Value **args, int count) {
+  return activate(instance, args, count, NULL);
+}
+
+Value *interpret_thunk(const IrFunction *ir, World world, Value **args, int count,
+                       struct Deferred *deferred) {
+  Instance instance = {.body = new_body(ir, world)};
+  return activate(&instance, args, count, deferred);
+}

@@ -1,0 +1,28 @@
+// All that the runtime asks of the JIT. jit/ implements it.
+#pragma once
+
+#include "runtime/dispatch/method.h"
+#include "runtime/object/trace.h"
+
+typedef enum { BOUNDS_AUTO, BOUNDS_ALWAYS, BOUNDS_NEVER } BoundsChecks;
+
+typedef struct {
+  int optimization; // 0 to 3
+  BoundsChecks bounds_checks;
+} JitOptions;
+extern JitOptions jit_options;
+
+// Makes sure that the instance has machine code for the current world, and returns that version.
+Code *jit_compile(Instance *instance);
+
+// A type that holds every result of a call that fits `signature`. It depends only on the methods
+// and constants of the current world, not on the limits or on what has been compiled.
+Value *jit_return_type(Value *signature);
+
+// Listings of the instance in the current world. They leave its state as it is.
+const char *jit_typed_listing(Instance *instance, bool optimize, Value **return_type);
+const char *jit_llvm_listing(Instance *instance, bool optimize);
+
+// Whether a return address is in compiled code, and if so the source that made the call.
+bool jit_owns(uintptr_t address);
+const Origin *jit_origin(uintptr_t return_address);

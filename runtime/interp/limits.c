@@ -1,0 +1,41 @@
+// The table of limits; see limits.h.
+#include "runtime/interp/limits.h"
+
+#include "runtime/dispatch/method.h"
+#include "runtime/object/error.h"
+#include "runtime/object/vector.h"
+
+#include <string.h>
+
+#define NAME(name, standard, ceiling) #name,
+#define DEFAULT(name, standard, ceiling) standard,
+#define CEILING(name, standard, ceiling) ceiling,
+
+static const char *const names[LIMIT_COUNT] = {LIMITS(NAME)};
+static const int64_t ceilings[LIMIT_COUNT] = {LIMITS(CEILING)};
+const int64_t default_limits[LIMIT_COUNT] = {LIMITS(DEFAULT)};
+int64_t limits[LIMIT_COUNT] = {LIMITS(DEFAULT)};
+
+Limit limit_named(Symbol *name) {
+  for (int i = 0; i < LIMIT_COUNT; i++)
+    if (!strcmp(names[i], name->text)) return (Limit)i;
+  Text known = {0};
+  for (int i = 0; i < LIMIT_COUNT; i++) text_printf(&known, "%s%s", i ? ", " : "", names[i]);
+  throw_argument_error("there is no limit `%s`; the limits are %s", name->text, known.bytes);
+}
+
+void set_limit(Limit limit, int64_t value) {
+  limits[limit] = value < 0 || value > ceilings[limit] ? ceilings[limit] : value;
+  reset_instances();
+}
+
+void *vitrolib_limits(void) {
+  ValueList items = {0};
+  for (int i = 0; i < LIMIT_COUNT; i++) {
+    PUSH(items, VALUE(intern(names[i])));
+    PUSH(items, limits[i] == ceilings[i] ? nothing_value : box_int(limits[i]));
+  }
+  return new_vector(items.items, items.count);
+}
+
+void vitrolib_set_limit(Symbol *name, int64_t value) { set_limit(limit_named(name), value); }

@@ -1,0 +1,32 @@
+// Limits: the safeguards against compile-time cliffs. Each is a number. With one off, the same
+// code runs up to a hard ceiling, which keeps compilation finite. docs/limits.md explains each.
+#pragma once
+
+#include "lang/symbol.h"
+
+// name, default, ceiling
+#define LIMITS(X)                                                                                  \
+  X(tuple_unroll, 32, 8192)                                                                        \
+  X(type_growth, 3, 64)                                                                            \
+  X(infer_budget, 4000, 1000000)                                                                   \
+  X(union_split, 4, 64)                                                                            \
+  X(inline_cost, 60, 100000)                                                                       \
+  X(inline_growth, 5000, 10000000)                                                                 \
+  X(function_size, 6000, 1000000000)
+
+#define LIMIT_ID(name, ...) LIMIT_##name,
+typedef enum { LIMITS(LIMIT_ID) LIMIT_COUNT } Limit;
+
+// The values in force; one that is off is at its ceiling.
+extern int64_t limits[LIMIT_COUNT];
+extern const int64_t default_limits[LIMIT_COUNT];
+
+// Throws if there is no such limit.
+Limit limit_named(Symbol *name);
+// A negative value turns the limit off. Discards all instances, which the old value shaped.
+void set_limit(Limit limit, int64_t value);
+
+// For Vitro.limits() and Vitro.limit!: a vector of names and values in turn, with `nothing` for
+// off.
+void *vitrolib_limits(void);
+void vitrolib_set_limit(Symbol *name, int64_t value);

@@ -1,0 +1,56 @@
+// The exceptions that the runtime itself throws. Their types are the library's.
+#include "runtime/object/error.h"
+
+#include "runtime/object/layout.h"
+#include "runtime/object/module.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { MOST_FIELDS = 4, LONGEST_MESSAGE = 1024 };
+
+void throw_new(const char *name, int count, ...) {
+  Value *fields[MOST_FIELDS];
+  va_list arguments;
+  va_start(arguments, count);
+  for (int i = 0; i < count; i++) fields[i] = va_arg(arguments, Value *);
+  va_end(arguments);
+  State before = begin_service();
+  Value *exception = new_struct((DataType *)base_value(name), fields, count);
+  end_service(before);
+  throw_value(exception);
+}
+
+static Value *format_message(const char *format, va_list arguments) {
+  char message[LONGEST_MESSAGE];
+  vsnprintf(message, sizeof message, format, arguments);
+  return string_value(message);
+}
+
+void throw_error(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  Value *message = format_message(format, arguments);
+  va_end(arguments);
+  throw_new("ErrorException", 1, message);
+}
+
+void throw_argument_error(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  Value *message = format_message(format, arguments);
+  va_end(arguments);
+  throw_new("ArgumentError", 1, message);
+}
+
+void throw_type_error(const char *function, Value *expected, Value *got) {
+  throw_new("TypeError", 4, intern(function), string_value(""), expected, got);
+}
+
+void throw_stack_overflow(void) { throw_new("StackOverflowError", 0); }
+
+void throw_undefined(Symbol *name, Value *scope) { throw_new("UndefVarError", 2, name, scope); }
+
+void throw_method_error(Value *const *args, int count) {
+  throw_new("MethodError", 2, args[0], new_tuple((Value **)args + 1, count - 1));
+}

@@ -1,0 +1,57 @@
+// The collector's set-up, and the free lists in front of it; see heap.h.
+#include "runtime/object/heap.h"
+
+#include "runtime/object/error.h"
+#include "runtime/snoop/clock.h"
+
+#include <gc.h>
+#include <gc/gc_inline.h>
+#include <gc/gc_mark.h>
+
+// Collecting more often than this costs more time than it saves memory.
+enum { BYTES_BETWEEN_COLLECTIONS = 16 << 20 };
+
+void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
+
+// Boehm's ordinary kind reserves an object's last byte and does not trace its last word.
+static int exact_size_kind;
+
+static void time_collection(GC_EventType event) {
+  static Phase interrupted;
+  if (event == GC_EVENT_START) interrupted = enter_phase(PHASE_GC);
+  if (event == GC_EVENT_END) enter_phase(interrupted);
+}
+
+static void throw_out_of_memory(void) { throw_new("OutOfMemoryError", 0); }
+
+void start_heap(void *stack_top) {
+  GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = stack_top});
+  GC_set_all_interior_pointers(1);
+  GC_INIT();
+  GC_set_warn_proc(GC_ignore_warn_proc);
+  GC_set_min_bytes_allocd(BYTES_BETWEEN_COLLECTIONS);
+  GC_expand_hp(BYTES_BETWEEN_COLLECTIONS);
+  GC_set_on_collection_event(time_collection);
+  exact_size_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
+  on_out_of_memory = throw_out_of_memory;
+}
+
+void *refill_free_list(size_t granules) {
+  GC_generic_malloc_many(granules * GRANULE, exact_size_kind, &free_lists[granules]);
+  if (!free_lists[granules]) throw_out_of_memory();
+  return free_lists[granules];
+}
+
+void *allocate_data(size_t bytes, bool has_pointers) {
+  // The extra byte lets a pointer just past the end keep the object alive.
+  if (bytes < LARGEST_SMALL_OBJECT) return allocate_small(bytes + 1, NULL);
+  return has_pointers ? allocate(bytes) : allocate_bytes(bytes);
+}
+
+int64_t vitrolib_allocated_bytes(void) {
+  size_t bytes = GC_get_total_bytes();
+  for (size_t granules = 1; granules <= LARGEST_SMALL_OBJECT / GRANULE; granules++)
+    for (void **unused = free_lists[granules]; unused; unused = *unused)
+      bytes -= granules * GRANULE;
+  return (int64_t)bytes;
+}

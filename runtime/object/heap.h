@@ -1,0 +1,33 @@
+// The heap. Boehm's collector owns all memory, but its allocator is a function call away, so small
+// objects come from free lists that are filled a block at a time. Compiled code pops the same lists
+// inline.
+#pragma once
+
+#include "runtime/object/value.h"
+
+enum { GRANULE = 16, LARGEST_SMALL_OBJECT = 256 };
+
+// Indexed by size in granules. A free object is zeroed, except that its first word is the link.
+extern void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
+// Returns the new first object of the list, without taking it off.
+void *refill_free_list(size_t granules);
+
+// `stack_top` is the high end of the only stack that the collector will scan.
+void start_heap(void *stack_top);
+
+static inline size_t granules_for(size_t bytes) { return (bytes + GRANULE - 1) / GRANULE; }
+
+static inline void *allocate_small(size_t bytes, void *first_word) {
+  size_t granules = granules_for(bytes);
+  void **object = free_lists[granules];
+  if (!object) object = refill_free_list(granules);
+  free_lists[granules] = *object;
+  *object = first_word;
+  return object;
+}
+
+// Memory for a script's data. It is zeroed if it `has_pointers`.
+void *allocate_data(size_t bytes, bool has_pointers);
+
+// Everything allocated since the start.
+int64_t vitrolib_allocated_bytes(void);

@@ -1,0 +1,174 @@
+// Computing layouts, and moving values in and out of them; see layout.h.
+#include "runtime/object/layout.h"
+
+#include "runtime/object/error.h"
+#include "runtime/object/heap.h"
+
+#include <string.h>
+
+// Far above any real struct, and low enough that offsets never overflow.
+static const size_t LARGEST_VALUE = (size_t)1 << 31;
+
+static size_t round_up(size_t size, size_t alignment) {
+  return (size + alignment - 1) / alignment * alignment;
+}
+
+static bool mentions_name(Value *type, const TypeName *name) {
+  check_stack();
+  if (is_union(type))
+    return mentions_name(((UnionType *)type)->a, name) ||
+           mentions_name(((UnionType *)type)->b, name);
+  if (is_union_all(type)) return mentions_name(((UnionAll *)type)->body, name);
+  if (is_vararg(type))
+    return ((Vararg *)type)->element && mentions_name(((Vararg *)type)->element, name);
+  if (!is_datatype(type)) return false;
+  DataType *nominal = (DataType *)type;
+  if (nominal->name == name) return true;
+  if (is_mutable(nominal)) return false;
+  for (int i = 0; i < (nominal->is_uniform ? 1 : nominal->count); i++)
+    if (mentions_name(parameter(nominal, i), name)) return true;
+  return false;
+}
+
+static bool can_contain_itself(TypeName *name) {
+  if (name == name_Tuple || name == name_NamedTuple) return false;
+  for (int i = 0; i < name->field_count; i++)
+    if (mentions_name(field_type(name->generic, i), name)) return true;
+  return false;
+}
+
+// Lays out one more field at the end.
+static Field add_field(Layout *layout, Value *type, bool is_inline) {
+  static const Layout pointer = {sizeof(Value *), sizeof(Value *), .has_pointers = true};
+  const Layout *inner = is_inline ? layout_of((DataType *)type) : &pointer;
+  Field field = {type, round_up(layout->size, inner->alignment), is_inline};
+  layout->size = field.offset + inner->size;
+  if (inner->alignment > layout->alignment) layout->alignment = inner->alignment;
+  layout->has_pointers |= inner->has_pointers;
+  if (layout->first_box == NO_POINTER && inner->first_box != NO_POINTER)
+    layout->first_box = (ptrdiff_t)field.offset + inner->first_box;
+  return field;
+}
+
+const Layout *compute_layout(DataType *type) {
+  check_stack();
+  TypeName *name = type->name;
+  if (!name->is_complete) throw_error("the type %s is not fully defined", name->name->text);
+  int count = field_count(type);
+  bool is_uniform = name == name_Tuple && type->is_uniform;
+  int stored = is_uniform ? 1 : count;
+  Layout *layout = allocate(sizeof(Layout) + (size_t)stored * sizeof(Field));
+  *layout = (Layout){.alignment = 1, .first_box = NO_POINTER, .count = count};
+  layout->is_inline = !is_mutable(type) && !can_contain_itself(name);
+  if (name->kind == NAME_PRIMITIVE) {
+    layout->size = layout->alignment = (size_t)name->primitive_size;
+    layout->has_pointers = name == name_Buffer;
+  }
+  // A field's layout may depend on whether this type is inline. If so it is not, and says so now.
+  if (!layout->is_inline) type->layout = layout;
+  bool sets_all_fields = name == name_Tuple || name == name_NamedTuple;
+  for (int i = 0; i < stored; i++) {
+    Value *declared = field_type(type, i);
+    layout->fields[i] = add_field(layout, declared, is_stored_inline(declared));
+    if (!sets_all_fields && i >= name->initialized_count && stores_pointers(declared))
+      layout->is_inline = false;
+  }
+  layout->size = round_up(layout->size, layout->alignment);
+  if (is_uniform) {
+    layout->stride = layout->size;
+    layout->size *= (size_t)count;
+  }
+  if (layout->size > LARGEST_VALUE)
+    throw_error("a value of type %s would pass the size limit of 2 GiB", name->name->text);
+  if (layout->size == 0 && !is_mutable(type)) layout->singleton = allocate_small(GRANULE, type);
+  return type->layout = layout;
+}
+
+size_t stored_size(Value *type) {
+  return is_stored_inline(type) ? layout_of((DataType *)type)->size : sizeof(Value *);
+}
+
+bool stores_pointers(Value *type) {
+  return !is_stored_inline(type) || layout_of((DataType *)type)->has_pointers;
+}
+
+Value *only_value(Value *type) {
+  if (type == VALUE(type_TypeofBottom)) return bottom_type;
+  if (is_concrete(type)) return layout_of((DataType *)type)->singleton;
+  if (!has_name(type, name_Type) || ((DataType *)type)->has_free_vars) return NULL;
+  Value *only = parameter((DataType *)type, 0);
+  return is_type(only) ? only : NULL;
+}
+
+bool is_plain_bits(DataType *type) { return !stores_pointers(VALUE(type)); }
+
+Value *new_box(DataType *type) {
+  const Layout *layout = layout_of(type);
+  size_t size = sizeof(Value) + layout->size;
+  if (size <= LARGEST_SMALL_OBJECT) return allocate_small(size, type);
+  Value *box = allocate_data(size, layout->has_pointers);
+  box->type = type;
+  return box;
+}
+
+Value *box_bits(DataType *type, const void *bits) {
+  if (type == type_Int64) return box_int(*(const int64_t *)bits);
+  if (type == type_Bool) return box_bool(*(const uint8_t *)bits & 1);
+  const Layout *layout = layout_of(type);
+  if (layout->singleton) return layout->singleton;
+  Value *box = new_box(type);
+  memcpy(payload(box), bits, layout->size);
+  return box;
+}
+
+static Value *load_field(Field field, const char *base) {
+  const char *address = base + field.offset;
+  if (!field.is_inline) return *(Value *const *)address;
+  ptrdiff_t marker = ((DataType *)field.type)->layout->first_box;
+  if (marker != NO_POINTER && !*(Value *const *)(address + marker)) return NULL;
+  return box_bits((DataType *)field.type, address);
+}
+
+static void store_field(Field field, char *base, Value *value) {
+  if (field.is_inline)
+    memcpy(base + field.offset, payload(value), ((DataType *)field.type)->layout->size);
+  else
+    *(Value **)(base + field.offset) = value;
+}
+
+Value *load_stored(Value *type, const void *address) {
+  return load_field((Field){type, 0, is_stored_inline(type)}, address);
+}
+
+void store_stored(Value *type, void *address, Value *value) {
+  store_field((Field){type, 0, is_stored_inline(type)}, address, value);
+}
+
+Value *get_field(Value *object, int i) {
+  return load_field(field_of(object->type, i), payload(object));
+}
+
+void set_field(Value *object, int i, Value *value) {
+  store_field(field_of(object->type, i), payload(object), value);
+}
+
+Value *new_struct(DataType *type, Value **fields, int count) {
+  if (layout_of(type)->singleton) return type->layout->singleton;
+  Value *object = new_box(type);
+  for (int i = 0; i < count; i++) set_field(object, i, fields[i]);
+  return object;
+}
+
+Value *new_tuple(Value **elements, int count) {
+  enum { SHORT = 16 };
+  Value *few[SHORT];
+  Value **types = count <= SHORT ? few : NEW_ARRAY(Value *, count);
+  for (int i = 0; i < count; i++) types[i] = VALUE(elements[i]->type);
+  return new_struct((DataType *)tuple_type(types, count), elements, count);
+}
+
+Value **tuple_elements(Value *tuple) {
+  Value **elements = NEW_ARRAY(Value *, tuple->type->count);
+  for (int i = 0; i < tuple->type->count; i++) elements[i] = get_field(tuple, i);
+  return elements;
+}

@@ -1,0 +1,72 @@
+// Layout: where a value's bytes go. It is decided once per concrete type.
+//
+// An immutable that cannot contain itself is *inline*: a field or array element of its type holds
+// the payload itself, laid out as C would. Anything else is held as a pointer to its box. A null
+// pointer, or an inline value whose first pointer is null, is undefined.
+#pragma once
+
+#include "runtime/types/types.h"
+
+typedef struct {
+  Value *type;
+  size_t offset;
+  bool is_inline;
+} Field;
+
+enum { NO_POINTER = -1 };
+
+struct Layout {
+  size_t size; // of the payload
+  size_t alignment;
+  bool is_inline;
+  bool has_pointers;   // the collector must scan it
+  ptrdiff_t first_box; // the offset of the first pointer to a box, or NO_POINTER
+  Value *singleton;    // the only value, if the type has just one
+  int count;           // of fields
+  size_t stride;       // between the fields of a uniform tuple, which stores only the first
+  Field fields[];
+};
+
+const Layout *compute_layout(DataType *type);
+static inline const Layout *layout_of(DataType *type) {
+  return type->layout ? type->layout : compute_layout(type);
+}
+
+static inline Field field_of(DataType *type, int i) {
+  const Layout *layout = layout_of(type);
+  if (!type->is_uniform || type->name != name_Tuple) return layout->fields[i];
+  Field field = layout->fields[0];
+  field.offset = (size_t)i * layout->stride;
+  return field;
+}
+
+// These take any type that a field may be declared with.
+static inline bool is_stored_inline(Value *type) {
+  return is_concrete(type) && layout_of((DataType *)type)->is_inline;
+}
+size_t stored_size(Value *type);
+bool stores_pointers(Value *type);
+// The one value of `type`, or NULL if it has more. Type{T} counts as having one.
+Value *only_value(Value *type);
+
+bool is_plain_bits(DataType *type);
+static inline bool is_mutable(const DataType *type) {
+  return type->name->kind == NAME_MUTABLE || type->name->kind == NAME_OPAQUE;
+}
+
+// A box to be filled in. Its pointers are null.
+Value *new_box(DataType *type);
+// A box with a copy of an inline value.
+Value *box_bits(DataType *type, const void *bits);
+
+// Reads and writes a field or element declared as `type`. Loading gives NULL if it is undefined.
+Value *load_stored(Value *type, const void *address);
+void store_stored(Value *type, void *address, Value *value);
+Value *get_field(Value *object, int i);
+void set_field(Value *object, int i, Value *value);
+
+// The values must already have their fields' types.
+Value *new_struct(DataType *type, Value **fields, int count);
+Value *new_tuple(Value **elements, int count);
+// The elements of a tuple, boxed.
+Value **tuple_elements(Value *tuple);

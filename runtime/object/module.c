@@ -1,0 +1,178 @@
+// Resolving, declaring and assigning global names; see module.h.
+#include "runtime/object/module.h"
+
+#include "runtime/dispatch/call.h"
+#include "runtime/interp/library.h"
+#include "runtime/object/error.h"
+#include "runtime/types/types.h"
+
+Module *core_module, *base_module, *main_module;
+
+Module *new_module(Symbol *name, Module *parent) {
+  Module *module = NEW(Module);
+  *module = (Module){{type_Module}, name, parent ? parent : module, .is_library = false};
+  return module;
+}
+
+Binding *binding_of(Module *module, Symbol *name) {
+  Binding *binding = map_get(&module->bindings, name);
+  if (binding) return binding;
+  binding = NEW(Binding);
+  *binding = (Binding){.owner = binding, .module = module, .name = name};
+  map_put(&module->bindings, name, binding);
+  return binding;
+}
+
+bool is_exported(Module *module, Symbol *name) {
+  if (module->is_library) return library_exports(module, name);
+  Binding *binding = map_get(&module->bindings, name);
+  return binding && binding->is_exported;
+}
+
+// The modules whose `using`s are being searched, since two modules may use each other.
+typedef struct Search {
+  const Binding *binding;
+  const struct Search *outer;
+} Search;
+
+static Binding *resolve(Binding *binding, const Search *outer);
+
+// NULL if no module in use offers the name, or if two offer different things.
+static Binding *search_usings(Binding *binding, const Search *search) {
+  Module *module = binding->module;
+  Binding *found = NULL;
+  for (int i = 0; i < module->usings.count; i++) {
+    Module *used = module->usings.items[i];
+    if (!module->is_library && !is_exported(used, binding->name)) continue;
+    Binding *offer = resolve(binding_of(used, binding->name), search);
+    if (offer->kind == BINDING_UNKNOWN) continue;
+    if (found && found != offer && (!offer->value || offer->value != found->value)) return NULL;
+    found = offer;
+  }
+  return found;
+}
+
+static Binding *resolve(Binding *binding, const Search *outer) {
+  for (const Search *search = outer; search; search = search->outer)
+    if (search->binding == binding) return binding;
+  Search search = {binding, outer};
+  if (binding->kind == BINDING_UNKNOWN && binding->module->is_library && !binding->is_searched) {
+    binding->is_searched = true;
+    library_define(binding);
+  }
+  if (binding->kind == BINDING_UNKNOWN) {
+    Binding *found = search_usings(binding, &search);
+    if (!found) return binding;
+    binding->kind = BINDING_IMPLICIT;
+    binding->owner = found;
+  }
+  if (binding->owner != binding) binding->owner = resolve(binding->owner, &search);
+  return binding->owner;
+}
+
+Binding *resolve_binding(Binding *binding) {
+  return binding->owner->kind >= BINDING_VARIABLE ? binding->owner : resolve(binding, NULL);
+}
+
+const Binding *binding_in_world(const Binding *owner, World world) {
+  while (owner->since > world) owner = owner->older;
+  return owner;
+}
+
+Value *binding_value(Binding *binding) {
+  return binding_in_world(resolve_binding(binding), state.world)->value;
+}
+
+Value *require_binding_value(Binding *binding) {
+  Value *value = binding_value(binding);
+  if (!value) throw_undefined(binding->name, VALUE(binding->module));
+  return value;
+}
+
+Value *base_value(const char *name) {
+  return require_binding_value(binding_of(base_module, intern(name)));
+}
+
+static _Noreturn void refuse(const char *action, const Binding *binding, const char *reason) {
+  throw_error("cannot %s %s.%s: %s", action, binding->module->name->text, binding->name->text,
+              reason);
+}
+
+// Ends the code that relied on what the binding used to be.
+static void note_change(Binding *binding) {
+  if (binding->dependents.count == 0) return;
+  invalidate(&binding->dependents, latest_world++);
+}
+
+// Makes the name the module's own.
+static void claim(Binding *binding, BindingKind kind, const char *action) {
+  if (binding->kind == BINDING_USED || binding->kind == BINDING_IMPORTED)
+    refuse(action, binding, "it is imported from another module");
+  binding->owner = binding;
+  binding->kind = kind;
+  note_change(binding);
+}
+
+void declare_global(Binding *binding, Value *type) {
+  if (type && !is_type(type)) throw_type_error("global", name_Type->wrapper, type);
+  if (binding->kind == BINDING_CONSTANT && type)
+    refuse("give a type to", binding, "it is constant");
+  if (binding->kind < BINDING_USED || (type && binding->kind != BINDING_VARIABLE))
+    claim(binding, BINDING_VARIABLE, "give a type to");
+  if (!type) return;
+  Value *existing = binding->declared_type;
+  if (!existing && binding->value) existing = ANY;
+  if (existing && !types_equal(existing, type))
+    refuse("give a type to", binding, "it already has a value or a different type");
+  binding->declared_type = type;
+  if (!existing) note_change(binding);
+}
+
+void assign_global(Binding *binding, Value *value) {
+  if (binding->kind == BINDING_CONSTANT)
+    refuse("assign to", binding, "it is constant; redefine it with `const`");
+  if (binding->kind != BINDING_VARIABLE) claim(binding, BINDING_VARIABLE, "assign to");
+  Value *type = binding->declared_type;
+  if (type && !value_isa(value, type)) {
+    value = CALL(base_value("convert"), type, value);
+    if (!value_isa(value, type)) throw_type_error("setglobal!", type, value);
+  }
+  binding->value = value;
+}
+
+void declare_constant(Binding *binding, Value *value) {
+  if (binding->kind == BINDING_VARIABLE && (binding->value || binding->declared_type))
+    refuse("make a constant of", binding, "it is already a variable");
+  if (binding->kind != BINDING_CONSTANT) {
+    claim(binding, BINDING_CONSTANT, "define");
+  } else if (!values_identical(binding->value, value)) {
+    note_change(binding);
+    binding->older = duplicate(binding, sizeof *binding);
+    binding->since = ++latest_world;
+  }
+  binding->value = value;
+}
+
+void import_binding(Binding *binding, Binding *source, BindingKind kind) {
+  Binding *owner = resolve_binding(source);
+  // As in Julia, an import that conflicts with an existing name loses.
+  if (binding->kind >= BINDING_USED && binding->owner != owner) return;
+  if (binding == owner || binding->kind == BINDING_IMPORTED) return;
+  if (binding->owner != owner) note_change(binding);
+  binding->owner = owner;
+  binding->kind = kind;
+}
+
+void use_module(Module *module, Module *used) {
+  for (int i = 0; i < module->usings.count; i++)
+    if (module->usings.items[i] == used) return;
+  PUSH(module->usings, used);
+  // Names that the new module exports may now mean something else.
+  for (int i = 0; i < module->bindings.capacity; i++) {
+    Binding *binding = module->bindings.entries[i].value;
+    if (!binding || binding->kind > BINDING_IMPLICIT || !is_exported(used, binding->name)) continue;
+    binding->kind = BINDING_UNKNOWN;
+    binding->owner = binding;
+    note_change(binding);
+  }
+}

@@ -1,0 +1,73 @@
+// Handlers, throwing, and the stack limit; see state.h.
+#include "runtime/object/state.h"
+
+#include "runtime/object/error.h"
+#include "runtime/object/trace.h"
+
+// C code between two checks of the limit, libc and the collector included, stays within the margin.
+enum { STACK_MARGIN = 128 << 10, SERVICE_RESERVE = 256 << 10 };
+
+World latest_world = LIBRARY_WORLD;
+State state;
+void *stack_top;
+
+static uintptr_t stack_floor;
+
+static void set_serving(bool is_serving) {
+  state.is_serving = is_serving;
+  stack_limit = stack_floor + STACK_MARGIN + (is_serving ? 0 : SERVICE_RESERVE);
+}
+
+void set_stack(void *lowest, size_t size) {
+  stack_floor = (uintptr_t)lowest;
+  stack_top = (char *)lowest + size;
+  set_serving(false);
+}
+
+size_t stack_remaining(void) {
+  uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+  return here > stack_limit ? here - stack_limit : 0;
+}
+
+State begin_service(void) {
+  State before = state;
+  set_serving(true);
+  return before;
+}
+
+void end_service(State before) {
+  set_serving(before.is_serving);
+  state.world = before.world;
+}
+
+void push_handler(Handler *handler) {
+  handler->saved = state;
+  handler->is_entry = false;
+  state.handler = handler;
+}
+
+void throw_again(Value *exception, const Trace *trace) {
+  Handler *handler = state.handler;
+  Thrown *thrown = NEW(Thrown);
+  *thrown = (Thrown){exception, trace, handler->saved.thrown};
+  enter_phase(handler->saved.phase);
+  set_serving(handler->saved.is_serving);
+  state = handler->saved;
+  state.thrown = thrown;
+  _longjmp(handler->jump, 1);
+}
+
+void throw_value(Value *exception) { throw_again(exception, capture_trace()); }
+
+const Thrown *try_call(void (*action)(void *), void *context) {
+  Handler handler;
+  push_handler(&handler);
+  if (_setjmp(handler.jump)) {
+    const Thrown *thrown = state.thrown;
+    pop_exception();
+    return thrown;
+  }
+  action(context);
+  pop_handler();
+  return NULL;
+}

@@ -1,0 +1,62 @@
+// What the running program's position consists of, apart from the C stack. A handler saves all of
+// it, and a throw puts all of it back, so code that changes any part need not catch errors.
+#pragma once
+
+#include "runtime/object/value.h"
+#include "runtime/snoop/clock.h"
+
+#include <setjmp.h>
+
+// Every definition starts a new world; see dispatch/method.h.
+typedef uint64_t World;
+#define LIBRARY_WORLD ((World)0)
+#define LAST_WORLD UINT64_MAX
+extern World latest_world;
+
+typedef struct Handler Handler;
+typedef struct Trace Trace;
+
+// An exception whose catch block is running.
+typedef struct Thrown {
+  Value *exception;
+  const Trace *trace;
+  struct Thrown *outer;
+} Thrown;
+
+typedef struct {
+  World world;
+  Handler *handler;
+  Thrown *thrown;
+  struct Frame *frame;     // the innermost interpreted call
+  const char *source_path; // the file being evaluated, or NULL
+  Phase phase;
+  bool is_serving; // running library code for the runtime's own needs; see begin_service()
+} State;
+extern State state;
+
+struct Handler {
+  jmp_buf jump; // first, because compiled code passes the handler itself to _setjmp
+  State saved;
+  bool is_entry; // pushed by a call from the host, which `exit` returns to
+};
+
+// Follow with `if (_setjmp(handler->jump))`, which is taken after a throw. By then the handler is
+// popped, and the exception is on top of state.thrown.
+void push_handler(Handler *handler);
+static inline void pop_handler(void) { state.handler = state.handler->saved.handler; }
+static inline void pop_exception(void) { state.thrown = state.thrown->outer; }
+
+// Calls `action(context)`. Returns NULL, or what it threw.
+const Thrown *try_call(void (*action)(void *), void *context);
+_Noreturn void throw_again(Value *exception, const Trace *trace);
+
+// The bounds of the stack that the runtime runs on.
+void set_stack(void *lowest, size_t size);
+extern void *stack_top;
+size_t stack_remaining(void);
+
+// Loading the library or expanding a generated function must not start the compiler, and must not
+// fail halfway because the program was deep in recursion. Between these calls nothing is compiled,
+// and the stack has a reserve.
+State begin_service(void);
+void end_service(State before);

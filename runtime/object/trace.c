@@ -1,0 +1,67 @@
+// Capturing and reading stack traces; see trace.h.
+#include "runtime/object/trace.h"
+
+#include "runtime/interp/jit.h"
+
+enum { LONGEST_TRACE = 64 };
+
+typedef struct {
+  const IrFunction *function; // NULL for compiled code
+  uintptr_t position;         // a statement, or a return address
+} TraceEntry;
+
+struct Trace {
+  int count;
+  TraceEntry *entries;
+};
+
+// What a frame pointer points to, on x86-64 and AArch64 alike.
+typedef struct Link {
+  const struct Link *caller;
+  uintptr_t return_address;
+} Link;
+
+// A foreign library may use the frame pointer register for something else.
+static const Link *next_link(const Link *link) {
+  const Link *caller = link->caller;
+  bool is_on_stack = caller > link && (uintptr_t)caller < (uintptr_t)stack_top - sizeof(Link);
+  return is_on_stack && (uintptr_t)caller % sizeof(void *) == 0 ? caller : NULL;
+}
+
+const Trace *capture_trace(void) {
+  TraceEntry entries[LONGEST_TRACE];
+  int count = 0;
+  const Link *link = __builtin_frame_address(0);
+  const Frame *frame = state.frame;
+  // Both chains run up the same stack, so merging them by address puts the calls in order.
+  while (count < LONGEST_TRACE && (link || frame)) {
+    if (frame && (!link || (uintptr_t)frame < (uintptr_t)link)) {
+      entries[count++] = (TraceEntry){frame->function, (uintptr_t)frame->pc};
+      frame = frame->caller;
+    } else {
+      if (jit_owns(link->return_address))
+        entries[count++] = (TraceEntry){NULL, link->return_address};
+      link = next_link(link);
+    }
+  }
+  Trace *trace = NEW(Trace);
+  *trace = (Trace){count, duplicate(entries, (size_t)count * sizeof *entries)};
+  return trace;
+}
+
+OriginList trace_origins(const Trace *trace) {
+  OriginList origins = {0};
+  for (int i = 0; i < trace->count; i++) {
+    const IrFunction *function = trace->entries[i].function;
+    uintptr_t position = trace->entries[i].position;
+    if (function) {
+      PUSH(origins, (Origin){function->name, function->statements.items[position].location, NULL});
+      continue;
+    }
+    for (const Origin *origin = jit_origin(position); origin; origin = origin->inlined_at)
+      PUSH(origins, *origin);
+  }
+  return origins;
+}
+
+bool trace_is_cut(const Trace *trace) { return trace->count == LONGEST_TRACE; }
