@@ -1,0 +1,190 @@
+// Desugaring of brackets: indexing with `begin` and `end`, array literals, and generators.
+#include "lang/desugar.h"
+
+struct Indexing {
+  Node *array;      // shared
+  NodeList earlier; // the indices before this one, shared
+  int plain_count;  // how many of those are not splats
+  bool is_only_index;
+};
+
+Term *index_bound(Lowering *l, bool is_end) {
+  Indexing *indexing = l->around.indexing;
+  Term *function = is_end ? BASE(l, "lastindex") : BASE(l, "firstindex");
+  Term *call = CALL(l, function, desugar(l, indexing->array));
+  if (indexing->is_only_index) return call;
+  Term *dimension = int_term(l, indexing->plain_count + 1);
+  for (int i = 0; indexing->plain_count < indexing->earlier.count && i < indexing->earlier.count;
+       i++) {
+    Node *index = indexing->earlier.items[i];
+    if (IS_FORM(index, "..."))
+      dimension =
+          CALL(l, BASE(l, "+"), dimension, CALL(l, BASE(l, "length"), desugar(l, ARG(index, 0))));
+  }
+  PUSH(call->parts, dimension);
+  return call;
+}
+
+static void reject_keywords(Lowering *l, NodeList items) {
+  for (int i = 0; i < items.count; i++) {
+    if (IS_FORM(items.items[i], "parameters"))
+      reject(l, "unexpected semicolon in array expression");
+    if (IS_FORM(items.items[i], "=")) reject(l, "misplaced assignment statement in brackets");
+  }
+}
+
+Node *shared_ref(Lowering *l, Node *ref) {
+  reject_keywords(l, args_from(ref, 1));
+  Indexing indexing = {.array = shared(l, ARG(ref, 0)), .is_only_index = ref->args.count == 2};
+  Indexing *outside = l->around.indexing;
+  l->around.indexing = &indexing;
+  Node *result = FORM("ref", indexing.array);
+  for (int i = 1; i < ref->args.count; i++) {
+    Node *index = ARG(ref, i);
+    index = IS_FORM(index, "kw") ? FORM("kw", ARG(index, 0), shared(l, ARG(index, 1)))
+                                 : shared(l, index);
+    PUSH(result->args, index);
+    indexing.earlier = args_from(result, 1);
+    indexing.plain_count += !IS_FORM(index, "...");
+  }
+  l->around.indexing = outside;
+  return result;
+}
+
+Term *desugar_ref(Lowering *l, Node *form) {
+  Node *ref = shared_ref(l, form), *call = FORM("call", BASE_NODE(l, "getindex"));
+  for (int i = 0; i < ref->args.count; i++) PUSH(call->args, ARG(ref, i));
+  return desugar_call(l, call);
+}
+
+Term *desugar_vect(Lowering *l, Node *form) {
+  reject_keywords(l, form->args);
+  return call_with(l, CALL(l, BASE(l, "vect")), form->args);
+}
+
+// A call of Base.`name`, or of its typed variant if `type` is not NULL.
+static Node *concatenation_call(Lowering *l, const char *name, Node *type) {
+  void *base = l->options->host->base;
+  if (!type) return FORM("call", global_node(base, intern(name)));
+  return FORM("call", global_node(base, intern(format("typed_%s", name))), type);
+}
+
+static Term *concatenate(Lowering *l, Node *call, NodeList items) {
+  reject_keywords(l, items);
+  for (int i = 0; i < items.count; i++) PUSH(call->args, items.items[i]);
+  return call_with(l, CALL(l, desugar(l, ARG(call, 0))), args_from(call, 1));
+}
+
+// `[a b; c d]`: the length of each row, then all the items.
+static Term *concatenate_rows(Lowering *l, Node *type, NodeList rows) {
+  Term *block = LEAF(l, TERM_BLOCK);
+  Node *lengths = EMPTY_FORM("tuple");
+  NodeList items = {0};
+  if (type) type = evaluated(l, block, type);
+  for (int i = 0; i < rows.count; i++) {
+    Node *row = IS_FORM(rows.items[i], "row") ? rows.items[i] : FORM("row", rows.items[i]);
+    bool has_splat = false;
+    for (int j = 0; j < row->args.count; j++) has_splat |= IS_FORM(ARG(row, j), "...");
+    if (has_splat) {
+      Node *all = evaluated(l, block, form_node(SYM("tuple"), row->args.items, row->args.count));
+      PUSH(lengths->args, FORM("call", CORE_NODE(l, "nfields"), all));
+      PUSH(items, FORM("...", all));
+    } else {
+      reject_keywords(l, row->args);
+      PUSH(lengths->args, int_node(row->args.count));
+      for (int j = 0; j < row->args.count; j++) PUSH(items, evaluated(l, block, ARG(row, j)));
+    }
+  }
+  Node *call = concatenation_call(l, "hvcat", type);
+  PUSH(call->args, lengths);
+  PUSH(block->parts, concatenate(l, call, items));
+  return block;
+}
+
+// `[a; b;; c; d]`: nested calls, each along one dimension.
+static Term *concatenate_along(Lowering *l, Node *type, Node *dimension, NodeList parts) {
+  check_nesting(l);
+  if (dimension->kind != NODE_INTEGER) reject(l, "malformed `ncat` expression");
+  NodeList items = {0};
+  for (int i = 0; i < parts.count; i++) {
+    Node *part = parts.items[i];
+    Term *inner = IS_FORM(part, "row") ? concatenate_along(l, type, int_node(2), part->args)
+                  : IS_FORM(part, "nrow")
+                      ? concatenate_along(l, type, ARG(part, 0), args_from(part, 1))
+                      : NULL;
+    PUSH(items, inner ? stand_in(once_term(l, inner)) : part);
+  }
+  Node *call = concatenation_call(l, "cat_along", type);
+  PUSH(call->args, stand_in(once_term(l, singleton(l, BASE(l, "Val"), desugar(l, dimension)))));
+  return concatenate(l, call, items);
+}
+
+Term *desugar_concatenation(Lowering *l, Node *form) {
+  bool is_typed = form->head->text[0] == 't';
+  Node *type = is_typed ? shared(l, ARG(form, 0)) : NULL;
+  NodeList items = args_from(form, is_typed);
+  if (IS_FORM(form, "ncat") || IS_FORM(form, "typed_ncat"))
+    return concatenate_along(l, type, items.items[0], args_from(form, is_typed + 1));
+  if (IS_FORM(form, "hcat") || IS_FORM(form, "typed_hcat"))
+    return concatenate(l, concatenation_call(l, "hcat", type), items);
+  for (int i = 0; i < items.count; i++)
+    if (IS_FORM(items.items[i], "row")) return concatenate_rows(l, type, items);
+  return concatenate(l, concatenation_call(l, "vcat", type), items);
+}
+
+static bool is_same_name(const Node *node, const Node *name) {
+  return node->kind == NODE_NAME && name->kind == NODE_NAME && !is_placeholder(name) &&
+         name_identity(node) == name_identity(name);
+}
+
+// `x -> x` is `identity`, and `x -> f(x)` is `f`. It shows when an empty generator is reduced.
+static Node *existing_function(Lowering *l, Node *pattern, Node *body) {
+  if (is_same_name(body, pattern)) return BASE_NODE(l, "identity");
+  if (!IS_FORM(body, "call") || body->args.count != 2 || !is_same_name(ARG(body, 1), pattern))
+    return NULL;
+  Node *callee = ARG(body, 0);
+  bool is_plain = callee->kind == NODE_NAME && !is_same_name(callee, pattern) &&
+                  !undotted(callee) && callee->name != SYM("new");
+  return is_plain ? callee : NULL;
+}
+
+// `pattern -> body`. The marker tells desugar_meta that `return` has no place in it.
+static Term *function_of(Lowering *l, Node *pattern, Node *body) {
+  Node *existing = existing_function(l, pattern, body);
+  if (existing) return desugar(l, existing);
+  Node *marker = FORM("meta", name_node(SYM("generator")));
+  return desugar(l, FORM("->", FORM("tuple", pattern), FORM("block", marker, body)));
+}
+
+Term *desugar_generator(Lowering *l, Node *form) {
+  Node *filter = form->args.count == 2 && IS_FORM(ARG(form, 1), "filter") ? ARG(form, 1) : NULL;
+  NodeList ranges = args_from(filter ? filter : form, 1);
+  Node *pattern = EMPTY_FORM("tuple");
+  Term *source = CALL(l, BASE(l, "product"));
+  for (int i = 0; i < ranges.count; i++) {
+    if (!IS_FORM(ranges.items[i], "=")) reject(l, "invalid iteration specification");
+    PUSH(pattern->args, ARG(ranges.items[i], 0));
+    PUSH(source->parts, desugar(l, ARG(ranges.items[i], 1)));
+  }
+  if (ranges.count == 1) {
+    pattern = ARG(pattern, 0);
+    source = source->parts.items[1];
+  }
+  if (filter) source = CALL(l, BASE(l, "Filter"), function_of(l, pattern, ARG(filter, 0)), source);
+  return CALL(l, BASE(l, "Generator"), function_of(l, pattern, ARG(form, 0)), source);
+}
+
+Term *desugar_flatten(Lowering *l, Node *form) {
+  return CALL(l, BASE(l, "Flatten"), desugar(l, ARG(form, 0)));
+}
+
+Term *desugar_comprehension(Lowering *l, Node *form) {
+  bool is_typed = IS_FORM(form, "typed_comprehension");
+  Term *call = CALL(l, BASE(l, "collect"));
+  if (is_typed) PUSH(call->parts, desugar(l, ARG(form, 0)));
+  NodeList rest = args_from(form, is_typed);
+  Node *items =
+      rest.count == 1 ? rest.items[0] : form_node(SYM("generator"), rest.items, rest.count);
+  PUSH(call->parts, desugar(l, items));
+  return call;
+}

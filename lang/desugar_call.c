@@ -1,0 +1,292 @@
+// Desugaring of calls: splats, keywords, named tuples, `do`, comparison chains and broadcasting.
+#include "lang/desugar.h"
+
+Term *singleton(Lowering *l, Term *wrapper, Term *parameter) {
+  return CALL(l, CORE(l, "new_struct"), CALL(l, CORE(l, "apply_type"), wrapper, parameter));
+}
+
+Term *call_with(Lowering *l, Term *call, NodeList args) {
+  Term *apply = NULL, *run = call; // `run` takes the arguments up to the next splat
+  for (int i = 0; i < args.count; i++) {
+    Node *arg = args.items[i];
+    if (!IS_FORM(arg, "...")) {
+      if (!run) PUSH(apply->parts, run = CALL(l, CORE(l, "tuple")));
+      PUSH(run->parts, desugar(l, arg));
+      continue;
+    }
+    if (!apply) {
+      apply = CALL(l, CORE(l, "apply"), call->parts.items[0]);
+      call->parts.items[0] = CORE(l, "tuple");
+      if (call->parts.count > 1) PUSH(apply->parts, call);
+    }
+    run = NULL;
+    Node *items = ARG(arg, 0);
+    if (IS_FORM(items, "...")) // `xs......` splats each of the xs
+      items = FORM("call", CORE_NODE(l, "apply"), CORE_NODE(l, "tuple"), items);
+    PUSH(apply->parts, desugar(l, items));
+  }
+  return apply ? apply : call;
+}
+
+// A named tuple under construction: `merged` so far, then a run of entries with literal names.
+typedef struct {
+  Term *merged, *names, *values;
+  Map seen;
+  bool may_be_empty;
+  const char *entry_kind;
+} Entries;
+
+static void merge_into(Lowering *l, Entries *entries, Term *more) {
+  entries->merged = entries->merged ? CALL(l, BASE(l, "merge"), entries->merged, more) : more;
+}
+
+static void start_run(Lowering *l, Entries *entries) {
+  entries->names = CALL(l, CORE(l, "tuple"));
+  entries->values = CALL(l, CORE(l, "tuple"));
+}
+
+static Term *finish_run(Lowering *l, Entries *entries) {
+  if (!entries->names && !entries->merged) start_run(l, entries);
+  if (entries->names)
+    merge_into(l, entries, CALL(l, CORE(l, "named_tuple"), entries->names, entries->values));
+  entries->names = NULL;
+  return entries->merged;
+}
+
+// The name in `name = x`, or the one that `name` or `a.name` implies. NULL if there is none.
+static Symbol *entry_name(Node *entry) {
+  if (IS_FORM(entry, "kw") || IS_FORM(entry, "=")) {
+    entry = ARG(entry, 0);
+  } else if (IS_FORM(entry, ".") && entry->args.count == 2 && ARG(entry, 1)->kind == NODE_QUOTED) {
+    entry = ARG(entry, 1)->quoted;
+  } else if (entry->kind == NODE_NAME && entry->expansion) {
+    map_put(&entry->expansion->verbatim, entry->name, entry);
+  }
+  return entry->kind == NODE_NAME || entry->kind == NODE_GLOBAL ? entry->name : NULL;
+}
+
+static void add_entry(Lowering *l, Entries *entries, Node *entry) {
+  bool has_value = IS_FORM(entry, "kw") || IS_FORM(entry, "=");
+  Symbol *name = entry_name(entry);
+  if (name) {
+    if (map_get(&entries->seen, name))
+      REJECT(l, "%s \"%s\" is repeated", entries->entry_kind, name->text);
+    map_put(&entries->seen, name, entry);
+    if (!entries->names) start_run(l, entries);
+    PUSH(entries->names->parts, symbol_term(l, name));
+    PUSH(entries->values->parts, desugar(l, has_value ? ARG(entry, 1) : entry));
+  } else if (IS_FORM(entry, "...")) {
+    finish_run(l, entries);
+    merge_into(l, entries, desugar(l, ARG(entry, 0)));
+    return;
+  } else if (IS_FORM(entry, "call") && entry->args.count == 3 &&
+             entry_name(ARG(entry, 0)) == SYM("=>")) {
+    if (entries->names) finish_run(l, entries);
+    start_run(l, entries);
+    PUSH(entries->names->parts, desugar(l, ARG(entry, 1)));
+    PUSH(entries->values->parts, desugar(l, ARG(entry, 2)));
+    finish_run(l, entries);
+  } else if (IS_FORM(entry, "parameters")) {
+    reject(l, "more than one semicolon in argument list");
+  } else {
+    REJECT(l, "invalid %s %s", entries->entry_kind,
+           describe_node(has_value ? ARG(entry, 0) : entry));
+  }
+  entries->may_be_empty = false;
+}
+
+static bool starts_with_parameters(NodeList args) {
+  return args.count && IS_FORM(args.items[0], "parameters");
+}
+
+static bool has_form(NodeList args, const Symbol *head) {
+  for (int i = 0; i < args.count; i++)
+    if (is_form(args.items[i], head)) return true;
+  return false;
+}
+
+Term *desugar_tuple(Lowering *l, Node *form) {
+  NodeList items = form->args;
+  if (starts_with_parameters(items)) {
+    if (items.count > 1) reject(l, "unexpected semicolon in tuple");
+    items = ARG(form, 0)->args;
+  } else if (!has_form(items, SYM("=")) && !has_form(items, SYM("kw"))) {
+    return call_with(l, CALL(l, CORE(l, "tuple")), items);
+  }
+  Entries entries = {.entry_kind = "named tuple field"};
+  for (int i = 0; i < items.count; i++) add_entry(l, &entries, items.items[i]);
+  return finish_run(l, &entries);
+}
+
+// Arguments before the semicolon are evaluated in the order written, and then those after it.
+static Term *keyword_call(Lowering *l, Node *callee, NodeList args) {
+  Term *block = LEAF(l, TERM_BLOCK);
+  callee = evaluated(l, block, callee);
+  Entries entries = {.may_be_empty = true, .entry_kind = "keyword argument"};
+  NodeList positional = {0}, after = {0};
+  for (int i = 0; i < args.count; i++) {
+    Node *arg = args.items[i];
+    if (IS_FORM(arg, "parameters"))
+      for (int j = 0; j < arg->args.count; j++) PUSH(after, ARG(arg, j));
+    else if (IS_FORM(arg, "kw"))
+      add_entry(l, &entries, FORM("kw", ARG(arg, 0), evaluated(l, block, ARG(arg, 1))));
+    else
+      PUSH(positional, evaluated(l, block, arg));
+  }
+  for (int i = 0; i < after.count; i++) add_entry(l, &entries, after.items[i]);
+  Term *keywords = once_term(l, finish_run(l, &entries));
+  PUSH(block->parts, keywords);
+  Term *call = call_with(l, CALL(l, CORE(l, "kwcall"), keywords, desugar(l, callee)), positional);
+  if (entries.may_be_empty) { // then the function need not take keywords at all
+    Term *is_empty = CALL(l, CORE(l, "==="), CALL(l, CORE(l, "nfields"), keywords), int_term(l, 0));
+    Term *plain = call_with(l, CALL(l, desugar(l, callee)), positional);
+    call = TERM(l, TERM_IF, is_empty, plain, call);
+  }
+  PUSH(block->parts, call);
+  return block;
+}
+
+static bool has_keywords(NodeList args) {
+  return has_form(args, SYM("parameters")) || has_form(args, SYM("kw"));
+}
+
+static bool is_literal_power(const Node *callee, NodeList args) {
+  if ((callee->kind != NODE_NAME && callee->kind != NODE_GLOBAL) || callee->name != SYM("^") ||
+      args.count != 2 || IS_FORM(args.items[0], "..."))
+    return false;
+  const Node *power = args.items[1];
+  return power->kind == NODE_INTEGER && power->integer.is_signed && power->integer.bits == 64;
+}
+
+static Term *power_as_type(Lowering *l, Node *power) {
+  return singleton(l, BASE(l, "Val"), constant_term(l, power));
+}
+
+static bool has_dotted_operator(Node *comparison) {
+  for (int i = 1; i < comparison->args.count; i += 2)
+    if (undotted(ARG(comparison, i))) return true;
+  return false;
+}
+
+// The function that `node` broadcasts, with its arguments; NULL if `node` has no dot.
+static Node *broadcast_parts(Lowering *l, Node *node, NodeList *args) {
+  if (node->kind != NODE_FORM) return NULL;
+  if (node->head == SYM("call")) {
+    *args = args_from(node, 1);
+    return undotted(ARG(node, 0));
+  }
+  if (node->head == SYM(".") && node->args.count == 2 && IS_FORM(ARG(node, 1), "tuple")) {
+    *args = ARG(node, 1)->args;
+    return ARG(node, 0);
+  }
+  *args = node->args;
+  if (node->head == SYM(".&&")) return BASE_NODE(l, "andand");
+  if (node->head == SYM(".||")) return BASE_NODE(l, "oror");
+  return NULL;
+}
+
+// `a .< b .< c` is `(a .< b) .& (b .< c)`, in which runs of plain comparisons still short-circuit.
+static Node *dotted_chain(Lowering *l, Node *form) {
+  if (form->args.count % 2 == 0) reject(l, "malformed `comparison` expression");
+  Node *result = NULL, *left = ARG(form, 0);
+  for (int i = 1; i < form->args.count;) {
+    bool is_dotted = undotted(ARG(form, i));
+    Node *link = is_dotted ? FORM("call", ARG(form, i), left) : FORM("comparison", left);
+    do {
+      if (!is_dotted) PUSH(link->args, ARG(form, i));
+      i += 2;
+      left = i < form->args.count ? shared(l, ARG(form, i - 1)) : ARG(form, i - 1);
+      PUSH(link->args, left);
+    } while (!is_dotted && i < form->args.count && !undotted(ARG(form, i)));
+    if (link->args.count > 3 && i < form->args.count) // the next link needs its last operand
+      link = FORM("block", left, link);
+    result = result ? FORM("call", FORM(".", BASE_NODE(l, "&")), result, link) : link;
+  }
+  return result;
+}
+
+// `node` with its dotted calls left lazy, so that they fuse. NULL if it has no dot.
+static Node *lazy_broadcast(Lowering *l, Node *node) {
+  check_nesting(l);
+  if (IS_FORM(node, "comparison") && has_dotted_operator(node)) node = dotted_chain(l, node);
+  NodeList args;
+  Node *function = broadcast_parts(l, node, &args);
+  if (!function) return NULL;
+  Node *call = FORM("call", has_keywords(args) ? BASE_NODE(l, "broadcasted_kwsyntax")
+                                               : BASE_NODE(l, "broadcasted"));
+  bool is_power = is_literal_power(function, args);
+  if (is_power) PUSH(call->args, BASE_NODE(l, "literal_pow"));
+  PUSH(call->args, function);
+  for (int i = 0; i < args.count; i++) {
+    Node *lazy = lazy_broadcast(l, args.items[i]);
+    PUSH(call->args, lazy ? lazy : args.items[i]);
+  }
+  if (is_power)
+    ARG(call, call->args.count - 1) = stand_in(once_term(l, power_as_type(l, args.items[1])));
+  return call;
+}
+
+Term *desugar_broadcast(Lowering *l, Node *form) {
+  return CALL(l, BASE(l, "materialize"), desugar(l, lazy_broadcast(l, form)));
+}
+
+Term *broadcast_into(Lowering *l, Term *destination, Node *source) {
+  Node *lazy = lazy_broadcast(l, source);
+  Term *values = lazy ? desugar(l, lazy)
+                      : CALL(l, BASE(l, "broadcasted"), BASE(l, "identity"), desugar(l, source));
+  return CALL(l, BASE(l, "materialize!"), destination, values);
+}
+
+Term *desugar_call(Lowering *l, Node *form) {
+  Node *callee = ARG(form, 0);
+  NodeList args = args_from(form, 1);
+  if (undotted(callee)) return desugar_broadcast(l, form);
+  if (is_name(callee, SYM("ccall"))) return desugar_ccall(l, form);
+  if (l->around.structure &&
+      is_name(IS_FORM(callee, "curly") ? ARG(callee, 0) : callee, SYM("new")))
+    return desugar_new(l, form);
+  if (has_keywords(args)) return keyword_call(l, callee, args);
+  if (is_literal_power(callee, args))
+    return CALL(l, BASE(l, "literal_pow"), desugar(l, callee), desugar(l, args.items[0]),
+                power_as_type(l, args.items[1]));
+  return call_with(l, CALL(l, desugar(l, callee)), args);
+}
+
+static Node *with_inserted(Node *form, int position, Node *item) {
+  Node *copy = form_node(form->head, form->args.items, position);
+  PUSH(copy->args, item);
+  for (int i = position; i < form->args.count; i++) PUSH(copy->args, ARG(form, i));
+  return copy;
+}
+
+Term *desugar_do(Lowering *l, Node *form) {
+  Node *call = ARG(form, 0), *function = ARG(form, 1);
+  if (IS_FORM(call, "call")) return desugar(l, with_inserted(call, 1, function));
+  if (IS_FORM(call, ".") && call->args.count == 2 && IS_FORM(ARG(call, 1), "tuple"))
+    return desugar(l, FORM(".", ARG(call, 0), with_inserted(ARG(call, 1), 0, function)));
+  reject(l, "`do` must follow a call");
+}
+
+Term *property_name(Lowering *l, Node *dot) { return desugar(l, ARG(dot, 1)); }
+
+Term *desugar_dot(Lowering *l, Node *form) {
+  if (form->args.count == 1) return CALL(l, BASE(l, "BroadcastFunction"), desugar(l, ARG(form, 0)));
+  if (IS_FORM(ARG(form, 1), "tuple")) return desugar_broadcast(l, form);
+  Term *get = l->around.in_type ? CORE(l, "getfield") : BASE(l, "getproperty");
+  return CALL(l, get, desugar(l, ARG(form, 0)), property_name(l, form));
+}
+
+Term *desugar_comparison(Lowering *l, Node *form) {
+  if (has_dotted_operator(form)) return desugar_broadcast(l, form);
+  if (form->args.count % 2 == 0) reject(l, "malformed `comparison` expression");
+  Node *all = EMPTY_FORM("&&"), *left = ARG(form, 0);
+  for (int i = 1; i < form->args.count; i += 2) {
+    Node *op = ARG(form, i);
+    Node *right = i + 2 < form->args.count ? shared(l, ARG(form, i + 1)) : ARG(form, i + 1);
+    bool is_subtyping = is_name(op, SYM("<:")) || is_name(op, SYM(">:"));
+    PUSH(all->args, is_subtyping ? form_node(op->name, (Node *[]){left, right}, 2)
+                                 : FORM("call", op, left, right));
+    left = right;
+  }
+  return desugar(l, all);
+}

@@ -1,0 +1,64 @@
+// Desugaring of `ccall` and `GC.@preserve`.
+//
+// Each argument goes through `cconvert`, whose result owns any memory and is kept alive across the
+// call, and then through `unsafe_convert`, which yields the bits that C receives.
+#include "lang/desugar.h"
+
+static bool is_any(const Node *type) {
+  return (type->kind == NODE_NAME || type->kind == NODE_GLOBAL) && type->name == SYM("Any");
+}
+
+// `parts` are the target, the result type, the tuple of argument types, and the arguments.
+static Term *foreign_call(Lowering *l, NodeList parts, int64_t fixed_count) {
+  if (parts.count < 3) reject(l, "too few arguments to ccall");
+  if (!IS_FORM(parts.items[2], "tuple"))
+    reject(l, "ccall argument types must be a tuple; try \"(T,)\"");
+  NodeList types = parts.items[2]->args;
+  int count = parts.count - 3;
+  bool repeats = types.count && IS_FORM(types.items[types.count - 1], "...");
+  if (repeats) fixed_count = types.count - 1;
+  if (count < types.count - repeats) reject(l, "more types than arguments for ccall");
+  if (count > types.count && !repeats) reject(l, "more arguments than types for ccall");
+
+  Term *block = LEAF(l, TERM_BLOCK), *owners = LEAF(l, TERM_BLOCK);
+  Term *signature = CALL(l, CORE(l, "apply_type"), CORE(l, "Tuple"));
+  Term *call = CALL(l, CORE(l, "foreign_call"), desugar(l, parts.items[0]),
+                    desugar_type(l, parts.items[1]), signature, int_term(l, fixed_count));
+  Term *type = NULL;
+  bool converts = false;
+  for (int i = 0; i < count; i++) {
+    if (i < types.count) {
+      Node *written = repeats && i == types.count - 1 ? ARG(types.items[i], 0) : types.items[i];
+      type = once_term(l, desugar_type(l, written));
+      converts = !is_any(written);
+    }
+    Term *value = desugar(l, parts.items[i + 3]);
+    value = once_term(l, converts ? CALL(l, BASE(l, "cconvert"), type, value) : value);
+    PUSH(block->parts, value);
+    PUSH(signature->parts, type);
+    PUSH(call->parts, converts ? CALL(l, BASE(l, "unsafe_convert"), type, value) : value);
+    if (converts) PUSH(owners->parts, CALL(l, CORE(l, "keep_alive"), value));
+  }
+  Term *result = once_term(l, call);
+  return BLOCK(l, block, result, owners, result);
+}
+
+Term *desugar_ccall(Lowering *l, Node *form) { return foreign_call(l, args_from(form, 1), -1); }
+
+Term *desugar_variadic_ccall(Lowering *l, Node *form) {
+  Node *fixed = ARG(form, 0);
+  if (fixed->kind != NODE_INTEGER) REJECT(l, "malformed %s", describe_node(form));
+  return foreign_call(l, args_from(form, 1), (int64_t)fixed->integer.low);
+}
+
+Term *desugar_preserve(Lowering *l, Node *form) {
+  Term *before = LEAF(l, TERM_BLOCK), *after = LEAF(l, TERM_BLOCK);
+  int last = form->args.count - 1;
+  for (int i = 0; i < last; i++) {
+    Term *object = once_term(l, desugar(l, ARG(form, i)));
+    PUSH(before->parts, object);
+    PUSH(after->parts, CALL(l, CORE(l, "keep_alive"), object));
+  }
+  Term *guarded = TERM(l, TERM_GUARDED, desugar(l, ARG(form, last)), after);
+  return BLOCK(l, before, guarded);
+}
