@@ -35,7 +35,7 @@ cycle(itr) = Cycle(itr)
 cycle(itr, n::Integer) = Flatten(repeated(itr, n))
 
 function Base.iterate(c::Cycle, state = Start())
-    next = advance(c.xs, state)
+    next = iterate_from(c.xs, state)
     return next === nothing ? iterate(c.xs) : next
 end
 

@@ -16,14 +16,14 @@ end
 @inline function Base.iterate(t::Take, state::Tuple = (t.n, Start()))
     remaining = state[1]
     remaining <= 0 && return nothing
-    next = advance(t.xs, state[2])
+    next = iterate_from(t.xs, state[2])
     return next === nothing ? nothing : (next[1], (remaining - 1, next[2]))
 end
 
 Base.IteratorSize(::Type{Take{I}}) where {I} =
     IteratorSize(I) isa SizeUnknown ? SizeUnknown() : HasLength()
 Base.length(t::Take) = IteratorSize(t.xs) isa IsInfinite ? t.n : min(t.n, Int(length(t.xs)))
-Base.isdone(t::Take) = t.n == 0 || isdone(t.xs)
+Base.isdone(t::Take) = isdone(t.xs) === missing ? missing : t.n == 0 || isdone(t.xs)
 
 struct Drop{I}
     xs::I
@@ -60,7 +60,7 @@ end
 takewhile(f, itr) = TakeWhile(f, itr)
 
 function Base.iterate(t::TakeWhile, state = Start())
-    next = advance(t.xs, state)
+    next = iterate_from(t.xs, state)
     next === nothing && return nothing
     return t.pred(next[1]) ? next : nothing
 end
@@ -132,7 +132,7 @@ struct Exhausted end
 function Base.iterate(p::PartitionIterator, state = Start())
     state isa Exhausted && return nothing
     piece = Vector{eltype(p.c)}(undef, 0)
-    next = advance(p.c, state)
+    next = iterate_from(p.c, state)
     while true
         next === nothing && return isempty(piece) ? nothing : (piece, Exhausted())
         push!(piece, next[1])

@@ -2,7 +2,7 @@
 
 export AbstractDict, haskey, get, get!, delete!, keytype, valtype
 
-"`AbstractDict{K,V}` is the supertype of collections that map keys of type `K` to values of type `V`."
+"`AbstractDict{K,V}` is the supertype of maps from keys of type `K` to values of type `V`."
 abstract type AbstractDict{K,V} end
 
 # What `get` returns to the library for an absent key: no user's value can be mistaken for it.
@@ -135,7 +135,8 @@ mergewith(combine, d::AbstractDict, others::AbstractDict...) =
     mergewith!(combine, copy_for_merge(d, others), others...)
 
 mergewith(combine) = (dicts...) -> mergewith(combine, dicts...)
-merge(combine::Callable, d::AbstractDict, others::AbstractDict...) = mergewith(combine, d, others...)
+merge(combine::Callable, d::AbstractDict, others::AbstractDict...) =
+    mergewith(combine, d, others...)
 merge!(combine::Callable, d::AbstractDict, others::AbstractDict...) =
     mergewith!(combine, d, others...)
 
@@ -164,7 +165,7 @@ eltype(::Type{ValueIterator{D}}) where {D} = valtype(D)
 in(key, view::KeySet) = !(get(view.dict, key, Absent()) isa Absent)
 
 @inline function iterate(view::Union{KeySet,ValueIterator}, state = Start())
-    next = advance(view.dict, state)
+    next = iterate_from(view.dict, state)
     next === nothing && return nothing
     return (view isa KeySet ? next[1].first : next[1].second, next[2])
 end

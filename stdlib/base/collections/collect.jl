@@ -14,7 +14,7 @@ collect(itr) = IteratorEltype(itr) isa HasEltype ? collect(eltype(itr), itr) : c
 
 function collect(::Type{T}, itr) where {T}
     if has_finite_length(itr)
-        result = allocate_like((), T, shape_of(itr))
+        result = array_like((), T, shape_of(itr))
         i = 0
         for x in itr
             result[i+=1] = x
@@ -35,17 +35,17 @@ function has_finite_length(itr)
 end
 
 # An array of the same kind as `model`, or an `Array` if that is no array.
-allocate_like(model::AbstractArray, ::Type{T}, dims::Tuple) where {T} = similar(model, T, dims)
-allocate_like(model, ::Type{T}, dims::Tuple) where {T} = Array{T,nfields(dims)}(undef, dims)
+array_like(model::AbstractArray, ::Type{T}, dims::Tuple) where {T} = similar(model, T, dims)
+array_like(model, ::Type{T}, dims::Tuple) where {T} = Array{T,nfields(dims)}(undef, dims)
 
 function collect_like(model, itr)
     dims = has_finite_length(itr) ? shape_of(itr) : nothing
     next = iterate(itr)
     if next === nothing
-        return allocate_like(model, inferred_eltype(itr), dims === nothing ? (0,) : dims)
+        return array_like(model, inferred_eltype(itr), dims === nothing ? (0,) : dims)
     end
     item, state = next
-    result = allocate_like(model, typeof(item), dims === nothing ? (1,) : dims)
+    result = array_like(model, typeof(item), dims === nothing ? (1,) : dims)
     result[1] = item
     dims === nothing && return push_widening!(result, itr, state)
     return fill_widening!(result, 1, itr, state)

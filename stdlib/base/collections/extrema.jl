@@ -12,11 +12,12 @@ minimum(itr; dims = (:), init = NoInit()) = reduce_over(identity, min, itr, dims
 minimum(f, itr; dims = (:), init = NoInit()) = reduce_over(f, min, itr, dims, init)
 
 "`extrema([f,] itr; dims, init)` is `(minimum, maximum)`, found in one pass."
-extrema(itr; dims = (:), init = NoInit()) = reduce_over(twice, merge_extrema, itr, dims, init)
+extrema(itr; dims = (:), init = NoInit()) =
+    reduce_over(own_extrema, merge_extrema, itr, dims, init)
 extrema(f::F, itr; dims = (:), init = NoInit()) where {F} =
-    reduce_over(x -> twice(f(x)), merge_extrema, itr, dims, init)
+    reduce_over(x -> own_extrema(f(x)), merge_extrema, itr, dims, init)
 
-twice(x) = (x, x)
+own_extrema(x) = (x, x)
 merge_extrema(a::Tuple, b::Tuple) = (min(a[1], b[1]), max(a[2], b[2]))
 
 export findmax, findmin, argmax, argmin

@@ -39,7 +39,7 @@ struct Filter{F,I}
 end
 
 @inline function iterate(f::Filter, state = Start())
-    next = advance(f.itr, state)
+    next = iterate_from(f.itr, state)
     while true
         next === nothing && return nothing
         f.flt(getfield(next, 1)) && return next
@@ -92,7 +92,7 @@ function length(f::Flatten)
     Inner = eltype(f.it)
     Inner <: Number && return length(f.it)
     Inner <: Tuple && type_is(Inner, :concrete) && return type_field_count(Inner) * length(f.it)
-    throw(ArgumentError("Iterates of the argument to Flatten are not known to have constant length"))
+    throw(ArgumentError("the iterators being flattened are not known to have one length"))
 end
 
 last(f::Flatten) = first(Iterators.reverse(f))

@@ -37,7 +37,7 @@ empty!(s::Set) = (empty!(s.dict); s)
 sizehint!(s::Set, n::Integer) = (sizehint!(s.dict, n); s)
 
 @inline function iterate(s::Set, state = Start())
-    next = advance(s.dict, state)
+    next = iterate_from(s.dict, state)
     return next === nothing ? nothing : (next[1].first, next[2])
 end
 

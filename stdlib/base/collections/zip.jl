@@ -9,24 +9,39 @@ end
 "`zip(a, b, ...)` iterates over tuples of corresponding elements, until one runs out."
 zip(iterators...) = Zip(iterators)
 
-@inline iterate(z::Zip) = advance_each(z.is, map(_ -> Start(), z.is))
-@inline iterate(z::Zip, states::Tuple) = advance_each(z.is, states)
+@inline iterate(z::Zip) = iterate(z, map(_ -> Start(), z.is))
+
+@inline function iterate(z::Zip, states::Tuple)
+    iterators = getfield(z, :is)
+    is_plain = iterators isa Tuple{Vararg{AbstractArray}} || none_consumes(iterators)
+    is_plain && !is_long(iterators) && return step_each(iterators, states)
+    return step_consumers_last(iterators, states)
+end
+
+none_consumes(iterators::Tuple) = map(isdone, iterators) isa Tuple{Vararg{Missing}}
 
 # Steps every iterator, giving `(items, states)`, or `nothing` as soon as one ends.
-@inline function advance_each(iterators::Tuple, states::Tuple)
+@inline function step_each(iterators::Tuple, states::Tuple)
     nfields(iterators) === 0 && return ((), ())
-    is_long(iterators) && return advance_each_by_loop(iterators, states)
-    head = advance(getfield(iterators, 1), getfield(states, 1))
+    head = iterate_from(getfield(iterators, 1), getfield(states, 1))
     head === nothing && return nothing
     nfields(iterators) === 1 && return ((getfield(head, 1),), (getfield(head, 2),))
-    others = advance_each(drop_first(iterators...), drop_first(states...))
+    others = step_each(drop_first(iterators...), drop_first(states...))
     others === nothing && return nothing
     items = (getfield(head, 1), getfield(others, 1)...)
     return (items, (getfield(head, 2), getfield(others, 2)...))
 end
 
-function advance_each_by_loop(iterators::Tuple, states::Tuple)
-    steps = map(advance, iterators, states)
+# The same, but an iterator that consumes its source loses no element when another ends first.
+function step_consumers_last(iterators::Tuple, states::Tuple)
+    any(itr -> isdone(itr) === true, iterators) && return nothing
+    early = map(iterators, states) do itr, state
+        return isdone(itr) === missing ? iterate_from(itr, state) : missing
+    end
+    any(isnothing, early) && return nothing
+    steps = map(iterators, states, early) do itr, state, step
+        return step === missing ? iterate_from(itr, state) : step
+    end
     return any(isnothing, steps) ? nothing : (map(first, steps), map(last, steps))
 end
 
@@ -133,7 +148,7 @@ get(p::Pairs, key, default) = haskey(p, key) ? p.data[key] : default
 last(p::Pairs{K,V}) where {K,V} = Pair{K,V}(last(keys(p)), p.data[end])
 
 @inline function iterate(p::Pairs{K,V}, state = Start()) where {K,V}
-    next = advance(keys(p), state)
+    next = iterate_from(keys(p), state)
     next === nothing && return nothing
     return (Pair{K,V}(next[1], p.data[next[1]]), next[2])
 end

@@ -37,5 +37,8 @@ convert_if_needed(::Type{T}, x) where {T} = x isa T ? x : convert(T, x)
 convert_fields(::Type{T}, fields::Tuple) where {T} =
     ntuple(i -> convert_if_needed(fieldtype(T, i), getfield(fields, i)), Val{nfields(fields)}())
 
-new_converting(::Type{T}, fields::Vararg{Any,N}) where {T,N} =
-    new_struct(T, convert_fields(T, fields)...)
+# What `new(fields...)` calls.
+function new_converting(::Type{T}, fields::Vararg{Any,N}) where {T,N}
+    N <= type_field_count(T) || error("new: too many arguments (expected $(type_field_count(T)))")
+    return new_struct(T, convert_fields(T, fields)...)
+end

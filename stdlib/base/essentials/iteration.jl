@@ -46,8 +46,8 @@ IteratorEltype(::Type{T}) where {T} = T === Any ? EltypeUnknown() : HasEltype()
 
 # The state before the first element. It lets a wrapper write one `iterate` method, not two.
 struct Start end
-advance(itr, ::Start) = iterate(itr)
-advance(itr, state) = iterate(itr, state)
+iterate_from(itr, ::Start) = iterate(itr)
+iterate_from(itr, state) = iterate(itr, state)
 
 """
 `isdone(itr)` says whether an iterator that consumes its source is exhausted, without consuming
@@ -153,7 +153,7 @@ struct Rest{I,S}
     state::S
 end
 
-iterate(r::Rest, state = r.state) = advance(r.itr, state)
+iterate(r::Rest, state = r.state) = iterate_from(r.itr, state)
 IteratorSize(::Type{<:Rest{I}}) where {I} =
     IteratorSize(I) isa IsInfinite ? IsInfinite() : SizeUnknown()
 IteratorEltype(::Type{<:Rest{I}}) where {I} = IteratorEltype(I)

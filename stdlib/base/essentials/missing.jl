@@ -161,7 +161,7 @@ IteratorEltype(::Type{SkipMissing{I}}) where {I} = IteratorEltype(I)
 eltype(::Type{SkipMissing{I}}) where {I} = nonmissingtype(eltype(I))
 
 function iterate(s::SkipMissing, state = Start())
-    next = advance(s.x, state)
+    next = iterate_from(s.x, state)
     while true
         next === nothing && return nothing
         item = next[1]
