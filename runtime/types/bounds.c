@@ -89,6 +89,7 @@ bool add_lower_bound(Solver *solver, Binding *binding, Value *lower) {
   if (!fits_upper_bounds(solver, binding, lower)) return false;
   if (is_pinned(binding)) return true;
   binding->is_vague |= !solver->at.is_invariant && !is_exact(lower);
+  binding->is_vague |= solver->at.is_hedged && lower != binding->lower;
   binding->is_certain |= !solver->at.is_hedged;
   binding->lower = is_subtype(binding->lower, lower) ? lower : union_of_two(binding->lower, lower);
   return true;

@@ -110,6 +110,9 @@ static void count_uses(const TypeVar *var, Value *type, int weight, Uses *uses) 
   } else if (is_union_all(type)) {
     const TypeVar *inner = AS_UNION_ALL(type)->var;
     uses->is_in_bound |= mentions_var(inner->lb, var) || mentions_var(inner->ub, var);
+    Uses in_bound = {0};
+    if (is_tuple_type(inner->ub)) count_uses(var, inner->ub, weight, &in_bound);
+    uses->covariant += in_bound.covariant;
     if (inner != var) count_uses(var, AS_UNION_ALL(type)->body, weight, uses);
   } else if (is_vararg(type)) {
     count_uses(var, AS_VARARG(type)->element, 2, uses);
@@ -143,14 +146,14 @@ static bool bounds_another(const TypeVar *var, const VarList *vars) {
 }
 
 Value *close_type(Value *type) {
-  while (is_open(type)) {
+  for (;;) {
     VarList vars = {0};
     collect_free_vars(type, &vars);
+    if (vars.count == 0) return type;
     int last = vars.count - 1;
     while (last > 0 && bounds_another(vars.items[last], &vars)) last--;
     type = eliminate_var(type, vars.items[last]);
   }
-  return type;
 }
 
 Value *drop_needless_vars(Value *type) {
