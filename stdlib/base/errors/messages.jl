@@ -90,11 +90,7 @@ end
 function showerror(io::IO, e::UndefVarError)
     print(io, "UndefVarError: `", e.var, "` not defined")
     if e.scope isa Module
-        print(io, " in `", e.scope, "`")
-        feature = absent_feature(e.var)
-        feature === nothing || return print(io, "\nJulia has this name, but ", feature,
-                                            OUTSIDE_THE_SUBSET, ".")
-        print(io, ccall(:vitrolib_name_hint, Any, (Any, Any), e.scope, e.var)::String)
+        print(io, " in `", e.scope, "`", name_hint(e.scope, e.var))
     elseif e.scope === :local
         print(io, " in local scope")
     elseif e.scope === :static_parameter
@@ -113,9 +109,9 @@ function showerror(io::IO, e::MethodError)
         print(io, "Cannot `convert` an object of type ", Typeof(args[2]),
               " to an object of type ", args[1])
         return
-    elseif f isa Union{Number,AbstractString,AbstractArray,AbstractDict,Tuple,Nothing}
+    elseif !(f isa Callable) && isempty(methods(f))
         print(io, "objects of type ", typeof(f), " are not callable")
-    elseif args isa Tuple && ccall(:vitrolib_is_ambiguous, Bool, (Any, Any), f, args)
+    elseif args isa Tuple && is_ambiguous(f, args)
         print_failed_call(io, f, args, keywords)
         print(io, " is ambiguous.")
     else
@@ -123,8 +119,7 @@ function showerror(io::IO, e::MethodError)
         print_failed_call(io, f, args, keywords)
     end
     args isa Tuple || return
-    print(io, method_error_advice(f, args, keywords))
-    print(io, ccall(:vitrolib_closest_candidates, Any, (Any, Any), f, args)::String)
+    print(io, method_error_advice(f, args, keywords), closest_candidates(f, args))
 end
 
 # `args` is a tuple of values, or after a failed `invoke` a tuple type.

@@ -150,11 +150,6 @@ length(m::RegexMatch) = length(m.captures)
 eltype(::Type{<:RegexMatch}) = Capture
 iterate(m::RegexMatch, group::Int = 1) = group <= length(m) ? (m[group], group + 1) : nothing
 
-==(a::RegexMatch, b::RegexMatch) = a.match == b.match && a.captures == b.captures &&
-                                   a.offset == b.offset && a.offsets == b.offsets &&
-                                   a.regex == b.regex
-hash(m::RegexMatch, h::UInt64) = hash(m.match, hash(m.offset, h))
-
 function show(io::IO, m::RegexMatch)
     print(io, "RegexMatch(", repr(m.match))
     for group in 1:length(m)

@@ -1,0 +1,53 @@
+# What to suggest when a global name is not defined.
+
+# The modules that a program must ask for, and the names it would be after.
+const OPTIONAL_MODULES = (
+    "Printf" => "@printf @sprintf",
+    "Test" => "@test @testset @test_throws @test_broken @test_skip @inferred",
+    "Random" => "shuffle shuffle! randperm randstring",
+    "LinearAlgebra" => "dot",
+)
+
+# A line to follow the message of an UndefVarError, or "".
+function name_hint(scope::Module, name::Symbol)
+    text = String(name)
+    for (library, exported) in OPTIONAL_MODULES
+        (text == library || text in eachsplit(exported)) &&
+            return "\nIt comes with `using $library`."
+    end
+    # The program's own names come first: they are the likeliest to have been meant.
+    similar = similar_name(scope, true, text)
+    feature = absent_feature(name)
+    if similar === nothing && feature !== nothing
+        return "\nJulia has this name, but $feature$OUTSIDE_THE_SUBSET."
+    end
+    similar === nothing && (similar = similar_name(Base, false, text))
+    return similar === nothing ? "" : "\nDid you mean `$similar`?"
+end
+
+function similar_name(scope::Module, with_private::Bool, text::String)
+    ncodeunits(text) >= 3 || return nothing  # a shorter name is one slip away from too many
+    lowered = lowercase(text)
+    for name in ccall(:vitrolib_module_names, Any, (Any, Bool), scope, with_private)::Vector{Any}
+        candidate = String(name::Symbol)
+        abs(ncodeunits(candidate) - ncodeunits(text)) <= 1 || continue
+        candidate != text && within_one_slip(lowercase(candidate), lowered) &&
+            isdefined(scope, name) && return candidate
+    end
+    return nothing
+end
+
+# Whether `a` and `b` differ by at most one added, dropped or changed byte, or two swapped.
+function within_one_slip(a::String, b::String)
+    start, a_end, b_end = 1, ncodeunits(a), ncodeunits(b)
+    while start <= min(a_end, b_end) && byte_at(a, start) == byte_at(b, start)
+        start += 1
+    end
+    while start <= min(a_end, b_end) && byte_at(a, a_end) == byte_at(b, b_end)
+        a_end -= 1
+        b_end -= 1
+    end
+    max(a_end, b_end) <= start && return true
+    return a_end == b_end == start + 1 && byte_at(a, start) == byte_at(b, b_end) &&
+           byte_at(a, a_end) == byte_at(b, start)
+end
