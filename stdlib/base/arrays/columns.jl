@@ -1,8 +1,8 @@
 # Whole-array loops, a column at a time.
 #
 # A loop over an array of any rank is an outer loop over the subscripts after the first, and an
-# inner counted loop down one column, which LLVM can vectorize. `column_at` gives that column: a bare
-# `Buffer` when it is contiguous in memory, and otherwise a `Column` that indexes the array.
+# inner counted loop down one column, which LLVM can vectorize. `column_at` gives that column: a
+# bare `Buffer` when it is contiguous in memory, and otherwise a `Column` that indexes the array.
 
 struct Column{A,S}
     array::A

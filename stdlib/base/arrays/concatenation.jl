@@ -64,6 +64,10 @@ common_eltype(parts) = isempty(parts) ? Any : fold_arguments(promote_with_part, 
 rank_with_part(rank::Val, x) = rank
 rank_with_part(rank::Val{R}, ::AbstractArray{T,N}) where {R,T,N} = N > R ? Val(N) : rank
 
+# An array of the same kind as `part`, or an `Array` if that is no array.
+allocate_like(part, ::Type{T}, dims::Dims) where {T} =
+    part isa AbstractArray ? similar(part, T, dims) : allocate(T, dims)
+
 function concatenate(::Type{T}, along::Val{D}, parts) where {T,D}
     isempty(parts) && return allocate(T, (0,))
     leading = part_size(parts[1])

@@ -117,7 +117,7 @@ spaced_width(columns::Vector{TextColumn}) =
     sum(column_width, columns; init = 0) + length(COLUMN_GAP) * length(columns)
 
 # As many of the columns `numbers` as are narrower than `room`, and at least one.
-function fitting_columns(io::IO, @nospecialize(a), start::Int, rows::Vector{Int}, numbers, room::Int)
+function fitting_columns(io::IO, @nospecialize(a), start::Int, rows::Vector, numbers, room::Int)
     columns = TextColumn[]
     used = 0
     for j in numbers

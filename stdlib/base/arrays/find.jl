@@ -5,7 +5,7 @@ export findfirst, findlast, findnext, findprev, findall, indexin
 "`findfirst([f,] a)` is the first index whose element is true, or satisfies `f`; else `nothing`."
 findfirst(a) = findfirst(identity, a)
 
-function findfirst(f::Function, a)
+function findfirst(f, a)
     for (key, x) in pairs(a)
         f(x) && return key
     end
@@ -17,7 +17,7 @@ findfirst(f::Function, a::Union{AbstractArray,Tuple}) = find_forward(f, a, 1)
 "`findlast([f,] a)` is the last index whose element is true, or satisfies `f`; else `nothing`."
 findlast(a) = findlast(identity, a)
 
-function findlast(f::Function, a)
+function findlast(f, a)
     for key in reverse(collect(keys(a)))
         f(a[key]) && return key
     end
@@ -59,7 +59,7 @@ end
 
 "`findall([f,] a)` is the vector of indices whose elements are true, or satisfy `f`."
 findall(a) = findall(identity, a)
-findall(f::Function, a) = [first(entry) for entry in pairs(a) if f(last(entry))]
+findall(f, a) = [first(entry) for entry in pairs(a) if f(last(entry))]
 
 function findall(f::F, a::Union{AbstractArray,Tuple}) where {F<:Function}
     found = allocate(a isa Tuple ? Int : keytype(a), (0,))

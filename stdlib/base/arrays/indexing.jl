@@ -55,7 +55,8 @@ function set_at!(a, x, indices::Tuple)
     fits = length(x) == length(selection) &&
            (length(indices) == 1 || same_nontrivial_extents(size(x), size(selection)))
     fits || throw(DimensionMismatch(
-        "tried to assign $(shape_text(size(x))) array to $(shape_text(size(selection))) destination"))
+        "tried to assign $(shape_text(size(x))) array to " *
+        "$(shape_text(size(selection))) destination"))
     return copyto!(selection, x)
 end
 

@@ -36,7 +36,8 @@ IndexStyle(::Type{<:Union{Adjoint{<:Any,<:AbstractVector},Transpose{<:Any,<:Abst
 
 @propagate_inbounds getindex(a::Transposed, i::Int, j::Int) = flip_of(a)(a.parent[j, i])
 @propagate_inbounds getindex(a::RowVector, i::Int) = flip_of(a)(a.parent[i])
-@propagate_inbounds setindex!(a::Transposed, x, i::Int, j::Int) = (a.parent[j, i] = flip_of(a)(x); a)
+@propagate_inbounds setindex!(a::Transposed, x, i::Int, j::Int) =
+    (a.parent[j, i] = flip_of(a)(x); a)
 @propagate_inbounds setindex!(a::RowVector, x, i::Int) = (a.parent[i] = flip_of(a)(x); a)
 
 similar(a::Transposed, ::Type{T}, dims::Dims) where {T} = similar(a.parent, T, dims)

@@ -56,7 +56,8 @@ function mapslices(f, a::AbstractArray{T,N}; dims) where {T,N}
     block = part_size(first(results))
     all(d -> block[d] == 1, length(spanned)+1:length(block)) || throw(DimensionMismatch(
         "mapslices cannot assign a result of size $block along the dimensions $dims"))
-    shape = ntuple(d -> d in spanned ? extent(block, findfirst(==(d), spanned)) : size(a, d), Val(N))
+    result_extent(d) = d in spanned ? extent(block, findfirst(==(d), spanned)) : size(a, d)
+    shape = ntuple(result_extent, Val(N))
     result = allocate_like(first(results), common_eltype(vec(results)), shape)
     for (corner, x) in zip(corners, results)
         result[slice_at(corner)...] = x isa AbstractArray ? x : fill(x)

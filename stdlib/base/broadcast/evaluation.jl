@@ -44,7 +44,8 @@ for_loop(a, rows::Int) = Operand(a, rows)
 end
 
 # The operand's own subscripts for a column of the result.
-@inline own_subscripts(a, subscripts::Tuple) = clamped_subscripts(later_extents(size(a)), subscripts)
+@inline own_subscripts(a, subscripts::Tuple) =
+    clamped_subscripts(later_extents(size(a)), subscripts)
 @inline clamped_subscripts(::Tuple{}, subscripts::Tuple) = ()
 @inline clamped_subscripts(dims::Tuple, subscripts::Tuple) =
     (ifelse(dims[1] == 1, 1, first_extent(subscripts)),

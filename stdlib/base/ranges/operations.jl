@@ -129,10 +129,9 @@ intersect(a::OneTo, b::OneTo) = OneTo(min(last(a), last(b)))
 intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) =
     max(first(a), first(b)):min(last(a), last(b))
 
-# The common elements are `lcm` of the steps apart, and run in the direction of the stepped range
-# that comes first.
+# The common elements are `lcm` of the steps apart, and run in the direction of `a`.
 function intersect(a::OrdinalRange{<:Integer}, b::OrdinalRange{<:Integer})
-    descending = (a isa AbstractUnitRange ? step(b) : step(a)) < 0
+    descending = step(a) < 0
     p, q = step(a) < 0 ? reverse(a) : a, step(b) < 0 ? reverse(b) : b
     period = lcm(step(p), step(q))
     divisor, multiple, _ = gcdx(step(p), step(q))
@@ -192,4 +191,5 @@ end
 
 precise_step(r::AbstractRange) = to_twice(r isa StepRangeLen ? r.step : step(r))
 precise_element(r::AbstractRange, i::Int) = to_twice(element_at(r, i))
-precise_element(r::StepRangeLen, i::Int) = plus(to_twice(r.ref), times(precise_step(r), i - r.offset))
+precise_element(r::StepRangeLen, i::Int) =
+    plus(to_twice(r.ref), times(precise_step(r), i - r.offset))

@@ -71,7 +71,8 @@ function step_range_last(start, step, stop)
     if step > 0
         return stop < start ? moved_up(start, -1) : moved_down(stop, rem(gap(start, stop), step))
     end
-    return stop > start ? moved_up(start, 1) : moved_up(stop, rem(gap(stop, start), magnitude(step)))
+    stop > start && return moved_up(start, 1)
+    return moved_up(stop, rem(gap(stop, start), magnitude(step)))
 end
 
 # Arithmetic that keeps the type of `x`. Machine integers wrap, so a distance that needs the
@@ -83,8 +84,6 @@ moved_down(x::BitInteger, distance::Integer) = x - distance % typeof(x)
 
 gap(low, high) = high - low
 gap(low::BitInteger, high::BitInteger) = unsigned(high - low)
-magnitude(step) = abs(step)
-magnitude(step::BitInteger) = unsigned(abs(step))
 
 (::Colon)(start::Int, stop::Int) =
     new_struct(IntRange, start, select(sle_int(start, stop), stop, sub_int(start, 1)))

@@ -1,7 +1,8 @@
 # Numbers held as the unevaluated sum of two floats, for about twice the digits.
 #
 # Float ranges compute with these and round once at the end, which is why `(0:0.1:1)[4]` is `0.3`
-# although `3 * 0.1` is not. The error-free sum is Knuth's, and the product uses a fused multiply-add.
+# although `3 * 0.1` is not. The error-free sum is Knuth's, and products use a fused
+# multiply-add.
 
 struct TwicePrecision{T}
     hi::T
