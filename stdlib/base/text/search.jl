@@ -58,7 +58,7 @@ abstract type AbstractPattern end
 
 # The patterns that match a range of indices, and those that match at one.
 const RangePattern = Union{AbstractString,AbstractPattern}
-const TextPattern = Union{RangePattern,Char}
+const TextPattern = Union{RangePattern,Char,Function}
 
 # What the find functions return for a span.
 function found_indices(pattern, s::AbstractString, (start, stop)::Tuple{Int,Int})
@@ -67,28 +67,23 @@ function found_indices(pattern, s::AbstractString, (start, stop)::Tuple{Int,Int}
     return start:(stop > start ? prevind(s, stop) : start - 1)
 end
 
-findnext(pattern::TextPattern, s::AbstractString, i::Integer) = find_forward(pattern, s, Int(i))
-findnext(test::Function, s::AbstractString, i::Integer) = find_forward(test, s, Int(i))
-findprev(pattern::TextPattern, s::AbstractString, i::Integer) = find_backward(pattern, s, Int(i))
-findprev(test::Function, s::AbstractString, i::Integer) = find_backward(test, s, Int(i))
-
-findfirst(pattern::TextPattern, s::AbstractString) = find_forward(pattern, s, 1)
-findfirst(test::Function, s::AbstractString) = find_forward(test, s, 1)
-findlast(pattern::TextPattern, s::AbstractString) = find_backward(pattern, s, lastindex(s))
-findlast(test::Function, s::AbstractString) = find_backward(test, s, lastindex(s))
-
-function find_forward(pattern, s::AbstractString, i::Int)
+function findnext(pattern::TextPattern, s::AbstractString, index::Integer)
+    i = Int(index)
     1 <= i <= ncodeunits(s) + 1 || throw(BoundsError(s, i))
     pattern isa RangePattern || thisind(s, i) == i || throw(StringIndexError(s, i))
     return found_indices(pattern, s, next_span(pattern, s, i))
 end
 
-function find_backward(pattern, s::AbstractString, i::Int)
+function findprev(pattern::TextPattern, s::AbstractString, index::Integer)
+    i = Int(index)
     0 <= i <= ncodeunits(s) + 1 || throw(BoundsError(s, i))
     pattern isa AbstractString && isempty(pattern) && return i:i-1
     i > ncodeunits(s) && return nothing
     return found_indices(pattern, s, previous_span(pattern, s, nextind(s, i)))
 end
+
+findfirst(pattern::TextPattern, s::AbstractString) = findnext(pattern, s, 1)
+findlast(pattern::TextPattern, s::AbstractString) = findprev(pattern, s, lastindex(s))
 
 # Calls `f` with the span of each match in turn.
 function foreach_span(f, pattern, s::AbstractString, overlap::Bool)
@@ -108,14 +103,14 @@ function findall(pattern::TextPattern, s::AbstractString; overlap::Bool = false)
     return found
 end
 
-function count(pattern::TextPattern, s::AbstractString; overlap::Bool = false)
+function count(pattern::Union{RangePattern,Char}, s::AbstractString; overlap::Bool = false)
     total = Ref(0)
     foreach_span(_ -> total[] += 1, pattern, s, overlap)
     return total[]
 end
 
 "Whether `pattern`, a string, character or regex, matches anywhere in `s`."
-occursin(pattern::TextPattern, s::AbstractString) = next_span(pattern, s, 1)[1] != 0
+occursin(pattern::Union{RangePattern,Char}, s::AbstractString) = next_span(pattern, s, 1)[1] != 0
 occursin(s) = Fix2(occursin, s)
 
 "`occursin` with its arguments the other way round."
