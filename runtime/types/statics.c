@@ -38,7 +38,8 @@ static Value *static_value(const Solver *solver, const Binding *binding) {
   // If it is only ever the type of an argument, it lies under the type given for that argument.
   Uses uses = uses_of(var, binding->scope);
   value = close_type(value);
-  bool is_argument_type = !uses.is_invariant && !uses.is_in_bound && !may_hold_types(value);
+  bool is_argument_type =
+      binding->is_certain && !uses.is_invariant && !uses.is_in_bound && !may_hold_types(value);
   return unknown_below(var, is_argument_type ? value : var->ub);
 }
 

@@ -86,6 +86,16 @@ static bool each_member_fits(Solver *solver, Value *a, Value *b) {
   return holds;
 }
 
+// In `Type{T} where T<:Vector`, some calls have a smaller T, which says less about `b`, or nothing.
+static bool bound_fits(Solver *solver, const TypeVar *a, Value *b) {
+  Position outer = solver->at;
+  const Binding *binding = find_binding(solver, VALUE(a));
+  solver->at.is_hedged |= outer.is_invariant && (!binding || binding->level == 0);
+  bool holds = prove_subtype(solver, a->ub, b);
+  solver->at = outer;
+  return holds;
+}
+
 static bool is_candidate(Value *a, Value *member) {
   return (is_open(a) || is_open(member)) && !plainly_disjoint(a, member);
 }
@@ -101,18 +111,18 @@ static bool fits_union(Solver *solver, Value *a, Value *b) {
   // A variable may also fit by way of its bound, and a tuple by being split.
   bool has_detour = is_type_var(a) || is_loose_tuple(a);
   if (candidates + has_detour == 0) return false;
-  if (is_type_var(a) && !is_open(b)) return prove_subtype(solver, AS_VAR(a)->ub, b);
+  if (is_type_var(a) && !is_open(b)) return bound_fits(solver, AS_VAR(a), b);
   int taken = choose(solver, candidates + has_detour);
   for (Value *rest = b; rest;) {
     Value *member = next_member(&rest);
     if (!is_candidate(a, member) || taken-- > 0) continue;
     Position outer = solver->at;
-    solver->at.is_hedged |= !outer.is_invariant && !is_concrete(a) && !has_name(a, name_Type);
+    solver->at.is_hedged |= !outer.is_invariant && (!is_exact(a) || is_kind(AS_DATATYPE(a)));
     bool holds = prove_subtype(solver, a, member);
     solver->at = outer;
     return holds;
   }
-  if (is_type_var(a)) return prove_subtype(solver, AS_VAR(a)->ub, b);
+  if (is_type_var(a)) return bound_fits(solver, AS_VAR(a), b);
   for (Value *rest = b; rest;)
     if (!plainly_disjoint(a, next_member(&rest))) return prove_halves(solver, a, b);
   return false;
@@ -178,7 +188,7 @@ static bool compare(Solver *solver, Value *a, Value *b) {
   }
   if (is_type_var(b)) return fits_universal(solver, a, AS_VAR(b));
   if (is_union(b)) return fits_union(solver, a, b);
-  if (is_type_var(a)) return prove_subtype(solver, AS_VAR(a)->ub, b);
+  if (is_type_var(a)) return bound_fits(solver, AS_VAR(a), b);
   if (is_union_all(b)) return fits_where(solver, a, AS_UNION_ALL(b), true);
   return b != bottom_type && compare_datatypes(solver, AS_DATATYPE(a), AS_DATATYPE(b));
 }
@@ -225,7 +235,7 @@ bool solve(Solver *solver, Value *left, Value *right) {
   do {
     solver->at = (Position){0};
     solver->bindings = NULL;
-    solver->next_choice = 0;
+    solver->next_choice = solver->last_context = 0;
     solver->was_split = false;
     if (compare(solver, left, right)) return true;
   } while (advance(solver));

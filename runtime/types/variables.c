@@ -111,8 +111,9 @@ static void count_uses(const TypeVar *var, Value *type, int weight, Uses *uses) 
     const TypeVar *inner = AS_UNION_ALL(type)->var;
     uses->is_in_bound |= mentions_var(inner->lb, var) || mentions_var(inner->ub, var);
     Uses in_bound = {0};
-    if (is_tuple_type(inner->ub)) count_uses(var, inner->ub, weight, &in_bound);
-    uses->covariant += in_bound.covariant;
+    if (is_datatype(inner->ub)) count_uses(var, inner->ub, weight, &in_bound);
+    if (in_bound.covariant > 1) uses->covariant += in_bound.covariant;
+    uses->is_invariant |= in_bound.is_invariant;
     if (inner != var) count_uses(var, AS_UNION_ALL(type)->body, weight, uses);
   } else if (is_vararg(type)) {
     count_uses(var, AS_VARARG(type)->element, 2, uses);
