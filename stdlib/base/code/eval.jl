@@ -1,0 +1,81 @@
+# Running code from code: `eval`, `include`, macro expansion, and where the code came from.
+
+export macroexpand, @macroexpand, @eval, @__FILE__, @__DIR__, @__LINE__, @__MODULE__
+
+# Every module gets one of each, under the names `eval` and `include`.
+struct EvalIn <: Function
+    mod::Module
+end
+
+struct IncludeIn <: Function
+    mod::Module
+end
+
+(f::EvalIn)(@nospecialize(ex)) = eval_in(f.mod, ex)
+(f::IncludeIn)(path::AbstractString) = include(f.mod, path)
+
+nameof(::EvalIn) = :eval
+nameof(::IncludeIn) = :include
+
+"Runs a file in `mod` and returns its last value. A relative path starts at the including file."
+include(mod::Module, path::AbstractString) =
+    ccall(:vitrolib_include, Any, (Any, Any), mod, String(path))
+
+"""
+    @eval [mod] ex
+
+Evaluates `ex` at the top level of the module, after interpolating each `\$x`. Top-level code
+that follows sees what it defined.
+"""
+macro eval(ex)
+    return evaluation(__module__, ex)
+end
+macro eval(mod, ex)
+    return evaluation(esc(mod), ex)
+end
+
+function evaluation(@nospecialize(mod), @nospecialize(ex))
+    return :(let value = eval_in($mod, $(esc(Expr(:quote, ex))))
+        $(Expr(Symbol("latestworld-if-toplevel")))
+        value
+    end)
+end
+
+"The code `ex` with all its macros expanded, as they would be in `mod`."
+macroexpand(mod::Module, @nospecialize(ex)) = ccall(:vitrolib_macroexpand, Any, (Any, Any), mod, ex)
+
+"`@macroexpand [mod] ex` is `ex` with all its macros expanded."
+macro macroexpand(ex)
+    return :(macroexpand($__module__, $(QuoteNode(ex))))
+end
+macro macroexpand(mod, ex)
+    return :(macroexpand($(esc(mod)), $(QuoteNode(ex))))
+end
+
+# Code typed at the prompt or given on the command line has a name that is no file's.
+function source_path(source::LineNumberNode)
+    source.file === nothing && return ""
+    path = String(source.file)
+    return isfile(path) ? abspath(path) : path
+end
+
+"The full path of the file that holds this macro call."
+macro __FILE__()
+    return source_path(__source__)
+end
+
+"The directory of the file that holds this macro call, or else the working directory."
+macro __DIR__()
+    directory = dirname(source_path(__source__))
+    return isempty(directory) ? pwd() : directory
+end
+
+"The line of this macro call."
+macro __LINE__()
+    return __source__.line
+end
+
+"The module that holds this macro call."
+macro __MODULE__()
+    return __module__
+end

@@ -1,0 +1,58 @@
+# The module Meta: parsing text into code, and looking at code.
+
+export isexpr, quot, isidentifier, isoperator, show_sexpr
+
+const isexpr = Base.isexpr
+const isidentifier = Base.isidentifier
+const isoperator = Base.isoperator
+const ParseError = Base.ParseError
+
+"Code that quotes `ex`, as `:(ex)` does."
+quot(@nospecialize(ex)) = Expr(:quote, ex)
+
+statements_in(text::String) = ccall(:vitrolib_parse, Any, (Any,), text)::Vector{Any}
+statement_end(text::String, offset::Int) =
+    ccall(:vitrolib_statement_end, Int, (Any, Int), text, offset)
+
+"""
+    Meta.parse(text; raise = true)
+    Meta.parse(text, start; raise = true)
+
+The code of the one statement in `text`, or `nothing` if it has none. With `start`, the statement
+that begins there, and the index after it. Unfinished text gives `Expr(:incomplete, error)`. Any
+other mistake throws a `ParseError`, or with `raise = false` gives `Expr(:error, error)`.
+"""
+function parse(text::AbstractString; raise::Bool = true)
+    try
+        statements = statements_in(String(text))
+        length(statements) > 1 && throw(ParseError("extra token after end of expression"))
+        return isempty(statements) ? nothing : statements[1]
+    catch problem
+        problem isa ParseError || rethrow()
+        statement_end(String(text), 0) < 0 && return Expr(:incomplete, problem)
+        return raise ? rethrow() : Expr(:error, problem)
+    end
+end
+
+function parse(text::AbstractString, start::Integer; raise::Bool = true)
+    1 <= start <= ncodeunits(text) + 1 || throw(BoundsError(text, start))
+    stop = statement_end(String(text), Int(start) - 1)
+    stop < 0 && (stop = ncodeunits(text))
+    return parse(SubString(text, start, thisind(text, stop)); raise), stop + 1
+end
+
+"Prints `ex` as nested tuples, each with its head first."
+show_sexpr(@nospecialize(ex)) = show_sexpr(stdout, ex)
+show_sexpr(io::IO, @nospecialize(ex)) = show_nested(io, ex, 0)
+
+function show_nested(io::IO, @nospecialize(ex), indent::Int)
+    ex isa QuoteNode && (ex = Expr(:quote, ex.value))
+    ex isa Expr || return show(io, ex)
+    print(io, "(", repr(ex.head))
+    is_block = ex.head === :block
+    for arg in ex.args
+        print(io, is_block ? ",\n" * " "^(indent + 2) : ", ")
+        show_nested(io, arg, indent + 2)
+    end
+    print(io, isempty(ex.args) ? ",)" : is_block ? "\n" * " "^indent * ")" : ")")
+end

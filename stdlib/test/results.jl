@@ -1,0 +1,60 @@
+# The outcome of one test, and how it prints.
+
+"What a test returns: a `Pass`, a `Fail`, an `Error` or a `Broken`."
+abstract type Result end
+
+struct Pass <: Result
+    detail::String
+end
+
+"A test that ran and gave the wrong answer."
+struct Fail <: Result
+    source::LineNumberNode
+    detail::String
+end
+
+"A test that could not give an answer, or a broken one that passed."
+struct Error <: Result
+    source::LineNumberNode
+    detail::String
+end
+
+"A test that is known to fail, or was skipped."
+struct Broken <: Result
+    detail::String
+end
+
+place_of(source::LineNumberNode) = "$(source_path(source)):$(source.line)"
+describe(@nospecialize(problem)) = sprint(showerror, problem)
+indent_lines(text::String) = "  " * replace(text, "\n" => "\n  ")
+
+Base.show(io::IO, result::Pass) = print(io, "Test Passed", result.detail)
+Base.show(io::IO, result::Broken) = print(io, "Test Broken\n", result.detail)
+Base.show(io::IO, result::Fail) =
+    print(io, "Test Failed at ", place_of(result.source), "\n", result.detail)
+Base.show(io::IO, result::Error) =
+    print(io, "Error During Test at ", place_of(result.source), "\n", result.detail)
+
+"Thrown by a test that does not pass outside any test set."
+struct FallbackTestSetException <: Exception
+    msg::String
+end
+
+Base.showerror(io::IO, problem::FallbackTestSetException) = print(io, problem.msg)
+
+export TestSetException
+
+"Thrown at the end of an outermost test set in which some test did not pass."
+struct TestSetException <: Exception
+    pass::Int
+    fail::Int
+    error::Int
+    broken::Int
+end
+
+function Base.show(io::IO, counts::TestSetException)
+    print(io, "Some tests did not pass: ", counts.pass, " passed, ", counts.fail, " failed, ",
+          counts.error, " errored, ", counts.broken, " broken.")
+end
+
+Base.showerror(io::IO, counts::TestSetException) = show(io, counts)

@@ -1,0 +1,210 @@
+# The macros that make one test. Each evaluates its expression in place, inside a `try`, and hands
+# the outcome to a function that judges it. Text is built only for a test that did not pass.
+
+export @test, @test_broken, @test_skip, @test_throws, @inferred
+
+struct Returned
+    value::Any
+    evaluated::Any # the expression with values for its operands, or nothing
+
+    Returned(@nospecialize(value), @nospecialize(evaluated)) = new(value, evaluated)
+end
+
+struct Threw
+    problem::Any
+
+    Threw(@nospecialize(problem)) = problem isa InterruptException ? throw(problem) : new(problem)
+end
+
+guarded(@nospecialize(code)) = :(try $code catch problem; Threw(problem) end)
+
+# `a ≈ b atol = 0.1` means `≈(a, b, atol = 0.1)`.
+function with_keywords(@nospecialize(ex), @nospecialize(options))
+    isempty(options) && return ex
+    isexpr(ex, :call) || error("invalid test macro call: only a call takes keywords, not $ex")
+    keywords = Any[Expr(:kw, option_name(option), option_value(option)) for option in options]
+    ex.args[1] === :! && return Expr(:call, :!, with_keywords(ex.args[2], options))
+    return Expr(:call, ex.args..., keywords...)
+end
+
+function option_name(@nospecialize(option))
+    option isa Symbol && return option
+    isexpr(option, :(=), 2) || error("invalid test macro call: $option is no `name = value`")
+    return option.args[1]
+end
+option_value(@nospecialize(option)) = option isa Symbol ? option : option.args[2]
+
+# Code that evaluates `ex` to a `Returned`. The operands of a comparison or a call are kept.
+function observed(@nospecialize(ex))
+    setup = Expr(:block)
+    call, shown = name_operands!(setup.args, ex)
+    return :($setup; Returned($call, $shown))
+end
+
+function name_operand!(setup::Vector{Any}, @nospecialize(operand))
+    name = gensym("operand")
+    push!(setup, :(local $name = $(esc(operand))))
+    return name, :(as_code($name))
+end
+
+as_code(@nospecialize(value)) = value isa Symbol ? QuoteNode(value) : value
+
+is_plain_call(@nospecialize(ex)) =
+    isexpr(ex, :call) && ex.args[1] isa Symbol && ex.args[1] !== :ccall &&
+    !startswith(String(ex.args[1]), ".") && !any(arg -> isexpr(arg, (:..., :parameters)), ex.args)
+
+# Returns code for the value of `ex`, and code for its "Evaluated" form.
+function name_operands!(setup::Vector{Any}, @nospecialize(ex))
+    if isexpr(ex, :call, 2) && ex.args[1] === :!
+        value, shown = name_operands!(setup, ex.args[2])
+        return :(!$value), shown === nothing ? nothing : :(Expr(:call, :!, $shown))
+    end
+    is_chain = isexpr(ex, :comparison) && !any(op -> startswith(String(op), "."), ex.args[2:2:end])
+    is_subtyping = isexpr(ex, (:<:, :>:), 2)
+    is_chain || is_subtyping || is_plain_call(ex) || return esc(ex), nothing
+    value, shown = Expr(ex.head), :(Expr($(QuoteNode(ex.head))))
+    for (i, part) in enumerate(ex.args)
+        if is_chain ? iseven(i) : i == 1 && !is_subtyping
+            code, text = esc(part), QuoteNode(part)
+        elseif isexpr(part, :kw, 2)
+            name, text = name_operand!(setup, part.args[2])
+            code, text = Expr(:kw, part.args[1], name), :(Expr(:kw, $(QuoteNode(part.args[1])), $text))
+        else
+            code, text = name_operand!(setup, part)
+        end
+        push!(value.args, code)
+        push!(shown.args, text)
+    end
+    return value, shown
+end
+
+function judge(@nospecialize(outcome), @nospecialize(ex), source::LineNumberNode)
+    if outcome isa Threw
+        cause = indent_lines(describe(outcome.problem))
+        return Error(source, "  Test threw exception\n  Expression: $ex\n$cause")
+    end
+    value = (outcome::Returned).value
+    value === true && return Pass("")
+    value === false || return Error(source, "  Expression evaluated to non-Boolean\n" *
+                                            "  Expression: $ex\n       Value: $(repr(value))")
+    evaluated = outcome.evaluated === nothing ? "$ex" : sprint(print, outcome.evaluated; context = :limit => true)
+    return Fail(source, "  Expression: $ex" * (evaluated == "$ex" ? "" : "\n   Evaluated: $evaluated"))
+end
+
+function judge_broken(@nospecialize(outcome), @nospecialize(ex), source::LineNumberNode)
+    (outcome isa Threw || outcome.value === false) && return Broken("  Expression: $ex")
+    outcome.value === true || return judge(outcome, ex, source)
+    return Error(source, " Unexpected Pass\n Expression: $ex\n" *
+                         " Got correct result, please change to @test if no longer broken.")
+end
+
+skipped(@nospecialize(ex)) = :(record(Broken(string("  Skipped: ", $(QuoteNode(ex))))))
+
+judged(@nospecialize(judge), @nospecialize(ex), source::LineNumberNode) =
+    :(record($judge($(guarded(observed(ex))), $(QuoteNode(ex)), $(QuoteNode(source)))))
+
+"""
+    @test ex [name = value...]
+
+Tests that `ex` is `true`. `broken = true` expects it to fail, and `skip = true` does not run it.
+Other keywords go to its call: `@test a ≈ b atol = 0.01`.
+"""
+macro test(ex, options...)
+    condition(name) = Any[esc(option_value(o)) for o in options if option_name(o) === name]
+    broken, skip = condition(:broken), condition(:skip)
+    length(broken) + length(skip) > 1 &&
+        error("invalid test macro call: give one `broken` or one `skip` at most")
+    ex = with_keywords(ex, filter(o -> !(option_name(o) in (:broken, :skip)), options))
+    test = judged(isempty(broken) ? :judge : :($(broken[1]) ? judge_broken : judge), ex, __source__)
+    return isempty(skip) ? test : :($(skip[1]) ? $(skipped(ex)) : $test)
+end
+
+"Marks a test that should pass but is known not to. It is an error if it does pass."
+macro test_broken(ex, options...)
+    return judged(:judge_broken, with_keywords(ex, options), __source__)
+end
+
+"Counts a test as broken without running it."
+macro test_skip(ex, options...)
+    return skipped(with_keywords(ex, options))
+end
+
+is_message_pattern(@nospecialize(expected)) =
+    expected isa Union{AbstractString,Regex,AbstractVector,Tuple,Function}
+
+mentions(message::String, pattern::Union{AbstractString,Regex}) = occursin(pattern, message)
+mentions(message::String, patterns::Union{AbstractVector,Tuple}) = all(p -> mentions(message, p), patterns)
+mentions(message::String, predicate::Function) = predicate(message)
+
+function is_expected(@nospecialize(problem), @nospecialize(expected))
+    expected isa Type && return problem isa expected
+    is_message_pattern(expected) && return mentions(describe(problem), expected)
+    typeof(problem) === typeof(expected) || return false
+    # The scope of an UndefVarError counts only if the test names one.
+    expected isa UndefVarError && return problem.var === expected.var
+    nfields(expected) == 0 && return isequal(problem, expected)
+    for i in 1:nfields(expected)
+        isdefined(expected, i) || continue
+        isdefined(problem, i) && isequal(getfield(problem, i), getfield(expected, i)) || return false
+    end
+    return true
+end
+
+function judge_thrown(@nospecialize(outcome), @nospecialize(expected), @nospecialize(ex), source::LineNumberNode)
+    heading() = "  Expression: $ex\n    Expected: $(repr(expected))\n"
+    outcome isa Threw || return Fail(source, heading() * "  No exception thrown")
+    problem = outcome.problem
+    is_passed = is_expected(problem, expected)
+    found = is_message_pattern(expected) ? "     Message: $(repr(describe(problem)))" :
+            expected isa Type || is_passed ? "      Thrown: $(typeof(problem))" :
+                                             "      Thrown: $(repr(problem))"
+    is_passed && return Pass("\n" * found)
+    cause = is_message_pattern(expected) ? "" : "\n      " * describe(problem)
+    return Fail(source, heading() * found * cause)
+end
+
+"""
+    @test_throws expected ex
+
+Tests that `ex` throws. `expected` is the exception's type, a value with equal fields, or something
+about its message: a string or regex that occurs in it, a list of those, or a predicate.
+"""
+macro test_throws(expected, ex)
+    outcome = guarded(:(Returned($(esc(ex)), nothing)))
+    return :(record(judge_thrown($outcome, $(esc(expected)), $(QuoteNode(ex)), $(QuoteNode(__source__)))))
+end
+
+"""
+    @inferred [Allowed] f(args...)
+
+Returns the call's value, and throws unless inference predicted exactly its type, give or take the
+type `Allowed`.
+"""
+macro inferred(ex)
+    return inference_check(ex, Union{})
+end
+macro inferred(allowed, ex)
+    return inference_check(ex, esc(allowed))
+end
+
+function inference_check(@nospecialize(ex), @nospecialize(allowed))
+    isexpr(ex, :ref) && (ex = Expr(:call, getindex, ex.args...))
+    isexpr(ex, :., 2) && isexpr(ex.args[2], :tuple) &&
+        (ex = Expr(:call, broadcast, ex.args[1], ex.args[2].args...))
+    isexpr(ex, :call) || error("@inferred requires a call expression")
+    capture = esc(Expr(:call, split_arguments, ex.args[2:end]...))
+    return :(call_inferred($allowed, $(esc(ex.args[1])), $capture...))
+end
+
+split_arguments(args...; keywords...) = (args, values(keywords))
+
+function call_inferred(@nospecialize(allowed::Type), @nospecialize(f), @nospecialize(args::Tuple),
+                       @nospecialize(keywords::NamedTuple))
+    value = f(args...; keywords...)
+    call = isempty(keywords) ? (f, args...) : (Core.kwcall, keywords, f, args...)
+    inferred = return_type(Tuple{map(Typeof, call)...})
+    actual = Typeof(value)
+    actual <: allowed || actual <: inferred <: Union{actual,allowed} ||
+        error("return type $actual does not match inferred return type $inferred")
+    return value
+end
