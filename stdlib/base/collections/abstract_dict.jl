@@ -60,10 +60,7 @@ end
 
 push!(d::AbstractDict, p::Pair) = setindex!(d, p.second, p.first)
 
-function push!(collection::Union{AbstractDict,AbstractSet}, a, b, more...)
-    foreach(x -> push!(collection, x), (a, b, more...))
-    return collection
-end
+push!(collection, a, b, more...) = fold_tuple(identity, push!, push!(push!(collection, a), b), more)
 
 function in(p::Pair, d::AbstractDict)
     value = get(d, p.first, Absent())

@@ -1,7 +1,6 @@
 # Printing dictionaries and sets: on one line for `show`, an entry to a line for `display`.
 
 function show(io::IO, d::AbstractDict{K,V}) where {K,V}
-    show_circular(io, d) && return nothing
     is_implied = !isempty(d) && is_implied_type(K) && is_implied_type(V)
     if is_implied || eltype(get(io, :typeinfo, Any)) === Pair{K,V}
         print(io, d isa Pairs ? "Base.Pairs" : nameof(typeof(d)))
@@ -10,9 +9,11 @@ function show(io::IO, d::AbstractDict{K,V}) where {K,V}
     end
     inner = IOContext(io, :SHOWN_SET => d, :typeinfo => Pair{K,V})
     print(io, "(")
-    for (i, entry) in enumerate(d)
-        i > 1 && print(io, ", ")
-        show(inner, entry)
+    if !show_circular(io, d)
+        for (i, entry) in enumerate(d)
+            i > 1 && print(io, ", ")
+            show(inner, entry)
+        end
     end
     print(io, ")")
 end

@@ -28,12 +28,6 @@ select_fields(nt::NamedTuple, ::Val{names}) where {names} =
 convert(::Type{NamedTuple{names,T}}, nt::NamedTuple{names}) where {names,T<:Tuple} =
     nt isa NamedTuple{names,T} ? nt : NamedTuple{names,T}(values(nt))
 
-promote_rule(::Type{NamedTuple{names,S}}, ::Type{NamedTuple{names,T}}) where {names,S,T} =
-    NamedTuple{names,promote_fields(S, T)}
-
-@generated promote_fields(::Type{S}, ::Type{T}) where {S,T} =
-    Tuple{map(promote_type, type_parameters(S), type_parameters(T))...}
-
 keys(::NamedTuple{names}) where {names} = names
 values(nt::NamedTuple) = (nt...,)
 length(nt::NamedTuple) = nfields(nt)
