@@ -70,7 +70,7 @@ static char *write_with_point(char *out, const Decimal *decimal, int whole) {
 }
 
 // `x` as `print` writes it: 0.001, 100000.0, 1.0e6.
-Value *vitrolib_float_text(double x, bool single, bool compact) {
+Value *vitrolib_float_text(double x, bool single, bool compact, const String *exponent_mark) {
   if (isnan(x)) return string_value("NaN");
   if (isinf(x)) return string_value(x < 0 ? "-Inf" : "Inf");
   Decimal decimal = to_decimal(fabs(x), single, compact);
@@ -79,7 +79,8 @@ Value *vitrolib_float_text(double x, bool single, bool compact) {
   char text[32] = "-";
   char *end = write_with_point(text + !!signbit(x), &decimal, plain ? decimal.exponent + 1 : 1);
   if (plain) return VALUE(new_string(text, end - text));
-  return string_value(format("%.*se%d", (int)(end - text), text, decimal.exponent));
+  return string_value(
+      format("%.*s%s%d", (int)(end - text), text, exponent_mark->bytes, decimal.exponent));
 }
 
 // A finite `x` as printf's %.*f (if `fixed`) or %.*e writes it.

@@ -17,35 +17,27 @@ function mod2pi(x::Real)
     return oftype(float(x), reduced < 0 ? (reduced + 2 * PI_ERROR) + 2π : reduced)
 end
 
-# What `Float64(π)` and `Float64(π) / 180` leave out of the true values.
+# What `Float64(π)` leaves out.
 const PI_ERROR = 1.2246467991473532e-16
-const DEGREE_ERROR = 2.9486522708701687e-19
 
-# The sine and cosine of `x` units, each `unit + unit_error` radians, `quarter` to a right angle.
-function sincos_in_units(name::String, x::T, quarter::Float64, unit::Float64,
-                         unit_error::Float64) where {T<:IEEEFloat}
+# The sine of `abs(x)` plus `quarters` right angles, in units of which `half_turn` make π.
+function sine_in_units(name::String, x::T, half_turn::Float64, quarters::Int) where {T<:IEEEFloat}
     isinf(x) && throw(domain_error(name, x, "finite x"))
-    isnan(x) && return (x, x)
-    turn = rem(abs(Float64(x)), 4 * quarter)
-    axis = round(turn / quarter)
-    offset = turn - axis * quarter
-    radians = offset * unit
-    lost = fma_float(offset, unit, -radians) + offset * unit_error
-    s, c = sin(radians), cos(radians)
-    s, c = s + c * lost, c - s * lost
-    # Subtracting from zero, unlike negating, never makes a negative zero.
-    s, c = axis == 1 ? (c, 0.0 - s) : axis == 2 ? (0.0 - s, -c) : axis == 3 ? (-c, s) : (s, c)
-    return (T(flipsign(s, x)), T(c))
+    isnan(x) && return x
+    turn = rem(abs(Float64(x)), 2 * half_turn)
+    axis = round(Int, 2 * turn / half_turn)
+    return T(ccall(:vitrolib_sine_past_axis, Float64, (Int, Float64, Float64),
+                   axis + quarters, turn - axis * half_turn / 2, half_turn))
 end
 
-"`(sind(x), cosd(x))`."
-sincosd(x::Real) = sincos_in_units("sind", float(x), 90.0, π / 180, DEGREE_ERROR)
-
 "The sine of `x` degrees."
-sind(x::Real) = sincosd(x)[1]
+sind(x::Real) = flipsign(sine_in_units("sind", float(x), 180.0, 0), x)
 
 "The cosine of `x` degrees."
-cosd(x::Real) = sincosd(x)[2]
+cosd(x::Real) = sine_in_units("cosd", float(x), 180.0, 1)
+
+"`(sind(x), cosd(x))`."
+sincosd(x::Real) = (sind(x), cosd(x))
 
 "The tangent of `x` degrees."
 tand(x::Real) = /(sincosd(x)...)
@@ -60,16 +52,18 @@ acosd(x::Real) = rad2deg(acos(x))
 atand(x::Real) = rad2deg(atan(x))
 atand(y::Real, x::Real) = rad2deg(atan(y, x))
 
-"`(sinpi(x), cospi(x))`."
-sincospi(x::Real) = sincos_in_units("sinpi", float(x), 0.5, Float64(π), PI_ERROR)
-sincospi(n::Integer) = (n < 0 ? -0.0 : 0.0, isodd(n) ? -1.0 : 1.0)
-sincospi(z::Number) = sincos(π * z)
-
 "`sin(π * x)`, without the error of rounding `π * x`."
-sinpi(x::Number) = sincospi(x)[1]
+sinpi(x::Real) = flipsign(sine_in_units("sinpi", float(x), 1.0, 0), x)
+sinpi(n::Integer) = n < 0 ? -0.0 : 0.0
+sinpi(z::Complex) = sin(π * z)
 
 "`cos(π * x)`, without the error of rounding `π * x`."
-cospi(x::Number) = sincospi(x)[2]
+cospi(x::Real) = sine_in_units("cospi", float(x), 1.0, 1)
+cospi(n::Integer) = isodd(n) ? -1.0 : 1.0
+cospi(z::Complex) = cos(π * z)
+
+"`(sinpi(x), cospi(x))`."
+sincospi(x::Number) = (sinpi(x), cospi(x))
 
 "`tan(π * x)`, without the error of rounding `π * x`."
 tanpi(x::Number) = /(sincospi(x)...)

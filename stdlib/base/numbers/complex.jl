@@ -95,7 +95,11 @@ function complex_quotient(z::Complex{T}, w::Complex{T}) where {T<:Real}
     return Complex((a * ratio + b) / size, (b * ratio - a) / size)
 end
 
-complex_quotient(z::ComplexF32, w::ComplexF32) = ComplexF32(ComplexF64(z) / ComplexF64(w))
+# Squares of Float32s cannot overflow a Float64.
+function complex_quotient(z::ComplexF32, w::ComplexF32)
+    a, b = ComplexF64(z), ComplexF64(w)
+    return ComplexF32(isinf(b) ? a / b : a * conj(b) * inv(abs2(b)))
+end
 
 function complex_quotient(z::ComplexF64, w::ComplexF64)
     isinf(w) && isfinite(z) && return Complex(0.0 * sign(z.re) * sign(w.re),
@@ -160,7 +164,7 @@ cis(x::Real) = Complex(cos(x), sin(x))
 cis(z::Complex) = exp(-z.im) * cis(z.re)
 
 "`exp(im * π * x)`, without the error of rounding `π * x`."
-cispi(x::Real) = Complex(reverse(sincospi(x))...)
+cispi(x::Real) = Complex(cospi(x), sinpi(x))
 cispi(z::Complex) = exp(-(π * z.im)) * cispi(z.re)
 
 # C's `double complex` travels as a struct of two doubles does, and libm knows the branch cuts.

@@ -152,7 +152,6 @@ function clamp(x, low, high)
 end
 clamp(x, ::Type{T}) where {T<:Integer} =
     x > typemax(T) ? typemax(T) : x < typemin(T) ? typemin(T) : convert(T, x)
-clamp(x::Integer, range::AbstractUnitRange{<:Integer}) = clamp(x, first(range), last(range))
 
 "Clamps each element of an array in place."
 clamp!(items::AbstractArray, low, high) = map!(x -> clamp(x, low, high), items, items)

@@ -57,6 +57,7 @@ const SQUARING_LIMIT = 4096
 
 function ^(x::T, n::Integer) where {T<:IEEEFloat}
     n == 0 && return one(T)
+    n == 1 && return x
     n == 3 && return x * x * x
     n == -2 && return inv(x) * inv(x)
     -SQUARING_LIMIT <= n <= SQUARING_LIMIT && return T(compensated_power(Float64(x), rem(n, Int)))
@@ -85,7 +86,7 @@ function compensated_power(x::Float64, n::Int)
     end
     correction = fma_float(result, square_error, square * result_error)
     result *= square
-    return isfinite(correction) && !iszero(result) ? result + correction : result
+    return isfinite(correction) ? result + correction : result
 end
 
 "The polynomial `coefficients[1] + coefficients[2] * x + ...`, by Horner's rule."

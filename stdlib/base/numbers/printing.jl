@@ -33,24 +33,19 @@ show(io::IO, n::BitSigned) = print(io, n)
 show(io::IO, n::BitUnsigned) = print(io, "0x", string(n; base = 16, pad = 2 * type_size(typeof(n))))
 show(io::IO, x::Bool) = get(io, :typeinfo, Any) === Bool ? print(io, Int(x)) : print(io, x)
 
-# The fewest digits that parse back to `x`, or at most six if `compact`.
-float_text(x::IEEEFloat, compact::Bool) =
-    ccall(:vitrolib_float_text, String, (Float64, Bool, Bool), Float64(x), x isa Float32, compact)
+# The fewest digits that parse back to `x`, or at most six if `compact`. An exponent follows `mark`.
+float_text(x::IEEEFloat, compact::Bool, mark::String) =
+    ccall(:vitrolib_float_text, String, (Float64, Bool, Bool, String),
+          Float64(x), x isa Float32, compact, mark)
 
 is_compact(io::IO) = get(io, :compact, false) === true
 
-string(x::IEEEFloat) = float_text(x, false)
-print(io::IO, x::IEEEFloat) = (write(io, float_text(x, is_compact(io))); nothing)
+string(x::IEEEFloat) = float_text(x, false, "e")
+print(io::IO, x::IEEEFloat) = (write(io, float_text(x, is_compact(io), "e")); nothing)
 show(io::IO, x::Float64) = print(io, x)
 
 function show(io::IO, x::Float32)
-    text = float_text(x, is_compact(io))
-    mark = findfirst(==('e'), text)
-    if mark !== nothing
-        print(io, text[1:mark-1], "f", text[mark+1:end])
-    elseif is_compact(io) || get(io, :typeinfo, Any) === Float32
-        print(io, text)
-    else
-        print(io, text, isfinite(x) ? "f0" : "32")
-    end
+    text = float_text(x, is_compact(io), "f")
+    type_is_clear = is_compact(io) || get(io, :typeinfo, Any) === Float32
+    print(io, text, type_is_clear ? "" : !isfinite(x) ? "32" : 'f' in text ? "" : "f0")
 end
