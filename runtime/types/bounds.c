@@ -25,8 +25,6 @@ static Binding *bind(Solver *solver, TypeVar *var) {
                        .earlier = solver->bindings,
                        .index = index,
                        .level = solver->at.level,
-                       .context = solver->at.context,
-                       .other_context = -1,
                        .lower = var->lb,
                        .upper = var->ub};
   solver->bindings = binding;
@@ -64,7 +62,6 @@ static bool check_bound(Solver *solver, Value *a, Value *b) {
   if (solver->at.bound_checks == MAX_BOUND_CHECKS) return false;
   Position outer = solver->at;
   solver->at.bound_checks++;
-  solver->at.context = ++solver->last_context;
   solver->at.is_element = false;
   bool holds = prove_subtype(solver, a, b);
   solver->at = outer;
@@ -82,23 +79,14 @@ bool is_exact(Value *type) {
   return is_concrete(type) || (has_name(type, name_Type) && !is_open(type));
 }
 
-static void note_use(Binding *binding, int context) {
-  if (context == binding->context) {
-    binding->is_repeated |= binding->was_used;
-    binding->was_used = true;
-  } else {
-    binding->is_repeated |= context == binding->other_context;
-    binding->other_context = context;
-  }
-}
-
 bool add_lower_bound(Solver *solver, Binding *binding, Value *lower) {
   TypeVar *escaping = escaping_var(solver, binding, lower);
   if (escaping) return prove_subtype(solver, eliminate_var(lower, escaping), VALUE(binding->var));
-  if (solver->at.is_element) note_use(binding, solver->at.context);
+  binding->covariant_uses += solver->at.is_element;
   binding->is_in_parameter |= solver->at.is_invariant && solver->at.bound_checks == 0;
   if (!is_type_or_var(lower)) return pin(solver, binding, lower);
-  if (!fits_upper_bounds(solver, binding, lower)) return false;
+  bool was_checked = lower == binding->lower && lower != binding->var->lb;
+  if (!was_checked && !fits_upper_bounds(solver, binding, lower)) return false;
   if (is_pinned(binding)) return true;
   binding->is_vague |= !solver->at.is_invariant && !is_exact(lower);
   binding->is_vague |= solver->at.is_hedged && lower != binding->lower;
@@ -180,7 +168,7 @@ static bool is_leaf(const Solver *solver, Value *type) {
 }
 
 bool obeys_diagonal_rule(const Solver *solver, const Binding *binding, Value *body) {
-  if (!binding->is_repeated || is_leaf(solver, binding->lower)) return true;
+  if (binding->covariant_uses < 2 || is_leaf(solver, binding->lower)) return true;
   // A declared lower bound that is not concrete waives the rule.
   if (!is_leaf(solver, binding->var->lb) || uses_of(binding->var, body).is_invariant) return true;
   return is_leaf(solver, widen_to_kinds(binding->lower));

@@ -88,7 +88,7 @@ void collect_free_vars(Value *type, VarList *vars);
 
 // How a variable is used. A covariant use is one under nothing but tuples and unions.
 typedef struct {
-  int covariant; // a use in a Vararg counts twice, and uses repeated in a bound count too
+  int covariant; // a use in a Vararg counts twice, and one in a tuple that is a bound counts too
   bool is_invariant, is_in_bound;
 } Uses;
 Uses uses_of(const TypeVar *var, Value *type);

@@ -21,9 +21,7 @@ typedef struct Binding {
   // For an existential variable:
   Value *lower, *upper;
   ValueList more_uppers;
-  // Covariant uses are repeats only within one context: its own, or the latest other one.
-  int context, other_context;
-  bool was_used, is_repeated;
+  int covariant_uses;
   bool is_in_parameter; // it was met inside an invariant parameter, not just in a bound
   bool is_certain;      // every call that the left side admits gives it the same bound
   bool is_vague;        // some call may give it a smaller lower bound
@@ -40,7 +38,6 @@ typedef struct {
   // a universal one of a deeper level.
   int level;
   int bound_checks;  // how many checks of a variable's bound are under way
-  int context;       // identifies the innermost of them
   bool is_invariant; // inside an invariant parameter
   bool is_element;   // directly in a tuple, where uses count towards the diagonal rule
   bool is_hedged;    // some calls that the left side admits never get here
@@ -51,7 +48,7 @@ typedef struct {
   Position at;
   Binding *bindings; // the newest; none is dropped, since others' bounds may mention it
   LIST(Choice) choices;
-  int next_choice, last_context;
+  int next_choice;
   Value *suspect; // the last union on the left that might do better if split
   bool was_split;
   // Room for the usual case, so that it allocates nothing.

@@ -235,7 +235,7 @@ bool solve(Solver *solver, Value *left, Value *right) {
   do {
     solver->at = (Position){0};
     solver->bindings = NULL;
-    solver->next_choice = solver->last_context = 0;
+    solver->next_choice = 0;
     solver->was_split = false;
     if (compare(solver, left, right)) return true;
   } while (advance(solver));

@@ -96,11 +96,11 @@ typedef struct {
   X(Union)                                                                                         \
   X(UnionAll)                                                                                      \
   X(TypeVar)                                                                                       \
-  X(TypeofVararg) X(TypeofBottom) X(TypeName) X(Module) X(Symbol) X(Nothing) X(Function)           \
-      X(Builtin) X(Box) X(Number) X(Real) X(AbstractFloat) X(Integer) X(Signed) X(Unsigned)        \
-          X(Bool) X(Int8) X(Int16) X(Int32) X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32)        \
-              X(UInt64) X(UInt128) X(Float32) X(Float64) X(AbstractChar) X(Char) X(AbstractString) \
-                  X(String)
+  X(TypeofVararg)                                                                                  \
+  X(TypeofBottom) X(TypeName) X(Module) X(Symbol) X(Nothing) X(Function) X(Builtin) X(Box)         \
+      X(Number) X(Real) X(AbstractFloat) X(Integer) X(Signed) X(Unsigned) X(Bool) X(Int8) X(Int16) \
+          X(Int32) X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32) X(UInt64) X(UInt128) X(Float32) \
+              X(Float64) X(AbstractChar) X(Char) X(AbstractString) X(String)
 #define CORE_FAMILIES(X) X(Type) X(Tuple) X(NamedTuple) X(Ref) X(Ptr) X(Buffer) X(KeywordBody)
 
 #define DECLARE_TYPE(name) extern DataType *type_##name;

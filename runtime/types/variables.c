@@ -112,7 +112,7 @@ static void count_uses(const TypeVar *var, Value *type, int weight, Uses *uses) 
     uses->is_in_bound |= mentions_var(inner->lb, var) || mentions_var(inner->ub, var);
     Uses in_bound = {0};
     if (is_datatype(inner->ub)) count_uses(var, inner->ub, weight, &in_bound);
-    if (in_bound.covariant > 1) uses->covariant += in_bound.covariant;
+    uses->covariant += in_bound.covariant;
     uses->is_invariant |= in_bound.is_invariant;
     if (inner != var) count_uses(var, AS_UNION_ALL(type)->body, weight, uses);
   } else if (is_vararg(type)) {
