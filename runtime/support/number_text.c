@@ -76,6 +76,8 @@ Value *vitrolib_float_text(double x, bool single, bool compact, const String *ex
   Decimal decimal = to_decimal(fabs(x), single, compact);
   bool plain =
       decimal.exponent >= LOWEST_PLAIN_EXPONENT && decimal.exponent <= HIGHEST_PLAIN_EXPONENT;
+  // With every digit spent before the point, ".0" would claim a seventh that may be wrong.
+  if (compact && decimal.exponent == COMPACT_DIGITS - 1 && fabs(x - rint(x)) > 0.05) plain = false;
   char text[32] = "-";
   char *end = write_with_point(text + !!signbit(x), &decimal, plain ? decimal.exponent + 1 : 1);
   if (plain) return VALUE(new_string(text, end - text));

@@ -6,8 +6,8 @@ export div, ÷, rem, %, mod, fld, cld, divrem, fldmod, mod1, fld1, fldmod1
 "The quotient of `x` and `y`, rounded toward zero or by the given mode. Also written `÷`."
 div(x::T, y::T) where {T<:BitSigned} = sdiv_int(x, y)
 div(x::T, y::T) where {T<:BitUnsigned} = udiv_int(x, y)
-div(x::Real, y::Real) = div(promote_for(div, x, y)...)
-div(x::T, y::T) where {T<:AbstractFloat} = round((x - rem(x, y)) / y)
+div(x::Real, y::Real) = div(promote_unlike(div, x, y)...)
+div(x::T, y::T) where {T<:AbstractFloat} = rounded_quotient(x, y, RoundToZero)
 const ÷ = div
 
 "The remainder of `div(x, y)`, which has the sign of `x`. `rem(x, T)` wraps into an integer type."
@@ -55,9 +55,11 @@ cld(x::Real, y::Real) = div(x, y, RoundUp)
 
 div(x::Real, y::Real, mode::RoundingMode) = rounded_quotient(x, y, mode)
 
-rounded_quotient(x::Real, y::Real, mode::RoundingMode) = div(promote_for(div, x, y)..., mode)
+rounded_quotient(x::Real, y::Real, mode::RoundingMode) = div(promote_unlike(div, x, y)..., mode)
 rounded_quotient(x::T, y::T, mode::RoundingMode) where {T<:AbstractFloat} =
     round((x - rem(x, y, mode)) / y)
+rounded_quotient(x::Float32, y::Float32, mode::RoundingMode) =
+    Float32(round(Float64(x) / Float64(y), mode))
 function rounded_quotient(x::Integer, y::Integer, mode::RoundingMode)
     q = div(x, y)
     r = rem(x, y)
@@ -92,9 +94,14 @@ end
 "The quotient and the remainder, as a tuple."
 divrem(x, y) = (div(x, y), rem(x, y))
 divrem(x, y, mode::RoundingMode) = (div(x, y, mode), rem(x, y, mode))
+function divrem(x::Integer, y::Integer, mode::RoundingMode)
+    mode === RoundToZero && return divrem(x, y)
+    q = div(x, y, mode)
+    return (q, x - q * y)
+end
 
 "`(fld(x, y), mod(x, y))`."
-fldmod(x, y) = (fld(x, y), mod(x, y))
+fldmod(x, y) = divrem(x, y, RoundDown)
 
 "`x` modulo `y`, but `y` in place of zero: the remainder for counting from 1."
 mod1(x::Real, y::Real) = mod1(promote(x, y)...)
@@ -104,7 +111,8 @@ function mod1(x::T, y::T) where {T<:Real}
 end
 
 "The quotient that goes with `mod1`: `x == (fld1(x, y) - 1) * y + mod1(x, y)`."
-fld1(x::Real, y::Real) = cld(promote(x, y)...)
+fld1(x::Real, y::Real) = fld1(promote(x, y)...)
+fld1(x::T, y::T) where {T<:Real} = T <: Integer ? cld(x, y) : fld((x - mod1(x, y)) + y, y)
 
 "`(fld1(x, y), mod1(x, y))`."
 fldmod1(x, y) = (fld1(x, y), mod1(x, y))

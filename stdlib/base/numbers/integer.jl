@@ -53,6 +53,11 @@ unsigned(::Type{T}) where {T<:BitSigned} =
 widen(::Type{T}) where {T<:BitSigned} =
     T === Int64 ? Int128 : T === Int32 ? Int64 : T === Int16 ? Int32 : T === Int8 ? Int16 : BigInt
 widen(::Type{T}) where {T<:BitUnsigned} = T === UInt128 ? BigInt : unsigned(widen(signed(T)))
+widemul(x::Bool, y::Number) = x * y
+widemul(x::Number, y::Bool) = x * y
+widemul(x::Bool, y::Bool) = x * y
+widemul(x::Signed, y::Unsigned) = widen(x) * signed(widen(y))
+widemul(x::Unsigned, y::Signed) = widemul(y, x)
 
 bit_width(::Type{T}) where {T} = mul_int(8, type_size(T))
 

@@ -22,7 +22,7 @@ function gcd(x::T, y::T) where {T<:BitInteger}
     end
     return checked_abs(rem(a << twos, T))
 end
-gcd(x::Real, y::Real) = gcd(promote_exact(gcd, x, y)...)
+gcd(x::Real, y::Real) = gcd(promote_sizes(gcd, x, y)...)
 gcd(x::Union{Integer,Rational}) = checked_abs(x)
 gcd(x::Real, y::Real, z::Real, rest::Real...) = fold_operands(gcd, gcd(gcd(x, y), z), rest)
 gcd(items::AbstractArray{<:Real}) = foldl(gcd, items; init = zero(eltype(items)))
@@ -30,17 +30,16 @@ gcd(items::AbstractArray{<:Real}) = foldl(gcd, items; init = zero(eltype(items))
 "The least common multiple of the arguments, or of an array's elements. It is never negative."
 lcm(x::T, y::T) where {T<:Integer} =
     iszero(x) || iszero(y) ? zero(x) : checked_abs(checked_mul(x, div(y, gcd(x, y))))
-lcm(x::Real, y::Real) = lcm(promote_exact(lcm, x, y)...)
+lcm(x::Real, y::Real) = lcm(promote_sizes(lcm, x, y)...)
 lcm(x::Union{Integer,Rational}) = checked_abs(x)
 lcm(x::Real, y::Real, z::Real, rest::Real...) = fold_operands(lcm, lcm(lcm(x, y), z), rest)
 lcm(items::AbstractArray{<:Real}) =
     isempty(items) ? one(eltype(items)) : foldl(lcm, items; init = first(items))
 
-# Promotes the operands of `f`, which ignores signs and has no method for floats.
-promote_exact(f, x::Real, y::Real) = promote(x, y)
-promote_exact(f, x::Signed, y::Unsigned) = promote(abs(x), y)
-promote_exact(f, x::Unsigned, y::Signed) = promote(x, abs(y))
-promote_exact(f, x::T, y::T) where {T<:Real} = throw(MethodError(f, (x, y)))
+# Promotes the operands of `f`, which ignores signs, so that a negative one may become unsigned.
+promote_sizes(f, x::Real, y::Real) = promote_unlike(f, x, y)
+promote_sizes(f, x::Signed, y::Unsigned) = promote(abs(x), y)
+promote_sizes(f, x::Unsigned, y::Signed) = promote(x, abs(y))
 
 "`(d, u, v)` such that `d == gcd(x, y) == u * x + v * y`."
 function gcdx(x::T, y::T) where {T<:Integer}

@@ -58,6 +58,7 @@ const SQUARING_LIMIT = 4096
 function ^(x::T, n::Integer) where {T<:IEEEFloat}
     n == 0 && return one(T)
     n == 1 && return x
+    n == -1 && return inv(x)
     n == 3 && return x * x * x
     n == -2 && return inv(x) * inv(x)
     -SQUARING_LIMIT <= n <= SQUARING_LIMIT && return T(compensated_power(Float64(x), rem(n, Int)))
@@ -68,7 +69,7 @@ end
 # Repeated squaring that carries each product's rounding error, which `fma` recovers exactly.
 function compensated_power(x::Float64, n::Int)
     square = n < 0 ? 1.0 / x : x
-    square_error = n < 0 ? -fma_float(x, square, -1.0) * square : 0.0
+    square_error = n < 0 && isfinite(x) ? -fma_float(x, square, -1.0) * square : 0.0
     result = 1.0
     result_error = 0.0
     n = abs(n)

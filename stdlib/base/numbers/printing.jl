@@ -31,7 +31,13 @@ integer_text(n::UInt128, negative::Bool, base::Int, pad::Int) =
 print(io::IO, n::Union{Bool,BitInteger}) = (write(io, string(n)); nothing)
 show(io::IO, n::BitSigned) = print(io, n)
 show(io::IO, n::BitUnsigned) = print(io, "0x", string(n; base = 16, pad = 2 * type_size(typeof(n))))
-show(io::IO, x::Bool) = get(io, :typeinfo, Any) === Bool ? print(io, Int(x)) : print(io, x)
+show(io::IO, x::Bool) = announced_type(io) === Bool ? print(io, Int(x)) : print(io, x)
+
+# The type that the container being shown has declared for its elements, absent values aside.
+function announced_type(io::IO)
+    T = get(io, :typeinfo, Any)
+    return T isa Union ? nonnothingtype(nonmissingtype(T)) : T
+end
 
 # The fewest digits that parse back to `x`, or at most six if `compact`. An exponent follows `mark`.
 float_text(x::IEEEFloat, compact::Bool, mark::String) =
@@ -46,6 +52,6 @@ show(io::IO, x::Float64) = print(io, x)
 
 function show(io::IO, x::Float32)
     text = float_text(x, is_compact(io), "f")
-    type_is_clear = is_compact(io) || get(io, :typeinfo, Any) === Float32
+    type_is_clear = is_compact(io) || announced_type(io) === Float32
     print(io, text, type_is_clear ? "" : !isfinite(x) ? "32" : 'f' in text ? "" : "f0")
 end

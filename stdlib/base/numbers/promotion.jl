@@ -68,6 +68,10 @@ end
 promote_for(op, x, y) = promote(x, y)
 promote_for(op, x::T, y::T) where {T} = throw(ErrorException("$op not defined for $T"))
 
+# The same, for the functions that report this as a `MethodError`.
+promote_unlike(f, x, y) = promote(x, y)
+promote_unlike(f, x::T, y::T) where {T} = throw(MethodError(f, (x, y)))
+
 # Among machine numbers a float beats an integer, and otherwise the wider type wins.
 function promote_rule(::Type{A}, ::Type{B}) where {A<:HardwareReal,B<:HardwareReal}
     (type_is(A, :concrete) && type_is(B, :concrete)) || return Union{}

@@ -204,7 +204,7 @@ end
 
 function show(io::IO, x::Rational)
     show(io, x.num)
-    isinteger(x) && get(io, :typeinfo, Any) <: Rational && return nothing
+    isinteger(x) && announced_type(io) <: Rational && return nothing
     print(io, "//")
     show(io, x.den)
 end

@@ -16,6 +16,7 @@ last(x::Number) = x
 firstindex(::Number) = 1
 lastindex(::Number) = 1
 keys(::Number) = OneTo(1)
+eachindex(::Number) = OneTo(1)
 in(x::Number, y::Number) = x == y
 copy(x::Number) = x
 map(f, x::Number, rest::Number...) = f(x, rest...)

@@ -1,0 +1,25 @@
+# Results that must be exact to the last digit: powers, roots, degrees and half turns.
+p(xs...) = println(join(map(repr, xs), "  "))
+attempt(f, xs...) = try f(xs...) catch e; nameof(typeof(e)) end
+
+for x in (1.05, -0.3, 10.0, 1.1f0, -0.0, Inf, 1e200)
+    p((x^n for n in (-7, -2, -1, 0, 1, 2, 3, 5, 10, 23, 360))...)
+end
+p(1.1^3.0, (-1.0)^(2^62 + 1), 2.0^5000, (-2.0)^-1074, 0.0^-1, NaN^0, 1^NaN, 2f0^0.5f0, 2^true, true^-1)
+p(all(cbrt(n^3) == n for n in -300:300), cbrt(0.125), cbrt(27f0), cbrt(-Inf), cbrt(floatmax()) > 0)
+p([exp10(n) for n in -3:6], log(2, 1024), hypot(1, 2, 2), hypot(3, 4im), hypot(Inf, NaN), hypot(-3))
+p([sind(x) for x in -180:30:360])
+p([cosd(x) for x in -180:30:360])
+p([tand(x) for x in -90:45:270], sind(45), sind(30f0), sind(-0.0), attempt(sind, Inf), asind(1), atand(1, -1))
+p([sinpi(x) for x in -2:0.5:2], [cospi(x) for x in -2:0.5:2], sinpi(1 / 6), cospi(1 // 3), sinpi(-3), sinpi(1e300))
+p(sin(pi), cos(pi), log(ℯ), ℯ^2, ℯ^0.5, pi^2, 2^pi, pi * 1f0, pi + 1 // 2, inv(pi), [pi, ℯ], floor(Int, pi))
+p(deg2rad(90), rad2deg(pi), rad2deg(1f0), mod2pi(7), mod2pi(-1), sinc(0), sinc(0.0), sinc(2.0))
+p(nextfloat(-0.0), nextfloat(-5e-324), prevfloat(0.0), prevfloat(5e-324), nextfloat(1.0, -2), nextfloat(-Inf))
+p(nextfloat(1f0, typemax(Int)), eps(0.0), eps(floatmax()), eps(Inf), exponent(5e-324), frexp(-5e-324), ldexp(1.0, 2^40))
+p(modf(-2.0), modf(Inf), modf(7), significand(12f0), maxintfloat(), rem(5.0, 3.0, RoundNearest), fld(1.0, 0.1))
+p(round(10.3; digits = 1, base = 2), round(1234.5; digits = -400), ceil(1234.5; digits = -400), round(1e-310; sigdigits = 2))
+p(round(-2.5, RoundNearestTiesUp), round(2.1, RoundFromZero), round(1 // 3; digits = 2), round(1234.5f0; sigdigits = 2))
+compact(x) = sprint(show, x; context = :compact => true)
+p(compact.((1 / 3, 999999.7, 1234565.0, 5e-324, 1f10, 1f0 / 3, NaN32, 1.5 - 2im, 0x01))...)
+p(compact.((123456.789, 123456.04, 119999.97, 120000.3f0))..., [true, missing], [1f0, nothing])
+p(Float32[1f10, NaN32, 1], Any[1f0, Inf32, true], [true, false], Rational{Int}[1, 1 // 2], [1f0 + 2im])
