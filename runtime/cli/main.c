@@ -16,7 +16,7 @@ static _Noreturn void finish(int status) {
     status = status ? status : 1;
   }
   fflush(NULL);
-  _Exit(status); // nothing needs tearing down, least of all LLVM
+  quick_exit(status); // nothing needs tearing down, least of all LLVM
 }
 
 static void require(bool succeeded) {
