@@ -76,7 +76,10 @@ Value *vitrolib_make_temporary_directory(const char *template, bool remove_at_ex
   if (!check_system_call(mkdtemp(path))) return nothing_value;
   char absolute[PATH_MAX]; // the working directory may have changed by the end
   if (remove_at_exit && realpath(path, absolute)) {
-    if (!temporary_directories.count) atexit(remove_temporary_directories);
+    if (!temporary_directories.count) {
+      atexit(remove_temporary_directories);
+      at_quick_exit(remove_temporary_directories); // which is how the command ends
+    }
     PUSH(temporary_directories, format("%s", absolute));
   }
   return string_value(path);

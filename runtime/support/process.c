@@ -1,4 +1,4 @@
-// Clocks, the environment and the collector, for stdlib/base/io/process.jl and stdlib/gc.
+// Clocks, the environment and the collector, for stdlib/base/io/process.jl and stdlib/GC.
 #include "runtime/object/value.h"
 #include "runtime/support/system_error.h"
 

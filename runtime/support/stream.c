@@ -108,6 +108,10 @@ bool vitrolib_stream_write(Stream *stream, const void *bytes, int64_t count) {
   return file != stdout || !stdout_is_terminal || vitrolib_stream_flush(stream);
 }
 
+bool vitrolib_stream_write_string(Stream *stream, const String *text) {
+  return vitrolib_stream_write(stream, text->bytes, text->length);
+}
+
 bool vitrolib_stream_write_byte(Stream *stream, uint8_t byte) {
   return vitrolib_stream_write(stream, &byte, 1);
 }

@@ -79,6 +79,7 @@ end
 "A collection does not hold `key`."
 struct KeyError <: Exception
     key::Any
+    KeyError(@nospecialize(key)) = new(key)
 end
 
 "`error` was thrown while a file was being loaded."
@@ -92,6 +93,7 @@ end
 struct MethodError <: Exception
     f::Any
     args::Any
+    MethodError(@nospecialize(f), @nospecialize(args)) = new(f, args)
 end
 
 "The heap cannot grow."

@@ -37,7 +37,7 @@ function showerror(io::IO, e::BoundsError)
     isdefined(e, :i) || return
     print(io, " at index [")
     separator = ""
-    for index in (e.i isa Tuple ? e.i : (e.i,))
+    for index in (e.i isa Union{Tuple,Vector} ? e.i : (e.i,))
         print(io, separator)
         index isa Colon ? print(io, ":") : show(with_property(io, :limit, true), index)
         separator = ", "

@@ -8,6 +8,12 @@ const OPTIONAL_MODULES = (
     "LinearAlgebra" => "dot",
 )
 
+# What those who come from other languages write, and what they mean.
+const FOREIGN_NAMES = (
+    "True" => "true", "False" => "false", "None" => "nothing", "null" => "nothing",
+    "nil" => "nothing", "len" => "length", "str" => "string", "int" => "Int", "input" => "readline",
+)
+
 # A line to follow the message of an UndefVarError, or "".
 function name_hint(scope::Module, name::Symbol)
     text = String(name)
@@ -17,11 +23,13 @@ function name_hint(scope::Module, name::Symbol)
     end
     # The program's own names come first: they are the likeliest to have been meant.
     similar = similar_name(scope, true, text)
-    feature = absent_feature(name)
-    if similar === nothing && feature !== nothing
-        return "\nJulia has this name, but $feature$OUTSIDE_THE_SUBSET."
+    if similar === nothing
+        feature = absent_feature(name)
+        feature === nothing || return "\nJulia has this name, but $feature$OUTSIDE_THE_SUBSET."
+        foreign = findfirst(entry -> entry.first == text, FOREIGN_NAMES)
+        similar = foreign === nothing ? similar_name(Base, false, text) :
+                                        FOREIGN_NAMES[foreign].second
     end
-    similar === nothing && (similar = similar_name(Base, false, text))
     return similar === nothing ? "" : "\nDid you mean `$similar`?"
 end
 

@@ -120,6 +120,7 @@ position(io::IOBuffer) = io.position
 
 "Moves the cursor of `io` to `offset` bytes from the start, and returns `io`."
 function seek(io::IOBuffer, offset::Integer)
+    isopen(io) || throw(ArgumentError("seek failed, IOBuffer is closed"))
     io.position = Int(clamp(offset, 0, io.size))
     return io
 end

@@ -60,7 +60,7 @@ function mkpath(path::AbstractString; mode::Integer = 0o777)
         mkpath(dirname(directory); mode)
         isdir(directory) || mkdir(directory; mode)  # "a/.." exists as soon as "a" does
     end
-    return directory
+    return path
 end
 
 """

@@ -43,6 +43,8 @@ function write(io::IO, a::AbstractArray{T}) where {T}
     return GC.@preserve dense unsafe_write(io, bitcast(Ptr{UInt8}, dense.data), bytes)
 end
 
+write(io::IO, bits::BitArray) = write(io, bits.chunks)
+write(io::IO, z::Complex) = write(io, z.re, z.im)
 write(io::IO, source::IO) = write(io, read(source, String))
 
 function write(io::IO, a, b, @nospecialize(others...))

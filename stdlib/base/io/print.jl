@@ -27,8 +27,7 @@ end
 
 function print_line(io::IO, @nospecialize(values::Tuple))
     print_each(io, values)
-    write(io, 0x0a)
-    return
+    print(io, "\n")
 end
 
 "The text that `print` gives for the values."

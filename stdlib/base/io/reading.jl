@@ -43,6 +43,7 @@ function read(io::IO, ::Type{Char})
     return bitcast(Char, bits)
 end
 
+read(io::IO, ::Type{Complex{T}}) where {T} = Complex{T}(read(io, T), read(io, T))
 read(io::IO, ::Type{String}) = take_string!(read_buffered(io, typemax(Int)))
 read(io::IO, limit::Integer = typemax(Int)) = take!(read_buffered(io, Int(limit)))
 read(path::AbstractString, args...) = open(io -> read(io, args...), path)
@@ -78,6 +79,15 @@ function read!(io::IO, a::AbstractArray{T}) where {T}
     end
     return a
 end
+
+function read!(io::IO, bits::BitArray)
+    chunks = read!(io, similar(bits.chunks))
+    used = length(bits) % 64
+    used == 0 || chunks[end] >> used == 0 || throw(DimensionMismatch("too many bits were read"))
+    copyto!(bits.chunks, chunks)
+    return bits
+end
+
 read!(path::AbstractString, a::AbstractArray) = open(io -> read!(io, a), path)
 
 write(path::AbstractString, x, others...) = open(io -> write(io, x, others...), path, "w")
@@ -151,6 +161,9 @@ end
 
 eltype(::Type{<:EachLine}) = String
 IteratorSize(::Type{<:EachLine}) = SizeUnknown()
+last(lines::EachLine) = last(collect(lines))
+last(lines::EachLine, n::Integer) = last(collect(lines), n)
+isdone(lines::EachLine) = eof(lines.stream)
 isempty(lines::EachLine) = eof(lines.stream)
 
 "A vector of all the lines of a stream, a path or `stdin`."

@@ -91,6 +91,12 @@ function unsafe_write(io::IOStream, source::Ptr{UInt8}, count::Int)
     return count
 end
 
+# The commonest output of all goes straight to C, so a short script loads little of the library.
+function print(io::IOStream, s::String)
+    ccall(:vitrolib_stream_write_string, Bool, (Any, Any), io, s) || throw(write_failure(io))
+    return
+end
+
 function write(io::IOStream, byte::UInt8)
     ccall(:vitrolib_stream_write_byte, Bool, (Any, UInt8), io, byte) || throw(write_failure(io))
     return 1

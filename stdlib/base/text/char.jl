@@ -38,7 +38,7 @@ end
 Char(c::Char) = c
 
 (::Type{T})(c::Char) where {T<:Number} = T(codepoint(c))
-convert(::Type{Char}, number::Number) = Char(number)
+convert(::Union{Type{Char},Type{AbstractChar}}, number::Number) = Char(number)
 convert(::Type{T}, c::Char) where {T<:Number} = T(c)
 rem(c::Char, ::Type{T}) where {T<:Integer} = codepoint(c) % T
 

@@ -101,7 +101,7 @@ function write_unescaped(io::IO, s::AbstractString, i::Int)
         return stop
     end
     named = findfirst(c, CONTROL_LETTERS)
-    named !== nothing || c in "\\\"'" || throw(ArgumentError("invalid escape sequence \\$c"))
+    named !== nothing || c in "\\\"" || throw(ArgumentError("invalid escape sequence \\$c"))
     write(io, named === nothing ? c : NAMED_CONTROLS[named])
     return i + 1
 end

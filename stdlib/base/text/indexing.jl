@@ -100,6 +100,9 @@ isvalid(s::AbstractString, i::Integer) = has_byte(s, Int(i)) && thisind(s, i) ==
 isvalid(s::AbstractString) =
     GC.@preserve s ccall(:vitrolib_is_utf8, Bool, (Ptr{UInt8}, Int), pointer(s), ncodeunits(s))
 
+isvalid(::Type{String}, text::Union{AbstractString,AbstractVector{UInt8}}) =
+    isvalid(text isa AbstractString ? text : String(copy(text)))
+
 checkbounds(::Type{Bool}, s::AbstractString, i::Integer) = 1 <= i <= ncodeunits(s)
 checkbounds(::Type{Bool}, s::AbstractString, indices::AbstractArray{<:Integer}) =
     all(i -> checkbounds(Bool, s, i), indices)

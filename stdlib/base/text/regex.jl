@@ -150,6 +150,9 @@ length(m::RegexMatch) = length(m.captures)
 eltype(::Type{<:RegexMatch}) = Capture
 iterate(m::RegexMatch, group::Int = 1) = group <= length(m) ? (m[group], group + 1) : nothing
 
+Dict(m::RegexMatch) = Dict(pairs(m))
+NamedTuple(m::RegexMatch) = NamedTuple(Symbol(key) => capture for (key, capture) in pairs(m))
+
 function show(io::IO, m::RegexMatch)
     print(io, "RegexMatch(", repr(m.match))
     for group in 1:length(m)

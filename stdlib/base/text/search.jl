@@ -70,14 +70,14 @@ end
 function findnext(pattern::TextPattern, s::AbstractString, index::Integer)
     i = Int(index)
     1 <= i <= ncodeunits(s) + 1 || throw(BoundsError(s, i))
-    pattern isa RangePattern || thisind(s, i) == i || throw(StringIndexError(s, i))
+    pattern isa AbstractPattern || thisind(s, i) == i || throw(StringIndexError(s, i))
     return found_indices(pattern, s, next_span(pattern, s, i))
 end
 
 function findprev(pattern::TextPattern, s::AbstractString, index::Integer)
     i = Int(index)
     0 <= i <= ncodeunits(s) + 1 || throw(BoundsError(s, i))
-    pattern isa AbstractString && isempty(pattern) && return i:i-1
+    pattern isa AbstractString && isempty(pattern) && return max(i, 1):max(i, 1)-1
     i > ncodeunits(s) && return nothing
     return found_indices(pattern, s, previous_span(pattern, s, nextind(s, i)))
 end

@@ -3,7 +3,7 @@
 # Every AbstractString is a run of UTF-8 bytes, valid or not, that never changes. Each type supplies
 # `ncodeunits`, `pointer` and `byte_at`, and the rest of the library is written on those.
 
-export ncodeunits, codeunit, codeunits
+export ncodeunits, codeunit, codeunits, @b_str
 
 "The number of bytes in a string or character."
 ncodeunits(s::String) = string_length(s)
@@ -32,7 +32,7 @@ end
 codeunits(s::AbstractString) = CodeUnits{UInt8,typeof(s)}(s)
 
 size(bytes::CodeUnits) = (ncodeunits(bytes.s),)
-IndexStyle(::Type{<:CodeUnits}) = IndexLinear()
+sizeof(bytes::CodeUnits) = ncodeunits(bytes.s)
 pointer(bytes::CodeUnits) = pointer(bytes.s)
 
 @inline function getindex(bytes::CodeUnits, i::Int)
@@ -42,6 +42,11 @@ end
 
 @inline iterate(bytes::CodeUnits, i::Int = 1) =
     has_byte(bytes.s, i) ? (byte_at(bytes.s, i), i + 1) : nothing
+
+"The bytes of a string literal, as `codeunits` gives them."
+macro b_str(text)
+    return codeunits(unescape_string(text))
+end
 
 function Array{UInt8,1}(s::AbstractString)
     bytes = Vector{UInt8}(undef, ncodeunits(s))
@@ -64,7 +69,6 @@ function String(bytes::Vector{UInt8})
 end
 
 convert(::Type{String}, s::AbstractString) = String(s)
-promote_rule(::Type{String}, ::Type{<:AbstractString}) = String
 one(::Union{String,Type{String}}) = ""
 typemin(::Union{String,Type{String}}) = ""
 
@@ -104,6 +108,7 @@ function Symbol(s::String)
     return symbol_from_string(s)
 end
 Symbol(name::Symbol) = name
+Symbol(bytes::Vector{UInt8}) = Symbol(String(copy(bytes)))
 Symbol(@nospecialize(parts...)) = Symbol(string(parts...)::String)
 
 isless(a::Symbol, b::Symbol) = isless(String(a), String(b))
@@ -145,7 +150,8 @@ end
 
 function repeat(piece::TextPiece, count::Integer)
     count >= 0 || throw(ArgumentError("can't repeat a string $count times"))
-    total = checked_mul(ncodeunits(piece), Int(count))
+    total, overflowed = mul_with_overflow(ncodeunits(piece), Int(count))
+    overflowed && throw(OutOfMemoryError())
     total == 0 && return ""
     s = string_new(total)
     filled = fill_piece!(s, 0, piece)

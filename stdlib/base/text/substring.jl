@@ -37,6 +37,7 @@ SubString(s::AbstractString, range::AbstractUnitRange{<:Integer}) =
 view(s::AbstractString, range::AbstractUnitRange{<:Integer}) = SubString(s, range)
 convert(::Type{SubString{String}}, s::AbstractString) = SubString(s)
 
+parent(s::SubString) = s.string
 ncodeunits(s::SubString) = s.ncodeunits
 pointer(s::SubString) = offset_pointer(string_pointer(s.string), s.offset)
 byte_at(s::SubString, i::Int) = string_byte(s.string, add_int(s.offset, i))

@@ -1,0 +1,41 @@
+# Strings and characters as small programs use them: ciphers, tables, parsing, counting.
+p(xs...) = println(join(map(repr, xs), "  "))
+thrown(f) = try f(); :nothing_thrown catch e; nameof(typeof(e)) end
+
+caesar(s, n) = join(isletter(c) ? (a = isuppercase(c) ? 'A' : 'a'; a + mod(c - a + n, 26)) : c for c in s)
+is_palindrome(s) = (t = lowercase(filter(isletter, s)); t == reverse(t))
+p(caesar("Hello, World", 3), is_palindrome("A man, a plan, a canal: Panama"))
+p(collect('a':'e'), String('a':2:'i'), join('A':'C'), length('a':'z'), 'c' in 'a':'z')
+p(sort(split("pear Apple fig")), sort(["b", "A", "c"]; by = lowercase), maximum("hello"), minimum(["b", "ab"]))
+p(unique("mississippi"), sort(collect(Set("abca"))), count(in("aeiou"), "education"), sum(Int, "abc"))
+p(string.(1:3), uppercase.(["a", "b"]), length.(split("a bb")), "n" .* string.(1:2), ["a" "b"] .^ 2)
+p(prod(["a", "b"]), prod(String[]), reduce(*, ["x", "y", "z"]), foldl(*, 'a':'c'), "a" * "b" * 'c' * "d" * "e")
+p("abcdef"[end:-1:1], "abcdef"[1:2:end], "abc"[begin+1:end], "abc"[:], @view("abc"[2:3]), get("abc", 5, '?'))
+p(collect(zip("ab", "cd")), Tuple("ab"), ["ab"...], collect(Iterators.reverse("aé!")), Vector{Char}("ab"))
+p(join.(Iterators.partition("abcdefg", 3)), collect(Iterators.partition("aébc", 2)), join(Iterators.take("hello", 2)))
+a, b = "xy"
+head, others... = "héllo"
+p(a, b, head, others)
+counts = Dict{String,Int}()
+for word in split("to be or not to be")
+    counts[word] = get(counts, word, 0) + 1
+end
+p(sort(collect(counts)), haskey(counts, SubString("not", 1)), hash("ab") == hash(SubString("ab")))
+p(["a", SubString("b")], eltype(split("a")), String[strip(" a ")], push!(split("a"), "b"), vcat(split("a"), ["b"]))
+p(isempty(""), isempty(strip(" ")), "a" < "b" <= "b", max("a", "b"), "a" == 'a', cmp(:a, :b), sort([:b, :a]))
+p(lpad(3.5, 6), rpad(nothing, 8, '.'), lpad("é", 2), lpad("a", 4, "日"), rpad([1], 4), lpad('x', 0))
+p(parse.(Int, split("1 2 3")), parse(Float64, strip(" 2.5\n")), tryparse(Int, "x"), string(255; base = 2))
+p(titlecase("hello wORLD"; strict = false), titlecase("a-b c"; wordsep = isspace), uppercasefirst(""))
+p(findfirst(==('l'), "hello"), findlast('l', "hello"), findall('l', "hello"), findfirst(in("xo"), "hello"))
+p(filter(startswith("a"), ["ab", "ba"]), any(endswith.("a.jl", [".c", ".jl"])), occursin('a', "abc"), 'z' ∉ "abc")
+p(startswith("abc", ['a', 'x']), strip("..a.", ('.',)), rstrip("1.500", '0'), strip(ispunct, "(a)"))
+p(Symbol("a", :b, 'c', 1), string(:a), String(:a) * "b", Symbol('x'), length(string(2^62)), sizeof("é"), sizeof('é'))
+p(string(nothing), string([1, 2], (3,)), "$(1 => "a")", string(Int), string(1 // 2), "$(missing)", string(sin))
+p(codeunits("ab") .+ 0x01, String(codeunits("ab") .+ 0x01), String(reverse(codeunits("ab"))), codeunits("abc")[2:3])
+p(first("abc"), last("abc"), first("abc", 0), only("a"), thrown(() -> first("")), thrown(() -> "a" in "abc"))
+p(thrown(() -> ("abc"[1] = 'x')), thrown(() -> map(Int, "a")), thrown(() -> "a" < 1), thrown(() -> String(1)))
+p(thrown(() -> String('a')), thrown(() -> Int("1")), thrown(() -> convert(String, :a)), thrown(() -> 'a' * 2))
+p(reverse(split("a b")), join(reverse(split("a b")), " "), repeat(["a"], 2), repeat("ab", 5), argmax(length, ["a", "bb"]))
+p(findmax("abc"), extrema("hello"), issorted("abc"), allunique("abca"), intersect("abc", "bcd"), setdiff("abc", "b"))
+p(isvalid('a'), 'a' % UInt8, Float64('a'), UInt8['a'], Char[97], Int('7') - Int('0'), 'a' + true, 'b' - 0x01)
+p(v"1.2" < v"1.10", v"1.0.0-rc1" < v"1", VERSION >= v"1.6", v"1.2.3-a.1+b", string(v"2"), VERSION.major)
