@@ -19,6 +19,27 @@ flatten(itr) = Flatten(itr)
 "`flatmap(f, itrs...)` is `flatten(map(f, itrs...))`."
 flatmap(f, itrs...) = Flatten(Generator(f, itrs...))
 
+struct Accumulate{F,I,T}
+    op::F
+    itr::I
+    init::T
+end
+
+"`Iterators.accumulate(op, itr; init)` iterates over the running results of a left fold."
+accumulate(op, itr; init = NoInit()) = Accumulate(op, itr, init)
+
+function Base.iterate(a::Accumulate, (total, state) = (a.init, Start()))
+    next = iterate_from(a.itr, state)
+    next === nothing && return nothing
+    result = total isa NoInit ? reduce_first(a.op, next[1]) : a.op(total, next[1])
+    return (result, (result, next[2]))
+end
+
+Base.IteratorSize(::Type{<:Accumulate{<:Any,I}}) where {I} = IteratorSize(I)
+Base.IteratorEltype(::Type{<:Accumulate}) = EltypeUnknown()
+Base.length(a::Accumulate) = length(a.itr)
+Base.size(a::Accumulate) = size(a.itr)
+
 struct Reverse{I}
     itr::I
 end

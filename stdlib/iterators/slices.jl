@@ -147,6 +147,7 @@ Base.IteratorEltype(::Type{PartitionIterator{I}}) where {I} =
     I <: AbstractArray ? EltypeUnknown() : IteratorEltype(I)
 
 function Base.eltype(::Type{PartitionIterator{I}}) where {I}
+    I <: AbstractUnitRange && return UnitRange{eltype(I)}
     I <: AbstractString && return SubString{String}
     return I <: AbstractArray ? AbstractVector{eltype(I)} : Vector{eltype(I)}
 end

@@ -24,6 +24,7 @@ eachindex(d::AbstractDict) = keys(d)
 empty(d::AbstractDict, ::Type{V} = valtype(d)) where {V} = empty(d, keytype(d), V)
 empty(::AbstractDict, ::Type{K}, ::Type{V}) where {K,V} = Dict{K,V}()
 copy(d::AbstractDict) = merge!(empty(d), d)
+copy!(to::AbstractDict, from::AbstractDict) = to === from ? to : merge!(empty!(to), from)
 sizehint!(d::AbstractDict, _) = d
 
 "`haskey(d, key)` is true when `d` has a value for `key`."
@@ -60,6 +61,7 @@ end
 
 push!(d::AbstractDict, p::Pair) = setindex!(d, p.second, p.first)
 
+push!(collection) = collection
 push!(collection, a, b, more...) = fold_tuple(identity, push!, push!(push!(collection, a), b), more)
 
 function in(p::Pair, d::AbstractDict)

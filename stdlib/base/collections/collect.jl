@@ -12,11 +12,14 @@ export collect
 """
 collect(itr) = IteratorEltype(itr) isa HasEltype ? collect(eltype(itr), itr) : collect_like((), itr)
 
+collect(a::Array) = copy(a)
+
 function collect(::Type{T}, itr) where {T}
     if has_finite_length(itr)
         result = array_like((), T, shape_of(itr))
         i = 0
         for x in itr
+            i < length(result) || throw(ArgumentError("the iterator is longer than its `length`"))
             result[i+=1] = x
         end
         return result
@@ -39,6 +42,13 @@ array_like(model::AbstractArray, ::Type{T}, dims::Tuple) where {T} = similar(mod
 array_like(model, ::Type{T}, dims::Tuple) where {T} = Array{T,nfields(dims)}(undef, dims)
 
 function collect_like(model, itr)
+    if itr isa Generator{<:Union{Array,UnitRange{Int}}} && !isempty(itr.iter)
+        source = snapshot(itr.iter)
+        head = itr.f(source[1])
+        mapped = array_like(model, typeof(head), size(source))
+        mapped[1] = head
+        return map_widening!(itr.f, mapped, 1, source)
+    end
     dims = has_finite_length(itr) ? shape_of(itr) : nothing
     next = iterate(itr)
     if next === nothing
@@ -49,6 +59,20 @@ function collect_like(model, itr)
     result[1] = item
     dims === nothing && return push_widening!(result, itr, state)
     return fill_widening!(result, 1, itr, state)
+end
+
+# The commonest case, as a counted loop with no checks, which can be vectorized.
+function map_widening!(f::F, result::AbstractArray{T}, filled::Int, source) where {F,T}
+    for i in filled+1:length(source)
+        item = f(@inbounds source[i])
+        if !(item isa T)
+            wider = widen_for(result, i - 1, item)
+            wider[i] = item
+            return map_widening!(f, wider, i, source)
+        end
+        @inbounds result[i] = item
+    end
+    return result
 end
 
 function fill_widening!(result::AbstractArray{T}, filled::Int, itr, state) where {T}
@@ -106,7 +130,17 @@ export map, map!, foreach
 
 "`map(f, a, ...)` applies `f` to corresponding elements, and gathers the results."
 map(f, itr) = collect_like(itr, Generator(f, itr))
-map(f, a, b, more...) = collect_like((), Generator(f, a, b, more...))
+
+function map(f, a, b, more...)
+    model = (a, b, more...) isa Tuple{Vararg{BitArray}} ? a : ()
+    return collect_like(model, Generator(f, a, b, more...))
+end
+
+# Converting the elements of a range gives a range.
+map(::Type{T}, r::AbstractUnitRange) where {T<:Real} = T(first(r)):T(last(r))
+map(::Type{T}, r::StepRange) where {T<:Real} = T(first(r)):T(step(r)):T(last(r))
+map(::Type{T}, r::StepRangeLen) where {T<:AbstractFloat} =
+    StepRangeLen{T}(r.ref, r.step, r.len, r.offset)
 
 "`map!(f, destination, a, ...)` stores the results of `map(f, a, ...)` in `destination`."
 function map!(f::F, destination::AbstractArray, sources::Vararg{AbstractArray,N}) where {F,N}

@@ -12,18 +12,23 @@ deepcopy(x) = type_is(typeof(x), :bits) ? x : deepcopy_internal(x, IdDict{Any,An
 function deepcopy_internal(@nospecialize(x), copies::IdDict)
     T = typeof(x)
     x isa Module && error("deepcopy of Modules not supported")
-    (type_is(T, :bits) || x isa Union{Symbol,String,Type,TypeVar,Regex}) && return x
-    if !type_is(T, :mutable)
-        defined = Iterators.takewhile(i -> isdefined(x, i), 1:nfields(x))
-        fields = Any[deepcopy_internal(getfield(x, i), copies) for i in defined]
-        return x isa Tuple ? (fields...,) : new_struct(T, fields...)
-    end
+    (type_is(T, :bits) || x isa Union{Symbol,String,Type,TypeVar,Regex,Buffer}) && return x
+    type_is(T, :mutable) || return rebuild(field -> deepcopy_internal(field, copies), x)
     haskey(copies, x) && return copies[x]
-    result = copies[x] = new_struct(T)
+    result = copies[x] = rebuild(identity, x)
     for i in 1:nfields(x)
         isdefined(x, i) && initialize_field!(result, i, deepcopy_internal(getfield(x, i), copies))
     end
     return result
+end
+
+# An object of the type of `x`, made from `f` of each field before the first undefined one.
+function rebuild(f, @nospecialize(x))
+    fields = Any[]
+    while length(fields) < nfields(x) && isdefined(x, length(fields) + 1)
+        push!(fields, f(getfield(x, length(fields) + 1)))
+    end
+    return x isa Tuple ? (fields...,) : new_struct(typeof(x), fields...)
 end
 
 function deepcopy_internal(a::Array{T}, copies::IdDict) where {T}
@@ -33,6 +38,14 @@ function deepcopy_internal(a::Array{T}, copies::IdDict) where {T}
     for i in 1:length(a)
         isassigned(a, i) && (result[i] = deepcopy_internal(a[i], copies))
     end
+    return result
+end
+
+function deepcopy_internal(io::IOBuffer, copies::IdDict)
+    haskey(copies, io) && return copies[io]
+    result = copies[io] = rebuild(identity, io)
+    result.data = buffer_new(UInt8, io.capacity)
+    buffer_move!(result.data, 1, io.data, 1, io.size)
     return result
 end
 

@@ -26,6 +26,7 @@ eltype(::Type{<:AbstractSet{T}}) where {T} = @isdefined(T) ? T : Any
 isempty(s::AbstractSet) = length(s) == 0
 empty(s::AbstractSet, ::Type{T} = eltype(s)) where {T} = Set{T}()
 copy(s::AbstractSet) = union!(empty(s), s)
+copy!(to::AbstractSet, from::AbstractSet) = to === from ? to : union!(empty!(to), from)
 sizehint!(s::AbstractSet, _) = s
 
 length(s::Set) = length(s.dict)
@@ -83,7 +84,7 @@ end
 as_set(itr) = itr isa AbstractSet ? itr : Set(itr)
 
 "`issubset(a, b)`, or `a ⊆ b`, is true when every element of `a` is in `b`."
-issubset(a, b) = all(Fix2(in, for_lookup(b)), a)
+issubset(a, b) = all(Fix2(in, for_lookup(b)), a)::Bool
 issubset(b) = Fix2(issubset, b)
 
 const ⊆ = issubset

@@ -31,11 +31,8 @@ sort!(v::AbstractVector; lt = isless, by = identity, rev = nothing) =
 sort!(a::AbstractArray; dims::Integer, keywords...) = copyto!(a, sort(a; dims, keywords...))
 
 "`sort(v; by, lt, rev, dims)` is a sorted copy of `v`. See `sort!`."
-function sort(v::AbstractVector; lt = isless, by = identity, rev = nothing, dims::Integer = 1)
-    result = copyto!(similar(v), v)
-    return dims == 1 ? sort_by!(Ordering(lt, by, rev), result) : result
-end
-
+sort(v::AbstractVector; lt = isless, by = identity, rev = nothing) =
+    sort_by!(Ordering(lt, by, rev), copyto!(similar(v), v))
 sort(a::AbstractArray; dims::Integer, keywords...) =
     isempty(a) ? copy(a) : mapslices(v -> sort(v; keywords...), a; dims)
 

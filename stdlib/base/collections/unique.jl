@@ -10,11 +10,17 @@ end
 
 "`unique([f,] itr)` is a vector of the first element with each value, or with each `f` of it."
 unique(itr) = unique(identity, itr)
+unique(a::AbstractArray; dims = (:)) = dims isa Colon ? unique(identity, a) : unique_slices(a, dims)
 unique(r::AbstractRange) = step(r) == 0 && !isempty(r) ? r[1:1] : r
 
 function unique(f::F, itr) where {F}
     items = IteratorEltype(itr) isa HasEltype ? itr : collect(itr)
     return collect(eltype(items), Filter(first_sighting(f, items), items))
+end
+
+function unique_slices(a::AbstractArray, dimension::Integer)
+    slice(at) = a[ntuple(d -> d == dimension ? at : (:), ndims(a))...]
+    return 1 <= dimension <= ndims(a) ? slice(unique(slice, axes(a, dimension))) : copy(a)
 end
 
 "`unique!([f,] v)` removes from `v` each element that repeats an earlier one, or `f` of one."

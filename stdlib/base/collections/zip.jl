@@ -130,11 +130,11 @@ end
 "`pairs(collection)` iterates over `key => value`."
 pairs(collection) = Generator(Pair, keys(collection), values(collection))
 pairs(nt::NamedTuple) = new_struct(Pairs{Symbol,eltype(nt),Nothing,typeof(nt)}, nt, nothing)
+pairs(a::Union{Tuple,AbstractArray}) = pairs_at(a, keys(a))
+pairs(style::IndexStyle, a::AbstractArray) =
+    pairs_at(a, style isa IndexLinear ? LinearIndices(a) : CartesianIndices(a))
 
-function pairs(a::Union{Tuple,AbstractArray})
-    indices = keys(a)
-    return Pairs{eltype(indices),eltype(a),typeof(indices),typeof(a)}(a, indices)
-end
+pairs_at(a, indices) = Pairs{eltype(indices),eltype(a),typeof(indices),typeof(a)}(a, indices)
 
 keys(p::Pairs) = p.itr === nothing ? keys(p.data) : p.itr
 values(p::Pairs) = p.data

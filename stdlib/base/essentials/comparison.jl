@@ -60,10 +60,12 @@ export min, max, minmax
 
 "`min(a, b, ...)` is the least of its arguments."
 min(a, b) = isless(b, a) ? b : a
+min(x::Real) = x
 min(a, b, c, more...) = fold_tuple(identity, min, min(min(a, b), c), more)
 
 "`max(a, b, ...)` is the greatest of its arguments."
 max(a, b) = isless(b, a) ? a : b
+max(x::Real) = x
 max(a, b, c, more...) = fold_tuple(identity, max, max(max(a, b), c), more)
 
 "`minmax(a, b)` is `(min(a, b), max(a, b))`."

@@ -82,6 +82,10 @@ fld(::Missing, ::Union{Number,Missing}) = missing
 fld(::Number, ::Missing) = missing
 cld(::Missing, ::Union{Number,Missing}) = missing
 cld(::Number, ::Missing) = missing
+hypot(::Missing, ::Union{Number,Missing}) = missing
+hypot(::Number, ::Missing) = missing
+atan(::Missing, ::Union{Number,Missing}) = missing
+atan(::Number, ::Missing) = missing
 clamp(::Missing, low, high) = missing
 
 abs(::Missing) = missing
@@ -144,6 +148,8 @@ end
 
 zero(::Type{T}) where {T>:Missing} = T === Missing ? missing : zero(known_part(zero, T))
 one(::Type{T}) where {T>:Missing} = T === Missing ? missing : one(known_part(one, T))
+float(::Type{T}) where {T>:Missing} =
+    T === Missing ? T : Union{Missing,float(known_part(float, T))}
 
 known_part(f, ::Type{T}) where {T} = T === Any ? throw(MethodError(f, (Any,))) : nonmissingtype(T)
 

@@ -19,7 +19,7 @@ end
 
 function check_field_count(names::Tuple, fields::Tuple)
     nfields(names) === nfields(fields) && return nothing
-    throw(ArgumentError("NamedTuple names and field types must have matching lengths"))
+    error("NamedTuple names and field types must have matching lengths")
 end
 
 select_fields(nt::NamedTuple, ::Val{names}) where {names} =

@@ -16,11 +16,13 @@ isempty(t::Tuple) = nfields(t) === 0
 firstindex(::Tuple) = 1
 lastindex(t::Tuple) = nfields(t)
 keys(t::Tuple) = OneTo(nfields(t))
-eachindex(t::Tuple) = OneTo(nfields(t))
+eachindex(t::Tuple, others::Tuple...) = OneTo(fold_tuple(length, max, nfields(t), others))
 axes(t::Tuple) = (OneTo(nfields(t)),)
 axes(t::Tuple, dimension::Integer) = OneTo(dimension == 1 ? nfields(t) : 1)
 size(t::Tuple, dimension::Integer) =
     dimension == 1 ? nfields(t) : throw(ArgumentError("invalid tuple dimension $dimension"))
+nextind(::Tuple, i::Integer) = Int(i) + 1
+prevind(::Tuple, i::Integer) = Int(i) - 1
 empty(::Tuple) = ()
 
 function eltype(::Type{T}) where {T<:Tuple}
@@ -50,7 +52,8 @@ end
 upper_bound(var::TypeVar, @nospecialize(T)) = union_all(var, T)
 
 getindex(t::Tuple, i::Int) = getfield(t, i)
-getindex(t::Tuple, i::Integer) = getfield(t, Int(i))
+getindex(t::Tuple, i::Real) = getfield(t, Int(i))
+getindex(t::Tuple, i::CartesianIndex{1}) = getfield(t, i[1])
 getindex(t::Tuple, ::Colon) = t
 getindex(t::Tuple, indices::AbstractVector) = ntuple(k -> t[indices[k]], length(indices))
 
@@ -178,12 +181,12 @@ end
 
 function (::Type{T})(itr) where {T<:Tuple}
     itr isa T && return itr
+    itr isa Tuple && return convert(T, itr)
     T === Tuple && return collect_tuple(itr)
     count = T isa DataType ? type_field_count(T) : type_field_count(unwrap_unionall(T))
     return convert(T, count < 0 ? collect_tuple(itr) : leading_items(T, itr, Val{count}()))
 end
 
-collect_tuple(t::Tuple) = t
 collect_tuple(nt::NamedTuple) = values(nt)
 collect_tuple(p::Pair) = (p.first, p.second)
 collect_tuple(a::Array) = (a...,)
@@ -191,7 +194,7 @@ collect_tuple(g::Generator{<:Tuple}) = map(g.f, g.iter)
 collect_tuple(itr) = (itr...,)
 
 function leading_items(::Type{T}, itr, ::Val{N}) where {T,N}
-    items = itr isa Union{Tuple,Array} ? itr : first(itr, N)
+    items = itr isa Array ? itr : first(itr, N)
     length(items) >= N || throw(ArgumentError("too few elements for tuple type $T"))
     return ntuple(i -> items[i], Val{N}())
 end
