@@ -27,7 +27,7 @@ function dump_value(io::IO, @nospecialize(x), depth::Int, indent::String)
 end
 
 dump_value(io::IO, x::Union{Symbol,Module}, ::Int, ::String) = print(io, typeof(x), " ", x)
-dump_value(io::IO, @nospecialize(x::Union{Union,TypeofBottom}), ::Int, ::String) = print(io, x)
+dump_value(io::IO, @nospecialize(x::Union{Union,TypeofBottom,Ptr}), ::Int, ::String) = print(io, x)
 
 function dump_value(io::IO, @nospecialize(a::Array), depth::Int, indent::String)
     print(io, "Array{", eltype(a), "}(", size(a), ")")
@@ -45,12 +45,13 @@ function dump_value(io::IO, @nospecialize(a::Array), depth::Int, indent::String)
 end
 
 function dump_value(io::IO, @nospecialize(T::DataType), depth::Int, indent::String)
+    T <: Tuple && return print(io, T, " <: Any")
     kind = type_is(T, :abstract) ? "abstract type" :
            type_is(T, :primitive) ? "primitive type" :
            type_is(T, :mutable) ? "mutable struct" : "struct"
     print(io, kind, " ", T)
     T === Any || print(io, " <: ", type_super(T))
-    (depth > 0 && !(T <: Tuple) && type_field_count(T) > 0) || return
+    (depth > 0 && type_field_count(T) > 0) || return
     for (i, name) in enumerate(type_field_names(T))
         print(io, "\n", indent, "  ", name, "::", fieldtype(T, i))
     end

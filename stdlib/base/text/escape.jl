@@ -18,6 +18,29 @@ function show(io::IO, s::AbstractString)
     return
 end
 
+# Under `:limit`, a long string loses its middle, to fit seven lines, or one inside a container.
+function show(io::IO, ::PlainText, s::AbstractString)
+    get(io, :limit, false) === true || return show(io, s)
+    columns = max(20, displaysize(io)[2]) * (haskey(io, :typeinfo) ? 1 : 7)
+    textwidth(s) + 2 > columns || return show(io, s)
+    room = max(0, columns - textwidth("\"\" ⋯  bytes ⋯ \"\"") - ndigits(ncodeunits(s)))
+    stop = 1 + bytes_in_columns(s, cld(room, 2))
+    start = ncodeunits(s) + 1 - bytes_in_columns(reverse(s), fld(room, 2))
+    show(io, byte_slice(s, 1, stop))
+    print(io, " ⋯ ", start - stop, " bytes ⋯ ")
+    show(io, byte_slice(s, start, ncodeunits(s) + 1))
+end
+
+# How many of the first bytes of `s` fit in so many columns.
+function bytes_in_columns(s::AbstractString, columns::Int)
+    count = 0
+    for c in s
+        (columns -= textwidth(c)) >= 0 || break
+        count += ncodeunits(c)
+    end
+    return count
+end
+
 function show(io::IO, c::Char)
     write(io, 0x27)
     c === '\'' ? write(io, "\\'") : write_escaped(io, c, ' ')

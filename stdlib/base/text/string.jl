@@ -33,7 +33,8 @@ codeunits(s::AbstractString) = CodeUnits{UInt8,typeof(s)}(s)
 
 size(bytes::CodeUnits) = (ncodeunits(bytes.s),)
 sizeof(bytes::CodeUnits) = ncodeunits(bytes.s)
-pointer(bytes::CodeUnits) = pointer(bytes.s)
+pointer(bytes::CodeUnits, i::Integer = 1) = pointer(bytes.s, i)
+unsafe_convert(::Type{Ptr{T}}, bytes::CodeUnits) where {T} = bitcast(Ptr{T}, pointer(bytes))
 
 @inline function getindex(bytes::CodeUnits, i::Int)
     @boundscheck has_byte(bytes.s, i) || throw(BoundsError(bytes, i))
@@ -69,7 +70,7 @@ function String(bytes::Vector{UInt8})
 end
 
 convert(::Type{String}, s::AbstractString) = String(s)
-one(::Union{String,Type{String}}) = ""
+one(::Union{AbstractString,Type{<:AbstractString}}) = ""
 typemin(::Union{String,Type{String}}) = ""
 
 # A new String of the bytes from index `start` to just before `stop`, unchecked.

@@ -113,13 +113,13 @@ export lpad, rpad
 
 "The text of `x`, with enough of `padding` before it to take `width` columns."
 function lpad(x, width::Integer, padding::TextPiece = ' ')
-    s = string(x)::String
+    s = String(string(x))::String
     return padding_for(s, Int(width), padding) * s
 end
 
 "The text of `x`, with enough of `padding` after it to take `width` columns."
 function rpad(x, width::Integer, padding::TextPiece = ' ')
-    s = string(x)::String
+    s = String(string(x))::String
     return s * padding_for(s, Int(width), padding)
 end
 

@@ -53,4 +53,5 @@ tag_keys(tags::Tuple) = Tuple{Int,UInt64,String}[
 
 ==(a::VersionNumber, b::VersionNumber) = version_key(a) == version_key(b)
 isless(a::VersionNumber, b::VersionNumber) = isless(version_key(a), version_key(b))
+broadcastable(v::VersionNumber) = Ref(v)
 hash(v::VersionNumber, h::UInt64) = hash(string(v), h)

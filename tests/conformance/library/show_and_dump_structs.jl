@@ -29,3 +29,7 @@ println(join(summary.(Any[1, "abc", "", Box(1), (1, 2), nothing, 'c']), "; "))
 foreach(dump, Any[1, "s", :s, nothing, Unit(), Box([1, 2]), (1, (2.0, 'c')), (k = 1,), Any[1, [2.0]]])
 foreach(dump, Any[a, Link(0), 1:3, :(f(x) + 1), Link, Real, Int, sin, Any[1:12...], Union{Int,String}])
 dump(Box(Box(Box(1))); maxdepth = 2)
+narrow = IOContext(stdout, :limit => true, :displaysize => (24, 20))
+for value in ("a"^138, "a"^139, "é"^1000, "日"^100, ["ab"^50])
+    println(repr("text/plain", value; context = narrow))
+end
