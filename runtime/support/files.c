@@ -1,8 +1,4 @@
 // The file system, for stdlib/base/io/files.jl. Failures are reported as system_error.h says.
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE // for nftw
-#endif
-
 #include "runtime/object/value.h"
 #include "runtime/support/system_error.h"
 
@@ -41,7 +37,7 @@ Value *vitrolib_list_directory(const char *path) {
   Text names = {0};
   struct dirent *entry;
   while (errno = 0, entry = readdir(directory))
-    if (strcmp(entry->d_name, ".") && strcmp(entry->d_name, ".."))
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
       text_printf(&names, "%s/", entry->d_name);
   bool complete = check_system_call(errno == 0);
   closedir(directory);

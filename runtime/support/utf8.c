@@ -1,9 +1,5 @@
 // Bulk work on the bytes of strings; see utf8.h. A single call here is as quick from the
 // interpreter as from compiled code.
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE // for memmem
-#endif
-
 #include "runtime/support/utf8.h"
 
 #include "runtime/object/value.h"
