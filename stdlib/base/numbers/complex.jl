@@ -40,7 +40,6 @@ imag(z::Complex) = z.im
 conj(z::Complex) = Complex(z.re, -z.im)
 float(z::Complex) = Complex(float(z.re), float(z.im))
 widen(::Type{Complex{T}}) where {T<:Real} = Complex{widen(T)}
-rtoldefault(::Type{Complex{T}}) where {T<:Real} = rtoldefault(T)
 
 isreal(z::Complex) = iszero(z.im)
 isinteger(z::Complex) = isreal(z) && isinteger(z.re)

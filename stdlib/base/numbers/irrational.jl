@@ -35,9 +35,11 @@ promote_rule(::Type{<:AbstractIrrational}, ::Type{T}) where {T<:Real} =
 -(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) - Float64(y)
 *(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) * Float64(y)
 /(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) / Float64(y)
-^(x::Irrational, y::Irrational) = x === ℯ ? exp(y) : Float64(x)^Float64(y)
-^(x::Irrational, y::Union{AbstractFloat,Rational,Complex}) = x === ℯ ? exp(y) : ^(promote(x, y)...)
-^(x::Irrational, n::Integer) = x === ℯ ? exp(n) : power_by_squaring(Float64(x), n)
+^(x::Irrational, y::Irrational) = Float64(x)^Float64(y)
+^(x::Irrational, n::Integer) = power_by_squaring(Float64(x), n)
+^(::Irrational{:ℯ}, y::Number) = exp(y)
+^(::Irrational{:ℯ}, y::Irrational) = exp(y)
+^(::Irrational{:ℯ}, n::Integer) = exp(n)
 literal_pow(::typeof(^), ::Irrational{:ℯ}, ::Val{N}) where {N} = exp(N)
 
 zero(::AbstractIrrational) = false

@@ -30,8 +30,8 @@ export +, -, *, /, \, inv, muladd
 /(x::Number, y::Number) = /(promote_for(/, x, y)...)
 /(x::T, y::T) where {T<:Integer} = float(x) / float(y)
 
-"`y / x`, for numbers."
-\(x::Number, y::Number) = y / x
+"`y / x`, where `x` is a number."
+\(x::Number, y) = y / x
 
 "The multiplicative inverse of `x`."
 inv(x::Number) = one(x) / x
@@ -104,6 +104,7 @@ copysign(x::Real, y::Real) = signbit(x) == signbit(y) ? +x : -x
 "The real part of a number, or its type."
 real(x::Real) = x
 real(::Type{T}) where {T<:Real} = T
+real(::Type{T}) where {T<:Number} = typeof(real(zero(T)))
 
 "The imaginary part of a number."
 imag(x::Real) = zero(x)
@@ -174,8 +175,8 @@ distance(x::Number, y::Number) = x - y
 distance(x::Integer, y::Integer) = x < y ? y - x : x - y
 
 rtoldefault(::Type{T}) where {T<:AbstractFloat} = sqrt(eps(T))
-rtoldefault(::Type{<:Number}) = 0
+rtoldefault(::Type{<:Real}) = 0
 function rtoldefault(x::Number, y::Number, atol::Real)
-    tolerance = max(rtoldefault(typeof(x)), rtoldefault(typeof(y)))
+    tolerance = max(rtoldefault(real(typeof(x))), rtoldefault(real(typeof(y))))
     return atol > 0 ? zero(tolerance) : tolerance
 end

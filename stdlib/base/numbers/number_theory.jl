@@ -98,11 +98,13 @@ end
 isqrt(n::Bool) = n
 
 "The product of the integers from 1 to `n`. Beyond 20, `n` should be a `BigInt`."
-function factorial(n::Union{Bool,BitInteger})
+function factorial(n::Integer)
     n < 0 && throw(DomainError(n, "`n` must not be negative."))
     product = one(promote_type(typeof(n), Int))
-    for factor in 2:clamp(n, Int)
-        product, overflowed = mul_with_overflow(product, oftype(product, factor))
+    factor = product
+    while factor < n
+        factor += one(factor)
+        product, overflowed = mul_with_overflow(product, factor)
         overflowed && throw(OverflowError("factorial($n) overflows; use factorial(big($n))"))
     end
     return product

@@ -85,10 +85,10 @@ end
     return ArgumentError("invalid base $base digit $(repr(text[i])) in $(repr(text))")
 end
 
-function read_number(::Type{Bool}, text::String, ::Union{Nothing,Integer})
+function read_number(::Type{Bool}, text::String, base::Union{Nothing,Integer})
     word = strip(text)
-    (word == "true" || word == "1") && return true
-    (word == "false" || word == "0") && return false
+    value = word == "true" ? 1 : word == "false" ? 0 : tryparse(UInt8, word; base)
+    (value == 0 || value == 1) && return value == 1
     return ArgumentError("invalid Bool representation: $(repr(text))")
 end
 

@@ -21,7 +21,7 @@ const RoundDown = RoundingMode{:Down}()
 `x` rounded to a whole number, with ties going to the even one, and converted to `T` if that is
 given. `digits` keeps that many digits after the point, and `sigdigits` that many in all.
 """
-round(x::Number; options...) = round(x, RoundNearest; options...)
+round(x; options...) = round(x, RoundNearest; options...)
 round(::Type{T}, x::Number, mode::RoundingMode = RoundNearest) where {T} =
     convert(T, round(x, mode))
 function round(x::Real, mode::RoundingMode; digits::Union{Nothing,Integer} = nothing,
@@ -36,15 +36,15 @@ function round(x::Real, mode::RoundingMode; digits::Union{Nothing,Integer} = not
 end
 
 "The largest whole number not above `x`. It takes a type or digits as `round` does."
-floor(x::Number; options...) = round(x, RoundDown; options...)
+floor(x; options...) = round(x, RoundDown; options...)
 floor(::Type{T}, x::Number) where {T} = round(T, x, RoundDown)
 
 "The smallest whole number not below `x`. It takes a type or digits as `round` does."
-ceil(x::Number; options...) = round(x, RoundUp; options...)
+ceil(x; options...) = round(x, RoundUp; options...)
 ceil(::Type{T}, x::Number) where {T} = round(T, x, RoundUp)
 
 "`x` without its fractional part. It takes a type or digits as `round` does."
-trunc(x::Number; options...) = round(x, RoundToZero; options...)
+trunc(x; options...) = round(x, RoundToZero; options...)
 trunc(::Type{T}, x::Number) where {T} = round(T, x, RoundToZero)
 
 # Calls without keywords take these short paths.
