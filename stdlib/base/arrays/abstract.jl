@@ -2,7 +2,8 @@
 #
 # Every array is indexed from 1, so a shape is a tuple of lengths, and `axes` derives from it.
 
-export AbstractArray, AbstractVector, AbstractMatrix, AbstractVecOrMat, DenseArray, Dims
+export AbstractArray, AbstractVector, AbstractMatrix, AbstractVecOrMat, Dims
+export DenseArray
 export IndexStyle, IndexLinear, IndexCartesian
 export size, ndims, axes, eachindex, firstindex, lastindex, keys, keytype, valtype
 export parent, similar, empty, isassigned

@@ -1,14 +1,16 @@
 # Arrays as vectors of a space: sums, multiples, and functions that apply element by element.
 
-# Like `broadcast`, but an array of no dimensions stays an array, and a lazy row stays one.
+# Like `broadcast`, but an array of no dimensions stays an array.
 function elementwise(f::F, operands::Vararg{Any,N}) where {F,N}
     result = broadcast(f, operands...)
-    all(x -> ndims(x) == 0, operands) && return fill(result)
-    arrays = filter(x -> x isa AbstractArray, operands)
-    all(a -> a isa RowVector, arrays) || return result
-    flip = flip_of(arrays[1])
-    return flip(map(flip, vec(result)))
+    return operands isa Tuple{Vararg{Union{Number,AbstractArray{<:Any,0}}}} ? fill(result) : result
 end
+
+# Transposed vectors, alone or with numbers, give a transposed vector.
+keeping_rows(result, operands::Tuple) = result
+keeping_rows(result, ::Tuple{Vararg{Number}}) = result
+keeping_rows(result, operands::Tuple{Vararg{Union{Number,RowVector}}}) =
+    row_like(operands[findfirst(x -> x isa RowVector, operands)], result)
 
 +(a::AbstractArray) = a
 -(a::AbstractArray) = elementwise(-, a)
@@ -19,7 +21,6 @@ end
 *(a::AbstractArray, x::Number) = elementwise(*, a, x)
 /(a::AbstractArray, x::Number) = elementwise(/, a, x)
 \(x::Number, a::AbstractArray) = elementwise(\, x, a)
-//(a::AbstractArray, x::Number) = elementwise(//, a, x)
 
 \(::AbstractVecOrMat, ::AbstractVecOrMat) = unsupported("solving linear systems with `\\`")
 /(::AbstractVecOrMat, ::AbstractVecOrMat) = unsupported("dividing by a matrix")

@@ -120,9 +120,9 @@ length(v::Vector) = getfield(getfield(v, :size), 1)
 isempty(v::Vector) = eq_int(getfield(getfield(v, :size), 1), 0)
 lastindex(v::Vector) = getfield(getfield(v, :size), 1)
 
-function size(v::Vector, d::Int)
-    d >= 1 || error("arraysize: dimension out of range")
-    return d == 1 ? length(v) : 1
+@inline function size(a::Array{T,N}, d::Int) where {T,N}
+    sle_int(1, d) || throw(ErrorException("arraysize: dimension out of range"))
+    return sle_int(d, N) ? getfield(getfield(a, :size), d) : 1
 end
 
 @inline function getindex(v::Vector, i::Int)

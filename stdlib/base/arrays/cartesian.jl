@@ -30,6 +30,7 @@ zero(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} =
 oneunit(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} =
     CartesianIndex(ntuple(Returns(1), Val(N)))
 
++(i::CartesianIndex) = i
 -(i::CartesianIndex) = CartesianIndex(map(-, i.I))
 +(i::CartesianIndex{N}, j::CartesianIndex{N}) where {N} = CartesianIndex(map(+, i.I, j.I))
 -(i::CartesianIndex{N}, j::CartesianIndex{N}) where {N} = CartesianIndex(map(-, i.I, j.I))
@@ -80,6 +81,9 @@ end
 get_at(block::CartesianIndices{N}, ranges::Tuple{Vararg{OrdinalRange{Int},N}}) where {N} =
     N == 0 ? first(block) : CartesianIndices(map(getindex, block.indices, ranges))
 
+reverse(block::CartesianIndices) = CartesianIndices(map(reverse, block.indices))
+intersect(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N} =
+    CartesianIndices(map(intersect, a.indices, b.indices))
 in(i::CartesianIndex{N}, block::CartesianIndices{N}) where {N} = all(map(in, i.I, block.indices))
 
 @inline function iterate(block::CartesianIndices)
@@ -132,5 +136,8 @@ last(positions::LinearIndices) = length(positions)
     @boundscheck checkbounds(positions, i)
     return i
 end
+
+get_at(positions::LinearIndices, indices::Tuple{AbstractRange{Int}}) =
+    OneTo(length(positions))[indices[1]]
 
 show(io::IO, positions::LinearIndices) = print(io, "LinearIndices(", positions.indices, ")")

@@ -64,16 +64,12 @@ common_eltype(parts) = isempty(parts) ? Any : fold_arguments(promote_with_part, 
 rank_with_part(rank::Val, x) = rank
 rank_with_part(rank::Val{R}, ::AbstractArray{T,N}) where {R,T,N} = N > R ? Val(N) : rank
 
-# An array of the same kind as `part`, or an `Array` if that is no array.
-allocate_like(part, ::Type{T}, dims::Dims) where {T} =
-    part isa AbstractArray ? similar(part, T, dims) : allocate(T, dims)
-
 function concatenate(::Type{T}, along::Val{D}, parts) where {T,D}
     isempty(parts) && return allocate(T, (0,))
     leading = part_size(parts[1])
     shape = ntuple(d -> Int(extent(leading, d)), fold_arguments(rank_with_part, along, parts))
     total = fold_arguments((n, part) -> n + length_along(D, shape, part_size(part)), 0, parts)
-    result = allocate_like(parts[1], T, with_extent(shape, D, total))
+    result = array_like(parts[1], T, with_extent(shape, D, total))
     isempty(result) && return result
     # In memory, the result repeats a run from each part in turn, once for each later subscript.
     unit = element_count(ntuple(d -> shape[d], Val(D - 1)))
@@ -107,7 +103,8 @@ end
 vcat(parts::Vararg{Any,N}) where {N} = concatenate(common_eltype(parts), Val(1), parts)
 
 "Joins arrays and values horizontally: `[a b]`."
-hcat(parts::Vararg{Any,N}) where {N} = concatenate(common_eltype(parts), Val(2), parts)
+hcat(parts::Vararg{Any,N}) where {N} =
+    keeping_rows(concatenate(common_eltype(parts), Val(2), parts), parts)
 
 typed_vcat(::Type{T}, parts::Vararg{Any,N}) where {T,N} = concatenate(T, Val(1), parts)
 typed_hcat(::Type{T}, parts::Vararg{Any,N}) where {T,N} = concatenate(T, Val(2), parts)
@@ -167,7 +164,7 @@ function cat(parts...; dims)
     sizes = map(part_size, parts)
     rank = max(maximum(along), maximum(length, sizes))
     shape = ntuple(d -> d in along ? sum(s -> extent(s, d), sizes) : extent(sizes[1], d), rank)
-    result = fill!(allocate_like(parts[1], T, shape), zero(T))
+    result = fill!(array_like(parts[1], T, shape), zero(T))
     corner = zeros(Int, rank)
     for (part, block) in zip(parts, sizes)
         all(d -> d in along || extent(block, d) == shape[d], 1:rank) ||

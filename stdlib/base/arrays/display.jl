@@ -179,10 +179,11 @@ end
 function print_dots(io::IO, columns::Vector{TextColumn}, pad_last::Bool)
     for (k, column) in enumerate(columns)
         k > 1 && print(io, COLUMN_GAP)
+        is_padded = pad_last || k < length(columns)
         if (column.number - 1) % DOTS_PERIOD == 0
             print(io, repeat(" ", max(column.left - 1, 0)), '⋮')
-            (pad_last || k < length(columns)) && print(io, repeat(" ", column.right))
-        else
+            is_padded && print(io, repeat(" ", column.right))
+        elseif is_padded
             print(io, repeat(" ", column_width(column)))
         end
     end

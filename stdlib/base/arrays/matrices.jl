@@ -18,6 +18,9 @@ const RowVector{T,P<:AbstractVector} = Union{Adjoint{T,P},Transpose{T,P}}
 flip_of(::Adjoint) = adjoint
 flip_of(::Transpose) = transpose
 
+# A matrix of one row, as the same kind of transposed vector as `model`.
+row_like(model::Transposed, row::AbstractMatrix) = flip_of(model)(map(flip_of(model), vec(row)))
+
 flipped_eltype(flip, ::Type{T}) where {T} =
     T <: Union{Number,Missing} || T === Any ? T : return_type(Tuple{typeof(flip),T})
 
@@ -41,10 +44,17 @@ IndexStyle(::Type{<:Union{Adjoint{<:Any,<:AbstractVector},Transpose{<:Any,<:Abst
 @propagate_inbounds setindex!(a::RowVector, x, i::Int) = (a.parent[i] = flip_of(a)(x); a)
 
 similar(a::Transposed, ::Type{T}, dims::Dims) where {T} = similar(a.parent, T, dims)
-copy(a::RowVector) = flip_of(a)(copy(a.parent))
+
+# What keeps the shape of a transposed vector gives a transposed vector.
+similar(a::RowVector, ::Type{T}) where {T} =
+    flip_of(a)(similar(a.parent, flipped_eltype(flip_of(a), T)))
+map(f, a::RowVector) = row_like(a, collect(Generator(f, a)))
+vec(a::RowVector{<:Real}) = a.parent
+getindex(a::RowVector, ::Colon, columns::Union{Colon,AbstractVector{Int}}) =
+    flip_of(a)(a.parent[columns])
 
 function show_array(io::IO, a::Transposed)
-    a isa RowVector || return show_grid(io, a)
+    a isa RowVector && (a isa Transpose || eltype(a) <: Real) || return show_grid(io, a)
     print(io, flip_of(a), '(')
     show(io, a.parent)
     print(io, ')')
@@ -58,10 +68,10 @@ end
 
 sum_of_products(x, y) = x * y + x * y
 
-function product_type(::Type{A}, ::Type{B}) where {A,B}
-    isbitstype(A) && isbitstype(B) && Union{A,B} <: Union{BitInteger,Bool,Float32,Float64} &&
-        return typeof(sum_of_products(one(A), one(B)))
+function product_type(a::AbstractArray{A}, b::AbstractArray{B}) where {A,B}
     (A === Any || B === Any) && return Any
+    isconcretetype(A) && isconcretetype(B) && !isempty(a) && !isempty(b) &&
+        return typeof(sum_of_products(first(a), first(b)))
     return return_type(Tuple{typeof(sum_of_products),A,B})
 end
 
@@ -70,12 +80,13 @@ end
 *(v::AbstractVector, b::AbstractMatrix) = matrix_product(reshape(v, length(v), 1), b)
 
 function matrix_product(a::AbstractMatrix, b::AbstractVecOrMat)
+    a isa RowVector && b isa RowVector && throw(MethodError(*, (a, b)))
     check_product_sizes(a, b)
-    T = product_type(eltype(a), eltype(b))
+    T = product_type(a, b)
     result = allocate(T, (size(a, 1), later_extents(size(b))...))
     isempty(result) || multiply_into!(result, snapshot(a isa Array ? a : Array(a)), b)
     a isa RowVector || return result
-    return b isa AbstractVector ? result[1] : flip_of(a)(map(flip_of(a), vec(result)))
+    return b isa AbstractVector ? result[1] : row_like(a, result)
 end
 
 # Each column of the result gathers multiples of the columns of `a`, so the inner loops run down
@@ -136,7 +147,7 @@ isone(m::AbstractMatrix) = size(m, 1) == size(m, 2) && m == one(m)
 function ^(m::AbstractMatrix{T}, n::Integer) where {T}
     check_square(m)
     n < 0 && !(T <: Integer) && return inv(m)
-    return power_by_squaring(Array{product_type(T, T)}(m), n)
+    return power_by_squaring(Array{product_type(m, m)}(m), n)
 end
 
 ^(m::AbstractMatrix, x::Number) =

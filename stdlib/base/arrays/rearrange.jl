@@ -104,7 +104,12 @@ rot180(m::AbstractMatrix, k::Integer = 1) = rotl90(m, isodd(k) ? 2 : 0)
 Tiles `a` along each dimension. `inner` first repeats each element.
 """
 repeat(a::AbstractArray, count::Integer, counts::Integer...) = repeated(a, (), (count, counts...))
-repeat(a::AbstractArray; inner = (), outer = ()) = repeated(a, (inner...,), (outer...,))
+
+function repeat(a::AbstractArray; inner = (), outer = ())
+    isempty(inner) || length(inner) >= ndims(a) ||
+        throw(ArgumentError("`inner` needs a count for each of the $(ndims(a)) dimensions"))
+    return repeated(a, (inner...,), (outer...,))
+end
 
 function repeated(a::AbstractArray, inner::Tuple, outer::Tuple)
     all(>=(0), (inner..., outer...)) || throw(ArgumentError("no repetition count may be negative"))

@@ -6,8 +6,9 @@
 export accumulate, accumulate!, cumsum, cumsum!, cumprod, diff
 
 @inline function put_widening!(result::AbstractArray{T}, x, i::Int) where {T}
-    x isa T && return setindex!(result, x, i)
-    return setindex!(widened_copy(result, promote_type(T, typeof(x))), x, i)
+    target = x isa T ? result : widened_copy(result, promote_type(T, typeof(x)))
+    target[i] = x
+    return target
 end
 
 widened_copy(a::AbstractArray{T}, ::Type{W}) where {T,W} = W === T ? a : copyto!(similar(a, W), a)

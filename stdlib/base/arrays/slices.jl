@@ -15,7 +15,7 @@ function slices_of(a::AbstractArray, pattern::Tuple, dims::Dims{N}) where {N}
     return Slices{T,N,typeof(a),typeof(pattern)}(a, pattern, dims)
 end
 
-view_of_unchecked(a, pattern::Tuple) = new_view(a, to_indices(a, pattern))
+view_of_unchecked(a, pattern::Tuple) = new_view(a, to_indices(a, pattern), pattern)
 
 size(s::Slices) = s.dims
 parent(s::Slices) = s.parent
@@ -58,7 +58,7 @@ function mapslices(f, a::AbstractArray{T,N}; dims) where {T,N}
         "mapslices cannot assign a result of size $block along the dimensions $dims"))
     result_extent(d) = d in spanned ? extent(block, findfirst(==(d), spanned)) : size(a, d)
     shape = ntuple(result_extent, Val(N))
-    result = allocate_like(first(results), common_eltype(vec(results)), shape)
+    result = array_like(first(results), common_eltype(vec(results)), shape)
     for (corner, x) in zip(corners, results)
         result[slice_at(corner)...] = x isa AbstractArray ? x : fill(x)
     end

@@ -6,13 +6,26 @@
 export SubArray, view, parentindices, selectdim, @view, @views, reshape, vec, dropdims
 
 "The elements of `parent` at `indices`, each an `Int` or an array of positions. See `view`."
-struct SubArray{T,N,P,I} <: AbstractArray{T,N}
+struct SubArray{T,N,P,I,IsLinear} <: AbstractArray{T,N}
     parent::P
     indices::I
 end
 
-@inline new_view(a::AbstractArray{T}, indices::Tuple) where {T} =
-    new_struct(SubArray{T,nfields(selected_size(indices)),typeof(a),typeof(indices)}, a, indices)
+# `written` holds the indices before `to_indices`, which tell a whole dimension from part of one.
+@inline function new_view(a::AbstractArray{T}, indices::Tuple, written::Tuple = indices) where {T}
+    rank = nfields(selected_size(indices))
+    linear = IndexStyle(a) isa IndexLinear && is_evenly_spaced(written)
+    return new_struct(SubArray{T,rank,typeof(a),typeof(indices),linear}, a, indices)
+end
+
+# Whether the elements selected are a fixed distance apart in the parent.
+is_evenly_spaced(::Tuple{}) = true
+function is_evenly_spaced(indices::Tuple)
+    index, later = indices[1], tail(indices)
+    index isa Integer && return is_evenly_spaced(later)
+    later isa Tuple{Vararg{Integer}} && return index isa Union{Colon,AbstractRange}
+    return index isa Colon && later[1] isa Union{Colon,AbstractUnitRange} && is_evenly_spaced(later)
+end
 
 @inline selected_size(::Tuple{}) = ()
 @inline selected_size(indices::Tuple) = (index_size(indices[1])..., selected_size(tail(indices))...)
@@ -23,17 +36,17 @@ index_size(positions::AbstractArray) = size(positions)
 @inline function view(a::AbstractArray, indices::Vararg{Any,N}) where {N}
     resolved = to_indices(a, indices)
     @boundscheck checkbounds(a, resolved...)
-    return view_of(a, resolved)
+    return view_of(a, resolved, indices)
 end
 
-view_of(a, indices::Tuple) = new_view(a, indices)
-view_of(r::AbstractRange, indices::Tuple{AbstractRange{Int}}) = r[indices[1]]
+view_of(a, indices::Tuple, written::Tuple) = new_view(a, indices, written)
+view_of(r::AbstractRange, indices::Tuple{AbstractRange{Int}}, ::Tuple) = r[indices[1]]
 
 const SimpleIndex = Union{Int,AbstractVector{Int}}
 
 # A view of a view looks straight into the parent, so that recursion builds no tower of types.
 view_of(v::SubArray{T,N,P,<:Tuple{Vararg{SimpleIndex}}},
-        indices::Tuple{Vararg{SimpleIndex,N}}) where {T,N,P} =
+        indices::Tuple{Vararg{SimpleIndex,N}}, ::Tuple) where {T,N,P} =
     new_view(v.parent, parent_indices(v.indices, indices))
 
 # Each index of the view takes as many subscripts as it has dimensions.
@@ -66,12 +79,37 @@ end
     return v
 end
 
+const LinearView{T,N,P,I} = SubArray{T,N,P,I,true}
+
+IndexStyle(::Type{<:LinearView}) = IndexLinear()
+
+# A linear index into such a view comes here from the fallbacks, and needs no division.
+@propagate_inbounds get_at(v::LinearView, indices::Dims) = v.parent[linear_position(v, indices)]
+@propagate_inbounds set_at!(v::LinearView, x, indices::Dims) =
+    setindex!(v.parent, x, linear_position(v, indices))
+is_canonical(::LinearView, ::Dims) = false
+
+@inline function linear_position(v::LinearView, indices::Dims)
+    @boundscheck checkbounds(v, indices...)
+    dims = size(v.parent)
+    start = linear_index(dims, map(first, v.indices))
+    return start + (linear_index(size(v), indices) - 1) * spacing(dims, v.indices)
+end
+
+spacing(dims::Tuple, ::Tuple{}) = 1
+spacing(dims::Tuple, indices::Tuple) = indices[1] isa Int ?
+    first_extent(dims) * spacing(later_extents(dims), tail(indices)) : step(indices[1])
+
+sizeof(v::SubArray{T}) where {T} = length(v) * element_size(T)
 similar(v::SubArray, ::Type{T}, dims::Dims) where {T} = similar(v.parent, T, dims)
 
 # Copies only the elements in view, into a parent just large enough for them.
 function detached(v::SubArray{T,N,Array{T,M},<:Tuple{Vararg{SimpleIndex,M}}}) where {T,N,M}
     compact = allocate(T, map(length, v.indices))
-    return copy_columns!(new_view(compact, map(leading_positions, v.indices)), v)
+    indices = map(leading_positions, v.indices)
+    copied = indices isa typeof(v.indices) ? new_struct(typeof(v), compact, indices) :
+             new_view(compact, indices)
+    return copy_columns!(copied, v)
 end
 
 leading_positions(::Int) = 1
@@ -183,6 +221,9 @@ reshaped(a::AbstractArray{T}, dims::Dims{N}) where {T,N} =
 reshaped(a::ReshapedArray, dims::Dims) = reshaped(a.parent, dims)
 reshaped(a::Array{T}, dims::Dims{N}) where {T,N} =
     N == 1 && a isa Vector ? a : new_struct(Array{T,N}, a.data, dims, length(a), 0)
+
+reshape(a::AbstractArray, ::Val{N}) where {N} =
+    reshape(a, ntuple(d -> d < N ? size(a, d) : Colon(), Val(N)))
 
 "The same elements as a vector."
 vec(a::AbstractArray) = reshaped(a, (Int(length(a)),))

@@ -51,6 +51,7 @@ broadcasted_kwsyntax(f::F, args...; keywords...) where {F} =
 
 function tree_or_range(f::F, args::Tuple{AbstractRange}) where {F}
     r = args[1]
+    f === big && r isa AbstractUnitRange && return big(first(r)):big(last(r))
     return f === (+) ? r : f === (-) ? opposite(r) : new_tree(f, args)
 end
 
@@ -67,6 +68,7 @@ function tree_or_range(f::F, args::Tuple{Scalar{<:Number},AbstractRange}) where 
     x, r = args[1].value, args[2]
     f === (+) && return shifted(r, x)
     f === (-) && return shifted(opposite(r), x)
+    f === (\) && return scaled(over, r, x)
     f === (*) && return scaled(times, r, x)
     return new_tree(f, args)
 end
@@ -75,6 +77,11 @@ function tree_or_range(f::F, args::Tuple{AbstractRange{<:Number},AbstractRange{<
     f === (+) && return summed(args[1], args[2])
     f === (-) && return summed(args[1], opposite(args[2]))
     return new_tree(f, args)
+end
+
+function tree_or_range(f::F, args::Tuple{CartesianIndices,Scalar{<:CartesianIndex}}) where {F}
+    f === (+) || f === (-) || return new_tree(f, args)
+    return CartesianIndices(map(shifted, args[1].indices, f(args[2].value).I))
 end
 
 # Negating an unsigned number would wrap in its own type, which may be narrower than the result's.
@@ -92,7 +99,8 @@ end
 (dotted::BroadcastFunction)(args::Vararg{Any,N}) where {N} = broadcast(dotted.f, args...)
 
 "`broadcast(f, args...)` is `f.(args...)`."
-broadcast(f::F, args::Vararg{Any,N}) where {F,N} = materialize(broadcasted(f, args...))
+broadcast(f::F, args::Vararg{Any,N}) where {F,N} =
+    keeping_rows(materialize(broadcasted(f, args...)), args)
 
 "`broadcast!(f, destination, args...)` is `destination .= f.(args...)`."
 broadcast!(f::F, destination, args::Vararg{Any,N}) where {F,N} =
@@ -144,9 +152,7 @@ function dotted_syntax(ex::Expr)
     head === :quote && return ex
     args = Any[dotted_syntax(arg) for arg in ex.args]
     if head === :call
-        callee = ex.args[1]
-        is_plain = callee === :(:) || (callee isa Expr && callee.head === :$) || is_dotted(callee)
-        return is_plain ? Expr(:call, args...) : Expr(:., args[1], Expr(:tuple, args[2:end]...))
+        takes_dot(ex.args[1]) && return Expr(:., args[1], Expr(:tuple, args[2:end]...))
     elseif head === :comparison
         for k in 2:2:length(args)
             args[k] = is_dotted(args[k]) ? args[k] : Symbol('.', args[k])
@@ -160,5 +166,10 @@ function dotted_syntax(ex::Expr)
     end
     return Expr(head, args...)
 end
+
+# A function that another macro spliced in as a value is left alone.
+takes_dot(callee) = false
+takes_dot(callee::Symbol) = callee !== :(:) && !is_dotted(callee)
+takes_dot(callee::Expr) = callee.head !== :$
 
 is_dotted(name) = name isa Symbol && name !== :.. && startswith(String(name), '.')

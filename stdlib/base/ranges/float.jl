@@ -138,7 +138,7 @@ end
 function float_range_between(start::T, stop::T, len::Int) where {T<:AbstractFloat}
     check_ends(start, stop, len)
     if len < 2 || start == stop
-        return precise_range(T, to_twice(start), plus(to_twice(stop), -start), len, 1)
+        return precise_range(T, to_twice(start), plus(to_twice(start), -stop), len, 1)
     end
     isfinite(start) && isfinite(stop) ||
         throw(ArgumentError("start and stop must be finite, got $start and $stop"))

@@ -82,6 +82,9 @@ opposite_step(step::Unsigned) = -signed(step)
 
 issorted(r::AbstractRange{<:Union{Real,AbstractChar}}) = length(r) <= 1 || step(r) >= 0
 sort(r::AbstractUnitRange) = r
+sort!(r::AbstractUnitRange) = r
+sortperm(r::AbstractUnitRange) = 1:length(r)
+sortperm(r::AbstractRange{<:Real}) = issorted(r) ? (1:1:length(r)) : (length(r):-1:1)
 sort(r::AbstractRange{<:Union{Real,AbstractChar}}) = issorted(r) ? r : reverse(r)
 
 function extrema(r::AbstractRange{<:Union{Real,AbstractChar}})
