@@ -236,6 +236,7 @@ Node *parse_suffixes(Parser *p, Node *callee) {
     } else if (token->kind == TOKEN_OPERATOR && *token->start == '\'') {
       Node *op = take_name(p);
       callee = op->name == SYM("'") ? FORM("'", callee) : FORM("call", op, callee);
+      p->previous = TOKEN_CLOSE_PAREN; // it ends an operand, unlike other operators: `x'y`
     } else if (token->kind == TOKEN_BACKQUOTE) {
       fail_on_command(p);
     } else {

@@ -138,6 +138,7 @@ Node *parse_binary(Parser *p, Precedence lowest) {
   Node *left = parse_subtype(p);
   for (;;) {
     Precedence level = peek(p)->precedence;
+    if (AT(p, ":") && !at_range_colon(p)) level = PREC_NONE;
     if (lowest <= PREC_RANGE && ACCEPT(p, "..."))
       left = FORM("...", left);
     else if (level < lowest || level > PREC_SHIFT || starts_item(p))
@@ -146,12 +147,10 @@ Node *parse_binary(Parser *p, Precedence lowest) {
       left = parse_conditional(p, left);
     else if (level == PREC_COMPARISON)
       left = parse_comparison(p, left);
-    else if (!AT(p, ":"))
-      left = parse_infix(p, left);
-    else if (at_range_colon(p))
+    else if (AT(p, ":"))
       left = parse_range(p, left);
     else
-      break;
+      left = parse_infix(p, left);
   }
   p->depth--;
   return left;
@@ -201,7 +200,7 @@ static Node *parse_power(Parser *p, Node *base);
 
 static bool at_juxtaposed(Parser *p) {
   const Token *next = peek(p);
-  if (next->follows_space) return false;
+  if (next->follows_space || p->previous == TOKEN_OPERATOR) return false;
   if (p->previous == TOKEN_DOUBLE_QUOTE || (p->previous == TOKEN_END && !(p->mode & MODE_INDEX)))
     return false;
   switch (next->kind) {

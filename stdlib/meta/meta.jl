@@ -46,7 +46,11 @@ show_sexpr(@nospecialize(ex)) = show_sexpr(stdout, ex)
 show_sexpr(io::IO, @nospecialize(ex)) = show_nested(io, ex, 0)
 
 function show_nested(io::IO, @nospecialize(ex), indent::Int)
-    ex isa QuoteNode && (ex = Expr(:quote, ex.value))
+    if ex isa QuoteNode
+        print(io, "(:quote, #QuoteNode\n", " "^(indent + 2))
+        show_nested(io, ex.value, indent + 2)
+        return print(io, "\n", " "^indent, ")")
+    end
     ex isa Expr || return show(io, ex)
     print(io, "(", repr(ex.head))
     is_block = ex.head === :block

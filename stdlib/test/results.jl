@@ -40,8 +40,6 @@ struct FallbackTestSetException <: Exception
     msg::String
 end
 
-Base.showerror(io::IO, problem::FallbackTestSetException) = print(io, problem.msg)
-
 export TestSetException
 
 "Thrown at the end of an outermost test set in which some test did not pass."

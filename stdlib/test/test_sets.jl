@@ -108,7 +108,8 @@ macro testset(arguments...)
             error("unexpected argument $argument to @testset")
         end
     end
-    opening = Expr(:call, :open_set, options, esc(something(description, default_description(body))))
+    fallback = default_description(body)
+    opening = Expr(:call, :open_set, options, esc(something(description, fallback)))
     isexpr(body, :for) || return :(let set = $opening; $(run_set(body, __source__)); set end)
     iteration = :(push!(sets, $opening); $(run_set(body.args[2], __source__)))
     return :(let sets = Any[]; $(Expr(:for, escape_loops(body.args[1]), iteration)); sets end)
@@ -134,7 +135,8 @@ end
 function run_set(body::Expr, source::LineNumberNode)
     statements = Expr(:block)
     for statement in (body.head === :block ? body.args : Any[body])
-        statement isa LineNumberNode && push!(statements.args, Expr(Symbol("latestworld-if-toplevel")))
+        statement isa LineNumberNode &&
+            push!(statements.args, Expr(Symbol("latestworld-if-toplevel")))
         push!(statements.args, statement)
     end
     return :(try

@@ -34,48 +34,52 @@ function option_name(@nospecialize(option))
 end
 option_value(@nospecialize(option)) = option isa Symbol ? option : option.args[2]
 
-# Code that evaluates `ex` to a `Returned`. The operands of a comparison or a call are kept.
+# Code that evaluates `ex` to a `Returned`, which keeps the operands of a comparison.
 function observed(@nospecialize(ex))
-    setup = Expr(:block)
-    call, shown = name_operands!(setup.args, ex)
-    return :($setup; Returned($call, $shown))
-end
-
-function name_operand!(setup::Vector{Any}, @nospecialize(operand))
-    name = gensym("operand")
-    push!(setup, :(local $name = $(esc(operand))))
-    return name, :(as_code($name))
-end
-
-as_code(@nospecialize(value)) = value isa Symbol ? QuoteNode(value) : value
-
-is_plain_call(@nospecialize(ex)) =
-    isexpr(ex, :call) && ex.args[1] isa Symbol && ex.args[1] !== :ccall &&
-    !startswith(String(ex.args[1]), ".") && !any(arg -> isexpr(arg, (:..., :parameters)), ex.args)
-
-# Returns code for the value of `ex`, and code for its "Evaluated" form.
-function name_operands!(setup::Vector{Any}, @nospecialize(ex))
-    if isexpr(ex, :call, 2) && ex.args[1] === :!
-        value, shown = name_operands!(setup, ex.args[2])
-        return :(!$value), shown === nothing ? nothing : :(Expr(:call, :!, $shown))
-    end
-    is_chain = isexpr(ex, :comparison) && !any(op -> startswith(String(op), "."), ex.args[2:2:end])
-    is_subtyping = isexpr(ex, (:<:, :>:), 2)
-    is_chain || is_subtyping || is_plain_call(ex) || return esc(ex), nothing
-    value, shown = Expr(ex.head), :(Expr($(QuoteNode(ex.head))))
-    for (i, part) in enumerate(ex.args)
-        if is_chain ? iseven(i) : i == 1 && !is_subtyping
-            code, text = esc(part), QuoteNode(part)
-        elseif isexpr(part, :kw, 2)
-            name, text = name_operand!(setup, part.args[2])
-            code, text = Expr(:kw, part.args[1], name), :(Expr(:kw, $(QuoteNode(part.args[1])), $text))
-        else
-            code, text = name_operand!(setup, part)
-        end
+    is_negated = isexpr(ex, :call, 2) && ex.args[1] === :!
+    test = is_negated ? ex.args[2] : ex
+    is_comparison(test) || return :(Returned($(esc(ex)), nothing))
+    setup, value, shown = Expr(:block), Expr(test.head), :(Expr($(QuoteNode(test.head))))
+    for (i, part) in enumerate(test.args)
+        is_operator = test.head === :comparison ? iseven(i) : test.head === :call && i == 1
+        code, text = is_operator ? (esc(part), QuoteNode(part)) : name_operand!(setup.args, part)
         push!(value.args, code)
         push!(shown.args, text)
     end
-    return value, shown
+    is_negated && return :($setup; Returned(!$value, Expr(:call, :!, $shown)))
+    return :($setup; Returned($value, $shown))
+end
+
+function is_comparison(@nospecialize(ex))
+    isexpr(ex, :comparison) && return all(is_comparator, ex.args[2:2:end])
+    isexpr(ex, :call) || return isexpr(ex, (:<:, :>:), 2)
+    return is_comparator(ex.args[1]) && !any(arg -> isexpr(arg, (:..., :parameters)), ex.args)
+end
+
+function is_comparator(@nospecialize(name))
+    name isa Symbol && !startswith(String(name), ".") || return false
+    return operator_precedence(name) == operator_precedence(:(==)) ||
+           name in (:isequal, :isapprox, :occursin, :startswith, :endswith, :isempty, :contains)
+end
+
+# Evaluates an operand in `setup`. Returns code that passes it on, and code that gives its Expr.
+function name_operand!(setup::Vector{Any}, @nospecialize(operand))
+    if isexpr(operand, :kw, 2)
+        keyword = operand.args[1]
+        name, _ = name_operand!(setup, operand.args[2])
+        return Expr(:kw, keyword, name), :(Expr(:kw, $(QuoteNode(keyword)), $name))
+    end
+    name = gensym("operand")
+    push!(setup, :(local $name = $(esc(operand))))
+    return name, name
+end
+
+# An operator's keywords come after it: `1.0 ≈ 2.0 (atol=0.1)`.
+function print_evaluated(io::IO, ex::Expr)
+    is_keyword(arg) = isexpr(arg, :kw)
+    ex.head === :call && isoperator(ex.args[1]) && any(is_keyword, ex.args) || return print(io, ex)
+    keywords = ("$(kw.args[1])=$(kw.args[2])" for kw in filter(is_keyword, ex.args))
+    print(io, Expr(:call, filter(!is_keyword, ex.args)...), " (", join(keywords, ", "), ")")
 end
 
 function judge(@nospecialize(outcome), @nospecialize(ex), source::LineNumberNode)
@@ -87,8 +91,9 @@ function judge(@nospecialize(outcome), @nospecialize(ex), source::LineNumberNode
     value === true && return Pass("")
     value === false || return Error(source, "  Expression evaluated to non-Boolean\n" *
                                             "  Expression: $ex\n       Value: $(repr(value))")
-    evaluated = outcome.evaluated === nothing ? "$ex" : sprint(print, outcome.evaluated; context = :limit => true)
-    return Fail(source, "  Expression: $ex" * (evaluated == "$ex" ? "" : "\n   Evaluated: $evaluated"))
+    outcome.evaluated === nothing && return Fail(source, "  Expression: $ex")
+    evaluated = sprint(print_evaluated, outcome.evaluated; context = :limit => true)
+    return Fail(source, "  Expression: $ex\n   Evaluated: $evaluated")
 end
 
 function judge_broken(@nospecialize(outcome), @nospecialize(ex), source::LineNumberNode)
@@ -133,24 +138,27 @@ is_message_pattern(@nospecialize(expected)) =
     expected isa Union{AbstractString,Regex,AbstractVector,Tuple,Function}
 
 mentions(message::String, pattern::Union{AbstractString,Regex}) = occursin(pattern, message)
-mentions(message::String, patterns::Union{AbstractVector,Tuple}) = all(p -> mentions(message, p), patterns)
+mentions(message::String, patterns::Union{AbstractVector,Tuple}) =
+    all(pattern -> mentions(message, pattern), patterns)
 mentions(message::String, predicate::Function) = predicate(message)
 
 function is_expected(@nospecialize(problem), @nospecialize(expected))
     expected isa Type && return problem isa expected
     is_message_pattern(expected) && return mentions(describe(problem), expected)
     typeof(problem) === typeof(expected) || return false
-    # The scope of an UndefVarError counts only if the test names one.
+    # A test cannot easily name the scope of an UndefVarError.
     expected isa UndefVarError && return problem.var === expected.var
     nfields(expected) == 0 && return isequal(problem, expected)
     for i in 1:nfields(expected)
         isdefined(expected, i) || continue
-        isdefined(problem, i) && isequal(getfield(problem, i), getfield(expected, i)) || return false
+        isdefined(problem, i) || return false
+        isequal(getfield(problem, i), getfield(expected, i)) || return false
     end
     return true
 end
 
-function judge_thrown(@nospecialize(outcome), @nospecialize(expected), @nospecialize(ex), source::LineNumberNode)
+function judge_thrown(@nospecialize(outcome), @nospecialize(expected), @nospecialize(ex),
+                      source::LineNumberNode)
     heading() = "  Expression: $ex\n    Expected: $(repr(expected))\n"
     outcome isa Threw || return Fail(source, heading() * "  No exception thrown")
     problem = outcome.problem
@@ -171,7 +179,8 @@ about its message: a string or regex that occurs in it, a list of those, or a pr
 """
 macro test_throws(expected, ex)
     outcome = guarded(:(Returned($(esc(ex)), nothing)))
-    return :(record(judge_thrown($outcome, $(esc(expected)), $(QuoteNode(ex)), $(QuoteNode(__source__)))))
+    source = QuoteNode(__source__)
+    return :(record(judge_thrown($outcome, $(esc(expected)), $(QuoteNode(ex)), $source)))
 end
 
 """

@@ -112,6 +112,7 @@ static const struct {
     {"#= a", "unterminated comment", 1, 1, true},
     {"a +", "expected an expression", 1, 4, true},
     {"α β", "the end of the statement", 1, 3, false},
+    {"x::-Int", "the end of the statement", 1, 5, false},
     {"f(a]", "expected `)`", 1, 4, false},
     {"f (a)", "after a space", 1, 3, false},
     {"a ** b", "`x^y`", 1, 3, false},

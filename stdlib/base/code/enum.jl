@@ -82,9 +82,6 @@ function enum_members(mod::Module, enum::Symbol, @nospecialize(T::DataType), @no
     names, values = Symbol[], Any[]
     for member in members
         member isa LineNumberNode && continue
-        while isexpr(member, :macrocall, 4) && member.args[1] isa GlobalRef # a docstring
-            member = member.args[4]
-        end
         has_value = isexpr(member, :(=), 2) || isexpr(member, :kw, 2)
         name = has_value ? member.args[1] : member
         name isa Symbol || throw(ArgumentError("invalid argument for Enum $enum: $member"))

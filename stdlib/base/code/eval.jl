@@ -16,6 +16,7 @@ end
 
 nameof(::EvalIn) = :eval
 nameof(::IncludeIn) = :include
+show(io::IO, f::Union{EvalIn,IncludeIn}) = print(io, f.mod, ".", nameof(f))
 
 "Runs a file in `mod` and returns its last value. A relative path starts at the including file."
 include(mod::Module, path::AbstractString) =

@@ -40,8 +40,9 @@ type_variable_name(ex::Expr) = ex.args[ex.head === :comparison ? 3 : 1]
 
 # The name that `x`, `x::T` or `const x::T` declares; nothing for other members of a struct.
 function declared_field(@nospecialize(member))
-    isexpr(member, :const, 1) || isexpr(member, :(::), 2) || return member isa Symbol ? member : nothing
-    return declared_field(member.args[1])
+    member isa Symbol && return member
+    is_wrapped = isexpr(member, :const, 1) || isexpr(member, :(::), 2)
+    return is_wrapped ? declared_field(member.args[1]) : nothing
 end
 
 # Returns a member without its default, and appends the keyword that it needs to `keywords`.

@@ -49,7 +49,8 @@ function log_call(level::String, origin::String, @nospecialize(message), @nospec
     end
 end
 
-@noinline function print_log(level::String, origin::String, @nospecialize(message), details::Vector{Any})
+@noinline function print_log(level::String, origin::String, @nospecialize(message),
+                             details::Vector{Any})
     lines = String.(split(chomp("$level: $message"), '\n'))
     for (name, value) in details
         parts = split(logged_text(value), '\n')

@@ -29,7 +29,8 @@ function first_present(@nospecialize(choices::Tuple), absent::Symbol, finish::Sy
     result = :($finish($absent))
     for i in length(choices):-1:1
         value = gensym("value")
-        result = :(local $value = $(esc(choices[i])); $value === $absent ? $result : $finish($value))
+        choice = esc(choices[i])
+        result = :(local $value = $choice; $value === $absent ? $result : $finish($value))
     end
     return result
 end

@@ -69,7 +69,8 @@ function escape_raw(text::AbstractString)
 end
 
 function show_code(at::CodePlace, name::Symbol)
-    isidentifier(name) || is_operator_name(name) ? print(at.io, name) : show_var(at.io, String(name))
+    is_plain = isidentifier(name) || is_operator_name(name)
+    is_plain ? print(at.io, name) : show_var(at.io, String(name))
 end
 
 # The name after the dot of a path.
@@ -116,14 +117,16 @@ end
 show_parenthesized(at::CodePlace, @nospecialize(ex), is_needed::Bool) =
     is_needed ? show_enclosed(unbound(at), "(", ex, ")") : show_code(at, ex)
 
-function show_list(at::CodePlace, items::Vector{Any}, separator::String, binding::Int = ITEM_BINDING)
+function show_list(at::CodePlace, items::Vector{Any}, separator::String,
+                   binding::Int = ITEM_BINDING)
     for i in 1:length(items)
         i > 1 && print(at.io, separator)
         show_code(indented(at, binding), items[i])
     end
 end
 
-function show_items(at::CodePlace, opener::String, items::Vector{Any}, separator::String, closer::String)
+function show_items(at::CodePlace, opener::String, items::Vector{Any}, separator::String,
+                    closer::String)
     print(at.io, opener)
     show_list(at, items, separator)
     print(at.io, closer)
@@ -143,7 +146,8 @@ function show_argument_list(at::CodePlace, items::Vector{Any}, has_keywords::Boo
     end
 end
 
-function show_arguments(at::CodePlace, opener::String, args::Vector{Any}, closer::String, has_keywords::Bool)
+function show_arguments(at::CodePlace, opener::String, args::Vector{Any}, closer::String,
+                        has_keywords::Bool)
     has_parameters = !isempty(args) && isexpr(args[1], :parameters)
     print(at.io, opener)
     show_argument_list(at, has_parameters ? args[2:end] : args, has_keywords)
@@ -166,7 +170,8 @@ function show_tuple(at::CodePlace, args::Vector{Any})
 end
 
 # `[a; b;; c; d]` and its parts. One item alone needs its separator after it.
-function show_concatenation(at::CodePlace, opener::String, dimension::Int, items::Vector{Any}, closer::String)
+function show_concatenation(at::CodePlace, opener::String, dimension::Int, items::Vector{Any},
+                            closer::String)
     separator = ";"^dimension
     is_short = length(items) <= 1 && !isempty(closer)
     show_items(at, opener, items, separator * " ", is_short ? separator * closer : closer)
@@ -217,15 +222,17 @@ function show_infix(at::CodePlace, separator::String, precedence::Int, operands:
         operand = operands[i]
         is_signed_base = i == 1 && precedence >= operator_precedence(:^) &&
                          (is_negative_literal(operand) || is_prefix_call(operand))
-        show_parenthesized(indented(at, precedence), operand, is_signed_base || is_operator_name(operand))
+        is_ambiguous = is_signed_base || is_operator_name(operand)
+        show_parenthesized(indented(at, precedence), operand, is_ambiguous)
     end
     is_enclosed && print(at.io, ")")
 end
 
-# `2x`, unless the name would read as an exponent.
+# `2x`, unless the name would read as an exponent or a base.
 function is_coefficient_product(args::Vector{Any})
     length(args) == 3 && args[1] === :* && args[3] isa Symbol || return false
-    return args[2] isa Union{Int,Float64,Float32} && !(first(String(args[3])) in "eEf")
+    markers = args[2] === 0 ? "eEfxob" : "eEf"
+    return args[2] isa Union{Int,Float64,Float32} && !any(c -> startswith(String(args[3]), c), markers)
 end
 
 function show_prefix_call(at::CodePlace, operator::Symbol, @nospecialize(operand))
@@ -257,8 +264,8 @@ function show_call(at::CodePlace, args::Vector{Any})
     elseif is_positional && is_infix_call(name, operands)
         show_infix(at, name === :(:) ? ":" : " $name ", precedence, operands)
     else
-        callee isa Symbol ? show_parenthesized(at, callee, precedence > 0 && is_unary || name === :(:)) :
-                            show_callee(at, callee)
+        is_enclosed = precedence > 0 && is_unary || name === :(:)
+        callee isa Symbol ? show_parenthesized(at, callee, is_enclosed) : show_callee(at, callee)
         show_arguments(at, "(", operands, ")", true)
     end
 end
@@ -288,7 +295,8 @@ function show_where(at::CodePlace, args::Vector{Any})
     is_enclosed && print(at.io, "(")
     show_code(bound(at, operator_precedence(:(::))), args[1])
     print(at.io, " where ")
-    length(args) == 2 ? show_code(bound(at, 1), args[2]) : show_items(at, "{", args[2:end], ", ", "}")
+    length(args) == 2 ? show_code(bound(at, 1), args[2]) :
+                        show_items(at, "{", args[2:end], ", ", "}")
     is_enclosed && print(at.io, ")")
 end
 
@@ -375,10 +383,12 @@ function show_operator_form(at::CodePlace, head::Symbol, args::Vector{Any})
         show_enclosed(unbound(at), String(head), args[1], "")
     elseif count == 1 && head === :$ && !at.is_quoted
         print(at.io, "\$")
-        show_parenthesized(at, args[1], args[1] isa Expr && !isexpr(args[1], :$) || is_operator_name(args[1]))
+        is_compound = args[1] isa Expr && !isexpr(args[1], :$)
+        show_parenthesized(at, args[1], is_compound || is_operator_name(args[1]))
     elseif count == 1 && head === :...
-        is_enclosed = at.binding >= operator_precedence(:(:))
-        show_enclosed(bound(at, operator_precedence(:(:)) - 1), is_enclosed ? "(" : "", args[1], is_enclosed ? "...)" : "...")
+        precedence = operator_precedence(:(:))
+        opener, closer = at.binding >= precedence ? ("(", "...)") : ("", "...")
+        show_enclosed(bound(at, precedence - 1), opener, args[1], closer)
     elseif count == 1 && head === Symbol("'")
         show_postfix(at, args[1], head)
     else

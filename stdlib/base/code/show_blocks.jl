@@ -138,7 +138,7 @@ function show_keyword_form(at::CodePlace, ex::Expr)
         print(at.io, head)
     elseif head === :return && count == 1 && args[1] === nothing
         print(at.io, "return")
-    elseif (head === :return || head === :const) && count == 1 || head === :global || head === :local
+    elseif head in (:return, :const) && count == 1 || head in (:global, :local)
         show_items(at, "$head ", args, ", ", "")
     elseif head === :export || head === :public
         show_declaration(show_listed_name, at, ex)
