@@ -65,7 +65,11 @@ static Node *expr_to_node(Value *expr) {
   const Vector *args = (Vector *)get_field(expr, 1);
   Node **nodes = NEW_ARRAY(Node *, args->length);
   for (int64_t i = 0; i < args->length; i++) nodes[i] = value_to_node(vector_get(args, i));
-  return form_node((Symbol *)get_field(expr, 0), nodes, (int)args->length);
+  Symbol *head = (Symbol *)get_field(expr, 0);
+  // The quoted field of `a.$b` is code, which an enclosing quote must be able to look into.
+  if (head == SYM(".") && args->length == 2 && nodes[1]->kind == NODE_QUOTED)
+    nodes[1] = quoted_node(value_to_node(get_field(vector_get(args, 1), 0)));
+  return form_node(head, nodes, (int)args->length);
 }
 
 // Lowering looks into only these literals; any other value passes through it untouched.
