@@ -18,9 +18,9 @@ typedef struct Dispatch {
 // Starts out NULL.
 typedef const Dispatch *CallSite;
 
-// Type{x} for a type, and typeof(x) for any other value.
+// Type{x} for a type without free variables, and typeof(x) for any other value.
 static inline DataType *dispatch_type(Value *value) {
-  return is_type(value) ? type_of_type(value) : value->type;
+  return is_type(value) && !has_free_vars(value) ? type_of_type(value) : value->type;
 }
 // Those types, and the tuple of them.
 Value **argument_types(Value *const *args, int count);

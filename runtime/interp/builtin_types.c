@@ -23,8 +23,7 @@ DEFINE_BUILTIN(type_var) {
 }
 
 DEFINE_BUILTIN(union_all) {
-  return union_all((TypeVar *)expect(args[0], type_TypeVar, "UnionAll"),
-                   expect_bound(args[1], "UnionAll"));
+  return union_all((TypeVar *)expect(args[0], type_TypeVar, "UnionAll"), args[1]);
 }
 
 static Value *declared_field_type(Value *type, Value *selector) {

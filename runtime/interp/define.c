@@ -32,12 +32,8 @@ static Value *build_signature(const IrFunction *ir, Value **parts) {
                            ir->location.line);
   Value *signature = tuple_type(types, ir->argument_count);
   if (signature == bottom_type) throw_argument_error("an argument cannot have the type Union{}");
-  // Unlike union_all(), this keeps unused variables, so that they line up with the statics.
-  for (int i = ir->type_var_count - 1; i >= 0; i--) {
-    UnionAll wrapped = {
-        {type_UnionAll}, (TypeVar *)expect(parts[i], type_TypeVar, "where"), signature};
-    signature = duplicate(&wrapped, sizeof wrapped);
-  }
+  for (int i = ir->type_var_count - 1; i >= 0; i--)
+    signature = bind_var((TypeVar *)expect(parts[i], type_TypeVar, "where"), signature);
   return signature;
 }
 

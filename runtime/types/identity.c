@@ -2,7 +2,7 @@
 #include "runtime/types/internal.h"
 
 // Arbitrary hashes for what has no spelling of its own.
-enum { HASH_OF_VARIABLE = 0x51ed, HASH_OF_LOOSE_TUPLE = 0x70b1e, HASH_OF_BOTTOM = 0xb077 };
+enum { HASH_OF_VARIABLE = 0x51ed, HASH_OF_BOTTOM = 0xb077 };
 
 // Two variables that `where`s bind at the same place in the two types under comparison.
 typedef struct Pairing {
@@ -55,15 +55,37 @@ bool parameters_equal(Value *a, Value *b) {
   return types_identical(a, b);
 }
 
-// Unions distribute over tuples, so all the tuples in a union hash as one loose tuple does.
-static uint64_t hash_members(Value *type, bool *has_tuple) {
+// A shape is a hash that is a set of bits, and that of a union is the union of its members'. Since
+// a tuple's shape only gathers its elements', it stays the same when a union is distributed.
+static uint64_t shape_of(Value *element) {
+  element = unwrap(element);
+  if (is_vararg(element)) return shape_of(AS_VARARG(element)->element);
+  if (is_union(element)) return shape_of(AS_UNION(element)->a) | shape_of(AS_UNION(element)->b);
+  if (is_tuple_type(element)) return AS_DATATYPE(element)->shape;
+  uint64_t hash = hash_mix(0, parameter_hash(element));
+  return (uint64_t)1 << (hash % 64) | (uint64_t)1 << (hash / 64 % 64);
+}
+
+uint64_t tuple_shape(const DataType *tuple) {
+  enum { POSITIONS = 8 }; // later elements are left out
+  uint64_t shape = (uint64_t)1 << (tuple->count % 64);
+  for (int i = 0; i < tuple->count && i < POSITIONS; i++) {
+    uint64_t bits = shape_of(parameter(tuple, i));
+    int turn = 7 * i + 1;
+    shape |= bits << turn | bits >> (64 - turn);
+  }
+  return shape;
+}
+
+// Sums the hashes of the members that are not tuples, and gathers the shapes of those that are.
+static uint64_t hash_members(Value *type, uint64_t *shape) {
   uint64_t sum = 0;
   for (Value *rest = type; rest;) {
     Value *member = unwrap(next_member(&rest));
     if (is_union(member))
-      sum += hash_members(member, has_tuple);
+      sum += hash_members(member, shape);
     else if (is_tuple_type(member))
-      *has_tuple = true;
+      *shape |= AS_DATATYPE(member)->shape;
     else
       sum += parameter_hash(member);
   }
@@ -73,13 +95,13 @@ static uint64_t hash_members(Value *type, bool *has_tuple) {
 uint64_t parameter_hash(Value *parameter) {
   if (is_datatype(parameter)) {
     const DataType *type = AS_DATATYPE(parameter);
-    if (type->is_loose) return HASH_OF_LOOSE_TUPLE;
+    if (type->is_loose) return hash_mix(0, type->shape);
     return type->has_free_vars ? type->name->hash : type->hash;
   }
   if (is_union(parameter) || is_union_all(parameter)) {
-    bool has_tuple = false;
-    uint64_t sum = hash_members(parameter, &has_tuple);
-    return has_tuple ? sum + HASH_OF_LOOSE_TUPLE : sum;
+    uint64_t shape = 0;
+    uint64_t sum = hash_members(parameter, &shape);
+    return shape ? sum + hash_mix(0, shape) : sum;
   }
   if (is_type_var(parameter)) return HASH_OF_VARIABLE;
   if (parameter == bottom_type || parameter == bare_vararg) return HASH_OF_BOTTOM;

@@ -30,8 +30,8 @@ static uint64_t hash_parameters(const DataType *type) {
 
 static bool same_instance(const DataType *a, const DataType *b) {
   if (a->hash != b->hash || a->name != b->name || a->count != b->count) return false;
-  // Equal types can be of different kinds, and Type{X} must know the kind of X.
-  if (a->name == name_Type && a->parameters[0]->type != b->parameters[0]->type) return false;
+  // Equal types can print differently and be of different kinds, and Type{X} stands for X itself.
+  if (a->name == name_Type) return types_identical(a->parameters[0], b->parameters[0]);
   int count = max_int(stored_count(a), stored_count(b));
   for (int i = 0; i < count; i++)
     if (parameter(a, i) != parameter(b, i) && !parameters_equal(parameter(a, i), parameter(b, i)))
@@ -87,6 +87,7 @@ static void summarize(DataType *type) {
     type->is_loose |= is_union(item) || is_union_all(item) || is_vararg(item) ||
                       (is_datatype(item) && AS_DATATYPE(item)->is_loose);
   }
+  if (type->name == name_Tuple) type->shape = tuple_shape(type);
   if (type->name == name_NamedTuple) type->is_concrete &= has_fixed_fields(type);
   if (type->depth > MAX_TYPE_DEPTH)
     throw_error("a type cannot be nested more than %d deep", MAX_TYPE_DEPTH);

@@ -64,6 +64,7 @@ int type_depth(Value *type);
 
 // A hash of a parameter that is the same for types that are equal but spelled differently.
 uint64_t parameter_hash(Value *parameter);
+uint64_t tuple_shape(const DataType *tuple);
 // Whether two parameters, which may be values or Varargs, are the same.
 bool parameters_equal(Value *a, Value *b);
 

@@ -42,7 +42,8 @@ static Value *rewrite_where(UnionAll *where, const Substitution *with) {
   Value *renamed = VALUE(var);
   Substitution inner = {&where->var, &renamed, 1, with->is_checked, with};
   Value *body = rewrite_as_type(where->body, &inner);
-  return body == where->body ? VALUE(where) : union_all(var, body);
+  if (body == where->body) return VALUE(where);
+  return mentions_var(where->body, where->var) ? union_all(var, body) : bind_var(var, body);
 }
 
 static Value *rewrite_union(Value *type, const Substitution *with) {

@@ -260,7 +260,7 @@ bool is_subtype(Value *a, Value *b) {
   if (is_datatype(a) && is_datatype(core)) {
     const DataType *x = AS_DATATYPE(a);
     const DataType *y = AS_DATATYPE(core);
-    if (x->is_concrete && y->is_concrete) return false;
+    if (x->is_concrete && y->is_concrete) return x == y;
     if (x->name != name_Type || !is_kind(y)) {
       if (!inherits(x->name, y->name)) return false;
       if (b == y->name->wrapper) return true;

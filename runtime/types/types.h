@@ -3,7 +3,7 @@
 //
 // DataTypes are interned, so two equal types without free variables that are both DataTypes with
 // the same name and equal parameters are one pointer, and a concrete type is compared with `==`.
-// Types are never freed.
+// The exception is Type{X}, which keeps the spelling of X. Interned types are never freed.
 #pragma once
 
 #include "runtime/object/value.h"
@@ -54,6 +54,7 @@ struct DataType {
   uint8_t rank;     // owned by unions.c
   int depth;        // 1 + the depth of the deepest parameter
   uint64_t hash;
+  uint64_t shape;      // of a tuple; owned by identity.c
   DataType *super;     // filled on demand: use supertype()
   Value **field_types; // filled on demand: use field_type()
   DataType *as_type;   // filled on demand: use type_of_type()
@@ -97,10 +98,11 @@ typedef struct {
   X(UnionAll)                                                                                      \
   X(TypeVar)                                                                                       \
   X(TypeofVararg)                                                                                  \
-  X(TypeofBottom) X(TypeName) X(Module) X(Symbol) X(Nothing) X(Function) X(Builtin) X(Box)         \
-      X(Number) X(Real) X(AbstractFloat) X(Integer) X(Signed) X(Unsigned) X(Bool) X(Int8) X(Int16) \
-          X(Int32) X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32) X(UInt64) X(UInt128) X(Float32) \
-              X(Float64) X(AbstractChar) X(Char) X(AbstractString) X(String)
+  X(TypeofBottom)                                                                                  \
+  X(TypeName) X(Module) X(Symbol) X(Nothing) X(Function) X(Builtin) X(Box) X(Number) X(Real)       \
+      X(AbstractFloat) X(Integer) X(Signed) X(Unsigned) X(Bool) X(Int8) X(Int16) X(Int32) X(Int64) \
+          X(Int128) X(UInt8) X(UInt16) X(UInt32) X(UInt64) X(UInt128) X(Float32) X(Float64)        \
+              X(AbstractChar) X(Char) X(AbstractString) X(String)
 #define CORE_FAMILIES(X) X(Type) X(Tuple) X(NamedTuple) X(Ref) X(Ptr) X(Buffer) X(KeywordBody)
 
 #define DECLARE_TYPE(name) extern DataType *type_##name;
@@ -160,6 +162,8 @@ Value *union_type(Value **members, int count);
 TypeVar *new_type_var(Symbol *name, Value *lower, Value *upper);
 // `body where var`, simplified if the variable is unused or is the whole body.
 Value *union_all(TypeVar *var, Value *body);
+// `body where var`, never simplified: a method's variables must line up with its statics.
+Value *bind_var(TypeVar *var, Value *body);
 // Type{type}.
 DataType *type_of_type(Value *type);
 // Checks no bounds. A tuple type that a value makes impossible becomes Union{}.

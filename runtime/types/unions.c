@@ -58,8 +58,6 @@ static const char *module_text(const TypeName *name) {
   return symbol->text;
 }
 
-static int compare_members(Value *a, Value *b);
-
 static int compare_names(Value *a, Value *b) {
   if (!is_datatype(a) || !is_datatype(b)) return is_datatype(b) - is_datatype(a);
   if (a == b) return 0;
@@ -70,8 +68,8 @@ static int compare_names(Value *a, Value *b) {
   if (!order) order = strcmp(x->name->name->text, y->name->name->text);
   if (!order) order = x->count - y->count;
   for (int i = 0; !order && i < x->count && i < 3; i++)
-    if (is_datatype(parameter(x, i)) || is_datatype(parameter(y, i)))
-      order = compare_members(parameter(x, i), parameter(y, i));
+    if (is_datatype(parameter(x, i)) && is_datatype(parameter(y, i)))
+      order = compare_names(parameter(x, i), parameter(y, i));
   return order;
 }
 

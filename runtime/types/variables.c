@@ -63,6 +63,17 @@ bool has_free_vars(Value *type) {
          (vararg->length && is_type_var(vararg->length));
 }
 
+Value *bind_var(TypeVar *var, Value *body) {
+  UnionAll *type = NEW(UnionAll);
+  *type = (UnionAll){.header = {type_UnionAll},
+                     .var = var,
+                     .body = body,
+                     .has_free_vars = is_open(var->lb) || is_open(var->ub) ||
+                                      any_free_var(body, NULL, is_other_var, var),
+                     .depth = max_int(type_depth(body), 1 + type_depth(var->ub))};
+  return VALUE(type);
+}
+
 Value *union_all(TypeVar *var, Value *body) {
   if (is_vararg(body)) {
     Vararg *vararg = AS_VARARG(body);
@@ -72,15 +83,7 @@ Value *union_all(TypeVar *var, Value *body) {
   }
   if (!is_type_or_var(body)) throw_type_error("UnionAll", name_Type->wrapper, body);
   if (body == VALUE(var)) return var->ub;
-  if (!mentions_var(body, var)) return body;
-  UnionAll *type = NEW(UnionAll);
-  *type = (UnionAll){.header = {type_UnionAll},
-                     .var = var,
-                     .body = body,
-                     .has_free_vars = is_open(var->lb) || is_open(var->ub) ||
-                                      any_free_var(body, NULL, is_other_var, var),
-                     .depth = max_int(type_depth(body), 1 + type_depth(var->ub))};
-  return VALUE(type);
+  return mentions_var(body, var) ? bind_var(var, body) : body;
 }
 
 Value *unwrap(Value *type) {

@@ -16,6 +16,14 @@ alias_type(alias::Alias) = getfield(alias.owner, alias.name)
     return T isa Union ? (getfield(T, :a), union_members(getfield(T, :b))...) : (T,)
 end
 
+export DenseVector, DenseMatrix
+
+"A one-dimensional `DenseArray`."
+const DenseVector{T} = DenseArray{T,1}
+
+"A two-dimensional `DenseArray`."
+const DenseMatrix{T} = DenseArray{T,2}
+
 # Searching Base would load all of it, so its aliases are listed by the type they abbreviate.
 function library_aliases(name::Symbol)
     name === :Array && return (:Matrix, :Vector, :VecOrMat)

@@ -76,8 +76,7 @@ isprimitivetype(T) = declaration_is(T, :primitive)
 isstructtype(T) = unwrap_unionall(T) isa DataType && !isabstracttype(T) && !isprimitivetype(T)
 
 "`ismutabletype(T)` tells whether `T` is a mutable struct, as strings and symbols count too."
-ismutabletype(T) = declaration_is(T, :mutable) || T === String || T === Symbol || T === Module ||
-                   T === DataType || T === TypeVar
+ismutabletype(T) = declaration_is(T, :mutable) && T !== Union && T !== UnionAll
 
 "`ismutable(x)` tells whether the type of `x` is mutable."
 ismutable(x) = ismutabletype(typeof(x))
