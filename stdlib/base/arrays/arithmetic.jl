@@ -17,9 +17,9 @@ keeping_rows(result, operands::Tuple{Vararg{Union{Number,RowVector}}}) =
 +(a::AbstractArray, b::AbstractArray) = (check_same_size(a, b); elementwise(+, a, b))
 -(a::AbstractArray, b::AbstractArray) = (check_same_size(a, b); elementwise(-, a, b))
 *(a::AbstractArray{<:Number}) = a
-*(x::Number, a::AbstractArray) = elementwise(*, x, a)
-*(a::AbstractArray, x::Number) = elementwise(*, a, x)
-/(a::AbstractArray, x::Number) = elementwise(/, a, x)
+*(x::Number, a::AbstractArray) = tidied(elementwise(*, x, a))
+*(a::AbstractArray, x::Number) = tidied(elementwise(*, a, x))
+/(a::AbstractArray, x::Number) = tidied(elementwise(/, a, x))
 \(x::Number, a::AbstractArray) = elementwise(\, x, a)
 
 \(::AbstractVecOrMat, ::AbstractVecOrMat) = unsupported("solving linear systems with `\\`")

@@ -135,6 +135,7 @@ function print_page(io::IO, @nospecialize(a), start::Int)
     m, n = size(a, 1), size(a, 2)
     height, width = is_limited(io) ? displaysize(io) : (typemax(Int), typemax(Int))
     height, width = height - RESERVED_ROWS, width - 1
+    height == 1 && m > 1 && return print(io, n > 1 ? " ⋮    " * CORNER_DOTS : " ⋮")
     above = m > height ? div(height, 2) : m
     rows = m > height ? [1:above; m-div(height - 1, 2)+1:m] : collect(1:m)
     left = fitting_columns(io, a, start, rows, 1:n, width)
@@ -181,8 +182,9 @@ function print_dots(io::IO, columns::Vector{TextColumn}, pad_last::Bool)
         k > 1 && print(io, COLUMN_GAP)
         is_padded = pad_last || k < length(columns)
         if (column.number - 1) % DOTS_PERIOD == 0
-            print(io, repeat(" ", max(column.left - 1, 0)), '⋮')
-            is_padded && print(io, repeat(" ", column.right))
+            indent = max(column.left - 1, 0)
+            print(io, repeat(" ", indent), '⋮')
+            is_padded && print(io, repeat(" ", max(column_width(column) - indent - 1, 0)))
         elseif is_padded
             print(io, repeat(" ", column_width(column)))
         end

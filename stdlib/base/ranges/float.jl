@@ -143,19 +143,33 @@ function float_range_between(start::T, stop::T, len::Int) where {T<:AbstractFloa
     isfinite(start) && isfinite(stop) ||
         throw(ArgumentError("start and stop must be finite, got $start and $stop"))
     from, to, bottom = common_fractions(start, stop)
-    bottom == 0 || return line_range(T, to_twice(from), to_twice(to), to_twice(bottom), len)
-    # Scaling huge ends down keeps their weighted sum finite.
-    scale = max(abs(start), abs(stop)) > 1e280 ? 0x1p-70 : 1.0
-    return line_range(T, to_twice(start * scale), to_twice(stop * scale), to_twice(scale), len)
+    bottom == 0 && return fitted_range(start, stop, len)
+    offset = nearest_position(-from / (Float64(to) - from) * (len - 1), len)
+    divisor = to_twice(Int128(len - 1) * bottom)
+    ref = over(to_twice(Int128(len - offset) * from + Int128(offset - 1) * to), divisor)
+    by = shortened(over(to_twice(Int128(to) - from), divisor), reach_from(offset, len))
+    return precise_range(T, ref, by, len, offset)
 end
 
-# From `from / bottom` to `to / bottom`.
-function line_range(::Type{T}, from::Twice, to::Twice, bottom::Twice, len::Int) where {T}
-    rise, divisor = plus(to, negated(from)), times(bottom, len - 1)
-    offset = nearest_position(-rounded(from) / rounded(rise) * (len - 1), len)
-    ref = over(plus(times(from, len - offset), times(to, offset - 1)), divisor)
-    by = shortened(over(rise, divisor), reach_from(offset, len))
-    return precise_range(T, ref, by, len, offset)
+# For ends that are no simple fractions: draws a line in ordinary precision, sees by how much it
+# misses each end, and puts the line through those two errors in the low halves.
+function fitted_range(start::T, stop::T, len::Int) where {T<:AbstractFloat}
+    if !isfinite(stop - start)
+        len == 2 || return scaled(times, fitted_range(start / 4, stop / 4, len), 4)
+        return precise_range(T, to_twice(start), Twice(-Float64(start), Float64(stop)), len, 1)
+    end
+    offset = nearest_position(Float64(-(start / (stop - start)) * (len - 1)), len)
+    before, after = offset - 1, len - offset
+    t = before / (len - 1)
+    ref = before == 0 ? start : after == 0 ? stop : T((1 - t) * start + t * stop)
+    slope = before == 0 || after == 0 ? (stop - start) / (len - 1) :
+            before < after ? (ref - start) / before : (stop - ref) / after
+    step = leading_part(slope, reach_from(offset, len))
+    miss(target, reached) = (target - reached.hi) - reached.lo
+    start_miss = miss(start, exact_sum(-before * step, ref))
+    step_miss = (miss(stop, exact_sum(after * step, ref)) - start_miss) / (len - 1)
+    ref_miss = start_miss + before * step_miss
+    return precise_range(T, Twice(ref, ref_miss), Twice(step, step_miss), len, offset)
 end
 
 "`LinRange(start, stop, len)` interpolates between its ends, with no correction for rounding."

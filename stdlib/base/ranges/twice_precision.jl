@@ -19,15 +19,15 @@ rounded(x::Twice) = x.hi + x.lo
 rounded(x) = x
 
 # `a + b` and its rounding error.
-@inline function exact_sum(a::Float64, b::Float64)
+@inline function exact_sum(a::T, b::T) where {T<:AbstractFloat}
     total = a + b
     b_part = total - a
-    return Twice(total, (a - (total - b_part)) + (b - b_part))
+    return new_struct(TwicePrecision{T}, total, (a - (total - b_part)) + (b - b_part))
 end
 
 # Moves all it can into `hi`. Past the largest float, and at a signed zero, `hi` is the answer.
 normalized(hi::Float64, lo::Float64) =
-    isfinite(hi) && isfinite(lo) && lo != 0 ? exact_sum(hi, lo) : Twice(hi, 0.0)
+    isfinite(hi) && isfinite(lo) && lo != 0 ? exact_sum(hi, lo) : Twice(hi, copysign(0.0, hi))
 
 # These mirror `+`, `-`, `*` and `/` under names of their own, so that ordinary arithmetic need not
 # load them. Ranges with plain fields use the fallbacks.
@@ -58,9 +58,15 @@ function over(x::Twice, y::Union{Real,Twice})
     return normalized(quotient, remainder / other.hi)
 end
 
-# The same number with enough trailing zeros in `hi` that `k * hi` is exact for `abs(k) <= reach`.
+# `x` with enough low bits cleared that `k * x` is exact for `abs(k) <= reach`, up to half of them.
+function leading_part(x::T, reach::Int) where {T<:AbstractFloat}
+    U = T === Float64 ? UInt64 : UInt32
+    bits = reach < 1 ? 0 : min(T === Float64 ? 27 : 12, 65 - leading_zeros(reach - 1))
+    return bitcast(T, bitcast(U, x) & (typemax(U) << bits))
+end
+
+# The same number, split so that small multiples of `hi` are exact.
 function shortened(x::Twice, reach::Int)
-    bits = reach < 1 ? 0 : min(27, 65 - leading_zeros(reach - 1))
-    hi = bitcast(Float64, bitcast(UInt64, x.hi) & (typemax(UInt64) << bits))
+    hi = leading_part(x.hi, reach)
     return Twice(hi, (x.hi - hi) + x.lo)
 end
