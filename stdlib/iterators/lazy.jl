@@ -67,6 +67,8 @@ Base.iterate(r::Reverse{<:AbstractArray}, i::Int = length(r.itr)) =
     i < 1 ? nothing : (r.itr[i], i - 1)
 Base.iterate(r::Reverse{<:AbstractString}, i::Int = lastindex(r.itr)) =
     i < 1 ? nothing : (r.itr[i], prevind(r.itr, i))
+Base.iterate(r::Reverse{<:EachStringIndex}, i::Int = lastindex(r.itr.s)) =
+    i < 1 ? nothing : (i, prevind(r.itr.s, i))
 
 Base.IteratorSize(::Type{Reverse{I}}) where {I} = IteratorSize(I)
 Base.length(r::Reverse) = length(r.itr)

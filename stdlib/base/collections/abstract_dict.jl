@@ -20,7 +20,6 @@ valtype(d::AbstractDict) = valtype(typeof(d))
 
 isempty(d::AbstractDict) = length(d) == 0
 pairs(d::AbstractDict) = d
-eachindex(d::AbstractDict) = keys(d)
 empty(d::AbstractDict, ::Type{V} = valtype(d)) where {V} = empty(d, keytype(d), V)
 empty(::AbstractDict, ::Type{K}, ::Type{V}) where {K,V} = Dict{K,V}()
 copy(d::AbstractDict) = merge!(empty(d), d)

@@ -1,5 +1,7 @@
 # Printing dictionaries and sets: on one line for `show`, an entry to a line for `display`.
 
+const ENTRIES_ON_A_LIMITED_LINE = 10
+
 function show(io::IO, d::AbstractDict{K,V}) where {K,V}
     is_implied = !isempty(d) && is_implied_type(K) && is_implied_type(V)
     if is_implied || eltype(get(io, :typeinfo, Any)) === Pair{K,V}
@@ -13,6 +15,10 @@ function show(io::IO, d::AbstractDict{K,V}) where {K,V}
         for (i, entry) in enumerate(d)
             i > 1 && print(io, ", ")
             show(inner, entry)
+            if i == ENTRIES_ON_A_LIMITED_LINE && get(io, :limit, false)
+                print(io, "…")
+                break
+            end
         end
     end
     print(io, ")")
@@ -35,8 +41,9 @@ summary(io::IO, s::AbstractSet) =
     print(io, typeof(s), " with ", length(s), length(s) == 1 ? " element" : " elements")
 
 function summary(io::IO, p::Pairs)
-    p.data isa NamedTuple || return print(io, "pairs(::", typeof(p.data), ")(...)")
-    print(io, "pairs(::NamedTuple) with ", length(p), length(p) == 1 ? " entry" : " entries")
+    print(io, "pairs(::", p.data isa NamedTuple ? "NamedTuple" : typeof(p.data), ")")
+    p.data isa AbstractArray && return print(io, "(...)")
+    print(io, " with ", length(p), length(p) == 1 ? " entry" : " entries")
 end
 
 function summary(io::IO, view::Union{KeySet,ValueIterator})
@@ -69,7 +76,7 @@ function show(io::IO, ::PlainText, c::Union{AbstractSet,ValueIterator})
     for x in Iterators.take(c, count)
         print_entry_line(io, sprint(show, x; context = io))
     end
-    count < length(c) && print_entry_line(io, "⋮")
+    count < length(c) && print_entry_line(io, "⋮ ")
     return nothing
 end
 

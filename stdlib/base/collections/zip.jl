@@ -117,6 +117,8 @@ export pairs, keys, values
 "`keys(collection)` iterates over the keys or indices."
 function keys end
 
+eachindex(collection) = keys(collection)
+
 "`values(collection)` iterates over the values; for most collections, it is the collection."
 values(itr) = itr
 

@@ -35,6 +35,7 @@ function show(io::IO, c::ComposedFunction)
 end
 
 print(io::IO, c::ComposedFunction) = show(io, c)
+show(io::IO, ::PlainText, f::Union{ComposedFunction,Splat,Returns}) = show(io, f)
 
 # Shows `x` as an operand of an infix operator: in parentheses, if it is an operator or composed.
 function show_operand(io::IO, x)

@@ -37,7 +37,6 @@ keytype(::Union{NamedTuple,Type{<:NamedTuple}}) = Symbol
 valtype(nt::Union{NamedTuple,Type{<:NamedTuple}}) = eltype(nt)
 firstindex(::NamedTuple) = 1
 lastindex(nt::NamedTuple) = nfields(nt)
-eachindex(nt::NamedTuple) = keys(nt)
 empty(::NamedTuple) = NamedTuple()
 
 getindex(nt::NamedTuple, key::Union{Int,Symbol}) = getfield(nt, key)
