@@ -64,6 +64,8 @@ struct StepRange{T,S} <: OrdinalRange{T,S}
     end
 end
 
+const IntStepRange = StepRange{Int,Int}
+
 StepRange(start::T, step::S, stop::T) where {T,S} = StepRange{T,S}(start, step, stop)
 StepRange{T,S}(r::OrdinalRange) where {T,S} = StepRange{T,S}(first(r), step(r), last(r))
 
@@ -87,6 +89,19 @@ gap(low::BitInteger, high::BitInteger) = unsigned(high - low)
 
 (::Colon)(start::Int, stop::Int) =
     new_struct(IntRange, start, select(sle_int(start, stop), stop, sub_int(start, 1)))
+
+# Distances and steps are read as unsigned, since they may not fit in an `Int`.
+@inline function (::Colon)(start::Int, step::Int, stop::Int)
+    eq_int(step, 0) && throw(ArgumentError("step cannot be zero"))
+    last = if slt_int(0, step)
+        slt_int(stop, start) ? sub_int(start, 1) :
+        sub_int(stop, urem_int(sub_int(stop, start), step))
+    else
+        slt_int(start, stop) ? add_int(start, 1) :
+        add_int(stop, urem_int(sub_int(start, stop), neg_int(step)))
+    end
+    return new_struct(IntStepRange, start, step, last)
+end
 
 function (::Colon)(start::Real, stop::Real)
     from, to = promote(start, stop)
@@ -140,7 +155,7 @@ end
     return (i, i)
 end
 
-@inline function iterate(r::StepRange{Int,Int}, previous::Int)
+@inline function iterate(r::IntStepRange, previous::Int)
     eq_int(previous, getfield(r, :stop)) && return nothing
     i = add_int(previous, getfield(r, :step))
     return (i, i)
