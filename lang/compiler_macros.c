@@ -59,7 +59,7 @@ static Node *boundscheck(Lowering *l, Symbol *name, NodeList args) {
 
 static Node *unchanged(Lowering *l, Symbol *name, NodeList args) {
   (void)l, (void)name;
-  return args.items[0];
+  return args.items[args.count - 1];
 }
 
 static Node *unsupported(Lowering *l, Symbol *name, NodeList args) {
@@ -84,6 +84,8 @@ static const CompilerMacro macros[] = {
     {"@boundscheck", 1, 1, boundscheck, NULL},
     {"@fastmath", 1, 1, unchanged, NULL},
     {"@pure", 1, 1, unchanged, NULL},
+    {"@assume_effects", 2, INT_MAX, unchanged, NULL},
+    {"@constprop", 2, 2, unchanged, NULL},
     {"@__doc__", 1, 1, unchanged, NULL},
     {"@inbounds", 1, 1, NULL, "inbounds_block"},
     {"@isdefined", 1, 1, NULL, "isdefined"},

@@ -100,6 +100,8 @@ Term *desugar_where(Lowering *l, Node *form);
 Term *desugar_struct(Lowering *l, Node *form);
 Term *desugar_abstract(Lowering *l, Node *form);
 Term *desugar_new(Lowering *l, Node *call);
+// Whether a type is written as `Any`.
+bool is_any(const Node *type);
 // `T`, `T<:U`, `T>:L` or `L<:T<:U`. A bound may be NULL.
 typedef struct {
   Node *name, *lower, *upper;

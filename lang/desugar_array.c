@@ -132,28 +132,19 @@ Term *desugar_concatenation(Lowering *l, Node *form) {
   return concatenate(l, concatenation_call(l, "vcat", type), items);
 }
 
-static bool is_same_name(const Node *node, const Node *name) {
-  return node->kind == NODE_NAME && name->kind == NODE_NAME && !is_placeholder(name) &&
-         name_identity(node) == name_identity(name);
-}
-
-// `x -> x` is `identity`, and `x -> f(x)` is `f`. It shows when an empty generator is reduced.
-static Node *existing_function(Lowering *l, Node *pattern, Node *body) {
-  if (is_same_name(body, pattern)) return BASE_NODE(l, "identity");
-  if (!IS_FORM(body, "call") || body->args.count != 2 || !is_same_name(ARG(body, 1), pattern))
-    return NULL;
-  Node *callee = ARG(body, 0);
-  bool is_plain = callee->kind == NODE_NAME && !is_same_name(callee, pattern) &&
-                  !undotted(callee) && callee->name != SYM("new");
-  return is_plain ? callee : NULL;
-}
-
-// `pattern -> body`. The marker tells desugar_meta that `return` has no place in it.
+// `pattern -> body`, except that a type in the pattern converts, and `return` has no place in it.
 static Term *function_of(Lowering *l, Node *pattern, Node *body) {
-  Node *existing = existing_function(l, pattern, body);
-  if (existing) return desugar(l, existing);
-  Node *marker = FORM("meta", name_node(SYM("generator")));
-  return desugar(l, FORM("->", FORM("tuple", pattern), FORM("block", marker, body)));
+  if (pattern->kind == NODE_NAME && body->kind == NODE_NAME && !is_placeholder(body) &&
+      name_identity(pattern) == name_identity(body))
+    return BASE(l, "identity"); // which shows when an empty generator is reduced
+  Node *block = FORM("block", FORM("meta", name_node(SYM("generator"))));
+  if (IS_FORM(pattern, "::")) {
+    Node *item = made_up_name();
+    PUSH(block->args, FORM("local", FORM("=", pattern, item)));
+    pattern = item;
+  }
+  PUSH(block->args, body);
+  return desugar(l, FORM("->", FORM("tuple", pattern), block));
 }
 
 Term *desugar_generator(Lowering *l, Node *form) {

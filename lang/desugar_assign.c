@@ -58,15 +58,15 @@ static Term *field_of(Lowering *l, Term *tuple, int index) {
   return field;
 }
 
-// Stores into an element or property could change the source, so from the first such target on,
-// the stores wait in `late` until every item has been taken.
+// A store into an element could change the source, so only plain variables are assigned `early`,
+// as their values arrive. The other stores wait in `late`.
 typedef struct {
   Term *early, *late;
   bool is_const;
 } Unpacking;
 
 static void store_item(Lowering *l, Unpacking *unpacking, Node *target, Term *item) {
-  if (!unpacking->late->parts.count && !IS_FORM(target, "ref") && !IS_FORM(target, ".")) {
+  if (is_variable(target)) {
     PUSH(unpacking->early->parts, assign(l, target, item, unpacking->is_const));
   } else {
     PUSH(unpacking->early->parts, item = once_term(l, item));
@@ -124,15 +124,10 @@ static Term *unpack(Lowering *l, Node *pattern, Term *value, bool is_const) {
 }
 
 static Term *assign_element(Lowering *l, Node *target, Term *value) {
-  Term *block = LEAF(l, TERM_BLOCK);
-  Node *ref = form_node(target->head, target->args.items, target->args.count);
-  ARG(ref, 0) = evaluated(l, block, ARG(ref, 0));
-  ref = shared_ref(l, ref);
-  PUSH(block->parts, value = once_term(l, value));
+  Node *ref = shared_ref(l, target);
+  value = once_term(l, value);
   Term *store = CALL(l, BASE(l, "setindex!"), desugar(l, ARG(ref, 0)), value);
-  PUSH(block->parts, call_with(l, store, args_from(ref, 1)));
-  PUSH(block->parts, value);
-  return block;
+  return BLOCK(l, value, call_with(l, store, args_from(ref, 1)), value);
 }
 
 static bool is_property(const Node *node) {
@@ -151,12 +146,12 @@ static Term *assign_property(Lowering *l, Node *target, Term *value) {
 
 static Term *assign_typed(Lowering *l, Node *target, Term *value, bool is_const) {
   Node *inner = ARG(target, 0), *type = ARG(target, 1);
-  if (is_const || is_placeholder(inner))
-    return assign(l, inner, converted_term(l, value, desugar(l, type)), is_const);
+  if (is_const || is_placeholder(inner)) {
+    value = once_term(l, value);
+    return BLOCK(l, assign(l, inner, converted_term(l, value, desugar(l, type)), is_const), value);
+  }
   if (is_variable(inner))
     return BLOCK(l, type_declaration(l, target), assign(l, inner, value, false));
-  if (IS_FORM(inner, "tuple"))
-    return assign(l, inner, CALL(l, CORE(l, "typeassert"), value, desugar(l, type)), false);
   Term *check = desugar(l, target); // `a[i]::T = x` asserts the type of what is there
   return BLOCK(l, check, assign(l, inner, value, false));
 }
@@ -185,19 +180,39 @@ static bool is_plain_tuple(const Node *node) {
          !count_forms(node, SYM("kw"));
 }
 
+// For each pair in `a, b = x, y`, whether Julia assigns it at once: a variable that no value from
+// there on mentions, given a literal or a variable that is not an earlier target.
+static bool *early_pairs(Lowering *l, Node *targets, Node *values) {
+  bool *is_early = NEW_ARRAY(bool, targets->args.count + 1);
+  Map later_values = {0}, earlier_targets = {0};
+  for (int i = targets->args.count - 1; i >= 0; i--) {
+    Node *target = ARG(targets, i);
+    collect_mentions(l, ARG(values, i), &later_values);
+    is_early[i] = target->kind == NODE_NAME && ARG(values, i)->kind != NODE_FORM &&
+                  !map_get(&later_values, name_identity(target));
+  }
+  for (int i = 0; i < targets->args.count; i++) {
+    Node *target = ARG(targets, i), *value = ARG(values, i);
+    if (value->kind == NODE_NAME && map_get(&earlier_targets, name_identity(value)))
+      is_early[i] = false;
+    if (target->kind == NODE_NAME) map_put(&earlier_targets, name_identity(target), target);
+  }
+  return is_early;
+}
+
 // `a, b = x, y` needs no tuple.
 static Term *assign_pairwise(Lowering *l, Node *targets, Node *values, bool is_const) {
-  Term *block = LEAF(l, TERM_BLOCK), *tuple = CALL(l, CORE(l, "tuple"));
+  Term *early = LEAF(l, TERM_BLOCK), *late = LEAF(l, TERM_BLOCK);
+  Term *tuple = CALL(l, CORE(l, "tuple"));
   tuple->flags |= TERM_IS_OPTIONAL;
+  bool *is_early = early_pairs(l, targets, values);
   for (int i = 0; i < values->args.count; i++) {
     Term *value = once_term(l, desugar(l, ARG(values, i)));
-    PUSH(block->parts, value);
     PUSH(tuple->parts, value);
+    PUSH(early->parts, value);
+    PUSH((is_early[i] ? early : late)->parts, assign(l, ARG(targets, i), value, is_const));
   }
-  for (int i = 0; i < targets->args.count; i++)
-    PUSH(block->parts, assign(l, ARG(targets, i), tuple->parts.items[i + 1], is_const));
-  PUSH(block->parts, tuple);
-  return block;
+  return BLOCK(l, early, late, tuple);
 }
 
 // In an @simd loop, `s = s + x` may add in any order.
@@ -218,7 +233,8 @@ static Term *assignment(Lowering *l, Node *form, bool is_const) {
   if (IS_FORM(target, "curly")) { // an alias: `A{T} = B` is `const A = B where T`
     Node *where = form_node(SYM("where"), target->args.items, target->args.count);
     ARG(where, 0) = source;
-    return assign(l, ARG(target, 0), desugar_type(l, where), !l->around.lambda->name);
+    bool is_global = !l->around.lambda->name && l->around.scope == l->around.lambda->body->scope;
+    return assign(l, ARG(target, 0), desugar_type(l, where), is_const || is_global);
   }
   if (is_plain_tuple(target) && is_plain_tuple(source) && target->args.count == source->args.count)
     return assign_pairwise(l, target, source, is_const);

@@ -185,17 +185,29 @@ static Node *broadcast_parts(Lowering *l, Node *node, NodeList *args) {
   return NULL;
 }
 
+// The first operand of a chain. As in Julia, the second, which is used twice, is evaluated before
+// it.
+static Node *chain_start(Lowering *l, Node *form, Node **second) {
+  if (form->args.count % 2 == 0) reject(l, "malformed `comparison` expression");
+  Node *first = ARG(form, 0);
+  NodeList args;
+  *second = form->args.count > 3 ? shared(l, ARG(form, 2)) : ARG(form, 2);
+  bool is_plain = first->kind == NODE_FORM && !broadcast_parts(l, first, &args);
+  return is_plain && *second != ARG(form, 2) ? FORM("block", *second, first) : first;
+}
+
 // `a .< b .< c` is `(a .< b) .& (b .< c)`, in which runs of plain comparisons still short-circuit.
 static Node *dotted_chain(Lowering *l, Node *form) {
-  if (form->args.count % 2 == 0) reject(l, "malformed `comparison` expression");
-  Node *result = NULL, *left = ARG(form, 0);
+  Node *result = NULL, *second, *left = chain_start(l, form, &second);
   for (int i = 1; i < form->args.count;) {
     bool is_dotted = undotted(ARG(form, i));
     Node *link = is_dotted ? FORM("call", ARG(form, i), left) : FORM("comparison", left);
     do {
       if (!is_dotted) PUSH(link->args, ARG(form, i));
       i += 2;
-      left = i < form->args.count ? shared(l, ARG(form, i - 1)) : ARG(form, i - 1);
+      left = i == 3                 ? second
+             : i < form->args.count ? shared(l, ARG(form, i - 1))
+                                    : ARG(form, i - 1);
       PUSH(link->args, left);
     } while (!is_dotted && i < form->args.count && !undotted(ARG(form, i)));
     if (link->args.count > 3 && i < form->args.count) // the next link needs its last operand
@@ -252,19 +264,12 @@ Term *desugar_call(Lowering *l, Node *form) {
   return call_with(l, CALL(l, desugar(l, callee)), args);
 }
 
-static Node *with_inserted(Node *form, int position, Node *item) {
-  Node *copy = form_node(form->head, form->args.items, position);
-  PUSH(copy->args, item);
-  for (int i = position; i < form->args.count; i++) PUSH(copy->args, ARG(form, i));
-  return copy;
-}
-
 Term *desugar_do(Lowering *l, Node *form) {
-  Node *call = ARG(form, 0), *function = ARG(form, 1);
-  if (IS_FORM(call, "call")) return desugar(l, with_inserted(call, 1, function));
-  if (IS_FORM(call, ".") && call->args.count == 2 && IS_FORM(ARG(call, 1), "tuple"))
-    return desugar(l, FORM(".", ARG(call, 0), with_inserted(ARG(call, 1), 0, function)));
-  reject(l, "`do` must follow a call");
+  Node *written = ARG(form, 0);
+  if (!IS_FORM(written, "call")) reject(l, "`do` must follow a call");
+  Node *call = FORM("call", ARG(written, 0), ARG(form, 1));
+  for (int i = 1; i < written->args.count; i++) PUSH(call->args, ARG(written, i));
+  return desugar_call(l, call);
 }
 
 Term *property_name(Lowering *l, Node *dot) { return desugar(l, ARG(dot, 1)); }
@@ -278,11 +283,12 @@ Term *desugar_dot(Lowering *l, Node *form) {
 
 Term *desugar_comparison(Lowering *l, Node *form) {
   if (has_dotted_operator(form)) return desugar_broadcast(l, form);
-  if (form->args.count % 2 == 0) reject(l, "malformed `comparison` expression");
-  Node *all = EMPTY_FORM("&&"), *left = ARG(form, 0);
+  Node *all = EMPTY_FORM("&&"), *second, *left = chain_start(l, form, &second);
   for (int i = 1; i < form->args.count; i += 2) {
     Node *op = ARG(form, i);
-    Node *right = i + 2 < form->args.count ? shared(l, ARG(form, i + 1)) : ARG(form, i + 1);
+    Node *right = i == 1                     ? second
+                  : i + 2 < form->args.count ? shared(l, ARG(form, i + 1))
+                                             : ARG(form, i + 1);
     bool is_subtyping = is_name(op, SYM("<:")) || is_name(op, SYM(">:"));
     PUSH(all->args, is_subtyping ? form_node(op->name, (Node *[]){left, right}, 2)
                                  : FORM("call", op, left, right));

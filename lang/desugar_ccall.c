@@ -1,12 +1,9 @@
 // Desugaring of `ccall` and `GC.@preserve`.
 //
 // Each argument goes through `cconvert`, whose result owns any memory and is kept alive across the
-// call, and then through `unsafe_convert`, which yields the bits that C receives.
+// call, and then through `unsafe_convert`, which yields the bits that C receives. One that has
+// exactly the declared type skips both.
 #include "lang/desugar.h"
-
-static bool is_any(const Node *type) {
-  return (type->kind == NODE_NAME || type->kind == NODE_GLOBAL) && type->name == SYM("Any");
-}
 
 // `parts` are the target, the result type, the tuple of argument types, and the arguments.
 static Term *foreign_call(Lowering *l, NodeList parts, int64_t fixed_count) {
@@ -32,12 +29,20 @@ static Term *foreign_call(Lowering *l, NodeList parts, int64_t fixed_count) {
       type = once_term(l, desugar_type(l, written));
       converts = !is_any(written);
     }
-    Term *value = desugar(l, parts.items[i + 3]);
-    value = once_term(l, converts ? CALL(l, BASE(l, "cconvert"), type, value) : value);
-    PUSH(block->parts, value);
     PUSH(signature->parts, type);
-    PUSH(call->parts, converts ? CALL(l, BASE(l, "unsafe_convert"), type, value) : value);
-    if (converts) PUSH(owners->parts, CALL(l, CORE(l, "keep_alive"), value));
+    Term *value = once_term(l, desugar(l, parts.items[i + 3]));
+    if (converts) {
+      Term *is_exact =
+          once_term(l, CALL(l, CORE(l, "==="), CALL(l, CORE(l, "typeof"), value), type));
+      Term *owner = once_term(
+          l, TERM(l, TERM_IF, is_exact, value, CALL(l, BASE(l, "cconvert"), type, value)));
+      PUSH(block->parts, owner);
+      PUSH(owners->parts, CALL(l, CORE(l, "keep_alive"), owner));
+      value = TERM(l, TERM_IF, is_exact, owner, CALL(l, BASE(l, "unsafe_convert"), type, owner));
+    } else {
+      PUSH(block->parts, value);
+    }
+    PUSH(call->parts, value);
   }
   Term *result = once_term(l, call);
   return BLOCK(l, block, result, owners, result);

@@ -95,8 +95,9 @@ static Term *for_loop(Lowering *l, NodeList ranges, Node *body, NodeList outer_n
   check_nesting(l);
   Node *range = ranges.items[0];
   if (!IS_FORM(range, "=")) reject(l, "invalid iteration specification");
-  Term *source = once_term(l, desugar(l, ARG(range, 1)));
   Term *loop = LEAF(l, TERM_LABELED);
+  if (!l->around.break_to) l->around.break_to = loop;
+  Term *source = once_term(l, desugar(l, ARG(range, 1)));
   Variable *next = NEW(Variable);
   Term *state = once_term(l, CALL(l, CORE(l, "getfield"), variable_term(l, next), int_term(l, 2)));
   Term *item = CALL(l, CORE(l, "getfield"), variable_term(l, next), int_term(l, 1));
@@ -111,7 +112,6 @@ static Term *for_loop(Lowering *l, NodeList ranges, Node *body, NodeList outer_n
     collect_names(l, target, &scope->scope->locals);
   PUSH(scope->parts, assign_to(l, target, item));
   PUSH(scope->parts, state);
-  if (!l->around.break_to) l->around.break_to = loop;
   if (ranges.count > 1) {
     NodeList own = scope->scope->locals;
     for (int i = 0; i < own.count; i++) PUSH(outer_names, own.items[i]);
@@ -159,8 +159,11 @@ Term *desugar_jump(Lowering *l, Node *form) {
 Term *desugar_return(Lowering *l, Node *form) {
   if (l->around.in_generator) reject(l, "\"return\" not allowed inside comprehension or generator");
   Term *value = form->args.count ? desugar(l, ARG(form, 0)) : nothing_term(l);
-  if (l->around.return_type) value = converted_term(l, value, l->around.return_type);
-  return TERM(l, TERM_RETURN, value);
+  if (!l->around.return_type) return TERM(l, TERM_RETURN, value);
+  if (!l->around.in_try)
+    return TERM(l, TERM_RETURN, converted_term(l, value, l->around.return_type));
+  return BLOCK(l, TERM(l, TERM_ASSIGN, variable_term(l, l->around.result), value),
+               exit_from(l, l->around.body));
 }
 
 // Each binding opens a scope inside the previous one, once its value is known.
@@ -194,13 +197,13 @@ Term *desugar_let(Lowering *l, Node *form) {
 
 static bool is_absent(const Node *node) { return node->kind == NODE_BOOL && !node->boolean; }
 
+// The variable is assigned like any other, so it may be a local of an enclosing scope.
 static Term *catch_block(Lowering *l, Node *name, Node *body) {
   Term *exception = once_term(l, CALL(l, CORE(l, "current_exception")));
   Scope *outside = l->around.scope;
   Term *scope = open_scope(l, true);
   if (!is_absent(name)) {
     if (name->kind != NODE_NAME) REJECT(l, "invalid catch variable %s", describe_node(name));
-    collect_names(l, name, &scope->scope->locals);
     PUSH(scope->parts, assign_to(l, name, exception));
   }
   PUSH(scope->parts, desugar(l, body));
@@ -210,6 +213,8 @@ static Term *catch_block(Lowering *l, Node *name, Node *body) {
 
 // The arguments are the body, the catch variable, and the catch, finally and else blocks.
 Term *desugar_try(Lowering *l, Node *form) {
+  bool was_in_try = l->around.in_try;
+  l->around.in_try = true;
   Term *term = soft_scope_of(l, ARG(form, 0));
   bool has_else = form->args.count == 5 && !is_absent(ARG(form, 4));
   if (!is_absent(ARG(form, 2))) {
@@ -220,5 +225,6 @@ Term *desugar_try(Lowering *l, Node *form) {
   }
   if (form->args.count >= 4 && !is_absent(ARG(form, 3)))
     term = TERM(l, TERM_FINALLY, term, soft_scope_of(l, ARG(form, 3)));
+  l->around.in_try = was_in_try;
   return term;
 }

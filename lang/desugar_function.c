@@ -179,16 +179,21 @@ static void parse_signature(Lowering *l, Method *method, Node *signature, bool i
   }
 }
 
+static Term *typed_body(Lowering *l, Node *return_type, Node *body) {
+  Term *type = l->around.return_type = once_term(l, desugar(l, return_type));
+  Term *labeled = l->around.body = LEAF(l, TERM_LABELED);
+  Variable *result = l->around.result = NEW(Variable);
+  PUSH(labeled->parts, desugar_return(l, FORM("return", body)));
+  return BLOCK(l, type, labeled, converted_term(l, variable_term(l, result), type));
+}
+
 void desugar_body(Lowering *l, Lambda *lambda, Node *prologue, Node *return_type, Node *body) {
   Surroundings outside = l->around;
   l->around = (Surroundings){
       .lambda = lambda, .indexing = outside.indexing, .structure = outside.structure};
   Term *scope = lambda->body = open_scope(l, false);
   if (prologue) PUSH(scope->parts, desugar(l, prologue));
-  if (return_type)
-    PUSH(scope->parts, l->around.return_type = once_term(l, desugar(l, return_type)));
-  Term *value = desugar(l, body);
-  PUSH(scope->parts, return_type ? converted_term(l, value, l->around.return_type) : value);
+  PUSH(scope->parts, return_type ? typed_body(l, return_type, body) : desugar(l, body));
   l->around = outside;
 }
 
@@ -225,6 +230,15 @@ static ParameterList with_positional(ParameterList prefix, const Method *method,
   return all;
 }
 
+static bool is_generated(const Node *body) {
+  for (int i = 0; IS_FORM(body, "block") && i < body->args.count; i++) {
+    const Node *meta = ARG(body, i);
+    if (!IS_FORM(meta, "meta")) break;
+    if (meta->args.count && is_name(ARG(meta, 0), SYM("generated"))) return true;
+  }
+  return false;
+}
+
 static void add_main_method(Lowering *l, Method *method, ParameterList prefix, int self) {
   ParameterList all = with_positional(prefix, method, method->positional.count);
   Lambda *lambda = add_lambda(l, method, method->type_parameters, all, self);
@@ -233,6 +247,10 @@ static void add_main_method(Lowering *l, Method *method, ParameterList prefix, i
     if (!all.items[i].pattern) continue;
     if (!prologue) prologue = EMPTY_FORM("block");
     PUSH(prologue->args, FORM("local", FORM("=", all.items[i].pattern, all.items[i].name)));
+  }
+  if (is_generated(method->body)) {
+    if (prologue) reject_unsupported(l, "destructuring an argument of a @generated function");
+    method->return_type = NULL; // Julia ignores it
   }
   desugar_body(l, lambda, prologue, method->return_type, method->body);
   method->wrapper_flags = FUNCTION_INLINE | (lambda->flags & FUNCTION_PROPAGATE_INBOUNDS);
@@ -296,18 +314,23 @@ static Node *keyword_default(Lowering *l, const Parameter *keyword) {
   return throwing(l, FORM("call", BASE_NODE(l, "UndefKeywordError"), quoted_name(keyword->name)));
 }
 
-static bool mentions_type_parameter(Lowering *l, const Method *method, const Node *type) {
-  Map mentioned = {0};
-  collect_mentions(l, type, &mentioned);
-  return needed_type_parameters(l, method->type_parameters, &mentioned).count;
+// Whether the sorter can evaluate `type`: it knows only the positional parameters' `where`
+// variables.
+static bool is_known_to_sorter(Lowering *l, const Method *method, Node *type) {
+  if (!method->type_parameters.count) return true;
+  ParameterList known = with_positional((ParameterList){0}, method, method->positional.count);
+  PUSH(known, method->function);
+  int count = type_parameters_for(l, method, known).count;
+  PUSH(known, (Parameter){.type = type});
+  return type_parameters_for(l, method, known).count == count;
 }
 
-// A keyword's value in the sorter. A type with a `where` variable is left to dispatch.
+// A keyword's value in the sorter. A type that it cannot check is left to dispatch.
 static Node *keyword_value(Lowering *l, const Method *method, const Parameter *keyword,
                            Node *given) {
   Node *name = quoted_name(keyword->name);
   Node *value = FORM("call", CORE_NODE(l, "getfield"), given, name);
-  if (keyword->type && !mentions_type_parameter(l, method, keyword->type)) {
+  if (keyword->type && is_known_to_sorter(l, method, keyword->type)) {
     Node *error = FORM("call", BASE_NODE(l, "TypeError"),
                        quoted_node(name_node(SYM("keyword argument"))), name, keyword->type, value);
     value = FORM("if", FORM("call", CORE_NODE(l, "isa"), value, keyword->type), value,

@@ -10,6 +10,10 @@ struct Structure {
   int *least_fields; // the fewest that any `new` fills in
 };
 
+bool is_any(const Node *type) {
+  return (type->kind == NODE_NAME || type->kind == NODE_GLOBAL) && type->name == SYM("Any");
+}
+
 void collect_mentions(Lowering *l, const Node *node, Map *names) {
   check_nesting(l);
   if (node->kind == NODE_NAME) map_put(names, name_identity(node), names);
@@ -212,7 +216,8 @@ static void parse_member(Lowering *l, TypeDefinition *definition, Node *member) 
     REJECT(l, "duplicate field name: \"%s\" is not unique", name->name->text);
   map_put(&definition->has_field, name->name, name);
   PUSH(definition->structure.field_names, name);
-  PUSH(definition->structure.field_types, is_typed ? ARG(field, 1) : NULL);
+  PUSH(definition->structure.field_types,
+       is_typed && !is_any(ARG(field, 1)) ? ARG(field, 1) : NULL);
   PUSH(definition->const_flags->parts, bool_term(l, is_const));
 }
 

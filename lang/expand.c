@@ -52,6 +52,8 @@ static Node *expand_call(Lowering *l, Node *call, Expansion *from) {
     result = host->call_macro(macro, l->options->module, source, args, count, &home);
     result = expand(l, result, new_expansion(l, home ? home : module, from));
   } else {
+    if (!is_compiler_macro(name) && host->throw_undefined_macro)
+      host->throw_undefined_macro(module, name, l->location);
     if (!is_compiler_macro(name)) REJECT(l, "macro `%s` is not defined", name->text);
     NodeList expanded = {0};
     for (int i = 0; i < count; i++) PUSH(expanded, expand(l, args[i], from));

@@ -19,6 +19,8 @@ typedef struct {
                       void **home);
   // Whether `module` itself has a global variable of this name, for the REPL's soft scope.
   bool (*has_global)(void *module, Symbol *name);
+  // Throws, for a macro that neither `module` nor lowering has. If NULL, that is a SyntaxError.
+  void (*throw_undefined_macro)(void *module, Symbol *name, Location location);
 } LoweringHost;
 
 typedef struct {

@@ -28,7 +28,7 @@ typedef struct {
   Lowering *l;
   Map visible;              // identity -> its innermost Binding
   LIST(Binding *) bindings; // all that are in force, oldest first
-  Lambda *top, *lambda;     // the outermost, and the current one
+  Lambda *lambda;
   Region *region;
   int depth, loop_depth;
   bool is_soft; // only loops and `try` lie between here and the top level
@@ -226,7 +226,8 @@ static void declare_globals(Resolver *r, const Scope *scope) {
     Binding *binding = binding_of(r, name);
     if (binding && binding->variable && binding->depth == r->depth)
       REJECT(r->l, "variable \"%s\" declared both local and global", name->name->text);
-    if (binding && binding->variable && binding->variable->owner == r->lambda)
+    if (binding && binding->variable && binding->variable->owner == r->lambda &&
+        binding->variable->kind == VARIABLE_LOCAL)
       REJECT(r->l, "`global %s`: %s is a local variable in its enclosing scope", name->name->text,
              name->name->text);
     bind_name(r, name, NULL);
@@ -247,21 +248,26 @@ static void declare_locals(Resolver *r, Scope *scope) {
   }
 }
 
-static void declare_assigned(Resolver *r, Scope *scope) {
+// At the prompt, a loop assigns a global that exists, or that the same statement assigns.
+static bool is_soft_global(const Resolver *r, const Node *name) {
   const LoweringOptions *options = r->l->options;
-  bool is_top_level = r->depth == TOP_LEVEL && !r->lambda->name;
+  if (!options->soft_scope || !r->is_soft) return false;
+  if (binding_of(r, name)) return true;
+  return !name->expansion && options->host->has_global(options->module, name->name);
+}
+
+static void declare_assigned(Resolver *r, Scope *scope) {
   for (int i = 0; i < scope->assigned.count; i++) {
     Node *name = scope->assigned.items[i];
     Binding *binding = binding_of(r, name);
-    if (binding && (binding->variable || binding->depth == r->depth)) continue;
-    if (binding && (binding->depth > TOP_LEVEL || r->top->name)) continue; // declared global
-    if (is_top_level) {
+    // Inner scopes inherit a `global` declaration, unless it was made at top level.
+    if (binding && (binding->variable || binding->depth > TOP_LEVEL || r->depth == TOP_LEVEL))
+      continue;
+    if (r->depth == TOP_LEVEL) {
       binding = bind_name(r, name, NULL);
       if (name->expansion)
-        binding->global = (GlobalName){options->module, hidden_spelling(r, name)};
-    } else if (!options->soft_scope || !r->is_soft ||
-               !(binding ||
-                 (!name->expansion && options->host->has_global(options->module, name->name)))) {
+        binding->global = (GlobalName){r->l->options->module, hidden_spelling(r, name)};
+    } else if (!is_soft_global(r, name)) {
       PUSH(scope->variables, new_variable(r, VARIABLE_LOCAL, name));
     }
   }
@@ -522,5 +528,5 @@ static void resolve(Resolver *r, Term *term) {
 }
 
 void resolve_names(Lowering *l, Lambda *lambda) {
-  resolve_lambda(&(Resolver){.l = l, .top = lambda}, lambda);
+  resolve_lambda(&(Resolver){.l = l, .depth = lambda->name ? TOP_LEVEL : 0}, lambda);
 }

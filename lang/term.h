@@ -174,11 +174,14 @@ typedef struct {
   Lambda *lambda;
   Scope *scope;
   Term *break_to, *continue_to;
-  Term *return_type;
+  // With a declared return type. A result is converted after any `try` has been left, so a `return`
+  // inside one stores it in `result` and exits `body`.
+  Term *return_type, *body;
+  Variable *result;
   Indexing *indexing;   // what `end` refers to
   Structure *structure; // what `new` refers to
   int call_flags;
-  bool in_simd, in_generator;
+  bool in_simd, in_generator, in_try;
   bool in_type; // a signature or type definition, which must run without calling any method
 } Surroundings;
 

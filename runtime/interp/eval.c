@@ -50,15 +50,46 @@ static bool has_global(void *module, Symbol *name) {
   return binding_of(module, name)->kind == BINDING_VARIABLE;
 }
 
+static const char *file_of(Location location) {
+  return location.file ? location.file->text : "none";
+}
+
+// Outside `macroexpand`, what a macro throws is wrapped in a LoadError. Takes it from its handler.
+static _Noreturn void throw_load_error(Location location) {
+  const Thrown *thrown = state.thrown;
+  pop_exception();
+  Value *fields[] = {string_value(file_of(location)), box_int(location.line), thrown->exception};
+  throw_again(new_struct((DataType *)base_value("LoadError"), fields, 3), thrown->trace);
+}
+
+static Node *call_macro_to_load(void *macro, void *module, Location location, Node *const *args,
+                                int count, void **home) {
+  Handler handler = {0};
+  push_handler(&handler);
+  if (_setjmp(handler.jump)) throw_load_error(location);
+  Node *result = call_macro(macro, module, location, args, count, home);
+  pop_handler();
+  return result;
+}
+
+static void throw_undefined_macro(void *module, Symbol *name, Location location) {
+  (void)location;
+  throw_undefined(name, module);
+}
+
+static void throw_undefined_macro_to_load(void *module, Symbol *name, Location location) {
+  Handler handler = {0};
+  push_handler(&handler);
+  if (_setjmp(handler.jump)) throw_load_error(location);
+  throw_undefined(name, module);
+}
+
 static LoweringOptions options_for(Module *module, Location location, int64_t identity) {
-  static LoweringHost host = {NULL, NULL, find_macro, call_macro, has_global};
+  static LoweringHost host = {NULL,       NULL, find_macro, call_macro_to_load,
+                              has_global, throw_undefined_macro_to_load};
   host.core = core_module;
   host.base = base_module;
   return (LoweringOptions){&host, module, location, false, identity};
-}
-
-static const char *file_of(Location location) {
-  return location.file ? location.file->text : "none";
 }
 
 static void *require_lowered(void *result, const SyntaxError *error, Phase outer) {
@@ -171,15 +202,26 @@ static Value *eval_module(Module *parent, const Node *form, Location location) {
   return VALUE(module);
 }
 
+// Runs an import, and returns NULL; or lowers any other statement.
+static IrFunction *prepare(Module *module, Node *tree, Location location) {
+  // The statement has no frame of its own yet, so this one gives errors their location.
+  Statement here = {.location = location};
+  IrFunction placeholder = {.module = module, .statements = {&here, 1, 1}};
+  Frame frame = {state.frame, &placeholder, 0};
+  state.frame = &frame;
+  bool is_import = IS_FORM(tree, "using") || IS_FORM(tree, "import") || IS_FORM(tree, "export") ||
+                   IS_FORM(tree, "public");
+  if (is_import) eval_import(module, tree);
+  IrFunction *thunk = is_import ? NULL : lower_statement(module, tree, location, new_identity());
+  state.frame = frame.caller;
+  return thunk;
+}
+
 static Value *eval_in_latest_world(Module *module, Node *tree, Location location) {
   if (IS_FORM(tree, "toplevel")) return eval_each(module, tree, location);
   if (IS_FORM(tree, "module")) return eval_module(module, tree, location);
-  if (IS_FORM(tree, "using") || IS_FORM(tree, "import") || IS_FORM(tree, "export") ||
-      IS_FORM(tree, "public")) {
-    eval_import(module, tree);
-    return nothing_value;
-  }
-  IrFunction *thunk = lower_statement(module, tree, location, new_identity());
+  IrFunction *thunk = prepare(module, tree, location);
+  if (!thunk) return nothing_value;
   // The methods of its closures are new definitions too.
   if (thunk->closures.count > 0) latest_world++;
   state.world = latest_world;
@@ -188,15 +230,9 @@ static Value *eval_in_latest_world(Module *module, Node *tree, Location location
 
 Value *eval_tree(Module *module, Node *tree, Location location) {
   check_stack();
-  // Until the statement runs in a frame of its own, this one gives errors their location.
-  Statement here = {.location = location};
-  IrFunction placeholder = {.module = module, .statements = {&here, 1, 1}};
-  Frame frame = {state.frame, &placeholder, 0};
   World world = state.world;
   state.world = latest_world;
-  state.frame = &frame;
   Value *result = eval_in_latest_world(module, tree, location);
-  state.frame = frame.caller;
   state.world = world;
   return result;
 }
@@ -254,6 +290,10 @@ Value *vitrolib_parse(String *text) {
 
 Value *vitrolib_macroexpand(Module *module, Value *expression) {
   LoweringOptions options = options_for(module, current_location(), new_identity());
+  LoweringHost host = *options.host;
+  host.call_macro = call_macro;
+  host.throw_undefined_macro = throw_undefined_macro;
+  options.host = &host;
   SyntaxError error = {0};
   Node *tree = value_to_node(expression);
   World world = state.world;

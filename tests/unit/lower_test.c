@@ -35,7 +35,7 @@ static bool has_global(void *module, Symbol *name) {
   return name == SYM("existing");
 }
 
-static const LoweringHost host = {&core, &base, find_macro, call_macro, has_global};
+static const LoweringHost host = {&core, &base, find_macro, call_macro, has_global, NULL};
 static const LoweringOptions in_file = {.host = &host, .module = &main_module, .identity = 1};
 
 static int successors(const Statement *statement, int index, int next[2]) {
