@@ -85,7 +85,7 @@ firstindex(::AbstractArray) = 1
 firstindex(::AbstractArray, d) = 1
 
 "The last index of a collection, or of its dimension `d`."
-lastindex(a::AbstractArray) = length(a)
+lastindex(a::AbstractArray) = Int(length(a))
 lastindex(a::AbstractArray, d) = size(a, d)
 
 first(a::AbstractArray) = a[1]

@@ -31,7 +31,6 @@ imag(a::AbstractArray) = elementwise(imag, a)
 conj(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(conj, a)
 float(a::AbstractArray) = eltype(a) <: AbstractFloat ? a : with_eltype(float(eltype(a)), a)
 complex(a::AbstractArray) = eltype(a) <: Complex ? a : with_eltype(complex(eltype(a)), a)
-big(a::AbstractArray) = elementwise(big, a)
 
 zero(a::AbstractArray{T}) where {T} = T <: Number ? fill!(similar(a), zero(T)) : map(zero, a)
 iszero(a::AbstractArray) = all(iszero, a)

@@ -109,7 +109,7 @@ function scan(op::O, a::AbstractArray{T}, init, stride::Int, span::Int) where {O
     isempty(a) && return similar(a, empty_scan_type(op, init, T))
     seed = first_result(op, init, first(a))
     result = fill!(similar(a, seed_type(a, seed)), seed)
-    for start in 0:stride*span:length(a)-1
+    for start in 0:stride*span:length(result)-1
         for i in max(start + 1, 2):start+stride
             result = put_widening!(result, first_result(op, init, a[i]), i)
         end

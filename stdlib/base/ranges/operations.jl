@@ -51,10 +51,11 @@ end
 subrange(r::OneTo{T}, positions::OneTo) where {T} = OneTo{T}(last(positions))
 subrange(r::AbstractUnitRange{T}, positions::AbstractUnitRange) where {T} =
     UnitRange{T}(element_at(r, first(positions)), element_at(r, last(positions)))
+subrange(r::AbstractUnitRange, positions::AbstractRange) =
+    StepRange(first(r) + first(positions) - 1, step(positions), first(r) + last(positions) - 1)
 
 function subrange(r::OrdinalRange, positions::AbstractRange)
     start, by = element_at(r, first(positions)), step(r) * step(positions)
-    by == 0 && return throw(ArgumentError("step cannot be zero"))
     stop = isempty(positions) ? moved_up(start, by > 0 ? -1 : 1) : element_at(r, last(positions))
     return StepRange(start, by, stop)
 end
