@@ -134,8 +134,8 @@ Term *desugar_concatenation(Lowering *l, Node *form) {
 
 // `pattern -> body`, except that a type in the pattern converts, and `return` has no place in it.
 static Term *function_of(Lowering *l, Node *pattern, Node *body) {
-  if (pattern->kind == NODE_NAME && body->kind == NODE_NAME && !is_placeholder(body) &&
-      name_identity(pattern) == name_identity(body))
+  if (!l->spellings && pattern->kind == NODE_NAME && body->kind == NODE_NAME &&
+      !is_placeholder(body) && name_identity(pattern) == name_identity(body))
     return BASE(l, "identity"); // which shows when an empty generator is reduced
   Node *block = FORM("block", FORM("meta", name_node(SYM("generator"))));
   if (IS_FORM(pattern, "::")) {

@@ -7,6 +7,8 @@
 // This pass sees every form outside quotes, so it also checks their argument counts.
 #include "lang/expand.h"
 
+#include "lang/desugar.h"
+
 static Node *expand(Lowering *l, Node *node, Expansion *from);
 
 static Expansion *new_expansion(Lowering *l, void *home, Expansion *parent) {
@@ -32,6 +34,14 @@ static Node *macro_path(Lowering *l, Node *path, Expansion *from, void **module)
   return path;
 }
 
+// As in Julia, a macro whose whole result is a function definition defines a global of its module.
+static void expose_function_name(Node *result, const Expansion *expansion) {
+  if (!is_method_definition(result) && !IS_FORM(result, "function")) return;
+  Node *name = result->args.count == 1 ? ARG(result, 0) : callee_of(ARG(result, 0));
+  if (name && name->kind == NODE_NAME && name->expansion == expansion)
+    *name = *global_node(expansion->home, name->name);
+}
+
 static Node *expand_call(Lowering *l, Node *call, Expansion *from) {
   const LoweringHost *host = l->options->host;
   Location outside = l->location;
@@ -50,7 +60,9 @@ static Node *expand_call(Lowering *l, Node *call, Expansion *from) {
     void *home = NULL;
     Location source = line->kind == NODE_LINE ? line->location : l->location;
     result = host->call_macro(macro, l->options->module, source, args, count, &home);
-    result = expand(l, result, new_expansion(l, home ? home : module, from));
+    Expansion *expansion = new_expansion(l, home ? home : module, from);
+    result = expand(l, result, expansion);
+    expose_function_name(result, expansion);
   } else {
     if (!is_compiler_macro(name) && host->throw_undefined_macro)
       host->throw_undefined_macro(module, name, l->location);

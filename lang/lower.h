@@ -21,6 +21,8 @@ typedef struct {
   bool (*has_global)(void *module, Symbol *name);
   // Throws, for a macro that neither `module` nor lowering has. If NULL, that is a SyntaxError.
   void (*throw_undefined_macro)(void *module, Symbol *name, Location location);
+  // Tells the user of code that is valid but probably a mistake. May be NULL.
+  void (*warn)(const char *message, Location location);
 } LoweringHost;
 
 typedef struct {

@@ -248,12 +248,21 @@ static void declare_locals(Resolver *r, Scope *scope) {
   }
 }
 
-// At the prompt, a loop assigns a global that exists, or that the same statement assigns.
+// At the prompt, a loop assigns a global that exists, or that the same statement assigns. In a file
+// it makes a new local instead, which is seldom what was meant.
 static bool is_soft_global(const Resolver *r, const Node *name) {
   const LoweringOptions *options = r->l->options;
-  if (!options->soft_scope || !r->is_soft) return false;
-  if (binding_of(r, name)) return true;
-  return !name->expansion && options->host->has_global(options->module, name->name);
+  if (!r->is_soft) return false;
+  bool exists = !name->expansion && options->host->has_global(options->module, name->name);
+  if (options->soft_scope) return exists || binding_of(r, name);
+  const char *text = name->name->text;
+  if (exists && options->host->warn && !r->l->spellings)
+    options->host->warn(
+        format("assigning `%s` here makes a new local, though a global of that name "
+               "exists. Write `global %s` to assign the global, or `local %s`",
+               text, text, text),
+        r->l->location);
+  return false;
 }
 
 static void declare_assigned(Resolver *r, Scope *scope) {

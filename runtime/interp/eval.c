@@ -84,9 +84,16 @@ static void throw_undefined_macro_to_load(void *module, Symbol *name, Location l
   throw_undefined(name, module);
 }
 
+static void warn(const char *message, Location location) {
+  fprintf(stderr, "WARNING: %s:%d: %s\n", file_of(location), location.line, message);
+}
+
 static LoweringOptions options_for(Module *module, Location location, int64_t identity) {
-  static LoweringHost host = {NULL,       NULL, find_macro, call_macro_to_load,
-                              has_global, throw_undefined_macro_to_load};
+  static LoweringHost host = {.find_macro = find_macro,
+                              .call_macro = call_macro_to_load,
+                              .has_global = has_global,
+                              .throw_undefined_macro = throw_undefined_macro_to_load,
+                              .warn = warn};
   host.core = core_module;
   host.base = base_module;
   return (LoweringOptions){&host, module, location, false, identity};

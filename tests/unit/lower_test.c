@@ -35,7 +35,14 @@ static bool has_global(void *module, Symbol *name) {
   return name == SYM("existing");
 }
 
-static const LoweringHost host = {&core, &base, find_macro, call_macro, has_global, NULL};
+static int warning_count;
+
+static void warn(const char *message, Location location) {
+  (void)message, (void)location;
+  warning_count++;
+}
+
+static const LoweringHost host = {&core, &base, find_macro, call_macro, has_global, NULL, warn};
 static const LoweringOptions in_file = {.host = &host, .module = &main_module, .identity = 1};
 
 static int successors(const Statement *statement, int index, int next[2]) {
@@ -202,7 +209,9 @@ static void soft_scope_assigns_existing_globals(void **state) {
   assert_non_null(strstr(listing(&at_prompt, loop), "global existing"));
   assert_null(strstr(listing(&at_prompt, loop), "global other"));
   assert_null(strstr(listing(&at_prompt, "let; existing = 1; end"), "global"));
+  assert_int_equal(warning_count, 0);
   assert_null(strstr(listing(&in_file, loop), "global"));
+  assert_int_equal(warning_count, 1);
 }
 
 static void expansion_spells_out_hygiene(void **state) {

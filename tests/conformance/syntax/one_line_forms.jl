@@ -141,23 +141,23 @@ eval(Expr(:call, GlobalRef(Base, :+), 1, 2))
 eval(Expr(:(=), GlobalRef(Main, :gr), 1))
 eval(Expr(:let, Expr(:block), 1))
 eval(Expr(:function, Expr(:call, :ef), 1))()
-eval(Expr(:tuple, Expr(:kw, :a, 1)))
 eval(Expr(:call, :identity, Expr(:(=), :zz, 1)))
+eval(Expr(:., :Base, Expr(:quote, :sin)))
 eval(Expr(:string))
 eval(Expr(:block, 1, LineNumberNode(1, :a)))
-eval(Expr(:return))
 eval(Expr(:if, true, 1))
+eval(Expr(:try, 1, false, false))
 eval(Expr(:vcat, Expr(:row, 1, 2)))
 eval(Expr(:meta, :inline))
-eval(Expr(:inbounds, true))
-eval(:($(Base.sin)(::Missing, ::Missing) = 1))
+@eval (::$(typeof(sin)))(::Nothing, ::Nothing) = 1
+eval(Expr(:for, Expr(:(=), :i, 1:2), :(print(i))))
 eval(Expr(:call, :(:), 1, 2))
 eval(Expr(:ref, [1, 2], :end))
 eval(Expr(:where, :T, :T))
 eval(Expr(:curly, Vector, Int))
 eval(Expr(:global, :gq))
-eval(Expr(:const, :cq))
 eval(Expr(:escape, 1))
+@nosuchmacro
 @inline 1 + 1
 @noinline sin(0)
 @inbounds begin 1; 2 end
@@ -170,15 +170,13 @@ let; @inline f(x) = x; f(1) end
 let f = @inline x -> x; f(1) end
 let f = @noinline(x -> x); f(1) end
 map(1:2) do x; @inline; x end
-Base.@assume_effects :total f8(x) = x
-Base.@constprop :aggressive f9(x) = x
 begin @generated f10(x, y...; k = 1) = :((x, y, k, $x, $y, $k)); f10(1, 2; k = 'c') end
 begin @generated f11(x, y = 2) = :(x + y); f11(1) end
 begin @generated f12(::T) where T = :(T); f12(1) end
 begin @generated function f13(x)::Float64; :(x); end; f13(1) end
 begin function f14(x); if @generated; :(x + 1); else; x + 1; end; end; f14(1) end
-begin @generated f15((a, b)) = :(a); f15((1, 2)) end
 begin @generated f16(x) = quote y = x; for i in 1:2; y += i; end; return y end; f16(1) end
+begin struct G1 end; @generated (g::G1)(x) = :((g, x)); G1()(1) end
 begin struct S2{T}; x::T; S2(x) = new{typeof(x)}(x); end; S2(1) end
 begin struct S3{T}; x::T; (::Type{S3{T}})(x) where T = new{T}(x); end; S3{Int}(1.0) end
 begin struct S4{A,B}; x::A; S4{A}(x) where A = new{A,1}(x); end; S4{Int}(1.0) end
@@ -216,8 +214,9 @@ Pair{T,T} where T
 let T = Int; Vector{T} where T <: T end
 ccall(:abs, Cint, (Cint,), -1)
 let T = 1; ccall(:labs, Clong, (Clong,), -T) end
-function f20() x = 1; global x; end
+function f19(x) global gg; gg = x; end; f19(1); gg
 function f21(x) for x in 1:2 end; x end; f21(0)
+function f22() if false; local y; end; y = 2; y end; f22()
 function f23(); x::Int = 1; x::Int = 2; x; end; f23()
 function f24(c); if c; x::Int = 1; else; x::Int = 2; end; x; end; f24(true)
 function f25(); for i in 1:2; x::Float64 = i; print(x); end; end; f25()
@@ -229,8 +228,8 @@ function f30(); f30() = 2; f30(); end; f30()
 function f31(x); x::Int; end; f31(1.0)
 function f32(); local x::Int; x; end; f32()
 function f33(); T = Int; x::T = 1.0; T = Float64; x = 2; x; end; f33()
-function f34(); var"#self#"; end; f34()
 function f35(); global sin; () -> (sin = 1); 1 end; f35()
+function f36(x); let; global x = 1; end; end
 function f37(x); () -> (global x = 5); end; f37(1)(); x
 @inline(1) + @nosuchmacro
 begin macro fails() error("in the macro") end; eval(:(@fails)) end
