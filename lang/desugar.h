@@ -56,16 +56,20 @@ Term *desugar_call(Lowering *l, Node *form);
 Term *desugar_do(Lowering *l, Node *form);
 Term *desugar_dot(Lowering *l, Node *form);
 Term *desugar_tuple(Lowering *l, Node *form);
-Term *desugar_comparison(Lowering *l, Node *form);
-Term *desugar_broadcast(Lowering *l, Node *form);
-// Appends arguments to a call, which it changes to an `apply` if any is a splat. So it comes last.
+// `call` with the rest of its arguments. If any is a splat, the result is a call of `apply`.
 Term *call_with(Lowering *l, Term *call, NodeList args);
-// Writes `source`, with its dots fused, into `destination`.
-Term *broadcast_into(Lowering *l, Term *destination, Node *source);
-// The name of the property in `a.b`.
-Term *property_name(Lowering *l, Node *dot);
 // The one value of the type `wrapper{parameter}`.
 Term *singleton(Lowering *l, Term *wrapper, Term *parameter);
+bool has_keywords(NodeList args);
+// `x^2`, which passes its exponent as a `Val`.
+bool is_literal_power(const Node *callee, NodeList args);
+Term *power_as_type(Lowering *l, Node *power);
+
+// desugar_broadcast.c
+Term *desugar_broadcast(Lowering *l, Node *form);
+Term *desugar_comparison(Lowering *l, Node *form);
+// Writes `source`, with its dots fused, into `destination`.
+Term *broadcast_into(Lowering *l, Term *destination, Node *source);
 
 // desugar_ccall.c
 Term *desugar_ccall(Lowering *l, Node *form);

@@ -139,7 +139,7 @@ static Term *assign_property(Lowering *l, Node *target, Term *value) {
   Node *object = evaluated(l, block, ARG(target, 0));
   PUSH(block->parts, value = once_term(l, value));
   PUSH(block->parts,
-       CALL(l, BASE(l, "setproperty!"), desugar(l, object), property_name(l, target), value));
+       CALL(l, BASE(l, "setproperty!"), desugar(l, object), desugar(l, ARG(target, 1)), value));
   PUSH(block->parts, value);
   return block;
 }

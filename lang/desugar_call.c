@@ -1,4 +1,4 @@
-// Desugaring of calls: splats, keywords, named tuples, `do`, comparison chains and broadcasting.
+// Desugaring of calls: splats, keywords, named tuples, `do` and properties.
 #include "lang/desugar.h"
 
 Term *singleton(Lowering *l, Term *wrapper, Term *parameter) {
@@ -146,11 +146,11 @@ static Term *keyword_call(Lowering *l, Node *callee, NodeList args) {
   return block;
 }
 
-static bool has_keywords(NodeList args) {
+bool has_keywords(NodeList args) {
   return has_form(args, SYM("parameters")) || has_form(args, SYM("kw"));
 }
 
-static bool is_literal_power(const Node *callee, NodeList args) {
+bool is_literal_power(const Node *callee, NodeList args) {
   if ((callee->kind != NODE_NAME && callee->kind != NODE_GLOBAL) || callee->name != SYM("^") ||
       args.count != 2 || IS_FORM(args.items[0], "..."))
     return false;
@@ -158,95 +158,8 @@ static bool is_literal_power(const Node *callee, NodeList args) {
   return power->kind == NODE_INTEGER && power->integer.is_signed && power->integer.bits == 64;
 }
 
-static Term *power_as_type(Lowering *l, Node *power) {
+Term *power_as_type(Lowering *l, Node *power) {
   return singleton(l, BASE(l, "Val"), constant_term(l, power));
-}
-
-static bool has_dotted_operator(Node *comparison) {
-  for (int i = 1; i < comparison->args.count; i += 2)
-    if (undotted(ARG(comparison, i))) return true;
-  return false;
-}
-
-// The function that `node` broadcasts, with its arguments; NULL if `node` has no dot.
-static Node *broadcast_parts(Lowering *l, Node *node, NodeList *args) {
-  if (node->kind != NODE_FORM) return NULL;
-  if (node->head == SYM("call")) {
-    *args = args_from(node, 1);
-    return undotted(ARG(node, 0));
-  }
-  if (node->head == SYM(".") && node->args.count == 2 && IS_FORM(ARG(node, 1), "tuple")) {
-    *args = ARG(node, 1)->args;
-    return ARG(node, 0);
-  }
-  *args = node->args;
-  if (node->head == SYM(".&&")) return BASE_NODE(l, "andand");
-  if (node->head == SYM(".||")) return BASE_NODE(l, "oror");
-  return NULL;
-}
-
-// The first operand of a chain. As in Julia, the second, which is used twice, is evaluated before
-// it.
-static Node *chain_start(Lowering *l, Node *form, Node **second) {
-  if (form->args.count % 2 == 0) reject(l, "malformed `comparison` expression");
-  Node *first = ARG(form, 0);
-  NodeList args;
-  *second = form->args.count > 3 ? shared(l, ARG(form, 2)) : ARG(form, 2);
-  bool is_plain = first->kind == NODE_FORM && !broadcast_parts(l, first, &args);
-  return is_plain && *second != ARG(form, 2) ? FORM("block", *second, first) : first;
-}
-
-// `a .< b .< c` is `(a .< b) .& (b .< c)`, in which runs of plain comparisons still short-circuit.
-static Node *dotted_chain(Lowering *l, Node *form) {
-  Node *result = NULL, *second, *left = chain_start(l, form, &second);
-  for (int i = 1; i < form->args.count;) {
-    bool is_dotted = undotted(ARG(form, i));
-    Node *link = is_dotted ? FORM("call", ARG(form, i), left) : FORM("comparison", left);
-    do {
-      if (!is_dotted) PUSH(link->args, ARG(form, i));
-      i += 2;
-      left = i == 3                 ? second
-             : i < form->args.count ? shared(l, ARG(form, i - 1))
-                                    : ARG(form, i - 1);
-      PUSH(link->args, left);
-    } while (!is_dotted && i < form->args.count && !undotted(ARG(form, i)));
-    if (link->args.count > 3 && i < form->args.count) // the next link needs its last operand
-      link = FORM("block", left, link);
-    result = result ? FORM("call", FORM(".", BASE_NODE(l, "&")), result, link) : link;
-  }
-  return result;
-}
-
-// `node` with its dotted calls left lazy, so that they fuse. NULL if it has no dot.
-static Node *lazy_broadcast(Lowering *l, Node *node) {
-  check_nesting(l);
-  if (IS_FORM(node, "comparison") && has_dotted_operator(node)) node = dotted_chain(l, node);
-  NodeList args;
-  Node *function = broadcast_parts(l, node, &args);
-  if (!function) return NULL;
-  Node *call = FORM("call", has_keywords(args) ? BASE_NODE(l, "broadcasted_kwsyntax")
-                                               : BASE_NODE(l, "broadcasted"));
-  bool is_power = is_literal_power(function, args);
-  if (is_power) PUSH(call->args, BASE_NODE(l, "literal_pow"));
-  PUSH(call->args, function);
-  for (int i = 0; i < args.count; i++) {
-    Node *lazy = lazy_broadcast(l, args.items[i]);
-    PUSH(call->args, lazy ? lazy : args.items[i]);
-  }
-  if (is_power)
-    ARG(call, call->args.count - 1) = stand_in(once_term(l, power_as_type(l, args.items[1])));
-  return call;
-}
-
-Term *desugar_broadcast(Lowering *l, Node *form) {
-  return CALL(l, BASE(l, "materialize"), desugar(l, lazy_broadcast(l, form)));
-}
-
-Term *broadcast_into(Lowering *l, Term *destination, Node *source) {
-  Node *lazy = lazy_broadcast(l, source);
-  Term *values = lazy ? desugar(l, lazy)
-                      : CALL(l, BASE(l, "broadcasted"), BASE(l, "identity"), desugar(l, source));
-  return CALL(l, BASE(l, "materialize!"), destination, values);
 }
 
 Term *desugar_call(Lowering *l, Node *form) {
@@ -272,27 +185,9 @@ Term *desugar_do(Lowering *l, Node *form) {
   return desugar_call(l, call);
 }
 
-Term *property_name(Lowering *l, Node *dot) { return desugar(l, ARG(dot, 1)); }
-
 Term *desugar_dot(Lowering *l, Node *form) {
   if (form->args.count == 1) return CALL(l, BASE(l, "BroadcastFunction"), desugar(l, ARG(form, 0)));
   if (IS_FORM(ARG(form, 1), "tuple")) return desugar_broadcast(l, form);
   Term *get = l->around.in_type ? CORE(l, "getfield") : BASE(l, "getproperty");
-  return CALL(l, get, desugar(l, ARG(form, 0)), property_name(l, form));
-}
-
-Term *desugar_comparison(Lowering *l, Node *form) {
-  if (has_dotted_operator(form)) return desugar_broadcast(l, form);
-  Node *all = EMPTY_FORM("&&"), *second, *left = chain_start(l, form, &second);
-  for (int i = 1; i < form->args.count; i += 2) {
-    Node *op = ARG(form, i);
-    Node *right = i == 1                     ? second
-                  : i + 2 < form->args.count ? shared(l, ARG(form, i + 1))
-                                             : ARG(form, i + 1);
-    bool is_subtyping = is_name(op, SYM("<:")) || is_name(op, SYM(">:"));
-    PUSH(all->args, is_subtyping ? form_node(op->name, (Node *[]){left, right}, 2)
-                                 : FORM("call", op, left, right));
-    left = right;
-  }
-  return desugar(l, all);
+  return CALL(l, get, desugar(l, ARG(form, 0)), desugar(l, ARG(form, 1)));
 }

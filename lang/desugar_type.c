@@ -193,11 +193,11 @@ static void parse_heading(Lowering *l, TypeDefinition *definition, Node *heading
 
 static void parse_member(Lowering *l, TypeDefinition *definition, Node *member) {
   check_nesting(l);
+  if (IS_FORM(member, "documented")) member = ARG(member, 1);
   if (IS_FORM(member, "block")) {
     for (int i = 0; i < member->args.count; i++) parse_member(l, definition, ARG(member, i));
     return;
   }
-  if (IS_FORM(member, "documented")) return parse_member(l, definition, ARG(member, 1));
   if (member->kind == NODE_LINE) l->location = member->location;
   bool is_const = IS_FORM(member, "const");
   Node *field = is_const ? ARG(member, 0) : member;
