@@ -18,7 +18,7 @@ Binding *find_existential(const Solver *solver, const Value *type) {
 }
 
 static Binding *bind(Solver *solver, TypeVar *var) {
-  int index = solver->bindings ? solver->bindings->index + 1 : 0;
+  int index = binding_count(solver);
   Binding *binding =
       index < COUNT_OF(solver->first_bindings) ? &solver->first_bindings[index] : NEW(Binding);
   *binding = (Binding){.var = var,
@@ -58,6 +58,10 @@ static TypeVar *escaping_var(const Solver *solver, const Binding *binding, Value
   return NULL;
 }
 
+static void note_change(Solver *solver, const Binding *binding) {
+  if (binding->index < solver->oldest_changed) solver->oldest_changed = binding->index;
+}
+
 static bool check_bound(Solver *solver, Value *a, Value *b) {
   if (solver->at.bound_checks == MAX_BOUND_CHECKS) return false;
   Position outer = solver->at;
@@ -82,7 +86,7 @@ bool is_exact(Value *type) {
 bool add_lower_bound(Solver *solver, Binding *binding, Value *lower) {
   TypeVar *escaping = escaping_var(solver, binding, lower);
   if (escaping) return prove_subtype(solver, eliminate_var(lower, escaping), VALUE(binding->var));
-  binding->covariant_uses += solver->at.is_element;
+  if (solver->at.is_element && binding->covariant_uses++ < 2) note_change(solver, binding);
   binding->is_in_parameter |= solver->at.is_invariant && solver->at.bound_checks == 0;
   if (!is_type_or_var(lower)) return pin(solver, binding, lower);
   bool was_checked = lower == binding->lower && lower != binding->var->lb;
@@ -91,10 +95,9 @@ bool add_lower_bound(Solver *solver, Binding *binding, Value *lower) {
   binding->is_vague |= !solver->at.is_invariant && !is_exact(lower);
   binding->is_vague |= solver->at.is_hedged && lower != binding->lower;
   binding->is_certain |= !solver->at.is_hedged;
-  if (is_subtype(binding->lower, lower))
-    binding->lower = lower;
-  else if (!is_subtype(lower, binding->lower))
-    binding->lower = union_of_two(binding->lower, lower);
+  if (is_subtype(lower, binding->lower)) return true;
+  binding->lower = is_subtype(binding->lower, lower) ? lower : union_of_two(binding->lower, lower);
+  note_change(solver, binding);
   return true;
 }
 
@@ -112,6 +115,7 @@ bool add_upper_bound(Solver *solver, Binding *binding, Value *upper) {
   if (is_pinned(binding) || binding->upper == upper) return true;
   if (binding->upper != ANY) PUSH(binding->more_uppers, binding->upper);
   binding->upper = upper;
+  note_change(solver, binding);
   return true;
 }
 
@@ -131,6 +135,7 @@ bool pin(Solver *solver, Binding *binding, Value *value) {
     return false;
   binding->lower = binding->upper = value;
   binding->more_uppers.count = 0;
+  note_change(solver, binding);
   binding->is_certain = !solver->at.is_hedged;
   binding->is_vague = false;
   return true;

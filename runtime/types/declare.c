@@ -30,7 +30,7 @@ TypeName *declare_type(Module *module, Symbol *name, NameKind kind, TypeVar **va
 
 void set_supertype(TypeName *name, DataType *super) {
   name->generic->super = super;
-  forget_subtypes();
+  forget_answers();
 }
 
 void complete_type(TypeName *name, DataType *super, Value **field_types) {

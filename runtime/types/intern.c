@@ -84,6 +84,7 @@ static void summarize(DataType *type) {
     type->depth = max_int(type->depth, 1 + type_depth(item));
     if (type->name != name_Tuple) continue;
     type->is_concrete &= is_concrete(item);
+    type->holds_types |= may_hold_types(item);
     type->is_loose |= is_union(item) || is_union_all(item) || is_vararg(item) ||
                       (is_datatype(item) && AS_DATATYPE(item)->is_loose);
   }

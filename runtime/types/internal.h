@@ -113,10 +113,16 @@ void check_parameters(TypeName *name, Value **parameters);
 // Whether `value` is a tuple of symbols.
 bool is_name_tuple(const Value *value);
 
+// answers.c
+
+typedef enum { ASK_SUBTYPE, ASK_INTERSECTION, ASK_JOIN, QUESTION_COUNT } Question;
+// `work_out(a, b)`, which is not called if it recently was.
+Value *remembered(Question question, Value *a, Value *b, Value *(*work_out)(Value *, Value *));
+// A new supertype may outdate any answer.
+void forget_answers(void);
+
 // subtype.c
 
-// Empties the cache of answers, which a new supertype may outdate.
-void forget_subtypes(void);
 // Whether two types can be seen from their names and lengths alone to share no value.
 bool plainly_disjoint(Value *a, Value *b);
 

@@ -25,10 +25,7 @@ bool may_hold_types(Value *type) {
   if (is_type_var(type)) return may_hold_types(AS_VAR(type)->ub);
   if (is_vararg(type)) return may_hold_types(AS_VARARG(type)->element);
   if (is_union(type)) return may_hold_types(AS_UNION(type)->a) || may_hold_types(AS_UNION(type)->b);
-  if (!is_tuple_type(type) || is_concrete(type)) return has_name(type, name_Type);
-  for (int i = 0; i < stored_count(AS_DATATYPE(type)); i++)
-    if (may_hold_types(AS_DATATYPE(type)->parameters[i])) return true;
-  return false;
+  return is_tuple_type(type) ? AS_DATATYPE(type)->holds_types : has_name(type, name_Type);
 }
 
 static void learn(Unifier *unifier, TypeVar *var, Value *value) {
@@ -267,10 +264,7 @@ static Value *meet(Unifier *unifier, Value *a, Value *b) {
   return meet_parts(unifier, a, b);
 }
 
-Value *intersect(Value *a, Value *b) {
-  a = close_type(a);
-  b = close_type(b);
-  if (plainly_disjoint(a, b)) return bottom_type;
+static Value *intersect_closed(Value *a, Value *b) {
   if (is_subtype(a, b)) return a;
   if (is_subtype(b, a)) return b;
   if (!is_type(a) || !is_type(b)) return bottom_type;
@@ -283,4 +277,9 @@ Value *intersect(Value *a, Value *b) {
   // What was learned late may rule out what was accepted early.
   if (result != bottom_type && unifier.has_learned) result = meet(&unifier, a, b);
   return generalize(&unifier, resolve(&unifier, result), &(VarList){0});
+}
+
+Value *intersect(Value *a, Value *b) {
+  if (plainly_disjoint(a, b)) return bottom_type;
+  return remembered(ASK_INTERSECTION, close_type(a), close_type(b), intersect_closed);
 }

@@ -42,7 +42,7 @@ static Value *join_instances(const DataType *a, const DataType *b) {
 
 static Value *join_members(Value *type) { return type_join(AS_UNION(type)->a, AS_UNION(type)->b); }
 
-Value *type_join(Value *a, Value *b) {
+static Value *join(Value *a, Value *b) {
   check_stack();
   if (is_type_var(a)) return type_join(AS_VAR(a)->ub, b);
   if (is_type_var(b)) return type_join(a, AS_VAR(b)->ub);
@@ -59,3 +59,5 @@ Value *type_join(Value *a, Value *b) {
   while (!inherits(y->name, x->name)) x = supertype(x);
   return join_instances(x, ancestor_named(y, x->name));
 }
+
+Value *type_join(Value *a, Value *b) { return remembered(ASK_JOIN, a, b, join); }

@@ -49,7 +49,8 @@ typedef struct {
   Binding *bindings; // the newest; none is dropped, since others' bounds may mention it
   LIST(Choice) choices;
   int next_choice;
-  Value *suspect; // the last union on the left that might do better if split
+  int oldest_changed; // the lowest index of a binding constrained since the innermost choice
+  Value *suspect;     // the last union on the left that might do better if split
   bool was_split;
   // Room for the usual case, so that it allocates nothing.
   Choice first_choices[8];
@@ -60,12 +61,17 @@ typedef struct {
 
 // Answers `left <: right`, leaving the bindings of the successful attempt in `solver`.
 bool solve(Solver *solver, Value *left, Value *right);
+// Whether `a` is plainly disjoint from each member of `b`.
+bool misses_every_member(Value *a, Value *b);
 bool prove_subtype(Solver *solver, Value *a, Value *b);
 bool prove_equal(Solver *solver, Value *a, Value *b);
 
 // bounds.c
 
 Binding *find_binding(const Solver *solver, const Value *var);
+static inline int binding_count(const Solver *solver) {
+  return solver->bindings ? solver->bindings->index + 1 : 0;
+}
 // NULL unless `type` is an existential variable.
 Binding *find_existential(const Solver *solver, const Value *type);
 // Binds the variable of `where`, under a new name if need be, and sets `body` to match.

@@ -13,15 +13,6 @@
 // Start reading at compare(). Variables are in bounds.c and tuples in tuples.c.
 #include "runtime/types/solver.h"
 
-#include <string.h>
-
-static struct {
-  Value *a, *b;
-  bool holds;
-} answers[512];
-
-void forget_subtypes(void) { memset(answers, 0, sizeof answers); }
-
 static bool names_disjoint(const DataType *a, const DataType *b) {
   return !inherits(a->name, b->name) && !inherits(b->name, a->name);
 }
@@ -47,6 +38,12 @@ bool plainly_disjoint(Value *a, Value *b) {
       return true;
   }
   return false;
+}
+
+bool misses_every_member(Value *a, Value *b) {
+  for (Value *rest = b; rest;)
+    if (!plainly_disjoint(a, next_member(&rest))) return false;
+  return true;
 }
 
 // Which of `count` options this attempt takes.
@@ -123,9 +120,21 @@ static bool fits_union(Solver *solver, Value *a, Value *b) {
     return holds;
   }
   if (is_type_var(a)) return bound_fits(solver, AS_VAR(a), b);
-  for (Value *rest = b; rest;)
-    if (!plainly_disjoint(a, next_member(&rest))) return prove_halves(solver, a, b);
-  return false;
+  return !misses_every_member(a, b) && prove_halves(solver, a, b);
+}
+
+// If an option succeeds without constraining any variable from outside, no other could do better.
+// Dropping them keeps a long row of unions from trying every combination before it fails.
+static bool fits_union_once(Solver *solver, Value *a, Value *b) {
+  int first_choice = solver->next_choice;
+  int changed_before = solver->oldest_changed;
+  int outer_bindings = solver->oldest_changed = binding_count(solver);
+  if (!fits_union(solver, a, b)) return false;
+  if (solver->oldest_changed >= outer_bindings)
+    for (int i = first_choice; i < solver->next_choice; i++)
+      solver->choices.items[i].count = solver->choices.items[i].taken + 1;
+  if (changed_before < solver->oldest_changed) solver->oldest_changed = changed_before;
+  return true;
 }
 
 static bool fits_where(Solver *solver, Value *a, UnionAll *where, bool may_split) {
@@ -187,7 +196,7 @@ static bool compare(Solver *solver, Value *a, Value *b) {
     return prove_subtype(solver, body, b);
   }
   if (is_type_var(b)) return fits_universal(solver, a, AS_VAR(b));
-  if (is_union(b)) return fits_union(solver, a, b);
+  if (is_union(b)) return fits_union_once(solver, a, b);
   if (is_type_var(a)) return bound_fits(solver, AS_VAR(a), b);
   if (is_union_all(b)) return fits_where(solver, a, AS_UNION_ALL(b), true);
   return b != bottom_type && compare_datatypes(solver, AS_DATATYPE(a), AS_DATATYPE(b));
@@ -235,23 +244,17 @@ bool solve(Solver *solver, Value *left, Value *right) {
   do {
     solver->at = (Position){0};
     solver->bindings = NULL;
-    solver->next_choice = 0;
+    solver->next_choice = solver->oldest_changed = 0;
     solver->was_split = false;
     if (compare(solver, left, right)) return true;
   } while (advance(solver));
   return false;
 }
 
-// Apart from is_subtype() so that its quick answers need no room for a solver.
-static __attribute__((noinline)) bool search(Value *a, Value *b) {
-  size_t slot = hash_mix((uintptr_t)a * 31, (uintptr_t)b) % COUNT_OF(answers);
-  if (answers[slot].a == a && answers[slot].b == b) return answers[slot].holds;
+// Returns NULL for no.
+static Value *search(Value *a, Value *b) {
   Solver solver;
-  bool holds = types_identical(a, b) || solve(&solver, a, b);
-  answers[slot].a = a;
-  answers[slot].b = b;
-  answers[slot].holds = holds;
-  return holds;
+  return types_identical(a, b) || solve(&solver, a, b) ? a : NULL;
 }
 
 bool is_subtype(Value *a, Value *b) {
@@ -266,7 +269,7 @@ bool is_subtype(Value *a, Value *b) {
       if (b == y->name->wrapper) return true;
     }
   }
-  return search(a, b);
+  return remembered(ASK_SUBTYPE, a, b, search) != NULL;
 }
 
 bool types_equal(Value *a, Value *b) {

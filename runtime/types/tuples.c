@@ -65,7 +65,9 @@ static bool elements_fit(Solver *solver, const Elements *a, const Elements *b, i
   for (int i = 0; i < count && i < distinct; i++) {
     Value *x = element_at(a, i);
     Value *y = element_at(b, i);
-    if ((is_open(x) || is_open(y)) == with_vars && !prove_subtype(solver, x, y)) return false;
+    bool has_vars = is_open(x) || is_open(y);
+    if (has_vars && !with_vars && misses_every_member(x, y)) return false;
+    if (has_vars == with_vars && !prove_subtype(solver, x, y)) return false;
   }
   return true;
 }

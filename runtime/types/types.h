@@ -51,6 +51,7 @@ struct DataType {
   bool has_free_vars;
   bool is_concrete; // some value has exactly this type
   bool is_loose;    // a tuple with a union, a `where` or a Vararg in it, so not its only spelling
+  bool holds_types; // a tuple with a Type{X} among its elements, or among theirs
   uint8_t rank;     // owned by unions.c
   int depth;        // 1 + the depth of the deepest parameter
   uint64_t hash;
@@ -91,18 +92,14 @@ typedef struct {
 } Vararg;
 
 // The types that exist before the library does. create_core_types() says what each one is.
+// clang-format off
 #define CORE_TYPES(X)                                                                              \
-  X(Any)                                                                                           \
-  X(DataType)                                                                                      \
-  X(Union)                                                                                         \
-  X(UnionAll)                                                                                      \
-  X(TypeVar)                                                                                       \
-  X(TypeofVararg)                                                                                  \
-  X(TypeofBottom)                                                                                  \
-  X(TypeName) X(Module) X(Symbol) X(Nothing) X(Function) X(Builtin) X(Box) X(Number) X(Real)       \
-      X(AbstractFloat) X(Integer) X(Signed) X(Unsigned) X(Bool) X(Int8) X(Int16) X(Int32) X(Int64) \
-          X(Int128) X(UInt8) X(UInt16) X(UInt32) X(UInt64) X(UInt128) X(Float32) X(Float64)        \
-              X(AbstractChar) X(Char) X(AbstractString) X(String)
+  X(Any) X(DataType) X(Union) X(UnionAll) X(TypeVar) X(TypeofVararg) X(TypeofBottom) X(TypeName)   \
+  X(Module) X(Symbol) X(Nothing) X(Function) X(Builtin) X(Box)                                     \
+  X(Number) X(Real) X(AbstractFloat) X(Integer) X(Signed) X(Unsigned) X(Bool)                      \
+  X(Int8) X(Int16) X(Int32) X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32) X(UInt64) X(UInt128)   \
+  X(Float32) X(Float64) X(AbstractChar) X(Char) X(AbstractString) X(String)
+// clang-format on
 #define CORE_FAMILIES(X) X(Type) X(Tuple) X(NamedTuple) X(Ref) X(Ptr) X(Buffer) X(KeywordBody)
 
 #define DECLARE_TYPE(name) extern DataType *type_##name;

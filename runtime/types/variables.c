@@ -150,6 +150,7 @@ static bool bounds_another(const TypeVar *var, const VarList *vars) {
 }
 
 Value *close_type(Value *type) {
+  if (!is_open(type)) return type;
   for (;;) {
     VarList vars = {0};
     collect_free_vars(type, &vars);

@@ -185,6 +185,18 @@ static Value *doubled(Value *leaf, int depth) {
 static void test_large_types(void **unused) {
   (void)unused;
   assert_true(is_subtype(doubled(VALUE(type_Int64), 200), doubled(VALUE(type_Real), 200)));
+  Value *ints = doubled(VALUE(type_Int64), 200);
+  assert_ptr_equal(type_join(ints, doubled(VALUE(type_Float64), 200)),
+                   doubled(VALUE(type_Real), 200));
+  assert_ptr_equal(
+      intersect(doubled(read_type("Union{Int,String}"), 200), doubled(VALUE(type_Real), 200)),
+      ints);
+
+  Value *row[100];
+  for (int i = 0; i < COUNT_OF(row); i++) row[i] = read_type(i < 99 ? "Vec{Int}" : "Vec{Bool}");
+  assert_false(is_subtype(tuple_type(row, COUNT_OF(row)),
+                          read_type("Tuple{Vararg{Union{Vec{T},Seq{T}}}} where T")));
+
   Value *many = uniform_tuple_type(VALUE(type_Int64), 10000000);
   assert_true(is_subtype(many, read_type("Tuple{Vararg{T,N}} where {T,N}")));
   assert_ptr_equal(intersect(many, read_type("Tuple{Vararg{String}}")), bottom_type);
