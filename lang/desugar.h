@@ -10,6 +10,11 @@
 static inline NodeList args_from(const Node *form, int first) {
   return (NodeList){form->args.items + first, form->args.count - first, 0};
 }
+static inline bool has_form(NodeList nodes, const Symbol *head) {
+  for (int i = 0; i < nodes.count; i++)
+    if (is_form(nodes.items[i], head)) return true;
+  return false;
+}
 
 // desugar.c
 // A name that may be desugared many times though `node` is evaluated once, where the name is first
@@ -85,8 +90,9 @@ Term *desugar_flatten(Lowering *l, Node *form);
 Term *desugar_comprehension(Lowering *l, Node *form);
 // `begin` or `end` inside brackets.
 Term *index_bound(Lowering *l, bool is_end);
-// The form `a[i...]` with each part shared, and `end` worked out.
-Node *shared_ref(Lowering *l, Node *ref);
+// The form `a[i...]` with each part shared, and `end` worked out. `has_bound`, unless NULL,
+// receives whether an index uses `begin` or `end`.
+Node *shared_ref(Lowering *l, Node *ref, bool *has_bound);
 
 // desugar_function.c
 bool is_method_definition(const Node *node);

@@ -5,11 +5,12 @@ struct Indexing {
   Node *array;      // shared
   NodeList earlier; // the indices before this one, shared
   int plain_count;  // how many of those are not splats
-  bool is_only_index;
+  bool is_only_index, has_bound;
 };
 
 Term *index_bound(Lowering *l, bool is_end) {
   Indexing *indexing = l->around.indexing;
+  indexing->has_bound = true;
   Term *function = is_end ? BASE(l, "lastindex") : BASE(l, "firstindex");
   Term *call = CALL(l, function, desugar(l, indexing->array));
   if (indexing->is_only_index) return call;
@@ -26,14 +27,11 @@ Term *index_bound(Lowering *l, bool is_end) {
 }
 
 static void reject_keywords(Lowering *l, NodeList items) {
-  for (int i = 0; i < items.count; i++) {
-    if (IS_FORM(items.items[i], "parameters"))
-      reject(l, "unexpected semicolon in array expression");
-    if (IS_FORM(items.items[i], "=")) reject(l, "misplaced assignment statement in brackets");
-  }
+  if (has_form(items, SYM("parameters"))) reject(l, "unexpected semicolon in array expression");
+  if (has_form(items, SYM("="))) reject(l, "misplaced assignment statement in brackets");
 }
 
-Node *shared_ref(Lowering *l, Node *ref) {
+Node *shared_ref(Lowering *l, Node *ref, bool *has_bound) {
   reject_keywords(l, args_from(ref, 1));
   Indexing indexing = {.array = shared(l, ARG(ref, 0)), .is_only_index = ref->args.count == 2};
   Indexing *outside = l->around.indexing;
@@ -48,11 +46,12 @@ Node *shared_ref(Lowering *l, Node *ref) {
     indexing.plain_count += !IS_FORM(index, "...");
   }
   l->around.indexing = outside;
+  if (has_bound) *has_bound = indexing.has_bound;
   return result;
 }
 
 Term *desugar_ref(Lowering *l, Node *form) {
-  Node *ref = shared_ref(l, form), *call = FORM("call", BASE_NODE(l, "getindex"));
+  Node *ref = shared_ref(l, form, NULL), *call = FORM("call", BASE_NODE(l, "getindex"));
   for (int i = 0; i < ref->args.count; i++) PUSH(call->args, ARG(ref, i));
   return desugar_call(l, call);
 }
@@ -75,30 +74,32 @@ static Term *concatenate(Lowering *l, Node *call, NodeList items) {
   return call_with(l, CALL(l, desugar(l, ARG(call, 0))), args_from(call, 1));
 }
 
-// `[a b; c d]`: the length of each row, then all the items.
-static Term *concatenate_rows(Lowering *l, Node *type, NodeList rows) {
-  Term *block = LEAF(l, TERM_BLOCK);
+// `[a b; c d]`: the length of each row, then all the items. With a splat, each row is first
+// gathered in a tuple, to be measured.
+static Term *concatenate_rows(Lowering *l, Node *type, NodeList written) {
+  NodeList rows = {0}, items = {0};
+  bool has_splat = false;
+  for (int i = 0; i < written.count; i++) {
+    Node *row = IS_FORM(written.items[i], "row") ? written.items[i] : FORM("row", written.items[i]);
+    reject_keywords(l, row->args);
+    has_splat |= has_form(row->args, SYM("..."));
+    PUSH(rows, row);
+  }
   Node *lengths = EMPTY_FORM("tuple");
-  NodeList items = {0};
-  if (type) type = evaluated(l, block, type);
   for (int i = 0; i < rows.count; i++) {
-    Node *row = IS_FORM(rows.items[i], "row") ? rows.items[i] : FORM("row", rows.items[i]);
-    bool has_splat = false;
-    for (int j = 0; j < row->args.count; j++) has_splat |= IS_FORM(ARG(row, j), "...");
+    NodeList row = rows.items[i]->args;
     if (has_splat) {
-      Node *all = evaluated(l, block, form_node(SYM("tuple"), row->args.items, row->args.count));
-      PUSH(lengths->args, FORM("call", CORE_NODE(l, "nfields"), all));
-      PUSH(items, FORM("...", all));
+      Node *tuple = shared(l, form_node(SYM("tuple"), row.items, row.count));
+      PUSH(lengths->args, FORM("call", CORE_NODE(l, "nfields"), tuple));
+      PUSH(items, FORM("...", tuple));
     } else {
-      reject_keywords(l, row->args);
-      PUSH(lengths->args, int_node(row->args.count));
-      for (int j = 0; j < row->args.count; j++) PUSH(items, evaluated(l, block, ARG(row, j)));
+      PUSH(lengths->args, int_node(row.count));
+      for (int j = 0; j < row.count; j++) PUSH(items, row.items[j]);
     }
   }
   Node *call = concatenation_call(l, "hvcat", type);
   PUSH(call->args, lengths);
-  PUSH(block->parts, concatenate(l, call, items));
-  return block;
+  return concatenate(l, call, items);
 }
 
 // `[a; b;; c; d]`: nested calls, each along one dimension.
@@ -127,8 +128,7 @@ Term *desugar_concatenation(Lowering *l, Node *form) {
     return concatenate_along(l, type, items.items[0], args_from(form, is_typed + 1));
   if (IS_FORM(form, "hcat") || IS_FORM(form, "typed_hcat"))
     return concatenate(l, concatenation_call(l, "hcat", type), items);
-  for (int i = 0; i < items.count; i++)
-    if (IS_FORM(items.items[i], "row")) return concatenate_rows(l, type, items);
+  if (has_form(items, SYM("row"))) return concatenate_rows(l, type, items);
   return concatenate(l, concatenation_call(l, "vcat", type), items);
 }
 

@@ -124,10 +124,13 @@ static Term *unpack(Lowering *l, Node *pattern, Term *value, bool is_const) {
 }
 
 static Term *assign_element(Lowering *l, Node *target, Term *value) {
-  Node *ref = shared_ref(l, target);
+  bool has_bound;
+  Node *ref = shared_ref(l, target, &has_bound);
+  Term *block = LEAF(l, TERM_BLOCK); // the value comes first, unless `end` needs the array
+  if (has_bound && ARG(ref, 0) != ARG(target, 0)) PUSH(block->parts, desugar(l, ARG(ref, 0)));
   value = once_term(l, value);
   Term *store = CALL(l, BASE(l, "setindex!"), desugar(l, ARG(ref, 0)), value);
-  return BLOCK(l, value, call_with(l, store, args_from(ref, 1)), value);
+  return BLOCK(l, block, value, call_with(l, store, args_from(ref, 1)), value);
 }
 
 static bool is_property(const Node *node) {
@@ -227,6 +230,20 @@ static Term *mark_accumulation(Lowering *l, Node *target, Node *source, Term *va
   return value;
 }
 
+static bool is_chain_link(const Node *node) {
+  return IS_FORM(node, "=") && !is_method_definition(node) && !IS_FORM(ARG(node, 0), "curly");
+}
+
+// `a = b = x` evaluates `x` before any part of a target, then assigns from right to left.
+static Term *assign_chain(Lowering *l, Node *chain, bool is_const) {
+  NodeList targets = {0};
+  for (; is_chain_link(chain); chain = ARG(chain, 1)) PUSH(targets, ARG(chain, 0));
+  Term *value = once_term(l, desugar(l, chain)), *block = BLOCK(l, value);
+  for (int i = targets.count - 1; i >= 0; i--)
+    PUSH(block->parts, assign(l, targets.items[i], value, is_const && i == 0));
+  return block;
+}
+
 static Term *assignment(Lowering *l, Node *form, bool is_const) {
   Node *target = ARG(form, 0), *source = ARG(form, 1);
   if (is_method_definition(form)) return desugar_function(l, form);
@@ -236,6 +253,7 @@ static Term *assignment(Lowering *l, Node *form, bool is_const) {
     bool is_global = !l->around.lambda->name && l->around.scope == l->around.lambda->body->scope;
     return assign(l, ARG(target, 0), desugar_type(l, where), is_const || is_global);
   }
+  if (is_chain_link(source)) return assign_chain(l, form, is_const);
   if (is_plain_tuple(target) && is_plain_tuple(source) && target->args.count == source->args.count)
     return assign_pairwise(l, target, source, is_const);
   bool is_type = is_const && (IS_FORM(source, "curly") || IS_FORM(source, "where"));
@@ -248,7 +266,7 @@ Term *desugar_assignment(Lowering *l, Node *form) { return assignment(l, form, f
 // The target, made safe to read and then write.
 static Node *shared_target(Lowering *l, Node *target) {
   check_nesting(l);
-  if (IS_FORM(target, "ref")) return shared_ref(l, target);
+  if (IS_FORM(target, "ref")) return shared_ref(l, target, NULL);
   if (is_property(target)) return FORM(".", shared(l, ARG(target, 0)), shared(l, ARG(target, 1)));
   if (!IS_FORM(target, "tuple")) return target;
   Node *copy = EMPTY_FORM("tuple");
@@ -258,7 +276,7 @@ static Node *shared_target(Lowering *l, Node *target) {
 
 // `target .= source`, or with an operator `target .= operator(target, source)`.
 static Term *update_elements(Lowering *l, Node *target, Node *op, Node *source) {
-  target = IS_FORM(target, "ref") ? shared_ref(l, target) : shared(l, target);
+  target = IS_FORM(target, "ref") ? shared_ref(l, target, NULL) : shared(l, target);
   Term *destination = IS_FORM(target, "ref")
                           ? call_with(l, CALL(l, BASE(l, "dotview")), target->args)
                           : desugar(l, target);

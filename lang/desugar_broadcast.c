@@ -34,8 +34,7 @@ static Node *shared_chain(Lowering *l, Node *form) {
   Node *chain = form_node(form->head, form->args.items, form->args.count), *first = ARG(form, 0);
   for (int i = 2; i < chain->args.count - 1; i += 2) ARG(chain, i) = shared(l, ARG(form, i));
   NodeList args;
-  if (ARG(chain, 2) != ARG(form, 2) && first->kind == NODE_FORM &&
-      !broadcast_parts(l, first, &args))
+  if (ARG(chain, 2) != ARG(form, 2) && !broadcast_parts(l, first, &args))
     ARG(chain, 0) = FORM("block", ARG(chain, 2), first);
   return chain;
 }

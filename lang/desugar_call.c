@@ -99,12 +99,6 @@ static bool starts_with_parameters(NodeList args) {
   return args.count && IS_FORM(args.items[0], "parameters");
 }
 
-static bool has_form(NodeList args, const Symbol *head) {
-  for (int i = 0; i < args.count; i++)
-    if (is_form(args.items[i], head)) return true;
-  return false;
-}
-
 Term *desugar_tuple(Lowering *l, Node *form) {
   NodeList items = form->args;
   if (starts_with_parameters(items)) {

@@ -16,7 +16,7 @@ function locals()
     println(y, " ", a, b, c)
     z = 1
     bump() = (z += 1)
-    println((z, bump(), z))
+    println((z, bump(), z), [z 0; bump() z], z < bump() < 9)
     v = [1, 2, 3]
     for i in v
         v = [0]
@@ -43,6 +43,8 @@ function stores()
     println(v, " ", i)
     i, v[i] = 1, 0
     println(v)
+    t(v)[end] = t(2); println()
+    i = (print("c"); c).v = t(3); println()
     t(v)[t(1:2)] .+= t(1); println(v)
 end
 function calls()
