@@ -95,8 +95,11 @@ bool add_lower_bound(Solver *solver, Binding *binding, Value *lower) {
   binding->is_vague |= !solver->at.is_invariant && !is_exact(lower);
   binding->is_vague |= solver->at.is_hedged && lower != binding->lower;
   binding->is_certain |= !solver->at.is_hedged;
-  if (is_subtype(lower, binding->lower)) return true;
-  binding->lower = is_subtype(binding->lower, lower) ? lower : union_of_two(binding->lower, lower);
+  // Type{A} and Type{B} stay apart even if A == B, since the two may be of different kinds.
+  bool may_merge = !has_name(lower, name_Type) || lower == binding->lower;
+  if (may_merge && is_subtype(lower, binding->lower)) return true;
+  binding->lower =
+      may_merge && is_subtype(binding->lower, lower) ? lower : union_of_two(binding->lower, lower);
   note_change(solver, binding);
   return true;
 }

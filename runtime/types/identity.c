@@ -48,6 +48,7 @@ static bool identical(Value *a, Value *b, const Pairing *pairs) {
 bool types_identical(Value *a, Value *b) { return identical(a, b, NULL); }
 
 bool parameters_equal(Value *a, Value *b) {
+  if (has_name(a, name_Type) && has_name(b, name_Type)) return types_identical(a, b);
   if (is_type(a) && is_type(b)) return types_equal(a, b);
   if (is_vararg(a) && is_vararg(b))
     return AS_VARARG(a)->length == AS_VARARG(b)->length &&

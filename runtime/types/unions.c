@@ -81,7 +81,8 @@ static int compare_members(Value *a, Value *b) {
 
 static bool includes(Value *larger, Value *smaller) {
   if (larger == smaller || larger == ANY) return true;
-  if (is_open(larger)) return types_identical(larger, smaller);
+  if (is_open(larger) || (has_name(larger, name_Type) && has_name(smaller, name_Type)))
+    return types_identical(larger, smaller);
   return is_subtype(smaller, larger);
 }
 

@@ -30,3 +30,5 @@ below(::Type{<:T}) where {T} = T
 element(::Type{<:AbstractArray{T}}) where {T} = T
 println(present(Union{Real,Nothing}), " ", attempt(present, Nothing), " ", present(Any))
 println(below(Int), " ", attempt(below, Real), " ", element(Vector{Real}))
+kindof(x) = typeof(x)
+println(kindof(Tuple{Union{Int,String}}), " ", kindof(Union{Tuple{Int},Tuple{String}}))
