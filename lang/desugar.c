@@ -193,6 +193,7 @@ static const Rule rules[] = {
     {"return", 0, 1, desugar_return},
     {"let", 2, 2, desugar_let},
     {"try", 3, 5, desugar_try},
+    {"tryfinally", 2, 2, desugar_tryfinally},
 
     {"=", 2, 2, desugar_assignment},
     {"local", 1, MANY, desugar_declaration},

@@ -40,6 +40,7 @@ Term *desugar_jump(Lowering *l, Node *form);
 Term *desugar_return(Lowering *l, Node *form);
 Term *desugar_let(Lowering *l, Node *form);
 Term *desugar_try(Lowering *l, Node *form);
+Term *desugar_tryfinally(Lowering *l, Node *form);
 
 // desugar_assign.c
 Term *desugar_assignment(Lowering *l, Node *form);

@@ -228,3 +228,12 @@ Term *desugar_try(Lowering *l, Node *form) {
   l->around.in_try = was_in_try;
   return term;
 }
+
+// `Expr(:tryfinally, body, cleanup)`, which opens no scope.
+Term *desugar_tryfinally(Lowering *l, Node *form) {
+  bool was_in_try = l->around.in_try;
+  l->around.in_try = true;
+  Term *term = TERM(l, TERM_FINALLY, desugar(l, ARG(form, 0)), desugar(l, ARG(form, 1)));
+  l->around.in_try = was_in_try;
+  return term;
+}
