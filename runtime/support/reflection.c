@@ -11,6 +11,12 @@ bool vitrolib_mentions_var(Value *type, TypeVar *var) { return mentions_var(type
 Symbol *vitrolib_module_name(Module *module) { return module->name; }
 Module *vitrolib_parent_module(Module *module) { return module->parent; }
 
+// The type of the function `f` is named `#f`.
+Symbol *vitrolib_function_name(DataType *type) {
+  Symbol *name = type->name->name;
+  return name->text[0] == '#' ? intern_bytes(name->text + 1, name->length - 1) : name;
+}
+
 // Fields count from 1.
 bool vitrolib_is_const_field(DataType *type, int64_t field) {
   const TypeName *name = type->name;

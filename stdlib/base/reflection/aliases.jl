@@ -139,26 +139,61 @@ end
     return result
 end
 
-# The members of a union in the order they print. Those that have an alias to themselves go last,
-# and several that make up an alias together print as one.
+# The part of `members` that `candidate`, an alias for a union, stands for, or `Union{}`.
+@noinline function aliased_part(candidate::Alias, @nospecialize(members::Tuple))
+    pattern = unwrap_unionall(alias_type(candidate))
+    pattern isa Union || return Union{}
+    alias = apply_alias(candidate, match_members(pattern, members, ()), ())
+    alias === nothing && return Union{}
+    return alias.parameters === () ? pattern : alias_type(alias){alias.parameters...}
+end
+
+@noinline function members_outside(@nospecialize(members::Tuple), @nospecialize(part))
+    kept = ()
+    for i in 1:nfields(members)
+        getfield(members, i) <: part || (kept = (kept..., getfield(members, i)))
+    end
+    return kept
+end
+
+precedes(a::Alias, b::Alias) = a.owner === b.owner ? isless(a.name, b.name) : b.owner === Base
+
+# A member with an alias to itself goes last. This is its place among those, or 0 for any other.
+@noinline function late_position(io::IO, @nospecialize(members::Tuple), i::Int)
+    alias_of(T) = find_alias(io, unwrap_unionall(T), where_vars(T))
+    alias = alias_of(getfield(members, i))
+    alias === nothing && return 0
+    position = 1
+    for j in 1:nfields(members)
+        other = j == i ? nothing : alias_of(getfield(members, j))
+        other === nothing && continue
+        other.name === alias.name && return 0
+        position += precedes(other, alias)
+    end
+    return position
+end
+
+# The members of a union in the order they print. Several that make up an alias print as one.
 @noinline function grouped_members(io::IO, @nospecialize(U::Union))
     members = union_members(U)
     candidates = alias_candidates(U)
     (candidates === () || !get(io, :type_aliases, true)) && return members
-    plain, groups = Any[members...], Any[]
-    for candidate in candidates
-        pattern = unwrap_unionall(alias_type(candidate))
-        pattern isa Union || continue
-        alias = apply_alias(candidate, match_members(pattern, (plain...,), ()), ())
-        alias === nothing && continue
-        group = alias.parameters === () ? pattern : alias_type(alias){alias.parameters...}
-        group == U && continue
-        filter!(member -> !(member <: group), plain)
-        push!(groups, group)
+    groups = ()
+    for i in 1:nfields(candidates)
+        part = aliased_part(getfield(candidates, i), members)
+        (part === Union{} || U <: part) && continue
+        members, groups = members_outside(members, part), (groups..., part)
     end
-    aliases = Any[find_alias(io, unwrap_unionall(T), where_vars(T)) for T in plain]
-    uses(alias) = count(other -> other !== nothing && other.name === alias.name, aliases)
-    late = findall(alias -> alias !== nothing && uses(alias) == 1, aliases)
-    in_order = sort(late; by = i -> (aliases[i].owner === Base, aliases[i].name))
-    return (plain[setdiff(eachindex(plain), late)]..., groups..., plain[in_order]...)
+    positions = ()
+    for i in 1:nfields(members)
+        positions = (positions..., late_position(io, members, i))
+    end
+    ordered = ()
+    for position in 0:nfields(members)
+        for i in 1:nfields(members)
+            getfield(positions, i) == position && (ordered = (ordered..., getfield(members, i)))
+        end
+        position == 0 && (ordered = (ordered..., groups...))
+    end
+    return ordered
 end

@@ -26,12 +26,7 @@ function names(m::Module; all::Bool = false)
     return sort!(collect(Symbol, found))
 end
 
-# The type of the function `f` is named `#f`.
-@noinline function function_name(@nospecialize(T::DataType))
-    name = nameof(T)
-    is_anonymous(name) || return name
-    return symbol_from_string(symbol_to_string(name)[2:end])
-end
+function_name(@nospecialize(T::DataType)) = ccall(:vitrolib_function_name, Symbol, (Any,), T)
 
 # Whether `T` is the type of a global function, as opposed to a closure or a callable struct.
 @noinline function is_named_function_type(@nospecialize(T::DataType))
