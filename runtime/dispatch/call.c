@@ -55,9 +55,8 @@ static Instance *instance_for_match(const Match *match) {
 }
 
 Instance *instance_to_run(Method *method, DataType *arguments) {
-  Match match = {method, VALUE(arguments), NEW_ARRAY(Value *, method->ir->type_var_count), true};
-  match_signature(match.signature, method->signature, match.type_vars);
-  return instance_for_match(&match);
+  Value **type_vars = type_vars_for(method, VALUE(arguments));
+  return instance_for_match(&(Match){method, VALUE(arguments), type_vars, true});
 }
 
 static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
@@ -85,6 +84,7 @@ const Dispatch *find_dispatch(Value *const *args, int count) {
 }
 
 Value *call_from(Value **args, int count, CallSite *site) {
+  check_stack(); // compiled code checks only before direct calls
   const Dispatch *dispatch = *site;
   if (!dispatch || !fits(dispatch, args, count) || !holds_in(*dispatch->worlds, state.world) ||
       dispatch->instance->is_discarded) {

@@ -65,13 +65,12 @@ static void find_candidates(Lookup *lookup, TableList tables, World world, Match
   }
 }
 
-// The intersection may be too large, in which case nothing is known of the type variables.
-static Value **type_vars_for(const Match *match) {
-  int count = match->method->ir->type_var_count;
+Value **type_vars_for(const Method *method, Value *calls) {
+  int count = method->ir->type_var_count;
   Value **values = NEW_ARRAY(Value *, count);
-  if (count == 0 || match_signature(match->signature, match->method->signature, values))
-    return values;
-  Value *signature = match->method->signature;
+  if (count == 0 || match_signature(calls, method->signature, values)) return values;
+  // An intersection may be too large to fit, and then nothing is known.
+  Value *signature = method->signature;
   for (int i = 0; i < count; i++, signature = ((UnionAll *)signature)->body)
     values[i] = VALUE(new_type_var(((UnionAll *)signature)->var->name, bottom_type, ANY));
   return values;
@@ -91,7 +90,7 @@ static void answer(Lookup *lookup, TableList tables, World world) {
   for (int i = 0; i < candidates.count; i++) {
     Match match = candidates.items[i];
     if (is_beaten(&match, &candidates)) continue;
-    match.type_vars = type_vars_for(&match);
+    match.type_vars = type_vars_for(match.method, match.signature);
     PUSH(lookup->matches, match);
   }
   lookup->is_ambiguous = lookup->only_covering && covering.count > 0 && lookup->matches.count != 1;

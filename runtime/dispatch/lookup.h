@@ -36,5 +36,8 @@ Lookup *lookup_methods(Value *signature);
 // The most specific of the methods that accept every call fitting `signature`, or none.
 Lookup *lookup_covering(Value *signature);
 
+// The values of the method's type variables in `calls`, as match_signature() gives them.
+Value **type_vars_for(const Method *method, Value *calls);
+
 // Whether the answer differs in the world that `method` was added in.
 bool changes_lookup(const Method *method, const Lookup *lookup);

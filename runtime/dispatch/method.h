@@ -49,6 +49,7 @@ typedef enum {
   CODE_GENERAL,   // for all arguments that fit the instance's signature
   CODE_CONSTANTS, // inferred for particular constant arguments, and only ever inlined
   CODE_QUERY,     // inferred to answer return_type(), under fixed limits
+  CODE_LISTING,   // inferred to be shown, which must leave no trace on the instances
 } CodeKind;
 
 struct Code {
@@ -89,7 +90,6 @@ TableList tables_for_call(Value *signature);
 void add_method(Method *method);
 // Ends the dependents, and theirs in turn, with world `last`.
 void invalidate(CodeList *dependents, World last);
-void add_dependent(CodeList *dependents, Code *code);
 
 // The instance for exactly this signature, given the values of the method's type variables.
 Instance *instance_for(Method *method, Value *signature, Value **type_vars);

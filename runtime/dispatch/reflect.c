@@ -114,7 +114,7 @@ Value *vitrolib_backedges(const Instance *instance) {
     const CodeList *dependents = &instance->codes.items[i]->dependents;
     for (int k = 0; k < dependents->count; k++) {
       const Code *code = dependents->items[k];
-      if (code->kind == CODE_QUERY || code->worlds.last != LAST_WORLD ||
+      if (code->kind > CODE_CONSTANTS || code->worlds.last != LAST_WORLD ||
           map_get(&seen, code->instance))
         continue;
       map_put(&seen, code->instance, code->instance);

@@ -87,11 +87,6 @@ TableList tables_for_call(Value *signature) {
   return tables;
 }
 
-void add_dependent(CodeList *dependents, Code *code) {
-  if (dependents->count == 0 || dependents->items[dependents->count - 1] != code)
-    PUSH(*dependents, code);
-}
-
 void invalidate(CodeList *dependents, World last) {
   CodeList pending = *dependents;
   *dependents = (CodeList){0};

@@ -53,15 +53,11 @@ const char *describe_trace(const Trace *trace) {
     const Origin *origin = &origins.items[i];
     int repeats = 0;
     for (; i < origins.count && is_same_place(origin, &origins.items[i]); i++) repeats++;
-    // A running statement has two frames, its own and the evaluator's.
-    if (!origin->function && i < origins.count && !origins.items[i].function &&
-        origins.items[i].location.file == origin->location.file)
-      i++;
     text_printf(&text, " [%d] %s at %s:%d", number++,
                 origin->function ? origin->function->text : "top-level scope",
                 origin->location.file ? origin->location.file->text : "none",
                 origin->location.line);
-    if (origin->function && repeats > 1) text_printf(&text, " (%d times)", repeats);
+    if (repeats > 1) text_printf(&text, " (%d times)", repeats);
     text_printf(&text, "\n");
   }
   if (trace_is_cut(trace)) text_printf(&text, " ...\n");

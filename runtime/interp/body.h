@@ -27,6 +27,7 @@ struct Body {
   int register_count;        // the slots come first
   int most_operands;
   uint8_t *slot_uses;
+  struct Shape *shape; // the JIT's
   // A library method that only passes its arguments to this builtin needs no frame.
   const struct Builtin *shortcut;
 };

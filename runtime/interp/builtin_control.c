@@ -46,7 +46,6 @@ static void append_items(ValueList *items, Value *iterable) {
 }
 
 DEFINE_BUILTIN(apply) {
-  check_stack();
   ValueList items = {0};
   PUSH(items, args[0]);
   for (int i = 1; i < count; i++) append_items(&items, args[i]);
@@ -60,6 +59,7 @@ static Value *expect_signature(Value *value, const char *who) {
 }
 
 DEFINE_BUILTIN(invoke) {
+  check_stack();
   DataType *named = (DataType *)unwrap(expect_signature(args[1], "invoke"));
   ValueList types = {0};
   PUSH(types, VALUE(dispatch_type(args[0])));

@@ -66,9 +66,7 @@ DEFINE_BUILTIN(without_keys) {
   ValueList values = {0};
   for (int i = 0; i < field_count(type); i++) {
     Value *name = VALUE(field_name(type, i));
-    bool is_kept = true;
-    for (int k = 0; k < unwanted->type->count; k++) is_kept &= get_field(unwanted, k) != name;
-    if (!is_kept) continue;
+    if (tuple_holds(unwanted, name)) continue;
     PUSH(names, name);
     PUSH(values, get_field(args[0], i));
   }

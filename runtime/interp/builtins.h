@@ -2,7 +2,7 @@
 // each one does.
 //
 // A row gives the C name, the name in Core, the fewest and most arguments, the effect, and a type
-// that holds every result. Inference knows better for many of them (jit/infer/builtin_types.c), and
+// that holds every result. Inference knows better for many of them (jit/infer/builtin_facts.c), and
 // codegen does the common ones inline; any other is simply called.
 #pragma once
 

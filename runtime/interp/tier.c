@@ -15,23 +15,22 @@ bool may_compile(void) {
          stack_remaining() >= STACK_FOR_COMPILING;
 }
 
-static bool is_due(Instance *instance) {
-  if (++instance->heat >= hot_threshold || compile_mode == COMPILE_ALL) return true;
-  return compile_mode == COMPILE_YES && !instance->method->is_library;
+bool is_due_for_compiling(Instance *instance) {
+  bool is_due = ++instance->heat >= hot_threshold || compile_mode == COMPILE_ALL ||
+                (compile_mode == COMPILE_YES && !instance->method->is_library);
+  return is_due && may_compile();
 }
 
 Value *run_without_native(Instance *instance, Value **args, int count) {
   Code *code = instance->native ? current_code(instance, CODE_GENERAL) : NULL;
   if (!code || !code->boxed) {
-    if (!is_due(instance) || !may_compile()) return interpret(instance, args, count);
+    if (!is_due_for_compiling(instance)) return interpret(instance, args, count);
     code = jit_compile(instance);
   }
   instance->native = code;
   return code->boxed(args, count, code);
 }
 
-int vitrolib_swap_compile_mode(int mode) {
-  CompileMode previous = compile_mode;
-  compile_mode = (CompileMode)mode;
-  return (int)previous;
-}
+int64_t vitrolib_compile_mode(void) { return compile_mode; }
+
+void vitrolib_set_compile_mode(int64_t mode) { compile_mode = (CompileMode)mode; }

@@ -27,6 +27,8 @@ static inline Value *run_instance(Instance *instance, Value **args, int count) {
 }
 
 bool may_compile(void);
+// Counts one call, and says whether the instance should be compiled for it.
+bool is_due_for_compiling(Instance *instance);
 
 // Counts one iteration of a loop. It counts for more than a call, so that a loop gets hot before
 // the small functions it calls do, and they are inlined instead of compiled one by one.
@@ -41,5 +43,6 @@ bool can_continue_at(const Body *body, int header);
 // Does so, given the interpreter's registers, and returns the call's result.
 Value *continue_compiled(Instance *instance, int header, Value *const *registers);
 
-// For @snoop. Returns the mode that was in force.
-int vitrolib_swap_compile_mode(int mode);
+// For @snoop.
+int64_t vitrolib_compile_mode(void);
+void vitrolib_set_compile_mode(int64_t mode);

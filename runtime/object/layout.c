@@ -172,3 +172,9 @@ Value **tuple_elements(Value *tuple) {
   for (int i = 0; i < tuple->type->count; i++) elements[i] = get_field(tuple, i);
   return elements;
 }
+
+bool tuple_holds(Value *tuple, Value *element) {
+  for (int i = 0; i < tuple->type->count; i++)
+    if (values_identical(get_field(tuple, i), element)) return true;
+  return false;
+}

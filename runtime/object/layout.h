@@ -70,3 +70,4 @@ Value *new_struct(DataType *type, Value **fields, int count);
 Value *new_tuple(Value **elements, int count);
 // The elements of a tuple, boxed.
 Value **tuple_elements(Value *tuple);
+bool tuple_holds(Value *tuple, Value *element);

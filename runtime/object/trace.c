@@ -6,8 +6,8 @@
 enum { LONGEST_TRACE = 64 };
 
 typedef struct {
-  const IrFunction *function; // NULL for compiled code
-  uintptr_t position;         // a statement, or a return address
+  uintptr_t return_address; // in compiled code; or 0, and the interpreter was at `origin`
+  Origin origin;
 } TraceEntry;
 
 struct Trace {
@@ -36,11 +36,11 @@ const Trace *capture_trace(void) {
   // Both chains run up the same stack, so merging them by address puts the calls in order.
   while (count < LONGEST_TRACE && (link || frame)) {
     if (frame && (!link || (uintptr_t)frame < (uintptr_t)link)) {
-      entries[count++] = (TraceEntry){frame->function, (uintptr_t)frame->pc};
+      Location location = frame->function->statements.items[frame->pc].location;
+      entries[count++] = (TraceEntry){0, {frame->function->name, location, NULL}};
       frame = frame->caller;
     } else {
-      if (jit_owns(link->return_address))
-        entries[count++] = (TraceEntry){NULL, link->return_address};
+      if (jit_owns(link->return_address)) entries[count++] = (TraceEntry){link->return_address};
       link = next_link(link);
     }
   }
@@ -52,14 +52,10 @@ const Trace *capture_trace(void) {
 OriginList trace_origins(const Trace *trace) {
   OriginList origins = {0};
   for (int i = 0; i < trace->count; i++) {
-    const IrFunction *function = trace->entries[i].function;
-    uintptr_t position = trace->entries[i].position;
-    if (function) {
-      PUSH(origins, (Origin){function->name, function->statements.items[position].location, NULL});
-      continue;
-    }
-    for (const Origin *origin = jit_origin(position); origin; origin = origin->inlined_at)
-      PUSH(origins, *origin);
+    const TraceEntry *entry = &trace->entries[i];
+    const Origin *origin =
+        entry->return_address ? jit_origin(entry->return_address) : &entry->origin;
+    for (; origin; origin = origin->inlined_at) PUSH(origins, *origin);
   }
   return origins;
 }

@@ -6,8 +6,7 @@
 
 #define PHASES(X)                                                                                  \
   X(PARSE)                                                                                         \
-  X(LOWER) X(DISPATCH) X(INFER) X(OPTIMIZE) X(CODEGEN) X(LLVM_OPT) X(LLVM_EMIT) X(LINK) X(GC)      \
-      X(RUN)
+  X(LOWER) X(DISPATCH) X(INFER) X(OPTIMIZE) X(CODEGEN) X(LLVM_OPT) X(LLVM_EMIT) X(LINK) X(GC) X(RUN)
 #define DECLARE_PHASE(name) PHASE_##name,
 typedef enum { PHASES(DECLARE_PHASE) PHASE_COUNT } Phase;
 

@@ -1,0 +1,214 @@
+// Changing a value's representation: boxing and unboxing, entering a union and leaving one.
+#include "jit/codegen/generator.h"
+
+#include <string.h>
+
+Val constant_val(Value *value) { return (Val){box_rep(fact_of_value(value)->type), NULL, value}; }
+
+Val leaves_val(const Rep *rep, LLVMValueRef *leaves) {
+  return (Val){rep, leaves, rep->kind == REP_GHOST ? only_value(rep->type) : NULL};
+}
+
+Val leaf_val(const Rep *rep, LLVMValueRef leaf) {
+  return leaves_val(rep, duplicate(&leaf, sizeof(leaf)));
+}
+
+Val bool_val(Generator *g, LLVMValueRef bit) {
+  return leaf_val(rep_of(VALUE(type_Bool)), LLVMBuildZExt(g->ir, bit, g->i8, ""));
+}
+
+Val part_of(Val value, int part) {
+  return leaves_val(value.rep->parts.items[part], value.leaves + value.rep->first_leaf.items[part]);
+}
+
+// Leaves that nothing will look at.
+static Val unset_val(Generator *g, const Rep *rep) {
+  LLVMValueRef *leaves = NEW_ARRAY(LLVMValueRef, rep->leaves.count);
+  for (int i = 0; i < rep->leaves.count; i++)
+    leaves[i] = LLVMGetPoison(leaf_type(g, rep->leaves.items[i]));
+  return leaves_val(rep, leaves);
+}
+
+static void set_part(Generator *g, Val whole, int part, Val value) {
+  const Rep *rep = whole.rep->parts.items[part];
+  value = convert(g, value, rep);
+  for (int i = 0; i < rep->leaves.count; i++)
+    whole.leaves[whole.rep->first_leaf.items[part] + i] = value.leaves[i];
+}
+
+static Val tagged(Generator *g, const Rep *rep, int member, Val value) {
+  Val whole = unset_val(g, rep);
+  set_part(g, whole, member, value);
+  whole.leaves[0] = LLVMConstInt(g->i8, (unsigned)member, false);
+  return whole;
+}
+
+Val for_each_member(Generator *g, Val value, const Rep *result,
+                    Val (*action)(Generator *g, Val member, const void *context),
+                    const void *context) {
+  Merge merge = begin_merge(g, result);
+  int count = value.rep->parts.count;
+  LLVMBasicBlockRef last = new_llvm_block(g);
+  LLVMValueRef choice = LLVMBuildSwitch(g->ir, value.leaves[0], last, (unsigned)count);
+  for (int i = 0; i < count; i++) {
+    LLVMBasicBlockRef block = i == count - 1 ? last : new_llvm_block(g);
+    if (block != last) LLVMAddCase(choice, LLVMConstInt(g->i8, (unsigned)i, false), block);
+    continue_in(g, block);
+    merge_value(g, &merge, action(g, part_of(value, i), context));
+  }
+  return end_merge(g, &merge);
+}
+
+static LLVMValueRef constant_leaf(Generator *g, Leaf leaf, const void *bits) {
+  if (leaf == LEAF_POINTER) return address_of(g, *(void *const *)bits);
+  unsigned size = leaf == LEAF_F32 ? 4 : leaf == LEAF_F64 ? 8 : 1U << (leaf - LEAF_I8);
+  uint64_t words[2] = {0};
+  memcpy(words, bits, size);
+  LLVMValueRef integer =
+      LLVMConstIntOfArbitraryPrecision(LLVMIntTypeInContext(g->context, 8 * size), 2, words);
+  return LLVMConstBitCast(integer, leaf_type(g, leaf));
+}
+
+static Val from_constant(Generator *g, Value *constant, const Rep *rep) {
+  if (rep->kind == REP_BOX) return leaf_val(rep, address_of(g, constant));
+  if (rep->kind == REP_SCALAR)
+    return leaf_val(rep, constant_leaf(g, rep->leaves.items[0], payload(constant)));
+  Val value = unset_val(g, rep);
+  for (int i = 0; i < rep->parts.count; i++) {
+    if (rep->kind == REP_RECORD)
+      set_part(g, value, i, constant_val(get_field(constant, i)));
+    else if (value_isa(constant, rep->parts.items[i]->type))
+      return tagged(g, rep, i, constant_val(constant));
+  }
+  return value;
+}
+
+static Val union_from_box(Generator *g, Val value, const Rep *rep) {
+  LIST(int) possible = {0};
+  for (int i = 0; i < rep->parts.count; i++)
+    if (!are_disjoint(value.rep->type, rep->parts.items[i]->type)) PUSH(possible, i);
+  if (possible.count == 0) return unset_val(g, rep);
+  Merge merge = begin_merge(g, rep);
+  for (int k = 0; k < possible.count; k++) {
+    int i = possible.items[k];
+    LLVMBasicBlockRef otherwise = k < possible.count - 1 ? new_llvm_block(g) : NULL;
+    if (otherwise) {
+      LLVMBasicBlockRef matched = new_llvm_block(g);
+      LLVMBuildCondBr(g->ir, test_type(g, value, rep->parts.items[i]->type), matched, otherwise);
+      continue_in(g, matched);
+    }
+    merge_value(g, &merge, tagged(g, rep, i, value));
+    if (otherwise) continue_in(g, otherwise);
+  }
+  return end_merge(g, &merge);
+}
+
+static Val from_box(Generator *g, Val value, const Rep *rep) {
+  if (rep->kind == REP_UNION) return union_from_box(g, value, rep);
+  Value *known = is_concrete(rep->type) ? rep->type : value.rep->type;
+  if (is_stored_inline(known) && rep_of(known)->kind != REP_BOX)
+    return convert(
+        g, load_value(g, known, payload_address(g, value.leaves[0], 0), IMMUTABLE_REGION), rep);
+  // A tuple whose layout is known only at run time.
+  Val tuple = unset_val(g, rep);
+  for (int i = 0; i < rep->parts.count; i++) {
+    LLVMValueRef element =
+        CALL_C(g->pointer, get_field, value.leaves[0], LLVMConstInt(g->i32, (unsigned)i, false));
+    set_part(g, tuple, i, leaf_val(box_rep(rep->parts.items[i]->type), element));
+  }
+  return tuple;
+}
+
+static Val same_value(Generator *g, Val member, const void *context) {
+  (void)g, (void)context;
+  return member;
+}
+
+static Val from_union(Generator *g, Val value, const Rep *rep) {
+  int possible = 0;
+  int member = 0;
+  for (int i = 0; i < value.rep->parts.count; i++) {
+    if (are_disjoint(value.rep->parts.items[i]->type, rep->type)) continue;
+    possible++;
+    member = i;
+  }
+  if (possible <= 1) return convert(g, part_of(value, member), rep);
+  return for_each_member(g, value, rep, same_value, NULL);
+}
+
+static Val *parts_of(Val record) {
+  Val *parts = NEW_ARRAY(Val, record.rep->parts.count);
+  for (int i = 0; i < record.rep->parts.count; i++) parts[i] = part_of(record, i);
+  return parts;
+}
+
+// Of a scalar or a record.
+static LLVMValueRef make_box(Generator *g, Val value) {
+  DataType *type = (DataType *)value.rep->type;
+  if (!type->is_concrete) {
+    int count = value.rep->parts.count;
+    return CALL_C(g->pointer, new_tuple, boxed_array(g, parts_of(value), count),
+                  LLVMConstInt(g->i32, (unsigned)count, false));
+  }
+  if (type == type_Bool)
+    return LLVMBuildSelect(g->ir, LLVMBuildTrunc(g->ir, value.leaves[0], g->i1, ""),
+                           address_of(g, true_value), address_of(g, false_value), "");
+  if (type == type_Int64) return CALL_C(g->pointer, box_int, value.leaves[0]);
+  if (type == type_Float64) return CALL_C(g->pointer, box_float, value.leaves[0]);
+  LLVMValueRef pointer = allocate_box(g, type);
+  store_value(g, VALUE(type), value, payload_address(g, pointer, 0), IMMUTABLE_REGION);
+  return pointer;
+}
+
+Val convert(Generator *g, Val value, const Rep *rep) {
+  const Rep *from = value.rep;
+  if (rep->kind == REP_GHOST) return leaves_val(rep, NULL);
+  if (value.constant)
+    return value_isa(value.constant, rep->type) ? from_constant(g, value.constant, rep)
+                                                : unset_val(g, rep);
+  if (from == rep || (from->kind == REP_BOX && rep->kind == REP_BOX))
+    return leaves_val(rep, value.leaves);
+  if (are_disjoint(from->type, rep->type)) return unset_val(g, rep);
+  if (from->kind == REP_UNION) return from_union(g, value, rep);
+  for (int i = 0; rep->kind == REP_UNION && i < rep->parts.count; i++)
+    if (is_subtype(from->type, rep->parts.items[i]->type)) return tagged(g, rep, i, value);
+  if (from->kind == REP_BOX) return from_box(g, value, rep);
+  if (from->kind == REP_SCALAR && rep->kind == REP_SCALAR) return leaves_val(rep, value.leaves);
+  if (from->kind == REP_RECORD && rep->kind == REP_RECORD) {
+    Val record = unset_val(g, rep);
+    for (int i = 0; i < rep->parts.count; i++) set_part(g, record, i, part_of(value, i));
+    return record;
+  }
+  return convert(g, leaf_val(box_rep(from->type), make_box(g, value)), rep);
+}
+
+Val narrow(Generator *g, Val value, Value *type) {
+  if (is_subtype(value.rep->type, type)) return value;
+  bool stays_boxed = value.rep->kind == REP_BOX && rep_of(type)->kind != REP_GHOST;
+  return convert(g, value, stays_boxed ? box_rep(type) : rep_of(type));
+}
+
+LLVMValueRef scalar(Generator *g, Val value) {
+  return convert(g, value, rep_of(value.rep->type)).leaves[0];
+}
+
+LLVMValueRef box(Generator *g, Val value) { return convert(g, value, box_rep(ANY)).leaves[0]; }
+
+Val build_record(Generator *g, Value *type, const Val *fields, int count) {
+  const Rep *rep = rep_of(type);
+  if (rep->kind != REP_BOX) {
+    Val record = unset_val(g, rep);
+    for (int i = 0; i < rep->leaves.count; i++)
+      record.leaves[i] = LLVMConstNull(LLVMTypeOf(record.leaves[i]));
+    for (int i = 0; i < count && rep->kind == REP_RECORD; i++) set_part(g, record, i, fields[i]);
+    return record;
+  }
+  DataType *nominal = (DataType *)type;
+  LLVMValueRef pointer = allocate_box(g, nominal);
+  for (int i = 0; i < count; i++) {
+    Field field = field_of(nominal, i);
+    store_value(g, field.type, fields[i], payload_address(g, pointer, field.offset),
+                field_region(nominal, i));
+  }
+  return leaf_val(rep, pointer);
+}

@@ -1,0 +1,203 @@
+// Translating a function: its blocks, variables and handlers, and the boxed entry that wraps it.
+#include "jit/codegen/generator.h"
+#include "jit/opt/optimize.h"
+#include "runtime/interp/define.h"
+#include "runtime/interp/interpret.h"
+#include "runtime/interp/jit.h"
+#include "runtime/object/error.h"
+
+static Val value_of(const Op *op) {
+  return op->kind == OP_CONSTANT ? constant_val(op->fact->constant) : *(Val *)op->mapped;
+}
+
+// A variable has stack space for each leaf, which LLVM turns into registers unless it is volatile.
+static Val *space_for(Generator *g, Variable *variable) {
+  if (variable->mapped) return variable->mapped;
+  const Rep *rep = rep_of(variable->type);
+  Val space = {rep, NEW_ARRAY(LLVMValueRef, rep->leaves.count), NULL};
+  for (int i = 0; i < rep->leaves.count; i++)
+    space.leaves[i] = stack_space(g, leaf_type(g, rep->leaves.items[i]));
+  return variable->mapped = duplicate(&space, sizeof space);
+}
+
+static Val load_variable(Generator *g, Variable *variable) {
+  const Val *space = space_for(g, variable);
+  LLVMValueRef *leaves = NEW_ARRAY(LLVMValueRef, space->rep->leaves.count);
+  for (int i = 0; i < space->rep->leaves.count; i++) {
+    leaves[i] = LLVMBuildLoad2(g->ir, LLVMGetAllocatedType(space->leaves[i]), space->leaves[i], "");
+    LLVMSetVolatile(leaves[i], variable->is_volatile);
+  }
+  return leaves_val(space->rep, leaves);
+}
+
+static void store_variable(Generator *g, Variable *variable, Val value) {
+  const Val *space = space_for(g, variable);
+  value = convert(g, value, space->rep);
+  for (int i = 0; i < space->rep->leaves.count; i++)
+    LLVMSetVolatile(LLVMBuildStore(g->ir, value.leaves[i], space->leaves[i]),
+                    variable->is_volatile);
+}
+
+static LLVMValueRef condition_of(Generator *g, Val value) {
+  return LLVMBuildTrunc(g->ir, convert(g, value, rep_of(VALUE(type_Bool))).leaves[0], g->i1, "");
+}
+
+// The code depends on the binding, so it may assume that the name keeps its owner and its type.
+static Val read_global(Generator *g, Binding *binding) {
+  const Binding *owner = resolve_binding(binding);
+  if (owner->kind != BINDING_VARIABLE)
+    return leaf_val(box_rep(ANY),
+                    CALL_C(g->pointer, require_binding_value, address_of(g, binding)));
+  LLVMValueRef value = load_leaf(g, g->pointer, address_of(g, &owner->value), GLOBAL_REGION);
+  if (!owner->value) { // a variable never loses its value
+    Guard guard = begin_guard(g, LLVMBuildIsNotNull(g->ir, value, ""));
+    CALL_C(g->nothing, throw_undefined, address_of(g, binding->name),
+           address_of(g, binding->module));
+    end_guard(g, guard);
+  }
+  return leaf_val(box_rep(ANY), value);
+}
+
+static void write_global(Generator *g, Binding *binding, Val value) {
+  Value *declared = binding->declared_type;
+  if (binding->kind == BINDING_VARIABLE && (!declared || is_subtype(value.rep->type, declared)))
+    store_leaf(g, box(g, value), address_of(g, &binding->value), GLOBAL_REGION);
+  else
+    CALL_C(g->nothing, assign_global, address_of(g, binding), box(g, value));
+}
+
+static Value *make_closure(Value **captured, int count, const ClosureSite *site) {
+  return new_closure(closure_name(site->body, site->index), captured, count);
+}
+
+static void enter_try(Generator *g, const Op *op) {
+  LLVMValueRef handler = stack_space(g, LLVMArrayType2(g->i8, sizeof(Handler)));
+  CALL_C(g->nothing, push_handler, handler);
+  LLVMValueRef thrown = CALL_C(g->i32, _setjmp, handler);
+  mark_call(g, thrown, "returns_twice");
+  LLVMBuildCondBr(g->ir, LLVMBuildIsNull(g->ir, thrown, ""), op->targets[0]->mapped,
+                  op->targets[1]->mapped);
+}
+
+static void require_local(Generator *g, Val is_set, Symbol *name) {
+  Guard guard = begin_guard(g, condition_of(g, is_set));
+  CALL_C(g->nothing, throw_undefined_local, address_of(g, name));
+  end_guard(g, guard);
+}
+
+static Val emit_op(Generator *g, const Op *op, const Val *args, const Val *parameters) {
+  switch (op->kind) {
+  case OP_CONSTANT: break;
+  case OP_ARGUMENT: return parameters[op->index];
+  case OP_NARROW: return args[0];
+  case OP_LOAD: return load_variable(g, op->variable);
+  case OP_STORE: store_variable(g, op->variable, args[0]); break;
+  case OP_REQUIRE: require_local(g, args[0], op->name); break;
+  case OP_UNBOUND:
+    return leaf_val(box_rep(ANY),
+                    CALL_C(g->pointer, throw_undefined_static, address_of(g, op->name)));
+  case OP_GLOBAL: return read_global(g, op->binding);
+  case OP_SET_GLOBAL: write_global(g, op->binding, args[0]); break;
+  case OP_HAS_GLOBAL:
+    return bool_val(
+        g, LLVMBuildIsNotNull(g->ir, CALL_C(g->pointer, binding_value, address_of(g, op->binding)),
+                              ""));
+  case OP_BOUNDSCHECK: return constant_val(box_bool(jit_options.bounds_checks != BOUNDS_NEVER));
+  case OP_CLOSURE: return emit_boxed_call(g, (void *)make_closure, args, op->count, op->closure);
+  case OP_BUILTIN: return emit_builtin(g, op, args);
+  case OP_CALL: return emit_dynamic_call(g, args, op->count);
+  case OP_DIRECT: return emit_direct_call(g, op->callee, args);
+  case OP_LEAVE: emit_call(g, address_of(g, (void *)pop_handler), g->nothing, NULL, 0); break;
+  case OP_JUMP: LLVMBuildBr(g->ir, op->targets[0]->mapped); break;
+  case OP_BRANCH:
+    LLVMBuildCondBr(g->ir, condition_of(g, args[0]), op->targets[0]->mapped,
+                    op->targets[1]->mapped);
+    break;
+  case OP_ENTER: enter_try(g, op); break;
+  case OP_RETURN: return_value(g, g->code, args[0]); break;
+  case OP_UNREACHABLE: LLVMBuildUnreachable(g->ir); break;
+  }
+  return (Val){0};
+}
+
+// Dynamic calls check the stack themselves, so only a function with direct calls has to.
+static void check_stack_limit(Generator *g) {
+  LLVMValueRef limit = LLVMBuildLoad2(g->ir, g->pointer, address_of(g, (void *)&stack_limit), "");
+  LLVMSetVolatile(limit, true);
+  LLVMValueRef frame =
+      llvm_intrinsic(g, "frameaddress", &g->pointer, 1, VALUES(LLVMConstNull(g->i32)));
+  Guard guard = begin_guard(g, LLVMBuildICmp(g->ir, LLVMIntUGE, frame, limit, ""));
+  emit_call(g, address_of(g, (void *)throw_stack_overflow), g->nothing, NULL, 0);
+  end_guard(g, guard);
+}
+
+static void emit_body(Generator *g, const TypedFunction *body) {
+  const Val *parameters = unboxed_parameters(g, g->code);
+  g->op = NULL;
+  FOR_EACH_OP(op, body) {
+    if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->mapped = NULL;
+    if (op->kind == OP_DIRECT && !g->op) g->op = op;
+  }
+  if (g->op) check_stack_limit(g);
+  for (int b = 0; b < body->blocks.count; b++)
+    body->blocks.items[b]->mapped = b == 0 ? LLVMGetInsertBlock(g->ir) : new_llvm_block(g);
+  for (int b = 0; b < body->blocks.count; b++) {
+    const Block *block = body->blocks.items[b];
+    continue_in(g, block->mapped);
+    g->is_cold = is_cold(block);
+    for (int i = 0; i < block->ops.count; i++) {
+      Op *op = block->ops.items[i];
+      Val *args = NEW_ARRAY(Val, op->count);
+      for (int k = 0; k < op->count; k++) args[k] = value_of(op->args[k]);
+      g->op = op;
+      Val result = emit_op(g, op, args, parameters);
+      if (!op->fact) continue;
+      result =
+          op->fact->constant ? constant_val(op->fact->constant) : narrow(g, result, op->fact->type);
+      op->mapped = duplicate(&result, sizeof result);
+    }
+  }
+}
+
+static void emit_boxed_entry(Generator *g) {
+  const Inferred *inferred = g->code->inferred;
+  LLVMTypeRef type = LLVMFunctionType(g->pointer, (LLVMTypeRef[]){g->pointer, g->i32}, 2, false);
+  begin_function(g, g->unit->boxed_name, type);
+  g->is_cold = true;
+  Val *args = NEW_ARRAY(Val, inferred->arg_count);
+  for (int i = 0; i < inferred->arg_count; i++) {
+    LLVMValueRef address = offset_by(g, LLVMGetParam(g->function, 0), (size_t)i * sizeof(Value *));
+    LLVMValueRef arg = NULL;
+    if (inferred->takes_rest && i == inferred->arg_count - 1) {
+      LLVMValueRef count = LLVMBuildSub(g->ir, LLVMGetParam(g->function, 1),
+                                        LLVMConstInt(g->i32, (unsigned)i, false), "");
+      arg = CALL_C(g->pointer, new_tuple, address, count);
+    } else {
+      arg = LLVMBuildLoad2(g->ir, g->pointer, address, "");
+    }
+    args[i] = leaf_val(box_rep(inferred->args[i]->type), arg);
+  }
+  LLVMBuildRet(g->ir, box(g, emit_direct_call(g, g->code, args)));
+}
+
+void generate_code(Unit *unit, Code *code) {
+  const TypedFunction *body = optimized_ir(code);
+  Phase outer = enter_phase(PHASE_CODEGEN);
+  LLVMContextRef context = unit->context;
+  Generator generator = {.unit = unit,
+                         .code = code,
+                         .context = context,
+                         .ir = unit->builder,
+                         .i1 = LLVMInt1TypeInContext(context),
+                         .i8 = LLVMInt8TypeInContext(context),
+                         .i32 = LLVMInt32TypeInContext(context),
+                         .i64 = LLVMInt64TypeInContext(context),
+                         .pointer = LLVMPointerTypeInContext(context, 0),
+                         .nothing = LLVMVoidTypeInContext(context)};
+  Generator *g = &generator;
+  g->main = begin_function(g, unit->name, unboxed_type(g, code));
+  g->scope = describe_function(unit, g->main);
+  emit_body(g, body);
+  emit_boxed_entry(g);
+  enter_phase(outer);
+}

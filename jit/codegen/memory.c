@@ -1,0 +1,155 @@
+// Loads, stores and allocation.
+//
+// LLVM can keep an array's length in a register across a loop only if it knows that storing an
+// element cannot change it. So every access names a region: one for each field of each mutable
+// type, one for the elements of each buffer type, and one for all immutables.
+#include "jit/codegen/generator.h"
+#include "runtime/object/heap.h"
+
+#include <string.h>
+
+const char IMMUTABLE_REGION[] = "immutable", TYPE_WORD_REGION[] = "type",
+           GLOBAL_REGION[] = "global";
+static const char FREE_LIST_REGION[] = "free list", POINTERS_REGION[] = "pointers";
+
+Region field_region(DataType *type, int field) {
+  return type->name->kind == NAME_MUTABLE ? (Region)&type->name->field_names[field]
+                                          : IMMUTABLE_REGION;
+}
+
+Region element_region(Value *type) {
+  return is_stored_inline(type) ? (Region)type : POINTERS_REGION;
+}
+
+static LLVMMetadataRef metadata_string(Generator *g, const char *text) {
+  return LLVMMDStringInContext2(g->context, text, strlen(text));
+}
+
+static void attach(Generator *g, LLVMValueRef instruction, const char *kind, LLVMMetadataRef *items,
+                   size_t count) {
+  LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(g->context, kind, (unsigned)strlen(kind)),
+                  LLVMMetadataAsValue(g->context, LLVMMDNodeInContext2(g->context, items, count)));
+}
+
+// Sibling types in LLVM's type-based alias analysis never alias.
+static LLVMValueRef describe_access(Generator *g, LLVMValueRef access, LLVMTypeRef type,
+                                    Region region) {
+  unsigned size = (unsigned)LLVMABISizeOfType(LLVMGetModuleDataLayout(g->unit->module), type);
+  // A payload follows one word, so it is never aligned more strictly; raw pointers promise nothing.
+  LLVMSetAlignment(access, !region ? 1 : size < sizeof(void *) ? size : sizeof(void *));
+  if (!region) return access;
+  LLVMMetadataRef zero = LLVMValueAsMetadata(int_constant(g, 0));
+  LLVMMetadataRef node = map_get(&g->regions, region);
+  if (!node) {
+    LLVMMetadataRef root =
+        LLVMMDNodeInContext2(g->context, (LLVMMetadataRef[]){metadata_string(g, "vitro")}, 1);
+    LLVMMetadataRef name = metadata_string(g, format("region %d", g->regions.count));
+    node = LLVMMDNodeInContext2(g->context, (LLVMMetadataRef[]){name, root, zero}, 3);
+    map_put(&g->regions, region, node);
+  }
+  attach(g, access, "tbaa", (LLVMMetadataRef[]){node, node, zero}, 3);
+  return access;
+}
+
+LLVMValueRef load_leaf(Generator *g, LLVMTypeRef type, LLVMValueRef address, Region region) {
+  return describe_access(g, LLVMBuildLoad2(g->ir, type, address, ""), type, region);
+}
+
+void store_leaf(Generator *g, LLVMValueRef leaf, LLVMValueRef address, Region region) {
+  describe_access(g, LLVMBuildStore(g->ir, leaf, address), LLVMTypeOf(leaf), region);
+}
+
+size_t box_size(Value *type) {
+  if (type == VALUE(type_String)) return sizeof(String);
+  return is_concrete(type) ? sizeof(Value) + layout_of((DataType *)type)->size : 0;
+}
+
+// Knowing that the object can be read lets LLVM move loads of its fields out of loops.
+static Val load_pointer(Generator *g, Value *type, LLVMValueRef address, Region region) {
+  LLVMValueRef pointer = load_leaf(g, g->pointer, address, region);
+  if (box_size(type) > 0 && !g->is_cold) {
+    LLVMMetadataRef size = LLVMValueAsMetadata(int_constant(g, (int64_t)box_size(type)));
+    LLVMMetadataRef alignment = LLVMValueAsMetadata(int_constant(g, sizeof(void *)));
+    attach(g, pointer, "dereferenceable_or_null", &size, 1);
+    attach(g, pointer, "align", &alignment, 1);
+  }
+  return leaf_val(box_rep(type), pointer);
+}
+
+Val load_value(Generator *g, Value *type, LLVMValueRef address, Region region) {
+  const Rep *rep = rep_of(type);
+  if (rep->kind == REP_GHOST) return leaves_val(rep, NULL);
+  if (!is_stored_inline(type)) return load_pointer(g, type, address, region);
+  if (rep->kind == REP_BOX)
+    return leaf_val(rep, CALL_C(g->pointer, box_bits, address_of(g, type), address));
+  if (rep->kind == REP_SCALAR)
+    return leaf_val(rep, load_leaf(g, leaf_type(g, rep->leaves.items[0]), address, region));
+  Val *fields = NEW_ARRAY(Val, rep->parts.count);
+  for (int i = 0; i < rep->parts.count; i++) {
+    Field field = field_of((DataType *)type, i);
+    fields[i] = load_value(g, field.type, offset_by(g, address, field.offset), region);
+  }
+  return build_record(g, type, fields, rep->parts.count);
+}
+
+static void store_bits(Generator *g, Value *type, LLVMValueRef box, LLVMValueRef address) {
+  LLVMBuildMemMove(g->ir, address, 1, payload_address(g, box, 0), 1,
+                   int_constant(g, (int64_t)stored_size(type)));
+}
+
+void store_value(Generator *g, Value *type, Val value, LLVMValueRef address, Region region) {
+  const Rep *rep = rep_of(type);
+  if (!is_stored_inline(type)) {
+    store_leaf(g, box(g, value), address, region);
+  } else if (rep->kind == REP_BOX) {
+    store_bits(g, type, box(g, value), address);
+  } else if (rep->kind == REP_SCALAR) {
+    store_leaf(g, convert(g, value, rep).leaves[0], address, region);
+  } else {
+    value = convert(g, value, rep);
+    for (int i = 0; i < rep->parts.count; i++) {
+      Field field = field_of((DataType *)type, i);
+      store_value(g, field.type, part_of(value, i), offset_by(g, address, field.offset), region);
+    }
+  }
+}
+
+LLVMValueRef test_stored(Generator *g, Value *type, LLVMValueRef address, Region region) {
+  ptrdiff_t marker = is_stored_inline(type) ? layout_of((DataType *)type)->first_box : 0;
+  if (marker == NO_POINTER) return LLVMConstInt(g->i1, 1, false);
+  return LLVMBuildIsNotNull(
+      g->ir, load_leaf(g, g->pointer, offset_by(g, address, (size_t)marker), region), "");
+}
+
+LLVMValueRef type_word(Generator *g, LLVMValueRef box) {
+  return load_leaf(g, g->pointer, box, TYPE_WORD_REGION);
+}
+
+LLVMValueRef payload_address(Generator *g, LLVMValueRef box, size_t offset) {
+  return offset_by(g, box, sizeof(Value) + offset);
+}
+
+// allocate_small(), inline.
+LLVMValueRef allocate_box(Generator *g, DataType *type) {
+  size_t size = box_size(VALUE(type));
+  if (size > LARGEST_SMALL_OBJECT || g->is_cold)
+    return CALL_C(g->pointer, new_box, address_of(g, type));
+  LLVMValueRef list = address_of(g, &free_lists[granules_for(size)]);
+  LLVMValueRef first = load_leaf(g, g->pointer, list, FREE_LIST_REGION);
+  const Rep *rep = box_rep(VALUE(type));
+  Merge merge = begin_merge(g, rep);
+  LLVMBasicBlockRef ready = new_llvm_block(g);
+  LLVMBasicBlockRef empty = new_llvm_block(g);
+  LLVMBuildCondBr(g->ir, LLVMBuildIsNotNull(g->ir, first, ""), ready, empty);
+  continue_in(g, ready);
+  merge_value(g, &merge, leaf_val(rep, first));
+  continue_in(g, empty);
+  LLVMValueRef refilled =
+      CALL_C(g->pointer, refill_free_list, int_constant(g, (int64_t)granules_for(size)));
+  mark_call(g, refilled, "cold");
+  merge_value(g, &merge, leaf_val(rep, refilled));
+  LLVMValueRef object = end_merge(g, &merge).leaves[0];
+  store_leaf(g, type_word(g, object), list, FREE_LIST_REGION);
+  store_leaf(g, address_of(g, type), object, TYPE_WORD_REGION);
+  return object;
+}

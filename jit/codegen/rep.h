@@ -1,0 +1,42 @@
+// Representations: how compiled code holds a value of each type.
+//
+// A value is a short list of *leaves*, each of which fits a machine register. An Int is one leaf; a
+// struct or tuple is the leaves of its fields; `nothing` is none at all. A small union is a tag and
+// then the leaves of every member, of which only the tagged one's mean anything. So building a
+// tuple and taking it apart again, as every `iterate` does, generates no instructions. Anything
+// else is one leaf that points to a box.
+#pragma once
+
+#include "jit/infer/facts.h"
+
+typedef enum {
+  LEAF_I8,
+  LEAF_I16,
+  LEAF_I32,
+  LEAF_I64,
+  LEAF_I128,
+  LEAF_F32,
+  LEAF_F64,
+  LEAF_POINTER
+} Leaf;
+
+typedef enum {
+  REP_GHOST, // the type has one value, or none
+  REP_SCALAR,
+  REP_RECORD, // also a tuple whose elements' types are not all concrete
+  REP_UNION,  // members that need a box share one part
+  REP_BOX,
+} RepKind;
+
+typedef struct Rep {
+  RepKind kind;
+  Value *type;
+  LIST(Leaf) leaves;
+  LIST(const struct Rep *) parts; // fields or members
+  LIST(int) first_leaf;           // of each part
+  const struct Rep *same_hash;
+} Rep;
+
+const Rep *rep_of(Value *type);
+// A pointer to a box that holds a `type`, even if that type usually does without one.
+const Rep *box_rep(Value *type);

@@ -1,0 +1,22 @@
+// What a builtin returns, given facts about its arguments. Nothing here depends on the world.
+#pragma once
+
+#include "jit/infer/facts.h"
+#include "runtime/interp/builtins.h"
+
+typedef struct {
+  const Fact *fact;
+  bool is_removable; // it has no effect, cannot throw and ends
+} Outcome;
+
+Outcome builtin_outcome(const Builtin *builtin, const Fact **args, int count);
+
+// The type that a tuple has for an element with this fact: a tuple of types does not say which.
+Value *element_type(const Fact *fact);
+
+// The field that a constant selector picks in every value of the fact's type, or -1.
+int known_field(const Fact *object, const Fact *selector);
+// The same, if `setfield!` can surely store such a value there.
+int writable_field(const Fact *object, const Fact *selector, const Fact *value);
+// Whether that field has a value in every object.
+bool is_always_set(const DataType *type, int field);

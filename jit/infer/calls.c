@@ -1,0 +1,249 @@
+// Inferring a call.
+//
+// The arguments' types make a signature; small unions among them make several. Each is looked up,
+// each method found is inferred, and the results are joined. Where the types are enough to tell
+// which method runs, the call gets a plan that the optimizer turns into tests and direct calls.
+#include "jit/infer/builtin_facts.h"
+#include "jit/infer/frame.h"
+#include "runtime/interp/limits.h"
+
+// Constant arguments are not worth inferring a larger method again.
+enum { LARGEST_VARIANT = 250 };
+
+typedef struct {
+  InferenceFrame *frame;
+  const Fact **args; // NULL if there is only a signature
+  int count;
+  Finding finding;
+  Plan *plan;
+} Call;
+
+static void unsettle(InferenceFrame *frame) {
+  if (frame->code->inferred) frame->code->inferred->is_settled = false;
+}
+
+static void give_up(Call *call) {
+  call->finding = (Finding){ANY_FACT};
+  call->plan->is_exhaustive = false;
+}
+
+// The arguments as one case sees them, if they say more than its signature and that could matter.
+static const Fact **useful_constants(const Call *call, const Code *general) {
+  const Inferred *inferred = general->inferred;
+  const IrFunction *ir = general->instance->body->ir;
+  if (!call->args || inferred->takes_rest || inferred->arg_count != call->count ||
+      !is_final(call->frame, general) || ir->flags & FUNCTION_NOINLINE ||
+      is_never(inferred->result) || (inferred->result->constant && inferred->is_removable) ||
+      (ir->statements.count > LARGEST_VARIANT && !(ir->flags & FUNCTION_INLINE)))
+    return NULL;
+  const Fact **args = NEW_ARRAY(const Fact *, call->count);
+  bool any_informative = false;
+  bool any_symbol = false;
+  bool all_constant = true;
+  for (int i = 0; i < call->count; i++) {
+    bool is_better =
+        is_informative(call->args[i]) && fact_includes(inferred->args[i], call->args[i]);
+    args[i] = is_better ? call->args[i] : inferred->args[i];
+    any_informative |= is_better;
+    any_symbol |= is_better && args[i]->type == VALUE(type_Symbol);
+    all_constant &= args[i]->constant != NULL;
+  }
+  if (inferred->is_recursive && !any_symbol) return NULL;
+  return any_informative && (all_constant || any_symbol || !inferred->is_settled) ? args : NULL;
+}
+
+// Whether testing for the match's signature is enough to know that its method runs.
+static bool decides_method(Call *call, const Lookup *lookup, const Match *match) {
+  if (!is_datatype(match->signature) || is_variadic((DataType *)match->signature)) return false;
+  if (lookup->matches.count == 1 && match->covers) return true;
+  if (!is_exact_signature(match->signature)) return false;
+  Lookup *exact = lookup_covering(match->signature);
+  rely_on(call->frame, &exact->dependents, exact->worlds);
+  return exact->matches.count == 1 && exact->matches.items[0].method == match->method;
+}
+
+// Returns whether the match became a case of the plan.
+static bool infer_match(Call *call, const Lookup *lookup, const Match *match) {
+  bool is_case = decides_method(call, lookup, match);
+  if (!is_case && call->finding.fact->type == ANY) return false;
+  Code *code = infer_callee(call->frame, match);
+  if (!code) {
+    give_up(call);
+    return false;
+  }
+  is_case &= code->instance->signature == match->signature;
+  const Fact **constants = useful_constants(call, code);
+  Code *variant = constants ? infer_variant(call->frame, code, constants) : NULL;
+  const Inferred *inferred = (variant ? variant : code)->inferred;
+  call->finding.fact = join_facts(call->finding.fact, inferred->result);
+  call->finding.is_removable &= inferred->is_removable && is_final(call->frame, code);
+  if (!inferred->is_settled) unsettle(call->frame);
+  if (is_case) PUSH(call->plan->cases, (Case){(DataType *)match->signature, code, variant});
+  return is_case;
+}
+
+static void infer_methods(Call *call, Value *signature) {
+  Lookup *lookup = lookup_methods(signature);
+  if (lookup->is_open) {
+    give_up(call);
+    return;
+  }
+  rely_on(call->frame, &lookup->dependents, lookup->worlds);
+  bool is_covered = false;
+  for (int i = 0; i < lookup->matches.count; i++)
+    is_covered = infer_match(call, lookup, &lookup->matches.items[i]) &&
+                 lookup->matches.count == 1 && lookup->matches.items[0].covers;
+  call->plan->is_exhaustive &= is_covered;
+}
+
+static Call new_call(InferenceFrame *frame, const Fact **args, int count) {
+  Call call = {frame, args, count, {NEVER_FACT, true}, NEW(Plan)};
+  call.plan->is_exhaustive = true;
+  return call;
+}
+
+// A builtin has no methods, and neither may a callee of unknown type be assumed to.
+static bool has_methods(Value *callee) {
+  if (is_union(callee)) return false;
+  return !is_datatype(callee) || !((DataType *)callee)->name->builtin;
+}
+
+// Infers the call for each way of choosing a member from the unions among types[from...].
+static void infer_splits(Call *call, Value **types, int from) {
+  while (from < call->count && !is_union(types[from])) from++;
+  if (from < call->count) {
+    Value *whole = types[from];
+    ValueList members = members_of(whole);
+    for (int i = 0; i < members.count; i++) {
+      types[from] = members.items[i];
+      infer_splits(call, types, from + 1);
+    }
+    types[from] = whole;
+  } else if (has_methods(types[0])) {
+    infer_methods(call, tuple_type(types, call->count));
+  } else {
+    give_up(call);
+  }
+}
+
+static Finding infer_generic_call(InferenceFrame *frame, const Fact **args, int count) {
+  Call call = new_call(frame, args, count);
+  Value **types = NEW_ARRAY(Value *, count);
+  int64_t ways = 1;
+  for (int i = 0; i < count; i++) {
+    types[i] = args[i]->type;
+    if (is_union(types[i]) && ways <= limits[LIMIT_union_split]) ways *= members_of(types[i]).count;
+  }
+  infer_splits(&call, types, ways <= limits[LIMIT_union_split] ? 0 : count);
+  if (call.plan->cases.count > 1 && call.plan->cases.count > limits[LIMIT_union_split]) {
+    call.plan->cases.count = 0;
+    call.plan->is_exhaustive = false;
+  }
+  call.finding.is_removable &= call.plan->is_exhaustive;
+  if (!call.plan->is_exhaustive) unsettle(frame);
+  call.finding.plan = call.plan;
+  return call.finding;
+}
+
+const Fact *infer_signature(InferenceFrame *frame, Value *signature) {
+  DataType *tuple = (DataType *)unwrap(signature);
+  if (is_datatype(signature) && !is_variadic(tuple)) {
+    const Fact **args = NEW_ARRAY(const Fact *, tuple->count);
+    for (int i = 0; i < tuple->count; i++) args[i] = fact_of_type(parameter(tuple, i));
+    return infer_call(frame, args, tuple->count).fact;
+  }
+  Call call = new_call(frame, NULL, 0);
+  if (!has_methods(parameter(tuple, 0))) return ANY_FACT;
+  infer_methods(&call, signature);
+  return call.finding.fact;
+}
+
+// A type that holds every item that splatting the value gives.
+static Value *item_type(const Fact *iterable) {
+  if (!has_name(unwrap(iterable->type), name_Tuple)) return ANY;
+  const Fact *args[] = {iterable, fact_of_type(VALUE(type_Int64))};
+  return builtin_outcome(&builtins[BUILTIN_getfield], args, 2).fact->type;
+}
+
+// A splat of unknown or great length: all arguments from there on become one Vararg.
+static Finding infer_open_splat(InferenceFrame *frame, const Fact **known, int known_count,
+                                const Fact **iterables, int count) {
+  const Fact *rest = NEVER_FACT;
+  for (int i = 0; i < count; i++) rest = join_facts(rest, fact_of_type(item_type(iterables[i])));
+  const Builtin *builtin = known[0]->constant ? known[0]->constant->type->name->builtin : NULL;
+  Finding finding = {ANY_FACT, .builtin = &builtins[BUILTIN_apply]};
+  if (builtin && builtin->id == BUILTIN_tuple) {
+    for (int i = 1; i < known_count; i++) rest = join_facts(rest, known[i]);
+    Value *element = is_concrete(rest->type) ? rest->type : ANY;
+    finding.fact = fact_of_type(tuple_type((Value *[]){vararg_type(element, NULL)}, 1));
+  } else if (!builtin && !is_never(rest)) {
+    Value **types = NEW_ARRAY(Value *, known_count + 1);
+    for (int i = 0; i < known_count; i++) types[i] = known[i]->type;
+    types[known_count] = vararg_type(rest->type, NULL);
+    finding.fact = infer_signature(frame, tuple_type(types, known_count + 1));
+  }
+  return finding;
+}
+
+// apply(f, iterables...)
+static Finding infer_splat(InferenceFrame *frame, const Fact **args, int count) {
+  LIST(const Fact *) spread = {0};
+  int *lengths = NEW_ARRAY(int, count);
+  PUSH(spread, args[0]);
+  for (int i = 1; i < count; i++) {
+    lengths[i] = fixed_length(args[i]->type);
+    if (lengths[i] < 0 || lengths[i] > limits[LIMIT_tuple_unroll])
+      return infer_open_splat(frame, spread.items, spread.count, args + i, count - i);
+    for (int k = 0; k < lengths[i]; k++) PUSH(spread, field_fact(args[i], k));
+  }
+  Finding finding = infer_call(frame, spread.items, spread.count);
+  if (finding.spread) return (Finding){finding.fact, .builtin = &builtins[BUILTIN_apply]};
+  finding.spread = lengths;
+  return finding;
+}
+
+static Binding *named_global(const Fact **args, int count) {
+  bool is_named = count >= 2 && args[0]->constant && args[0]->type == VALUE(type_Module) &&
+                  args[1]->constant && args[1]->type == VALUE(type_Symbol);
+  return is_named ? binding_of((Module *)args[0]->constant, (Symbol *)args[1]->constant) : NULL;
+}
+
+static Value *constant_signature(const Fact **args, int count) {
+  Value *type = count == 1 ? constant_type(args[0]) : NULL;
+  bool is_tuple = type && has_name(unwrap(type), name_Tuple);
+  return is_tuple && ((DataType *)unwrap(type))->count > 0 ? type : NULL;
+}
+
+static bool selects_field(BuiltinId id) {
+  return id == BUILTIN_getfield || id == BUILTIN_setfield || id == BUILTIN_isdefined;
+}
+
+// First the builtins whose results depend on the world.
+static Finding infer_builtin(InferenceFrame *frame, const Builtin *builtin, const Fact **args,
+                             int count) {
+  if (builtin->id == BUILTIN_apply && count > 0) return infer_splat(frame, args, count);
+  Binding *binding = builtin->id == BUILTIN_getfield ? named_global(args, count) : NULL;
+  if (binding) {
+    const Fact *fact = global_fact(frame, binding);
+    return (Finding){fact, fact->constant != NULL, .binding = binding};
+  }
+  Value *signature = constant_signature(args, count);
+  if (signature && builtin->id == BUILTIN_return_type)
+    return (Finding){infer_query(frame, signature), true, .builtin = builtin};
+  if (signature && builtin->id == BUILTIN_has_method) {
+    Lookup *lookup = lookup_covering(signature);
+    rely_on(frame, &lookup->dependents, lookup->worlds);
+    return (Finding){fact_of_value(box_bool(lookup->matches.count > 0)), true, .builtin = builtin};
+  }
+  if (selects_field(builtin->id) && count >= 2 && !args[1]->constant) unsettle(frame);
+  Outcome outcome = builtin_outcome(builtin, args, count);
+  return (Finding){outcome.fact, outcome.is_removable, .builtin = builtin};
+}
+
+Finding infer_call(InferenceFrame *frame, const Fact **args, int count) {
+  for (int i = 0; i < count; i++)
+    if (is_never(args[i])) return (Finding){NEVER_FACT};
+  const Builtin *builtin = args[0]->constant ? args[0]->constant->type->name->builtin : NULL;
+  if (builtin) return infer_builtin(frame, builtin, args + 1, count - 1);
+  return infer_generic_call(frame, args, count);
+}

@@ -1,0 +1,53 @@
+// Facts: what inference knows about a value.
+//
+// Every fact has a type. It may also know the value itself, or, for an immutable, know more about
+// the fields than their declared types say. A fact with the type Union{} describes a value that is
+// never produced, because the code that would produce it throws or is not reached.
+#pragma once
+
+#include "runtime/object/layout.h"
+
+typedef struct Fact {
+  Value *type;                // without free variables; Type{T} if the value is the type T
+  Value *constant;            // or NULL
+  const struct Fact **fields; // or NULL; one for each field of `type`
+} Fact;
+
+const Fact *fact_of_type(Value *type);
+const Fact *fact_of_value(Value *value);
+// For an immutable of `type`, built from values with these facts.
+const Fact *fact_of_fields(Value *type, const Fact **fields, int count);
+#define ANY_FACT fact_of_type(ANY)
+#define NEVER_FACT fact_of_type(bottom_type)
+
+static inline bool is_never(const Fact *fact) { return fact->type == bottom_type; }
+// Whether the fact says more than its type does.
+static inline bool is_informative(const Fact *fact) {
+  return fact->fields || (fact->constant && !only_value(fact->type));
+}
+// The type that a constant fact is, or NULL.
+static inline Value *constant_type(const Fact *fact) {
+  return fact->constant && is_type(fact->constant) && !has_free_vars(fact->constant)
+             ? fact->constant
+             : NULL;
+}
+
+// Whether every value that `inner` allows, `outer` allows too.
+bool fact_includes(const Fact *outer, const Fact *inner);
+bool facts_equal(const Fact *a, const Fact *b);
+uint64_t fact_hash(const Fact *fact);
+
+// The most members that a union keeps before it is widened.
+enum { LARGEST_UNION = 4 };
+// A fact that includes both; `a` itself if it does.
+const Fact *join_facts(const Fact *a, const Fact *b);
+// What remains of a fact once the value is known to be a `type`, or known not to be.
+const Fact *fact_within(const Fact *fact, Value *type);
+const Fact *fact_without(const Fact *fact, Value *type);
+
+bool are_disjoint(Value *a, Value *b);
+ValueList members_of(Value *type);
+// The number of fields of a tuple or named tuple type, or -1 for any other type or an open length.
+int fixed_length(Value *type);
+// The fact of field `i`, which must exist, of a value whose type is not a union.
+const Fact *field_fact(const Fact *object, int i);

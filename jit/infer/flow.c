@@ -1,0 +1,321 @@
+// Data flow within one function.
+//
+// Each region has a fact for every slot on entry. Running the region on those gives the facts at
+// its end, which are joined into the entries of the regions that follow. A region whose entry grew
+// runs again. Facts only grow and cannot grow for ever, so this stops; and then they hold on every
+// path.
+#include "jit/infer/builtin_facts.h"
+#include "jit/infer/frame.h"
+#include "lang/liveness.h"
+#include "runtime/interp/define.h"
+
+// A type can grow a little on each trip round a loop. After this many it becomes Any.
+enum { MOST_VISITS = 24 };
+
+typedef struct {
+  InferenceFrame *frame;
+  Analysis *analysis;
+  Inferred *inferred;
+  const IrFunction *ir;
+  const Fact *result;
+  int earliest_dirty;
+} Flow;
+
+int web_of(const Analysis *analysis, int source) {
+  int *webs = analysis->webs;
+  while (webs[source] != source) source = webs[source] = webs[webs[source]];
+  return source;
+}
+
+static void mark_dirty(Flow *flow, int region) {
+  flow->analysis->regions[region].is_dirty = true;
+  if (region < flow->earliest_dirty) flow->earliest_dirty = region;
+}
+
+static void merge_slot(Flow *flow, int region, int slot, SlotState arriving) {
+  Region *target = &flow->analysis->regions[region];
+  SlotState *entry = &target->entry[slot];
+  SlotState merged = entry->fact ? *entry : arriving;
+  merged.may_be_unset = entry->may_be_unset || arriving.may_be_unset;
+  if (entry->fact && arriving.fact) {
+    flow->analysis->webs[web_of(flow->analysis, arriving.source)] =
+        web_of(flow->analysis, entry->source);
+    merged.fact = join_facts(entry->fact, arriving.fact);
+    if (merged.fact != entry->fact && target->visits > MOST_VISITS) merged.fact = ANY_FACT;
+  }
+  if (merged.fact != entry->fact || merged.may_be_unset != entry->may_be_unset)
+    mark_dirty(flow, region);
+  *entry = merged;
+}
+
+static SlotState *copy_state(const Flow *flow, const SlotState *slots) {
+  return duplicate(slots, (size_t)flow->ir->slots.count * sizeof *slots);
+}
+
+static void flow_to(Flow *flow, int statement, const SlotState *slots) {
+  int region = flow->analysis->shape->region_of[statement];
+  Region *target = &flow->analysis->regions[region];
+  if (!target->entry) {
+    target->entry = copy_state(flow, slots);
+    mark_dirty(flow, region);
+    return;
+  }
+  for (int slot = 0; slot < flow->ir->slots.count; slot++)
+    merge_slot(flow, region, slot, slots[slot]);
+}
+
+// A throw can reach the catch block with the slots as they are at any point of the try block.
+static void flow_to_handler(Flow *flow, int at, const SlotState *slots) {
+  int handler = flow->ir->statements.items[at].handler;
+  if (handler >= 0) flow_to(flow, flow->ir->statements.items[handler].target, slots);
+}
+
+const Fact *global_fact(InferenceFrame *frame, Binding *binding) {
+  Binding *owner = resolve_binding(binding);
+  const Binding *version = owner;
+  WorldRange worlds = ALL_WORLDS;
+  for (; version->since > state.world; version = version->older) worlds.last = version->since - 1;
+  worlds.first = version->since;
+  if (binding != owner && !binding->module->is_library)
+    rely_on(frame, &binding->dependents, worlds);
+  if (!owner->module->is_library) rely_on(frame, &owner->dependents, worlds);
+  if (owner->kind == BINDING_CONSTANT) return fact_of_value(version->value);
+  // The variable may be undefined, so even a type with one value is no constant.
+  Value *type = owner->declared_type;
+  return type && !only_value(type) ? fact_of_type(type) : ANY_FACT;
+}
+
+const Fact *static_fact(const Analysis *analysis, int index) {
+  Value *value = analysis->statics[index];
+  if (!is_type_var(value) || index >= analysis->body->ir->type_var_count)
+    return fact_of_value(value);
+  Value *bound = close_type(((TypeVar *)value)->ub);
+  if (bound == ANY) return ANY_FACT; // it need not be a type
+  TypeVar *var = new_type_var(SYM("T"), bottom_type, bound);
+  const Fact *fact = fact_of_type(union_all(var, VALUE(type_of_type(VALUE(var)))));
+  return fact->constant ? ANY_FACT : fact;
+}
+
+const Fact *operand_fact(InferenceFrame *frame, const SlotState *slots, Operand operand) {
+  Analysis *analysis = frame->code->inferred->analysis;
+  switch (operand.kind) {
+  case OPERAND_TEMP: return analysis->findings[operand.index].fact;
+  case OPERAND_SLOT: return slots[operand.index].fact ? slots[operand.index].fact : NEVER_FACT;
+  case OPERAND_STATIC: return static_fact(analysis, operand.index);
+  case OPERAND_CONSTANT: return fact_of_value(analysis->body->constants[operand.index]);
+  case OPERAND_GLOBAL: break;
+  }
+  const Fact **fact = &analysis->globals[operand.index];
+  if (!*fact) *fact = global_fact(frame, analysis->body->bindings[operand.index]);
+  return *fact;
+}
+
+// Whether the operand may have no value. Notes what the typed IR will need to find out.
+static bool may_be_undefined(Flow *flow, const SlotState *slots, Operand operand,
+                             const Fact *fact) {
+  if (operand.kind == OPERAND_SLOT && slots[operand.index].may_be_unset)
+    return flow->analysis->is_checked[operand.index] = true;
+  if (operand.kind == OPERAND_STATIC && !fact->constant)
+    return flow->inferred->lacks_statics = true;
+  return operand.kind == OPERAND_GLOBAL && !fact->constant;
+}
+
+// NULL if reading one of the operands surely throws.
+static const Fact **read_operands(Flow *flow, SlotState *slots, const Statement *statement) {
+  const Fact **facts = NEW_ARRAY(const Fact *, statement->count);
+  for (int i = 0; i < statement->count; i++) {
+    Operand operand = statement->operands[i];
+    facts[i] = operand_fact(flow->frame, slots, operand);
+    if (may_be_undefined(flow, slots, operand, facts[i])) flow->inferred->is_removable = false;
+    if (is_never(facts[i])) return NULL;
+    if (operand.kind == OPERAND_SLOT) slots[operand.index].may_be_unset = false;
+  }
+  return facts;
+}
+
+static Finding is_defined_finding(Flow *flow, const SlotState *slots, Operand operand) {
+  const Fact *fact = operand_fact(flow->frame, slots, operand);
+  if (!may_be_undefined(flow, slots, operand, fact))
+    return (Finding){fact_of_value(true_value), true};
+  return (Finding){is_never(fact) ? fact_of_value(false_value) : fact_of_type(VALUE(type_Bool)),
+                   true};
+}
+
+static void create_closure_type(void *context) {
+  closure_name(((ClosureSite *)context)->body, ((ClosureSite *)context)->index);
+}
+
+static Finding closure_finding(Flow *flow, const Statement *statement, const Fact **captured) {
+  const Body *body = flow->analysis->body;
+  // A mistake in the closure's signature is for the running code to report.
+  if (try_call(create_closure_type, &(ClosureSite){body, statement->target}))
+    return (Finding){ANY_FACT};
+  Value *family = closure_name(body, statement->target)->wrapper;
+  const Fact **args = NEW_ARRAY(const Fact *, statement->count + 1);
+  Value **types = NEW_ARRAY(Value *, statement->count);
+  for (int i = 0; i < statement->count; i++) {
+    args[i + 1] = captured[i];
+    types[i] = captured[i]->type;
+    if (!is_exact_signature(tuple_type(&types[i], 1))) return (Finding){fact_of_type(family), true};
+  }
+  args[0] = fact_of_value(statement->count ? apply_type(family, types, statement->count) : family);
+  const Builtin *builtin = &builtins[BUILTIN_new_struct];
+  return (Finding){builtin_outcome(builtin, args, statement->count + 1).fact, true,
+                   .builtin = builtin};
+}
+
+static Finding call_finding(Flow *flow, int at, const Fact **args) {
+  const Builtin *builtin = args[0]->constant ? args[0]->constant->type->name->builtin : NULL;
+  bool is_cheap = builtin && builtin->id != BUILTIN_apply;
+  if (flow->analysis->shape->is_cold[at] && !is_cheap) return (Finding){ANY_FACT};
+  return infer_call(flow->frame, args, flow->ir->statements.items[at].count);
+}
+
+static bool is_precise(Value *type) {
+  if (is_union(type))
+    return is_precise(((UnionType *)type)->a) && is_precise(((UnionType *)type)->b);
+  return type == bottom_type || only_value(type) ||
+         (is_concrete(type) && !is_kind((DataType *)type));
+}
+
+static void record(Flow *flow, int at, Finding finding) {
+  const Shape *shape = flow->analysis->shape;
+  const Fact *earlier = flow->analysis->findings[at].fact;
+  flow->analysis->findings[at] = finding;
+  flow->inferred->is_removable &= finding.is_removable;
+  if (!shape->is_cold[at] && !is_precise(finding.fact->type)) flow->inferred->is_settled = false;
+  if (!earlier || shape->last_user[at] <= shape->region_of[at] ||
+      facts_equal(earlier, finding.fact))
+    return;
+  for (int region = shape->region_of[at] + 1; region <= shape->last_user[at]; region++)
+    if (flow->analysis->regions[region].entry) mark_dirty(flow, region);
+}
+
+static void assign(Flow *flow, int at, SlotState *slots, const Fact *fact) {
+  const Statement *statement = &flow->ir->statements.items[at];
+  slots[statement->target] = (SlotState){fact, at, fact == NULL};
+  flow->analysis->findings[at].fact = fact;
+  if (statement->handler < 0) return;
+  int catch_block = flow->ir->statements.items[statement->handler].target;
+  merge_slot(flow, flow->analysis->shape->region_of[catch_block], statement->target,
+             slots[statement->target]);
+}
+
+static void jump(Flow *flow, int at, const SlotState *slots) {
+  int target = flow->ir->statements.items[at].target;
+  if (target <= at) flow->inferred->is_removable = false; // a loop may never end
+  flow_to(flow, target, slots);
+}
+
+static void branch(Flow *flow, Region *region, int at, SlotState *slots, const Fact *condition) {
+  if (!is_subtype(condition->type, VALUE(type_Bool))) flow->inferred->is_removable = false;
+  condition = fact_within(condition, VALUE(type_Bool));
+  if (is_never(condition)) return;
+  SlotState *otherwise = condition->constant ? slots : copy_state(flow, slots);
+  region->falls_through = condition->constant ? condition->constant == true_value
+                                              : assume(flow->frame, slots, at, true);
+  region->jumps = condition->constant ? condition->constant == false_value
+                                      : assume(flow->frame, otherwise, at, false);
+  if (region->falls_through) flow_to(flow, at + 1, slots);
+  if (region->jumps) jump(flow, at, otherwise);
+}
+
+// Returns false if the statement never completes.
+static bool step(Flow *flow, Region *region, int at, SlotState *slots) {
+  const Statement *statement = &flow->ir->statements.items[at];
+  if (statement->op == IR_IS_DEFINED) {
+    record(flow, at, is_defined_finding(flow, slots, statement->operands[0]));
+    return true;
+  }
+  const Fact **args = read_operands(flow, slots, statement);
+  if (!args) return false;
+  switch (statement->op) {
+  case IR_READ: record(flow, at, (Finding){args[0], true}); break;
+  case IR_BOUNDSCHECK: record(flow, at, (Finding){fact_of_type(VALUE(type_Bool)), true}); break;
+  case IR_CLOSURE: record(flow, at, closure_finding(flow, statement, args)); break;
+  case IR_CALL:
+    record(flow, at, call_finding(flow, at, args));
+    return !is_never(flow->analysis->findings[at].fact);
+  case IR_ASSIGN: assign(flow, at, slots, args[0]); break;
+  case IR_UNSET: assign(flow, at, slots, NULL); break;
+  case IR_GOTO: jump(flow, at, slots); break;
+  case IR_GOTO_UNLESS: branch(flow, region, at, slots, args[0]); break;
+  case IR_RETURN: flow->result = join_facts(flow->result, args[0]); break;
+  case IR_LEAVE: flow_to_handler(flow, at + 1, slots); break;
+  case IR_ENTER:
+    flow->inferred->is_removable = false;
+    flow_to(flow, statement->target, slots);
+    flow_to(flow, at + 1, slots);
+    break;
+  case IR_ASSIGN_GLOBAL:
+    flow->inferred->is_removable = false;
+    global_fact(flow->frame, flow->analysis->body->bindings[statement->target]);
+    break;
+  default: break; // definitions are never compiled
+  }
+  return true;
+}
+
+static void run_region(Flow *flow, int index) {
+  Region *region = &flow->analysis->regions[index];
+  int first = flow->analysis->shape->first[index];
+  int end = flow->analysis->shape->first[index + 1];
+  SlotState *slots = copy_state(flow, region->entry);
+  region->is_dirty = region->falls_through = region->jumps = false;
+  region->visits++;
+  flow_to_handler(flow, first, slots);
+  for (region->stop = first; region->stop < end; region->stop++) {
+    if (step(flow, region, region->stop, slots)) continue;
+    flow->inferred->is_removable = false;
+    return;
+  }
+  Opcode last = flow->ir->statements.items[end - 1].op;
+  if (!is_jump(last) && last != IR_RETURN) flow_to(flow, end, slots);
+}
+
+SlotState *entry_state(const Code *code) {
+  const Inferred *inferred = code->inferred;
+  const IrFunction *ir = code->instance->body->ir;
+  SlotState *slots = NEW_ARRAY(SlotState, ir->slots.count);
+  for (int slot = 0; slot < ir->slots.count; slot++)
+    slots[slot] = (SlotState){NULL, ir->statements.count + slot, slot >= ir->argument_count};
+  int last = ir->argument_count - 1;
+  bool gathers = ir->is_variadic && !inferred->takes_rest;
+  for (int slot = 0; slot < ir->argument_count - gathers; slot++)
+    slots[slot].fact = inferred->args[slot];
+  if (gathers)
+    slots[last].fact =
+        builtin_outcome(&builtins[BUILTIN_tuple], inferred->args + last, inferred->arg_count - last)
+            .fact;
+  return slots;
+}
+
+const Fact *analyze(InferenceFrame *frame) {
+  Instance *instance = frame->code->instance;
+  const IrFunction *ir = instance->body->ir;
+  const Shape *shape = shape_of(instance->body);
+  int sources = ir->statements.count + ir->slots.count;
+  Analysis *analysis = NEW(Analysis);
+  *analysis = (Analysis){.body = instance->body,
+                         .shape = shape,
+                         .statics = instance->statics,
+                         .regions = NEW_ARRAY(Region, shape->region_count),
+                         .findings = NEW_ARRAY(Finding, ir->statements.count),
+                         .globals = NEW_ARRAY(const Fact *, ir->globals.count),
+                         .is_checked = allocate((size_t)ir->slots.count),
+                         .webs = allocate_bytes((size_t)sources * sizeof(int))};
+  for (int i = 0; i < sources; i++) analysis->webs[i] = i;
+  Inferred *inferred = frame->code->inferred;
+  inferred->analysis = analysis;
+  inferred->is_removable = !(ir->flags & FUNCTION_NOINLINE);
+  inferred->is_settled = true;
+
+  Flow flow = {frame, analysis, inferred, ir, NEVER_FACT, shape->region_count};
+  flow_to(&flow, 0, entry_state(frame->code));
+  // Always taking the earliest region settles an inner loop before anything after it runs.
+  while (flow.earliest_dirty < shape->region_count) {
+    int region = flow.earliest_dirty++;
+    if (analysis->regions[region].is_dirty) run_region(&flow, region);
+  }
+  return flow.result;
+}

@@ -1,0 +1,100 @@
+// The state of an inference in progress, shared by the files of jit/infer.
+#pragma once
+
+#include "jit/infer/infer.h"
+#include "runtime/interp/body.h"
+
+// How a body's statements divide into regions: runs that are entered only at the top.
+typedef struct Shape {
+  int region_count;
+  int *first;     // each region's first statement, and then the number of statements
+  int *region_of; // by statement, as are the rest
+  int *last_user; // the last region that uses the statement's result
+  bool *is_cold;  // a call on the way to a throw, which is left dynamic
+} Shape;
+const Shape *shape_of(Body *body);
+
+typedef struct {
+  const Fact *fact; // NULL if the slot is surely unset
+  int source;       // an assignment that it may have its value from; see Analysis.webs
+  bool may_be_unset;
+} SlotState;
+
+typedef struct {
+  SlotState *entry; // NULL until the region is reached
+  bool is_dirty;
+  int visits;
+  int stop;                  // the statement that never completes, or the end of the region
+  bool falls_through, jumps; // which ways a branch may go
+} Region;
+
+// What a call turned out to be. It is dynamic if none of the last three is set.
+typedef struct {
+  const Fact *fact;
+  bool is_removable;
+  int *spread; // for a splat of tuples, the length of each: the call is made on their elements
+  const Builtin *builtin;
+  const Plan *plan;
+  Binding *binding; // a read of a module's global
+} Finding;
+
+typedef struct Analysis {
+  Body *body;
+  const Shape *shape;
+  Value **statics;
+  Region *regions;
+  Finding *findings;    // by statement
+  const Fact **globals; // by index in the IR; NULL until read
+  bool *is_checked;     // by slot: somewhere it is read while it may be unset
+  // Assignments whose values can reach the same point form a web, and each web becomes a variable
+  // with its own type. This is a union-find forest over statements, and then arguments.
+  int *webs;
+} Analysis;
+int web_of(const Analysis *analysis, int source);
+
+typedef struct Run Run;
+
+typedef struct InferenceFrame {
+  Run *run;
+  Code *code;
+  Map relied_on; // the lists of dependents that `code` is in
+  struct InferenceFrame *caller;
+  int depth, rounds;
+  enum { FRAME_RUNNING, FRAME_PROVISIONAL, FRAME_STALE, FRAME_DONE } status;
+  int cycle_depth;    // of the outermost running frame whose guess this one used
+  int cut_depth;      // of the outermost frame because of which a limit was hit
+  bool was_guessed;   // a caller used its result before it was final
+  bool guess_changed; // and, here or in a callee, that result then grew
+  bool is_variant;
+} InferenceFrame;
+
+// flow.c: infers the frame's body once, and returns what it may return.
+const Fact *analyze(InferenceFrame *frame);
+// The facts that a function's slots start with.
+SlotState *entry_state(const Code *code);
+// The fact of an operand that has a value.
+const Fact *operand_fact(InferenceFrame *frame, const SlotState *slots, Operand operand);
+const Fact *global_fact(InferenceFrame *frame, Binding *binding);
+const Fact *static_fact(const Analysis *analysis, int index);
+
+// narrow.c: narrows `slots`, given that the condition of the branch at statement `at` is `truth`.
+// Returns false if that cannot be.
+bool assume(InferenceFrame *frame, SlotState *slots, int at, bool truth);
+
+// calls.c
+Finding infer_call(InferenceFrame *frame, const Fact **args, int count);
+// What the methods that fit `signature` return.
+const Fact *infer_signature(InferenceFrame *frame, Value *signature);
+
+// frames.c
+// Makes the frame's code hold only as long as `worlds`, and end when `dependents` are invalidated.
+void rely_on(InferenceFrame *frame, CodeList *dependents, WorldRange worlds);
+// The callee's code, whose result may still be a guess; or NULL if nothing can be known. Its
+// signature is wider than the match's if a limit was hit.
+Code *infer_callee(InferenceFrame *caller, const Match *match);
+// `general` inferred again for these more precise arguments, or NULL.
+Code *infer_variant(InferenceFrame *caller, Code *general, const Fact **args);
+// Whether the code is final, and not waiting for a cycle to settle.
+bool is_final(const InferenceFrame *caller, const Code *code);
+// The fact of return_type(signature).
+const Fact *infer_query(InferenceFrame *frame, Value *signature);

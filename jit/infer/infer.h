@@ -1,0 +1,40 @@
+// Type inference, by abstract interpretation: running a method on facts about its arguments instead
+// of on values.
+//
+//   flow.c           follows one function's control flow until its facts stop changing
+//   narrow.c         learns from the way a branch went
+//   calls.c          finds the methods a call may run, and asks what they return
+//   frames.c         infers those callees in turn: caching, recursion and the limits
+//   builtin_facts.c  what builtins return
+//   build.c          writes the outcome down as typed IR
+#pragma once
+
+#include "jit/infer/typed.h"
+
+// What the compiler knows about one code version.
+typedef struct Inferred {
+  const Fact **args; // one for each OP_ARGUMENT
+  int arg_count;
+  bool takes_rest; // the last of them is a tuple of the variadic arguments
+  const Fact *result;
+  bool is_removable;  // a call has no effect, cannot throw and ends
+  bool is_recursive;  // it is part of a cycle of calls
+  bool is_settled;    // knowing constant arguments would not make its types more precise
+  bool is_cut;        // a limit stopped it early, so it serves only the caller it was inferred for
+  bool lacks_statics; // it reads a static parameter that its signature does not decide
+  Map variants;       // by hash: this code inferred again for constant arguments
+  Code *next_variant;
+  struct Analysis *analysis;
+  TypedFunction *optimized; // jit/opt's, with the two below
+  int size, inline_cost;
+  struct Abi *abi; // jit/codegen's
+} Inferred;
+
+// The instance's code version of this kind for the current world, inferred now if there is none.
+Code *infer_instance(Instance *instance, CodeKind kind);
+
+// Answers return_type(). If `asker` is not NULL, it comes to depend on what the answer does.
+Value *infer_return_type(Value *signature, Code *asker);
+
+// Fresh typed IR, not yet optimized.
+TypedFunction *build_typed(const Code *code);

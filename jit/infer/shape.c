@@ -1,0 +1,78 @@
+// Dividing a body into regions, and finding the calls that only prepare an error.
+//
+// Building an error message can reach all of printing. Inferring that for every bounds check would
+// cost more than the rest of the function, so such calls stay dynamic.
+#include "jit/infer/frame.h"
+#include "lang/liveness.h"
+
+static bool ends_region(Opcode op) { return is_jump(op) || op == IR_RETURN; }
+
+// The function that a call names directly, or NULL.
+static Value *named_callee(const Body *body, const Statement *call) {
+  if (call->op != IR_CALL) return NULL;
+  Operand callee = call->operands[0];
+  if (callee.kind == OPERAND_TEMP && body->ir->statements.items[callee.index].op == IR_READ)
+    callee = body->ir->statements.items[callee.index].operands[0];
+  return callee.kind == OPERAND_GLOBAL ? binding_value(body->bindings[callee.index]) : NULL;
+}
+
+static bool is_throw(const Value *callee) {
+  const Builtin *builtin = callee ? callee->type->name->builtin : NULL;
+  return builtin && builtin->id == BUILTIN_throw;
+}
+
+static bool throws_at_once(Method *method) {
+  const Body *body = method_body(method);
+  const Statement *statement = body->ir->statements.items;
+  for (; !ends_region(statement->op); statement++)
+    if (is_throw(named_callee(body, statement))) return true;
+  return false;
+}
+
+// `throw`, or a function such as `error` that does nothing else. A wrong guess costs only speed.
+static bool only_throws(Value *callee) {
+  enum { FEW_METHODS = 3 };
+  if (!callee || !callee->type->name->is_function) return false;
+  if (callee->type->name->builtin) return is_throw(callee);
+  const MethodTable *table =
+      tables_for_call(tuple_type((Value *[]){VALUE(callee->type)}, 1)).items[0];
+  bool all_throw = table->methods.count > 0 && table->methods.count <= FEW_METHODS;
+  for (int i = 0; i < table->methods.count && all_throw; i++)
+    all_throw = throws_at_once(table->methods.items[i]);
+  return all_throw;
+}
+
+static void mark_cold_calls(const Body *body, Shape *shape, int region) {
+  const Statement *statements = body->ir->statements.items;
+  int first = shape->first[region];
+  int last = shape->first[region + 1] - 1;
+  while (last > first && statements[last].op != IR_CALL) last--;
+  if (last == first || statements[last].handler >= 0) return;
+  if (only_throws(named_callee(body, &statements[last])))
+    for (int i = first; i < last; i++) shape->is_cold[i] = true;
+}
+
+const Shape *shape_of(Body *body) {
+  if (body->shape) return body->shape;
+  const Statement *statements = body->ir->statements.items;
+  int count = body->ir->statements.count;
+  bool *starts = allocate((size_t)count + 1);
+  starts[0] = true;
+  for (int i = 0; i < count; i++) {
+    if (is_jump(statements[i].op)) starts[statements[i].target] = true;
+    if (ends_region(statements[i].op)) starts[i + 1] = true;
+  }
+  Shape *shape = NEW(Shape);
+  *shape = (Shape){0, NEW_ARRAY(int, count + 1), NEW_ARRAY(int, count), NEW_ARRAY(int, count),
+                   allocate((size_t)count)};
+  for (int i = 0; i < count; i++) {
+    if (starts[i]) shape->first[shape->region_count++] = i;
+    shape->region_of[i] = shape->region_count - 1;
+    for (int k = 0; k < statements[i].count; k++)
+      if (statements[i].operands[k].kind == OPERAND_TEMP)
+        shape->last_user[statements[i].operands[k].index] = shape->region_of[i];
+  }
+  shape->first[shape->region_count] = count;
+  for (int region = 0; region < shape->region_count; region++) mark_cold_calls(body, shape, region);
+  return body->shape = shape;
+}

@@ -1,0 +1,49 @@
+// The order of the passes.
+#include "jit/opt/passes.h"
+
+void rewrite_ops(TypedFunction *function, void (*rewrite)(Builder *out, Op *op, void *context),
+                 void *context) {
+  for (int b = 0, count = function->blocks.count; b < count; b++) {
+    Builder out = {function, function->blocks.items[b], NULL};
+    OpList ops = out.block->ops;
+    out.block->ops = (OpList){NEW_ARRAY(Op *, ops.count), 0, ops.count};
+    for (int i = 0; i < ops.count; i++) {
+      resolve_args(ops.items[i]);
+      out.origin = ops.items[i]->origin;
+      rewrite(&out, ops.items[i], context);
+    }
+  }
+}
+
+// A folded branch can leave a variable with one store, which lets more fold.
+static void simplify(TypedFunction *function) {
+  enum { MOST_ROUNDS = 4 };
+  bool changed_flow = true;
+  for (int round = 0; round < MOST_ROUNDS && changed_flow; round++) {
+    forward_stores(function);
+    changed_flow = fold_operations(function);
+    if (changed_flow) tidy_blocks(function);
+  }
+  remove_dead_code(function);
+  tidy_blocks(function);
+}
+
+TypedFunction *optimized_ir(Code *code) {
+  Inferred *inferred = code->inferred;
+  if (inferred->optimized) return inferred->optimized;
+  Phase outer = enter_phase(PHASE_OPTIMIZE);
+  TypedFunction *function = build_typed(code);
+  split_calls(function);
+  inline_calls(function, code);
+  simplify(function);
+  if (replace_scalars(function)) simplify(function);
+
+  for (int b = 0; b < function->blocks.count; b++)
+    inferred->size += function->blocks.items[b]->ops.count;
+  inferred->inline_cost = inline_cost(function);
+  inferred->optimized = function;
+  // A listing may be asked for again without optimization.
+  if (code->kind != CODE_LISTING) inferred->analysis = NULL;
+  enter_phase(outer);
+  return function;
+}

@@ -1,0 +1,24 @@
+// The optimizer's passes, one to a file. Each takes a function whose blocks are tidy.
+#pragma once
+
+#include "jit/opt/optimize.h"
+
+// split.c: turns a call that may run several methods into tests and a call for each.
+void split_calls(TypedFunction *function);
+// inline.c: replaces each call whose method is known by that method's body, or by a direct call.
+void inline_calls(TypedFunction *function, const Code *code);
+// What inlining the function would add to a caller; INT32_MAX if it cannot be inlined.
+int inline_cost(const TypedFunction *function);
+// forward.c: replaces a load by the value that was stored, where only one can have been.
+void forward_stores(TypedFunction *function);
+// fold.c: works out what has become known: constants, branches, and fields of new immutables.
+bool fold_operations(TypedFunction *function);
+// scalars.c: replaces a mutable object that never escapes by a variable for each field.
+bool replace_scalars(TypedFunction *function);
+// dead.c: removes what nothing uses.
+void remove_dead_code(TypedFunction *function);
+
+// Empties each block and hands its operations to `rewrite`, which appends what should stand for
+// each one, and may continue in a new block.
+void rewrite_ops(TypedFunction *function, void (*rewrite)(Builder *out, Op *op, void *context),
+                 void *context);

@@ -1,0 +1,25 @@
+// From LLVM IR to running code: optimization, machine-code emission and linking.
+#pragma once
+
+#include "runtime/object/trace.h"
+
+// One LLVM module, with a context of its own so that disposing of it frees everything.
+typedef struct Unit Unit;
+
+// `name` need not be unique. LLVM itself starts at the first call.
+Unit *new_unit(const char *name);
+void dispose_unit(Unit *unit);
+
+// Runs LLVM's optimizer. With `is_large`, only passes whose cost is linear.
+void optimize_unit(Unit *unit, bool is_large);
+// The text of the unit's main function.
+const char *print_unit(const Unit *unit);
+
+typedef struct {
+  void *unboxed, *boxed;
+} Entries;
+Entries link_unit(Unit *unit, bool is_large);
+
+// Whether an address is in linked code, and the origin of the call that returns to it, or NULL.
+bool is_code_address(uintptr_t address);
+const Origin *origin_at(uintptr_t return_address);

@@ -1,0 +1,134 @@
+// From a return address in compiled code back to the source, for stack traces.
+//
+// Codegen gives each call a "line number" that is really an index into the unit's list of origins,
+// and LLVM records which addresses have which line in a DWARF line table. The table is kept as it
+// is and decoded only when an error is reported. See section 6.2 of the DWARF 4 standard.
+#include "jit/orc/unit.h"
+
+#include <elf.h>
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+typedef struct {
+  uintptr_t start;
+  Text table;
+  const Origin *const *origins;
+  int origin_count;
+  Map roots;
+} Linked;
+
+// In order of address, since code memory only grows.
+static LIST(Linked) linked;
+
+static void add_flag(Unit *unit, const char *name, unsigned value) {
+  LLVMValueRef number = LLVMConstInt(LLVMInt32TypeInContext(unit->context), value, false);
+  LLVMAddModuleFlag(unit->module, LLVMModuleFlagBehaviorWarning, name, strlen(name),
+                    LLVMValueAsMetadata(number));
+}
+
+LLVMMetadataRef describe_function(Unit *unit, LLVMValueRef function) {
+  add_flag(unit, "Dwarf Version", 4);
+  add_flag(unit, "Debug Info Version", LLVMDebugMetadataVersion());
+  LLVMDIBuilderRef builder = LLVMCreateDIBuilder(unit->module);
+  LLVMMetadataRef file = LLVMDIBuilderCreateFile(builder, "origins", strlen("origins"), "", 0);
+  LLVMDIBuilderCreateCompileUnit(builder, LLVMDWARFSourceLanguageJulia, file, "", 0, true, "", 0, 0,
+                                 "", 0, LLVMDWARFEmissionLineTablesOnly, 0, false, false, "", 0, "",
+                                 0);
+  LLVMMetadataRef type = LLVMDIBuilderCreateSubroutineType(builder, file, NULL, 0, LLVMDIFlagZero);
+  LLVMMetadataRef scope =
+      LLVMDIBuilderCreateFunction(builder, file, unit->name, strlen(unit->name), "", 0, file, 0,
+                                  type, false, true, 0, LLVMDIFlagZero, true);
+  LLVMSetSubprogram(function, scope);
+  LLVMDIBuilderFinalize(builder);
+  LLVMDisposeDIBuilder(builder);
+  return scope;
+}
+
+Text line_table_of(LLVMMemoryBufferRef object) {
+  const char *bytes = LLVMGetBufferStart(object);
+  const Elf64_Ehdr *header = (const Elf64_Ehdr *)bytes;
+  const Elf64_Shdr *sections = (const Elf64_Shdr *)(bytes + header->e_shoff);
+  const char *names = bytes + sections[header->e_shstrndx].sh_offset;
+  Text table = {0};
+  for (int i = 0; i < header->e_shnum; i++)
+    if (!strcmp(names + sections[i].sh_name, ".debug_line"))
+      text_append(&table, bytes + sections[i].sh_offset, sections[i].sh_size);
+  return table;
+}
+
+void remember_unit(const Unit *unit, uintptr_t start, Text line_table) {
+  PUSH(linked, (Linked){start, line_table, unit->origins.items, unit->origins.count, unit->roots});
+}
+
+// A LEB128 number: seven bits to a byte, lowest first.
+static int64_t read_number(const uint8_t **next, bool is_signed) {
+  uint64_t number = 0;
+  unsigned shift = 0;
+  uint8_t byte = 0;
+  do {
+    byte = *(*next)++;
+    number |= (uint64_t)(byte & 0x7f) << shift;
+    shift += 7;
+  } while (byte & 0x80);
+  if (is_signed && byte & 0x40) number |= ~(uint64_t)0 << shift;
+  return (int64_t)number;
+}
+
+typedef struct __attribute__((packed)) {
+  uint32_t unit_length;
+  uint16_t version;
+  uint32_t header_length; // counted from here
+  uint8_t instruction_length, operations_per_instruction, default_is_stmt;
+  int8_t line_base;
+  uint8_t line_range, opcode_base;
+  uint8_t operand_counts[]; // of the standard opcodes, from 1
+} LineHeader;
+
+enum {
+  EXTENDED = 0,
+  COPY = 1,
+  ADVANCE_PC = 2,
+  ADVANCE_LINE = 3,
+  CONST_ADD_PC = 8,
+  END_SEQUENCE = 1
+};
+
+// Runs the table's program until it passes `offset`. Gives 0 if the offset is outside the function.
+static int64_t line_at(Text table, uint64_t offset) {
+  const LineHeader *header = (const LineHeader *)table.bytes;
+  const uint8_t *next = &header->instruction_length + header->header_length;
+  uint64_t address = 0;
+  int64_t line = 1;
+  int64_t found = 0;
+  while (next < (const uint8_t *)table.bytes + table.length && address <= offset) {
+    uint8_t opcode = *next++;
+    if (opcode >= header->opcode_base || opcode == CONST_ADD_PC) {
+      unsigned special = (opcode == CONST_ADD_PC ? UINT8_MAX : opcode) - header->opcode_base;
+      address += (uint64_t)(special / header->line_range) * header->instruction_length;
+      if (opcode != CONST_ADD_PC) line += header->line_base + (int)(special % header->line_range);
+    } else if (opcode == EXTENDED) {
+      int64_t length = read_number(&next, false);
+      if (*next == END_SEQUENCE) return 0;
+      next += length;
+    } else if (opcode == ADVANCE_PC) {
+      address += (uint64_t)read_number(&next, false) * header->instruction_length;
+    } else if (opcode == ADVANCE_LINE) {
+      line += read_number(&next, true);
+    } else {
+      for (int i = 0; i < header->operand_counts[opcode - 1]; i++) read_number(&next, false);
+    }
+    bool adds_row = opcode >= header->opcode_base || opcode == COPY;
+    if (adds_row && address <= offset) found = line;
+  }
+  return found;
+}
+
+const Origin *origin_at(uintptr_t return_address) {
+  uintptr_t call = return_address - 1;
+  int i = linked.count - 1;
+  while (i >= 0 && linked.items[i].start > call) i--;
+  if (i < 0 || linked.items[i].table.length == 0) return NULL;
+  const Linked *unit = &linked.items[i];
+  int64_t line = line_at(unit->table, call - unit->start);
+  return line >= 1 && line <= unit->origin_count ? unit->origins[line - 1] : NULL;
+}

@@ -1,0 +1,97 @@
+// Creating units, and LLVM's optimizer.
+#include "jit/orc/unit.h"
+
+#include "runtime/interp/jit.h"
+#include "runtime/object/error.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/DebugInfo.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+
+// Copies one of LLVM's strings to collected memory, and frees it.
+static const char *take_message(char *message) {
+  const char *copy = format("%s", message);
+  LLVMDisposeMessage(message);
+  return copy;
+}
+
+void check_llvm(LLVMErrorRef error) {
+  if (!error) return;
+  char *message = LLVMGetErrorMessage(error);
+  const char *copy = format("%s", message);
+  LLVMDisposeErrorMessage(message);
+  throw_error("the JIT failed: %s", copy);
+}
+
+LLVMTargetMachineRef target_machine(bool is_quick) {
+  static LLVMTargetMachineRef machines[2];
+  if (machines[is_quick]) return machines[is_quick];
+  LLVMInitializeNativeTarget();
+  LLVMInitializeNativeAsmPrinter();
+  LLVMInitializeNativeAsmParser(); // for keep_alive's empty instruction
+  const char *triple = take_message(LLVMGetDefaultTargetTriple());
+  LLVMTargetRef target = NULL;
+  char *error = NULL;
+  if (LLVMGetTargetFromTriple(triple, &target, &error))
+    throw_error("the JIT failed: %s", take_message(error));
+  return machines[is_quick] =
+             LLVMCreateTargetMachine(target, triple, take_message(LLVMGetHostCPUName()),
+                                     take_message(LLVMGetHostCPUFeatures()),
+                                     is_quick ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault,
+                                     LLVMRelocPIC, LLVMCodeModelSmall);
+}
+
+Unit *new_unit(const char *name) {
+  static unsigned long units;
+  Phase outer = enter_phase(PHASE_CODEGEN);
+  LLVMTargetMachineRef machine = target_machine(false);
+  Unit *unit = NEW(Unit);
+  unit->name = format("vitro_%s_%lu", name, ++units);
+  unit->boxed_name = format("%s_boxed", unit->name);
+  unit->context = LLVMContextCreate();
+  unit->module = LLVMModuleCreateWithNameInContext(unit->name, unit->context);
+  unit->builder = LLVMCreateBuilderInContext(unit->context);
+  LLVMSetTarget(unit->module, take_message(LLVMGetTargetMachineTriple(machine)));
+  LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
+  LLVMSetModuleDataLayout(unit->module, layout);
+  LLVMDisposeTargetData(layout);
+  enter_phase(outer);
+  return unit;
+}
+
+void dispose_unit(Unit *unit) {
+  Phase outer = enter_phase(PHASE_CODEGEN);
+  LLVMDisposeBuilder(unit->builder);
+  LLVMContextDispose(unit->context);
+  enter_phase(outer);
+}
+
+// Turns variables into registers and little else.
+static const char linear_pipeline[] = "function(sroa,early-cse,simplifycfg)";
+
+static const char *pipeline_for(bool is_large) {
+  if (is_large || jit_options.optimization == 0) return linear_pipeline;
+  return format("default<O%d>", jit_options.optimization);
+}
+
+void optimize_unit(Unit *unit, bool is_large) {
+  Phase outer = enter_phase(PHASE_LLVM_OPT);
+#ifdef VITRO_VERIFY
+  LLVMVerifyModule(unit->module, LLVMAbortProcessAction, NULL);
+#endif
+  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  LLVMPassBuilderOptionsSetLoopVectorization(options, true);
+  LLVMPassBuilderOptionsSetLoopInterleaving(options, true);
+  LLVMPassBuilderOptionsSetSLPVectorization(options, true);
+  LLVMErrorRef error =
+      LLVMRunPasses(unit->module, pipeline_for(is_large), target_machine(false), options);
+  LLVMDisposePassBuilderOptions(options);
+  check_llvm(error);
+  enter_phase(outer);
+}
+
+const char *print_unit(const Unit *unit) {
+  LLVMStripModuleDebugInfo(unit->module);
+  return take_message(LLVMPrintValueToString(LLVMGetNamedFunction(unit->module, unit->name)));
+}

@@ -1,0 +1,35 @@
+// A unit as codegen fills it and the rest of jit/orc consumes it.
+#pragma once
+
+#include "jit/orc/orc.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/Error.h>
+#include <llvm-c/Target.h>
+#include <llvm-c/TargetMachine.h>
+
+struct Unit {
+  LLVMContextRef context;
+  LLVMModuleRef module;
+  LLVMBuilderRef builder;
+  const char *name, *boxed_name; // of the two entries
+  Map roots;                     // what the code points to, as keys; the collector cannot see code
+  LIST(const Origin *) origins;  // the main function's calls are on "line" 1 + an index in here
+};
+
+// The host's processor. The quick one emits worse code in linear time.
+LLVMTargetMachineRef target_machine(bool is_quick);
+// Throws if LLVM reported an error.
+void check_llvm(LLVMErrorRef error);
+
+// origins.c
+// Has LLVM emit a line table for the function. Returns the scope for its lines.
+LLVMMetadataRef describe_function(Unit *unit, LLVMValueRef function);
+// The line table in an object file, copied.
+Text line_table_of(LLVMMemoryBufferRef object);
+// Keeps the table, the origins and the roots of a unit whose main function is now at `start`.
+void remember_unit(const Unit *unit, uintptr_t start, Text line_table);
+
+// code_memory.c: where RuntimeDyld puts code.
+uint8_t *allocate_section(uintptr_t size, unsigned alignment);
+bool finish_sections(void);

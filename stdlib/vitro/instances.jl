@@ -1,0 +1,75 @@
+# Instances: what the compiler has made of each method.
+
+"""
+A method specialized for one signature. Its `state` is `:interpreted`, `:inferred` (typed, and perhaps
+inlined elsewhere, but without machine code), `:native` or `:invalidated`. It also has `def`, its
+method; `specTypes`, its signature; `backedges`; and `cache.invoke`, the address of its machine code.
+"""
+struct MethodInstance
+    handle::Buffer{Nothing}
+end
+
+function Base.getproperty(instance::MethodInstance, name::Symbol)
+    name === :backedges && return backedges(instance)
+    handle = getfield(instance, :handle)
+    parts = ccall(:vitrolib_describe_instance, Any, (Buffer{Nothing},), handle)::Vector{Any}
+    name === :def && return Method(parts[1])
+    name === :specTypes && return parts[2]
+    name === :state && return parts[3]
+    name === :cache && return (invoke = Ptr{Nothing}(parts[4]),)
+    return getfield(instance, name)
+end
+
+Base.propertynames(::MethodInstance) = (:def, :specTypes, :state, :backedges, :cache)
+
+function Base.show(io::IO, instance::MethodInstance)
+    print(io, "MethodInstance for ")
+    show_signature(io, instance.def.name, instance.specTypes, Any[])
+end
+
+wrap_instances(handles::Vector{Any}) = MethodInstance[MethodInstance(handle) for handle in handles]
+
+"""
+    methodinstances(f)
+
+The instances of `f`'s methods, or of one method, oldest first.
+"""
+methodinstances(method::Method) =
+    wrap_instances(ccall(:vitrolib_instances, Any, (Buffer{Nothing},), method.handle))
+
+function methodinstances(@nospecialize(f))
+    instances = MethodInstance[]
+    for method in methods(f)
+        append!(instances, methodinstances(method))
+    end
+    return instances
+end
+
+"""
+    backedges(instance)
+
+The instances whose code relies on `instance`, and so is invalidated when it is.
+"""
+backedges(instance::MethodInstance) =
+    wrap_instances(ccall(:vitrolib_backedges, Any, (Buffer{Nothing},), instance.handle))
+
+export methodinstances, backedges
+
+"Discards all instances and keeps the definitions, so that a first call can be repeated."
+reset!() = ccall(:vitrolib_reset_instances, Cvoid, ())
+
+"The compiler's limits, as a named tuple. One that is off is `nothing`."
+function limits()
+    items = ccall(:vitrolib_limits, Any, ())::Vector{Any}
+    return named_tuple((items[1:2:end]...,), (items[2:2:end]...,))
+end
+
+"""
+    limit!(name, n)
+
+Sets one of the compiler's limits, or turns it off if `n` is `nothing`, and calls `reset!()`.
+"""
+function limit!(name::Symbol, n::Union{Integer,Nothing})
+    n === nothing || n >= 0 || throw(ArgumentError("a limit cannot be negative"))
+    ccall(:vitrolib_set_limit, Cvoid, (Symbol, Int), name, something(n, -1))
+end
