@@ -147,7 +147,7 @@ eval(Expr(:string))
 eval(Expr(:block, 1, LineNumberNode(1, :a)))
 eval(Expr(:if, true, 1))
 eval(Expr(:try, 1, false, false))
-eval(Expr(:tryfinally, :(tf(x) = x; tv = tf(2)), :(print("done ")))) + tv
+eval(Expr(:tryfinally, :(tf(x) = x; tv = tf(2)), :(print("done ")))); tv
 eval(Expr(:vcat, Expr(:row, 1, 2)))
 eval(Expr(:meta, :inline))
 @eval (::$(typeof(sin)))(::Nothing, ::Nothing) = 1
