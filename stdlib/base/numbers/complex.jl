@@ -169,8 +169,6 @@ cispi(z::Complex) = exp(-(π * z.im)) * cispi(z.re)
 # C's `double complex` travels as a struct of two doubles does, and libm knows the branch cuts.
 like_float(z::Complex, result::ComplexF64) = convert(typeof(float(z)), result)
 
-sqrt(z::Complex) = like_float(z, ccall(:csqrt, ComplexF64, (ComplexF64,), z))
-exp(z::Complex) = like_float(z, ccall(:cexp, ComplexF64, (ComplexF64,), z))
 log(z::Complex) = like_float(z, ccall(:clog, ComplexF64, (ComplexF64,), z))
 sin(z::Complex) = like_float(z, ccall(:csin, ComplexF64, (ComplexF64,), z))
 cos(z::Complex) = like_float(z, ccall(:ccos, ComplexF64, (ComplexF64,), z))
@@ -184,6 +182,23 @@ tanh(z::Complex) = like_float(z, ccall(:ctanh, ComplexF64, (ComplexF64,), z))
 asinh(z::Complex) = like_float(z, ccall(:casinh, ComplexF64, (ComplexF64,), z))
 acosh(z::Complex) = like_float(z, ccall(:cacosh, ComplexF64, (ComplexF64,), z))
 atanh(z::Complex) = like_float(z, ccall(:catanh, ComplexF64, (ComplexF64,), z))
+
+# These two are common enough to compute inline, leaving libm the extreme cases.
+function sqrt(z::Complex)
+    w = float(z)
+    0x1p-100 < abs2(w) < 0x1p100 ||
+        return like_float(z, ccall(:csqrt, ComplexF64, (ComplexF64,), z))
+    larger = sqrt((abs(w.re) + sqrt(abs2(w))) / 2)
+    smaller = abs(w.im) / larger / 2
+    re, im = w.re < 0 ? (smaller, larger) : (larger, smaller)
+    return Complex(re, copysign(im, w.im))
+end
+
+function exp(z::Complex)
+    size = exp(z.re)
+    isfinite(size) && isfinite(z.im) && return size * cis(z.im)
+    return like_float(z, ccall(:cexp, ComplexF64, (ComplexF64,), z))
+end
 
 log2(z::Complex) = log(z) / log(oftype(float(z.re), 2))
 log10(z::Complex) = log(z) / log(oftype(float(z.re), 10))

@@ -117,10 +117,9 @@ function binomial(n::T, k::T) where {T<:BitInteger}
     k > n && return zero(T)
     ways = one(T)
     for i in one(T):min(k, n - k)
-        # Dividing first keeps every step within the size of its result.
-        common = gcd(ways, i)
-        ways, overflowed = mul_with_overflow(div(ways, common), div(n - i + one(T), div(i, common)))
-        overflowed && throw(OverflowError("binomial($n, $k) overflows"))
+        next = div(widemul(ways, n - i + one(T)), i)
+        next <= typemax(T) || throw(OverflowError("binomial($n, $k) overflows"))
+        ways = rem(next, T)
     end
     return ways
 end
