@@ -23,10 +23,19 @@ int64_t vitrolib_find_bytes(const uint8_t *bytes, int64_t count, const uint8_t *
   return found ? found - bytes : -1;
 }
 
+// How many bytes come before the first that is not ASCII. Eight are tested at a time.
+static int64_t ascii_prefix(const uint8_t *bytes, int64_t count) {
+  int64_t i = 0;
+  for (uint64_t word; i + 8 <= count; i += 8) {
+    memcpy(&word, bytes + i, sizeof word);
+    if (word & 0x8080808080808080U) break;
+  }
+  while (i < count && bytes[i] < 0x80) i++;
+  return i;
+}
+
 bool vitrolib_is_ascii(const uint8_t *bytes, int64_t count) {
-  uint8_t all_bits = 0;
-  for (int64_t i = 0; i < count; i++) all_bits |= bytes[i];
-  return all_bits < 0x80;
+  return ascii_prefix(bytes, count) == count;
 }
 
 // Whether all is printable ASCII that a string literal may hold unescaped.
@@ -41,7 +50,8 @@ bool vitrolib_is_plain_text(const uint8_t *bytes, int64_t count) {
 bool vitrolib_is_utf8(const uint8_t *bytes, int64_t count) {
   for (int64_t i = 0; i < count;) {
     utf8proc_int32_t code;
-    utf8proc_ssize_t length = bytes[i] < 0x80 ? 1 : utf8proc_iterate(bytes + i, count - i, &code);
+    int64_t length = bytes[i] < 0x80 ? ascii_prefix(bytes + i, count - i)
+                                     : utf8proc_iterate(bytes + i, count - i, &code);
     if (length < 0) return false;
     i += length;
   }
@@ -55,9 +65,14 @@ static int continuation_count(uint8_t lead) {
 // Divides malformed text into characters as `iterate` does.
 int64_t vitrolib_count_chars(const uint8_t *bytes, int64_t count) {
   int64_t chars = 0;
-  for (int64_t i = 0; i < count; chars++) {
+  for (int64_t i = 0; i < count;) {
+    int64_t ascii = ascii_prefix(bytes + i, count - i);
+    chars += ascii;
+    i += ascii;
+    if (i == count) break;
     int expected = continuation_count(bytes[i++]);
     while (expected-- > 0 && i < count && is_continuation_byte(bytes[i])) i++;
+    chars++;
   }
   return chars;
 }

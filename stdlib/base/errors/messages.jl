@@ -79,7 +79,7 @@ end
 
 function showerror(io::IO, e::TypeError)
     print(io, "TypeError: ")
-    e.expected === Bool && e.func !== :typeassert && e.func !== Symbol("keyword argument") &&
+    e.expected === Bool &&
         return print(io, "non-boolean (", typeof(e.got), ") used in boolean context")
     print(io, "in ", e.func)
     e.context === "" || print(io, e.context isa Symbol ? " " : ", in ", e.context)

@@ -18,7 +18,8 @@ print(io::IO, text::Union{AbstractString,Char,Symbol}) = (write(io, text); nothi
 # Written with builtins, so that a program's first `print` loads no arithmetic or iteration.
 @noinline function print_each(io::IO, @nospecialize(values::Tuple))
     i = 0
-    while slt_int(i, nfields(values))
+    count = nfields(values)
+    while slt_int(i, count)
         i = add_int(i, 1)
         print(io, getfield(values, i))
     end
@@ -37,6 +38,21 @@ end
     return take_string!(io)
 end
 string(text::Union{AbstractString,Symbol}) = String(text)
+string(c::Char) = repeat(c, 1)
+
+# Most interpolations are this short, and building a tuple for one would double its cost.
+@noinline string(@nospecialize(a), @nospecialize(b)) =
+    take_string!(appended(string_builder(), a, b))
+@noinline string(@nospecialize(a), @nospecialize(b), @nospecialize(c)) =
+    take_string!(appended(appended(string_builder(), a, b), c, ""))
+@noinline string(@nospecialize(a), @nospecialize(b), @nospecialize(c), @nospecialize(d)) =
+    take_string!(appended(appended(string_builder(), a, b), c, d))
+
+@noinline function appended(io::IOBuffer, @nospecialize(a), @nospecialize(b))
+    a isa String ? write(io, a) : print(io, a)
+    b isa String ? write(io, b) : print(io, b)
+    return io
+end
 
 """
     sprint(f, args...; context = nothing)

@@ -145,7 +145,12 @@ function *(a::TextPiece, b::TextPiece, c::TextPiece)
     return s
 end
 
-*(a::TextPiece, b::TextPiece, c::TextPiece, others::TextPiece...) = string(a, b, c, others...)
+function *(a::TextPiece, b::TextPiece, c::TextPiece, others::Vararg{TextPiece,N}) where {N}
+    pieces = (a, b, c, others...)
+    s = string_new(sum(map(ncodeunits, pieces)))
+    foldl((offset, piece) -> fill_piece!(s, offset, piece), pieces; init = 0)
+    return s
+end
 
 ^(piece::TextPiece, count::Integer) = repeat(piece, count)
 
