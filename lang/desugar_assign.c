@@ -184,21 +184,18 @@ static bool is_plain_tuple(const Node *node) {
 }
 
 // For each pair in `a, b = x, y`, whether Julia assigns it at once: a variable that no value from
-// there on mentions, given a literal or a variable that is not an earlier target.
+// there on mentions, given a literal or a variable that no target mentions.
 static bool *early_pairs(Lowering *l, Node *targets, Node *values) {
   bool *is_early = NEW_ARRAY(bool, targets->args.count + 1);
-  Map later_values = {0}, earlier_targets = {0};
+  Map in_later_values = {0}, in_targets = {0};
+  collect_mentions(l, targets, &in_targets);
   for (int i = targets->args.count - 1; i >= 0; i--) {
-    Node *target = ARG(targets, i);
-    collect_mentions(l, ARG(values, i), &later_values);
-    is_early[i] = target->kind == NODE_NAME && ARG(values, i)->kind != NODE_FORM &&
-                  !map_get(&later_values, name_identity(target));
-  }
-  for (int i = 0; i < targets->args.count; i++) {
     Node *target = ARG(targets, i), *value = ARG(values, i);
-    if (value->kind == NODE_NAME && map_get(&earlier_targets, name_identity(value)))
-      is_early[i] = false;
-    if (target->kind == NODE_NAME) map_put(&earlier_targets, name_identity(target), target);
+    collect_mentions(l, value, &in_later_values);
+    bool is_steady = value->kind == NODE_NAME ? !map_get(&in_targets, name_identity(value))
+                                              : value->kind != NODE_FORM;
+    is_early[i] =
+        is_steady && target->kind == NODE_NAME && !map_get(&in_later_values, name_identity(target));
   }
   return is_early;
 }

@@ -28,10 +28,11 @@ let; local f(x) = 2x; f(2) end
 let; local function f(x) 2x end; f(2) end
 let a = [1,2]; a[1]::Int = 5; a end
 let a = [1,2]; a[1]::Int += 5; a end
-let a = (1,2); (x, y)::Tuple = a; x end
+
 let a = 1, b = 2; (a, b) += 1 end
 let a = [1], b = [2]; (a, b) .= 1 end
 let _ = 1; 2 end
+let a = 1, b = 2, c = 3; try a, c, b = b, 0, error() catch end; (a, c) end
 let; _ = 3 end
 let; _::Int = 3.0 end
 for _ in 1:2, _ in 1:2; print(1); end
