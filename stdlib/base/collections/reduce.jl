@@ -1,7 +1,7 @@
 # Folds and the reductions built on them.
 #
-# `foldl` goes strictly left to right. `reduce` may regroup, which here only float sums do: in a
-# fixed way, so that the interpreter and vectorized code give the same bits.
+# `foldl` goes strictly left to right. `reduce` may regroup, which here happens only to floats in
+# an array: in a fixed way, so that the interpreter and vectorized code give the same bits.
 
 # Stands for an absent `init` keyword.
 struct NoInit end
@@ -45,8 +45,8 @@ function reduce_over(f::F, op::O, itr, dims, init) where {F,O}
         itr isa AbstractArray || keyword_error((; dims), mapreduce, f, op, itr)
         return mapreduce_dims(f, op, itr, dims, init)
     end
-    if itr isa AbstractArray && init isa NoInit && (op === add_sum || op === (+))
-        length(itr) >= LANED_SUM_MINIMUM && return sum_array(f, op, itr)
+    if itr isa AbstractArray && init isa NoInit && is_commutative(op)
+        length(itr) >= SHORTEST_IN_LANES && return reduce_array(f, op, snapshot(itr))
     end
     return fold_left(f, op, itr, init)
 end
@@ -129,46 +129,48 @@ function empty_reduction(f::F, op::O, itr) where {F,O}
     throw(empty_reduction_error())
 end
 
-const LANED_SUM_MINIMUM = 32
-const LANED_SUM_BLOCK = 1024
+const SHORTEST_IN_LANES = 32
+const LONGEST_IN_LANES = 1024
 
-function sum_array(f::F, op::O, a::AbstractArray) where {F,O}
+is_commutative(op::O) where {O} = op === add_sum || op === (+) || op === max || op === min
+
+function reduce_array(f::F, op::O, a::AbstractArray) where {F,O}
     head = f(a[1])
-    head isa Union{Float32,Float64} && return sum_halves(f, head, a, 2, length(a))
+    head isa Union{Float32,Float64} && return reduce_halves(f, op, head, a, 2, length(a))
     return fold_from(f, op, reduce_first(op, head), a, iterate(a, iterate(a)[2]))
 end
 
-# `head` plus `f(a[i])` for `i` in `low:high`. Halving keeps the rounding error logarithmic.
-function sum_halves(f::F, head, a::AbstractArray, low::Int, high::Int) where {F}
-    high - low < LANED_SUM_BLOCK && return sum_in_lanes(f, head, a, low, high)
+# Reduces `head` and `f(a[i])` for `i` in `low:high`. Halving keeps a sum's rounding error small.
+function reduce_halves(f::F, op::O, head, a::AbstractArray, low::Int, high::Int) where {F,O}
+    high - low < LONGEST_IN_LANES && return reduce_in_lanes(f, op, head, a, low, high)
     middle = (low + high) >>> 1
-    left = sum_halves(f, head, a, low, middle - 1)
-    return left + sum_halves(f, f(@inbounds a[middle]), a, middle + 1, high)
+    left = reduce_halves(f, op, head, a, low, middle - 1)
+    return op(left, reduce_halves(f, op, f(a[middle]), a, middle + 1, high))
 end
 
-# Eight running sums do not wait for each other, and fit in vector registers.
-function sum_in_lanes(f::F, head, a::AbstractArray, low::Int, high::Int) where {F}
+# Eight running results do not wait for each other, and fit in vector registers.
+function reduce_in_lanes(f::F, op::O, head, a::AbstractArray, low::Int, high::Int) where {F,O}
     @inbounds begin
-        s1, s2, s3, s4 = f(a[low]), f(a[low+1]), f(a[low+2]), f(a[low+3])
-        s5, s6, s7, s8 = f(a[low+4]), f(a[low+5]), f(a[low+6]), f(a[low+7])
+        r1, r2, r3, r4 = f(a[low]), f(a[low+1]), f(a[low+2]), f(a[low+3])
+        r5, r6, r7, r8 = f(a[low+4]), f(a[low+5]), f(a[low+6]), f(a[low+7])
         i = low + 8
         while i + 7 <= high
-            s1 += f(a[i])
-            s2 += f(a[i+1])
-            s3 += f(a[i+2])
-            s4 += f(a[i+3])
-            s5 += f(a[i+4])
-            s6 += f(a[i+5])
-            s7 += f(a[i+6])
-            s8 += f(a[i+7])
+            r1 = op(r1, f(a[i]))
+            r2 = op(r2, f(a[i+1]))
+            r3 = op(r3, f(a[i+2]))
+            r4 = op(r4, f(a[i+3]))
+            r5 = op(r5, f(a[i+4]))
+            r6 = op(r6, f(a[i+5]))
+            r7 = op(r7, f(a[i+6]))
+            r8 = op(r8, f(a[i+7]))
             i += 8
         end
-        total = head + (((s1 + s5) + (s3 + s7)) + ((s2 + s6) + (s4 + s8)))
+        result = op(head, op(op(op(r1, r5), op(r3, r7)), op(op(r2, r6), op(r4, r8))))
         for k in i:high
-            total += f(a[k])
+            result = op(result, f(a[k]))
         end
     end
-    return total
+    return result
 end
 
 export sum, prod, count, any, all

@@ -22,8 +22,12 @@ end
 
 function map(f::F, a::Tuple, b::Tuple, more::Vararg{Tuple,N}) where {F,N}
     tuples = (a, b, more...)
-    count = fold_tuple(length, min, nfields(a), tuples)
-    return ntuple(i -> f(map(t -> t[i], tuples)...), Val{count}())
+    tuples isa Tuple{Vararg{Tuple{Any,Vararg{Any}}}} || return ()
+    if is_long(a)
+        count = fold_tuple(length, min, nfields(a), tuples)
+        return tuple_from_buffer(tabulate_buffer(i -> f(map(t -> t[i], tuples)...), count), count)
+    end
+    return (f(map(first, tuples)...), map(f, tail(a), tail(b), map(tail, more)...)...)
 end
 
 # `op(...op(op(result, f(t[1])), f(t[2]))..., f(t[end]))`.

@@ -8,7 +8,7 @@ p(sum(x for x in 1:3 if x > 5), reduce(&, Bool[]), sum(Union{Int,Missing}[]), su
 p(prod(['a']), reduce(+, [true]), sum((Int8(100), Int8(100))), count(isodd, 1:3; init = 0x00), thrown(() -> count([1])))
 for n in (31, 32, 33, 40, 1024, 1025, 1026, 2049, 5000)
     v = collect(1.0:n)
-    p(sum(v), sum(x -> 2x, v), sum(Float32, v), sum(view(v, 2:n)), sum(Int, v), sum(Any[v...]), reduce(+, v))
+    p(sum(v), sum(x -> 2x, v), sum(Float32, v), sum(view(v, 2:n)), sum(Int, v), sum(Any[v...]), maximum(v), minimum(-, v))
 end
 p(abs(sum(fill(0.1f0, 20_000)) - 2000) < 0.1, sum(fill(-0.0, 100)), sum(fill(0x02, 200)), sum(trues(100)))
 p(findmax([1, missing]), findmin([1, missing]), argmin(x -> x, [1.0, NaN]), findmax(x for x in [1, 5]), findmax("abca"))

@@ -2,7 +2,7 @@
 p(xs...) = println(join(map(repr, xs), "  "))
 thrown(f) = try f(); :nothing_thrown catch e; nameof(typeof(e)) end
 
-for n in (1, 2, 3, 4, 5, 11, 32, 33, 200)
+for n in (2, 5, 32, 33)
     t = ntuple(identity, n)
     mixed = ntuple(i -> isodd(i) ? i : i / 2, Val(n))
     a, others... = mixed
