@@ -24,6 +24,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FRONT_END REQUIRED IMPORTED_TARGET bdw-gc libutf8proc)
 pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET libffi libpcre2-8 gmp)
+pkg_check_modules(LINE_EDITOR REQUIRED IMPORTED_TARGET libedit)
 
 # LLVM is linked statically: loading the shared library would triple the time to start.
 find_program(LLVM_CONFIG NAMES llvm-config-19 REQUIRED)
@@ -51,7 +52,7 @@ add_custom_command(OUTPUT library_index.c
   COMMAND index_library library_index.c ${PROJECT_SOURCE_DIR}/stdlib ${STDLIB_SOURCES}
   DEPENDS index_library ${STDLIB_SOURCES} COMMENT "Indexing the library" VERBATIM)
 
-file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS runtime/*.c runtime/*.cpp jit/*.c)
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS runtime/*.c runtime/*.cpp jit/*.c jit/*.cpp)
 list(FILTER CORE_SOURCES EXCLUDE REGEX "/runtime/(cli/[^/]*|interp/index_library\\.c)$")
 add_library(vitro_core OBJECT ${CORE_SOURCES} ${PROJECT_BINARY_DIR}/library_index.c)
 target_include_directories(vitro_core SYSTEM PRIVATE ${LLVM_INCLUDE})
@@ -69,7 +70,7 @@ target_link_options(libvitro PRIVATE LINKER:--gc-sections LINKER:-Bsymbolic LINK
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS runtime/cli/*.c)
 add_executable(vitro ${CLI_SOURCES})
-target_link_libraries(vitro PRIVATE libvitro Threads::Threads)
+target_link_libraries(vitro PRIVATE libvitro PkgConfig::LINE_EDITOR Threads::Threads)
 
 if(VITRO_TESTS)
   enable_testing()

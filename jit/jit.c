@@ -10,7 +10,7 @@
 #include "runtime/interp/limits.h"
 #include "runtime/interp/tier.h"
 
-JitOptions jit_options = {2, BOUNDS_AUTO};
+JitOptions jit_options = {2, BOUNDS_AUTO, false};
 
 typedef struct {
   Code *code;
@@ -31,6 +31,7 @@ static void translate(Job *job) {
 static void translate_and_link(void *context) {
   Job *job = context;
   translate(job);
+  if (jit_options.is_interruptible) add_polls(job->unit);
   Entries entries = link_unit(job->unit, is_large(job->code));
   job->code->unboxed = entries.unboxed;
   job->code->boxed = (BoxedEntry)entries.boxed;

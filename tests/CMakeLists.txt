@@ -35,10 +35,27 @@ foreach(program IN LISTS PROGRAMS)
   endforeach()
 endforeach()
 
-# jit/NAME.jl: checks the compiler from inside, and exits with 0 if all is well.
-file(GLOB JIT_TESTS CONFIGURE_DEPENDS jit/*.jl)
-foreach(program IN LISTS JIT_TESTS)
-  get_filename_component(name ${program} NAME_WE)
-  add_test(NAME jit/${name} COMMAND vitro ${program})
-  set_tests_properties(jit/${name} PROPERTIES TIMEOUT ${TIME_LIMIT})
+# jit/NAME.jl and the like check Vitro from inside, and exit with 0 if all is well.
+file(GLOB SELF_CHECKS CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  jit/*.jl messages/*.jl tools/*.jl)
+foreach(program IN LISTS SELF_CHECKS)
+  string(REGEX REPLACE "\\.jl$" "" name ${program})
+  add_test(NAME ${name} COMMAND vitro ${CMAKE_CURRENT_SOURCE_DIR}/${program})
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${TIME_LIMIT})
+endforeach()
+
+# AREA/NAME_test.py: a unittest program that drives the command named by the variable VITRO.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+file(GLOB DRIVERS CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.py)
+foreach(driver IN LISTS DRIVERS)
+  string(REGEX REPLACE "_test\\.py$" "" name ${driver})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${driver})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT VITRO=$<TARGET_FILE:vitro>)
+endforeach()
+
+# A folder that needs more than that has a CMakeLists.txt of its own.
+file(GLOB NESTED CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS NESTED)
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder})
 endforeach()

@@ -185,6 +185,19 @@ static Val emit_keep_alive(Generator *g, Val value) {
   return constant_val(nothing_value);
 }
 
+// Each leaf takes a trip through volatile memory, which LLVM can neither skip nor see through.
+static Val emit_opaque(Generator *g, Val value) {
+  value = convert(g, value, value.constant ? rep_of(value.rep->type) : value.rep);
+  LLVMValueRef *leaves = NEW_ARRAY(LLVMValueRef, value.rep->leaves.count);
+  for (int i = 0; i < value.rep->leaves.count; i++) {
+    LLVMValueRef space = stack_space(g, LLVMTypeOf(value.leaves[i]));
+    LLVMSetVolatile(LLVMBuildStore(g->ir, value.leaves[i], space), true);
+    leaves[i] = LLVMBuildLoad2(g->ir, LLVMTypeOf(value.leaves[i]), space, "");
+    LLVMSetVolatile(leaves[i], true);
+  }
+  return leaves_val(value.rep, leaves);
+}
+
 // Memory.
 
 typedef struct {
@@ -295,6 +308,7 @@ static Val emit_inline(Generator *g, const Op *op, const Val *args) {
   case BUILTIN_setfield: return emit_setfield(g, args);
   case BUILTIN_isdefined: return emit_isdefined(g, args);
   case BUILTIN_keep_alive: return emit_keep_alive(g, args[0]);
+  case BUILTIN_opaque: return emit_opaque(g, args[0]);
   case BUILTIN_buffer_new: return emit_buffer_new(g, args);
   case BUILTIN_buffer_get: return emit_load(g, &use, name_Buffer);
   case BUILTIN_buffer_set: return emit_store(g, &use, name_Buffer);

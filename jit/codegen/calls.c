@@ -184,7 +184,7 @@ static const Rep *foreign_rep(Value *declared) {
 bool emit_foreign_call(Generator *g, const Val *args, int count, Val *result) {
   // A function that is missing now is reported, or found, when the call runs.
   ForeignSearch search = {args[FOREIGN_TARGET].constant, NULL};
-  if (!search.target || !is_direct_signature(args, count) || try_call(find_foreign, &search))
+  if (!search.target || !is_direct_signature(args, count) || call_fails(find_foreign, &search))
     return false;
   DataType *types = (DataType *)args[FOREIGN_TYPES].constant;
   LLVMValueRef *values = NEW_ARRAY(LLVMValueRef, types->count);

@@ -122,13 +122,15 @@ static Val emit_op(Generator *g, const Op *op, const Val *args, const Val *param
 
 // Dynamic calls check the stack themselves, so only a function with direct calls has to.
 static void check_stack_limit(Generator *g) {
-  LLVMValueRef limit = LLVMBuildLoad2(g->ir, g->pointer, address_of(g, (void *)&stack_limit), "");
+  LLVMValueRef limit = LLVMBuildLoad2(g->ir, g->pointer, address_of(g, (void *)&poll_limit), "");
   LLVMSetVolatile(limit, true);
   LLVMValueRef frame =
       llvm_intrinsic(g, "frameaddress", &g->pointer, 1, VALUES(LLVMConstNull(g->i32)));
   Guard guard = begin_guard(g, LLVMBuildICmp(g->ir, LLVMIntUGE, frame, limit, ""));
-  emit_call(g, address_of(g, (void *)throw_stack_overflow), g->nothing, NULL, 0);
-  end_guard(g, guard);
+  mark_call(g, emit_call(g, address_of(g, (void *)check_limits), g->nothing, NULL, 0), "cold");
+  LLVMBuildBr(g->ir, guard.passed); // an interrupt may have to wait
+  continue_in(g, guard.passed);
+  g->is_cold = false;
 }
 
 static void emit_body(Generator *g, const TypedFunction *body) {

@@ -37,8 +37,8 @@ static Outcome fold(const Builtin *builtin, const Fact **args, int count) {
   for (int i = 0; i < count; i++) folding.args[i] = args[i]->constant;
   // An error is left to happen at run time; it may have been only the compiler's stack that ran
   // out.
-  return try_call(run_folding, &folding) ? perhaps(ANY_FACT)
-                                         : surely(fact_of_value(folding.result));
+  return call_fails(run_folding, &folding) ? perhaps(ANY_FACT)
+                                           : surely(fact_of_value(folding.result));
 }
 
 static Outcome intrinsic_outcome(const Builtin *builtin, const Fact **args, int count) {
@@ -303,6 +303,7 @@ static Outcome rule_outcome(const Builtin *builtin, const Fact **args, int count
     if (args[0]->constant == true_value) return surely(args[1]);
     if (args[0]->constant == false_value) return surely(args[2]);
     return (Outcome){join_facts(args[1], args[2]), args[0]->type == VALUE(type_Bool)};
+  case BUILTIN_opaque: return perhaps(fact_of_type(args[0]->type));
   case BUILTIN_tuple: return tuple_outcome(args, count);
   case BUILTIN_new_struct: return new_struct_outcome(args, count);
   case BUILTIN_named_tuple: return named_tuple_outcome(args[0]->constant, args[1]);

@@ -148,7 +148,7 @@ static void create_closure_type(void *context) {
 static Finding closure_finding(Flow *flow, const Statement *statement, const Fact **captured) {
   const Body *body = flow->analysis->body;
   // A mistake in the closure's signature is for the running code to report.
-  if (try_call(create_closure_type, &(ClosureSite){body, statement->target}))
+  if (call_fails(create_closure_type, &(ClosureSite){body, statement->target}))
     return (Finding){ANY_FACT};
   Value *family = closure_name(body, statement->target)->wrapper;
   const Fact **args = NEW_ARRAY(const Fact *, statement->count + 1);

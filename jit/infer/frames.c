@@ -8,6 +8,7 @@
 #include "jit/infer/builtin_facts.h"
 #include "jit/infer/frame.h"
 #include "runtime/interp/limits.h"
+#include "runtime/object/error.h"
 
 #include <limits.h>
 #include <string.h>
@@ -113,6 +114,7 @@ static void analyze_and_guess(InferenceFrame *frame, int round) {
 }
 
 static void run_frame(InferenceFrame *frame, InferenceFrame *caller) {
+  check_stack(); // for interrupts
   Run *run = frame->run;
   int first_member = run->provisional.count;
   frame->caller = caller;
@@ -229,7 +231,7 @@ static Code *infer_afresh(InferenceFrame *caller, Instance *instance) {
   // A generator needs exact types, and if it throws, that is for the running code to find out.
   bool is_generated = method_body(instance->method)->ir->flags & FUNCTION_GENERATED;
   if (is_generated && !is_exact_signature(instance->signature)) return NULL;
-  if (!may_start_frame(caller) || try_call(prepare_body, instance)) return NULL;
+  if (!may_start_frame(caller) || call_fails(prepare_body, instance)) return NULL;
   InferenceFrame *frame = map_get(&run->frames, instance);
   if (!frame) frame = new_frame(run, instance, run->kind);
   map_put(&run->frames, instance, frame);

@@ -12,6 +12,8 @@ void dispose_unit(Unit *unit);
 
 // Runs LLVM's optimizer. With `is_large`, only passes whose cost is linear.
 void optimize_unit(Unit *unit, bool is_large);
+// Makes each loop check for an interrupt.
+void add_polls(Unit *unit);
 // The text of the unit's main function.
 const char *print_unit(const Unit *unit);
 

@@ -116,6 +116,8 @@ DEFINE_BUILTIN(object_address) {
 
 DEFINE_BUILTIN(keep_alive) { return nothing_value; }
 
+DEFINE_BUILTIN(opaque) { return args[0]; }
+
 static String *expect_string(Value *value, const char *who) {
   return (String *)expect(value, type_String, who);
 }

@@ -65,6 +65,7 @@ enum { MANY = INT32_MAX };
   X(pointer_store,      "pointer_store!",     3, 3,    WRITES, Any)                                \
   X(object_address,     "object_address",     1, 1,    READS,  Any)                                \
   X(keep_alive,         "keep_alive",         1, 1,    WRITES, Nothing)                            \
+  X(opaque,             "opaque",             1, 1,    WRITES, Any)                                \
   X(string_new,         "string_new",         1, 1,    READS,  String)                             \
   X(string_length,      "string_length",      1, 1,    NONE,   Int64)                              \
   X(string_byte,        "string_byte",        2, 2,    READS,  UInt8)                              \

@@ -92,6 +92,7 @@ static Value *run_try_block(Activation *call, int catch_block) {
 }
 
 static bool wants_compiled_loop(Activation *call, int header) {
+  check_stack(); // for interrupts: the loop may make no calls
   if (call->stays_interpreted || !loop_is_hot(call->instance)) return false;
   call->stays_interpreted = !can_continue_at(call->body, header);
   return !call->stays_interpreted;

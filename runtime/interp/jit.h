@@ -9,6 +9,7 @@ typedef enum { BOUNDS_AUTO, BOUNDS_ALWAYS, BOUNDS_NEVER } BoundsChecks;
 typedef struct {
   int optimization; // 0 to 3
   BoundsChecks bounds_checks;
+  bool is_interruptible; // compiled loops check for interrupts
 } JitOptions;
 extern JitOptions jit_options;
 

@@ -13,9 +13,14 @@ _Noreturn void throw_argument_error(const char *format, ...) __attribute__((form
 _Noreturn void throw_type_error(const char *function, Value *expected, Value *got);
 _Noreturn void throw_stack_overflow(void);
 
+// The same as stack_limit, except that an interrupt raises it, so one test notices both.
+extern volatile uintptr_t poll_limit;
+// Throws if the stack is exhausted or an interrupt is due.
+void check_limits(void);
+
 // Every function that recurses on a script's data calls this.
 static inline void check_stack(void) {
-  if (stack_is_exhausted()) throw_stack_overflow();
+  if ((uintptr_t)__builtin_frame_address(0) < poll_limit) check_limits();
 }
 
 // `scope` is a module, or a symbol such as `local`.

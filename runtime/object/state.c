@@ -3,6 +3,7 @@
 
 #include "runtime/object/error.h"
 #include "runtime/object/trace.h"
+#include "runtime/types/types.h"
 
 // C code between two checks of the limit, libc and the collector included, stays within the margin.
 enum { STACK_MARGIN = 128 << 10, SERVICE_RESERVE = 256 << 10 };
@@ -11,11 +12,34 @@ World latest_world = LIBRARY_WORLD;
 State state;
 void *stack_top;
 
+volatile uintptr_t poll_limit;
+volatile bool is_interrupted;
+
 static uintptr_t stack_floor;
 
 static void set_serving(bool is_serving) {
   state.is_serving = is_serving;
   stack_limit = stack_floor + STACK_MARGIN + (is_serving ? 0 : SERVICE_RESERVE);
+  poll_limit = stack_limit;
+  if (is_interrupted && !is_serving) poll_limit = UINTPTR_MAX;
+}
+
+void request_interrupt(void) {
+  is_interrupted = true;
+  poll_limit = UINTPTR_MAX;
+}
+
+void cancel_interrupt(void) {
+  is_interrupted = false;
+  set_serving(state.is_serving);
+}
+
+void check_limits(void) {
+  if (stack_is_exhausted()) throw_stack_overflow();
+  set_serving(state.is_serving);
+  if (!is_interrupted || state.is_serving) return;
+  cancel_interrupt();
+  throw_new("InterruptException", 0);
 }
 
 void set_stack(void *lowest, size_t size) {
@@ -69,5 +93,12 @@ const Thrown *try_call(void (*action)(void *), void *context) {
   }
   action(context);
   pop_handler();
-  return NULL;
+  return NULL; // NOLINT(clang-analyzer-core.StackAddressEscape): the handler has been popped
+}
+
+bool call_fails(void (*action)(void *), void *context) {
+  const Thrown *thrown = try_call(action, context);
+  if (thrown && thrown->exception->type->name->name == SYM("InterruptException"))
+    throw_again(thrown->exception, thrown->trace);
+  return thrown != NULL;
 }

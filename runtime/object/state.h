@@ -48,12 +48,22 @@ static inline void pop_exception(void) { state.thrown = state.thrown->outer; }
 
 // Calls `action(context)`. Returns NULL, or what it threw.
 const Thrown *try_call(void (*action)(void *), void *context);
+// The same for an error that is going to be ignored, so an interrupt is let through.
+bool call_fails(void (*action)(void *), void *context);
 _Noreturn void throw_again(Value *exception, const Trace *trace);
 
 // The bounds of the stack that the runtime runs on.
 void set_stack(void *lowest, size_t size);
 extern void *stack_top;
 size_t stack_remaining(void);
+
+// Makes the running program throw an InterruptException soon: at its next call or loop iteration,
+// or when LLVM or a service is done. Safe in a signal handler, and from another thread.
+void request_interrupt(void);
+// Withdraws a request that has not been acted on.
+void cancel_interrupt(void);
+// Compiled loops test this, and call check_limits() if it is set.
+extern volatile bool is_interrupted;
 
 // Loading the library or expanding a generated function must not start the compiler, and must not
 // fail halfway because the program was deep in recursion. Between these calls nothing is compiled,
