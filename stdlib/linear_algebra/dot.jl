@@ -9,8 +9,10 @@ function dot(x, y)
     length(x) == length(y) || throw(DimensionMismatch(
         "dot product arguments have lengths $(length(x)) and $(length(y))"))
     isempty(x) && return dot(zero(eltype(x)), zero(eltype(y)))
-    x isa AbstractArray && y isa AbstractArray &&
-        return mapreduce(i -> dot(x[i], y[i]), +, 1:length(x))
+    if x isa AbstractArray && y isa AbstractArray
+        p, q = column_of(vec(x), 1), column_of(vec(y), 1)
+        return mapreduce(i -> dot(value_at(p, i), value_at(q, i)), +, OneTo(Int(length(x))))
+    end
     return mapreduce(pair -> dot(pair[1], pair[2]), +, zip(x, y))
 end
 

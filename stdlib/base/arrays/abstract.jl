@@ -98,17 +98,19 @@ eachindex(v::AbstractVector) = OneTo(length(v))
 eachindex(::IndexLinear, a::AbstractArray) = OneTo(length(a))
 eachindex(::IndexCartesian, a::AbstractArray) = CartesianIndices(a)
 
-function eachindex(a::AbstractArray, others::Vararg{AbstractArray,N}) where {N}
-    linear = is_linear(a) && all(is_linear, others)
+function eachindex(a::AbstractArray, b::AbstractArray, more::Vararg{AbstractArray,N}) where {N}
+    others = (b, more...)
+    linear = is_linear(a, others...)
     style = linear ? IndexLinear() : IndexCartesian()
     indices = eachindex(style, a)
-    all(b -> size(eachindex(style, b)) == size(indices), others) ||
+    all(other -> size(eachindex(style, other)) == size(indices), others) ||
         throw(DimensionMismatch("all inputs to eachindex must have the same indices"))
     return indices
 end
 
 is_linear(a::AbstractArray) = IndexStyle(a) isa IndexLinear
 is_linear(::AbstractVector) = true
+is_linear(a, b, others...) = is_linear(a) && is_linear(b, others...)
 
 "The indices of an array, or the keys of a dictionary."
 keys(a::AbstractArray) = CartesianIndices(a)

@@ -31,15 +31,20 @@ convert(::Type{B}, a::AbstractArray) where {B<:BitArray} = a isa B ? a : B(a)
 
 function packed(flags::Array{Bool})
     result = BitArray(undef, size(flags))
-    n = length(flags)
-    for k in 1:length(result.chunks)
-        before, chunk = 64 * (k - 1), zero(UInt64)
-        for i in 1:min(64, n - before)
-            chunk |= ifelse(@inbounds(flags[before+i]), bit_of(i), zero(UInt64))
-        end
-        result.chunks[k] = chunk
+    full, spare = divrem(length(flags), 64)
+    for k in 1:full
+        result.chunks[k] = packed_chunk(buffer_offset(flags.data, 64 * (k - 1)), 64)
     end
+    spare > 0 && (result.chunks[end] = packed_chunk(buffer_offset(flags.data, 64 * full), spare))
     return result
+end
+
+@inline function packed_chunk(flags::Buffer{Bool}, count::Int)
+    chunk = zero(UInt64)
+    for i in 1:count
+        chunk |= ifelse(buffer_get(flags, i), bit_of(i), zero(UInt64))
+    end
+    return chunk
 end
 
 "A `BitArray` of the given size in which every element is `false`."
@@ -91,6 +96,17 @@ end
 
 count(b::BitArray) = sum(count_ones, b.chunks; init = 0)
 sum(b::BitArray) = count(b)
+
+function findall(b::BitVector)
+    found, filled = allocate(Int, (count(b),)), 0
+    for (k, chunk) in enumerate(b.chunks)
+        while chunk != 0
+            found[filled+=1] = 64 * (k - 1) + trailing_zeros(chunk) + 1
+            chunk &= chunk - 1
+        end
+    end
+    return found
+end
 
 function resize!(b::BitVector, new_length::Integer)
     n = Int(new_length)

@@ -59,13 +59,13 @@ part_size(a::AbstractArray) = size(a)
 
 promote_with_part(::Type{T}, x) where {T} = promote_type(T, typeof(x))
 promote_with_part(::Type{T}, ::AbstractArray{S}) where {T,S} = promote_type(T, S)
-common_eltype(parts) = isempty(parts) ? Any : fold_arguments(promote_with_part, Union{}, parts)
+common_eltype(parts) = parts === () ? Any : fold_arguments(promote_with_part, Union{}, parts)
 
 rank_with_part(rank::Val, x) = rank
 rank_with_part(rank::Val{R}, ::AbstractArray{T,N}) where {R,T,N} = N > R ? Val(N) : rank
 
 function concatenate(::Type{T}, along::Val{D}, parts) where {T,D}
-    isempty(parts) && return allocate(T, (0,))
+    parts === () && return allocate(T, (0,))
     leading = part_size(parts[1])
     shape = ntuple(d -> Int(extent(leading, d)), fold_arguments(rank_with_part, along, parts))
     total = fold_arguments((n, part) -> n + length_along(D, shape, part_size(part)), 0, parts)
@@ -114,7 +114,7 @@ typed_cat_along(::Type{T}, along::Val, parts::Vararg{Any,N}) where {T,N} =
     concatenate(T, along, parts)
 
 function reduce(join::Union{typeof(vcat),typeof(hcat)}, parts::AbstractVector{<:AbstractVecOrMat})
-    isempty(parts) && return reduce_empty(join, eltype(parts))
+    isempty(parts) && throw(empty_reduction_error())
     return concatenate(common_eltype(parts), join === vcat ? Val(1) : Val(2), parts)
 end
 
@@ -133,7 +133,8 @@ end
 function join_rows(::Type{T}, widths::Dims, parts::Tuple) where {T}
     fold_arguments(+, 0, widths) == length(parts) ||
         throw(ArgumentError("rows of lengths $widths cannot hold $(length(parts)) elements"))
-    fold_arguments(rank_with_part, Val(0), parts) === Val(0) || return join_blocks(T, widths, parts)
+    rank = fold_arguments(rank_with_part, Val(0), parts)
+    rank === Val(0) || return join_blocks(T, rank, widths, parts)
     rows, columns = length(widths), widths[1]
     for row in 2:rows
         widths[row] == columns || throw(ArgumentError(
@@ -147,12 +148,14 @@ function join_rows(::Type{T}, widths::Dims, parts::Tuple) where {T}
     return result
 end
 
-function join_blocks(::Type{T}, widths::Dims, parts::Tuple) where {T}
+function join_blocks(::Type{T}, ::Val{N}, widths::Dims, parts::Tuple) where {T,N}
     blocks, rows = vector_of(Any, parts), Any[]
     for width in widths
         push!(rows, concatenate(T, Val(2), splice!(blocks, 1:width)))
     end
-    return concatenate(T, Val(1), rows)
+    result = concatenate(T, Val(1), rows)
+    # The blocks are joined at run time, so the result's type is stated for inference.
+    return result::typeof(array_like(parts[1], T, ntuple(Returns(0), Val(N > 2 ? N : 2))))
 end
 
 "Joins arrays along the dimension `dims`, or diagonally along several, padding with zeros."

@@ -30,11 +30,16 @@ end
 
 grown_capacity(n::Int) = n < 4 ? 8 : 2n
 
-# Spare room at the far end survives a move, within reason, so that growing at both ends in turn
+# Spare room at the other end survives a move, within reason, so that growing at both ends in turn
 # does not move the elements every time.
 @noinline function reserve_end!(v::Vector, needed::Int)
-    n = length(v)
-    reallocate!(v, min(getfield(v, :offset), n >> 1), max(needed, grown_capacity(n)))
+    n, offset = length(v), getfield(v, :offset)
+    offset < needed && return reallocate!(v, min(offset, n >> 1), max(needed, grown_capacity(n)))
+    # A queue has crept along its buffer, and can start again from the front.
+    move_start!(v, -offset)
+    buffer_move!(getfield(v, :data), 1, getfield(v, :data), offset + 1, n)
+    clear_slots!(getfield(v, :data), offset + 1, n)
+    return nothing
 end
 
 @noinline function reserve_front!(v::Vector, needed::Int)

@@ -53,7 +53,7 @@ vec(a::RowVector{<:Real}) = a.parent
 getindex(a::RowVector, ::Colon, columns::Union{Colon,AbstractVector{Int}}) =
     flip_of(a)(a.parent[columns])
 
-function show_array(io::IO, a::Transposed)
+function show_literal(io::IO, a::Transposed)
     a isa RowVector && (a isa Transpose || eltype(a) <: Real) || return show_grid(io, a)
     print(io, flip_of(a), '(')
     show(io, a.parent)
@@ -84,16 +84,37 @@ function matrix_product(a::AbstractMatrix, b::AbstractVecOrMat)
     check_product_sizes(a, b)
     T = product_type(a, b)
     result = allocate(T, (size(a, 1), later_extents(size(b))...))
-    isempty(result) || multiply_into!(result, snapshot(a isa Array ? a : Array(a)), b)
-    a isa RowVector || return result
-    return b isa AbstractVector ? result[1] : row_like(a, result)
+    isempty(result) || (size(a, 2) == 0 ? fill!(result, zero(T)) : multiply_into!(result, a, b))
+    return a isa RowVector ? row_like(a, result) : result
+end
+
+function *(a::RowVector, v::AbstractVector)
+    check_product_sizes(a, v)
+    isempty(v) && return zero(product_type(a, v))
+    return inner_product(flip_of(a), column_of(a.parent, 1), column_of(v, 1), length(v))
+end
+
+column_of(a::AbstractVecOrMat, j::Int) = column_at(snapshot(a), a isa AbstractVector ? () : (j,))
+
+inner_product(flip::F, p, q, n::Integer) where {F} =
+    mapreduce(i -> flip(value_at(p, i)) * value_at(q, i), +, OneTo(Int(n)))
+
+multiply_into!(result::Array, a::AbstractMatrix, b::AbstractVecOrMat) =
+    multiply_into!(result, snapshot(a isa Array ? a : Array(a)), b)
+
+# The rows of a transpose are the columns of its parent.
+function multiply_into!(result::Array, a::Transposed, b::AbstractVecOrMat)
+    for j in 1:size(b, 2), i in 1:size(a, 1)
+        p, q = column_of(a.parent, i), column_of(b, j)
+        result[i, j] = inner_product(flip_of(a), p, q, size(a, 2))
+    end
+    return result
 end
 
 # Each column of the result gathers multiples of the columns of `a`, so the inner loops run down
 # contiguous memory. Taking four at a time saves most of the loads and stores of the result.
-function multiply_into!(result::Array{T}, a::Snapshot, b::AbstractVecOrMat) where {T}
+function multiply_into!(result::Array, a::Snapshot{<:Any,2}, b::AbstractVecOrMat)
     rows, depth = size(a)
-    depth == 0 && return fill!(result, zero(T))
     for j in 1:size(b, 2)
         out = column_at(result, (j,))
         column, factor = column_at(a, (1,)), b[1, j]

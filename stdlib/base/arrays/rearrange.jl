@@ -60,6 +60,10 @@ function circshift(a::AbstractArray, shifts)
     shape = size(a)
     isempty(a) && return similar(a)
     by = ntuple(d -> d <= length(shifts) ? mod(Int(shifts[d]), shape[d]) : 0, Val(ndims(a)))
+    if a isa AbstractVector
+        kept = shape[1] - by[1]
+        return copyto!(copyto!(similar(a), by[1] + 1, a, 1, kept), 1, a, kept + 1, by[1])
+    end
     wrapped(i, shift, n) = i > shift ? i - shift : i - shift + n
     return gathered(subscripts -> map(wrapped, subscripts, by, shape), a, shape)
 end
@@ -113,10 +117,21 @@ end
 
 function repeated(a::AbstractArray, inner::Tuple, outer::Tuple)
     all(>=(0), (inner..., outer...)) || throw(ArgumentError("no repetition count may be negative"))
-    rank = Val(max(ndims(a), nfields(inner), nfields(outer)))
-    padded(counts) = ntuple(d -> Int(extent(counts, d)), rank)
-    shape, each = padded(size(a)), padded(inner)
-    dims = map((n, i, o) -> checked_element_count((n, i, o)), shape, each, padded(outer))
+    longest = longer_tuple(size(a), longer_tuple(inner, outer))
+    shape, each = fit_subscripts(longest, size(a)), to_dims(fit_subscripts(longest, inner))
+    tiles = to_dims(fit_subscripts(longest, outer))
+    dims = map((n, i, o) -> checked_element_count((n, i, o)), shape, each, tiles)
+    a isa AbstractVector && isempty(inner) && return end_to_end(a, dims)
     source(i, n, copies) = rem(div(i - 1, copies), n) + 1
     return gathered(subscripts -> map(source, subscripts, shape, each), a, dims)
+end
+
+longer_tuple(s::Tuple, t::Tuple) = nfields(s) < nfields(t) ? t : s
+
+function end_to_end(v::AbstractVector, dims::Dims)
+    result, n = similar(v, eltype(v), dims), Int(length(v))
+    for start in 1:max(n, 1):length(result)
+        copyto!(result, start, v, 1, n)
+    end
+    return result
 end

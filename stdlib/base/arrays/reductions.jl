@@ -62,10 +62,7 @@ function reduce_into!(f::F, op::O, result, a::AbstractArray, is_seeded::Bool) wh
         column = column_at(source, subscripts)
         skip = is_seeded && target == subscripts
         if first_extent(shape) == 1
-            total = result[top]
-            for i in (skip ? 2 : 1):rows
-                total = op(total, f(value_at(column, i)))
-            end
+            total = reduce_column(f, op, result[top], column, (skip ? 2 : 1):rows)
             result = put_widening!(result, total, top)
         elseif !skip
             for i in 1:rows
@@ -75,6 +72,16 @@ function reduce_into!(f::F, op::O, result, a::AbstractArray, is_seeded::Bool) wh
         end
     end
     return result
+end
+
+function reduce_column(f::F, op::O, total, column, rows::IntRange) where {F,O}
+    term(i) = f(value_at(column, i))
+    # `sum` adds a long run in several lanes at once.
+    op === add_sum && length(rows) >= SHORTEST_IN_LANES && return op(total, sum(term, rows))
+    for i in rows
+        total = op(total, term(i))
+    end
+    return total
 end
 
 "`accumulate(op, a; dims, init)` holds the running results of `op`, along `dims` if given."

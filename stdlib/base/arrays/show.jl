@@ -74,18 +74,18 @@ function show_vector_elements(io::IO, v::AbstractVector)
     return nothing
 end
 
-show(io::IO, a::AbstractArray) = show_array(io, a)
+show(io::IO, a::AbstractArray) = show_literal(io, a)
 
-show_array(io::IO, v::AbstractVector) = show_vector(io, v)
+show_literal(io::IO, v::AbstractVector) = show_vector(io, v)
 
-function show_array(io::IO, a::AbstractArray{T,0}) where {T}
+function show_literal(io::IO, a::AbstractArray{T,0}) where {T}
     isassigned(a) || return print(io, "Array{", T, ", 0}(UndefInitializer())")
     print(io, "fill(")
     show_circular(io, a) || show(with_property(io, :SHOWN_SET, a), a[])
     print(io, ')')
 end
 
-show_array(io::IO, a::AbstractArray) = show_grid(io, a)
+show_literal(io::IO, a::AbstractArray) = show_grid(io, a)
 
 function show_grid(io::IO, @nospecialize(a))
     if isempty(a)

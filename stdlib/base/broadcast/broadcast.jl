@@ -20,8 +20,7 @@ struct Scalar{T}
 end
 
 "What stands for `x` in a broadcast: an array, a tuple, or `Ref(x)` to treat `x` as one value."
-broadcastable(x) =
-    x isa Union{IO,Module,Regex,Enum,Some,UndefInitializer} ? Scalar(x) : collect(x)
+broadcastable(x) = x isa Union{IO,Module,Regex,Some,UndefInitializer} ? Scalar(x) : collect(x)
 broadcastable(x::Union{AbstractArray,Tuple,Number,AbstractChar,Ref,Broadcasted}) = x
 broadcastable(x::Union{Symbol,AbstractString,Function,Nothing,Missing,Val,Pair,Type,
                        CartesianIndex,RoundingMode}) = Scalar{Typeof(x)}(x)

@@ -37,7 +37,7 @@ end
 for_loop(x::Union{Scalar,Tuple}, rows::Int) = x
 for_loop(a, rows::Int) = Operand(a, rows)
 
-@inline function for_loop(a::Union{Array{T},ContiguousView{T}}, rows::Int) where {T}
+@inline function for_loop(a::Union{Buffered{T},ContiguousView{T}}, rows::Int) where {T}
     scratch = size(a, 1) == rows ? getfield(parent(a), :data) : new_buffer(T, rows)
     array = snapshot(a)
     return new_struct(BufferedOperand{typeof(array),T}, array, rows, scratch)
@@ -133,9 +133,18 @@ end
     dims = to_dims(size(destination))
     same_extents(stretched(dims, tree_size(tree)), dims) || throw(DimensionMismatch(
         "cannot broadcast a result of size $(tree_size(tree)) into an array of size $dims"))
-    if element_count(dims) > 0
-        source = for_loop(apart_from(tree, destination), first_extent(dims))
-        evaluate_into!(snapshot(destination), source, dims)
+    element_count(dims) > 0 || return destination
+    target = snapshot(destination)
+    source = for_update(tree, (destination, target, first_extent(dims)))
+    # This loop is inlined so that, in `x .= f.(x)`, LLVM sees that the column read is the column
+    # written. Otherwise its run-time test for overlap would choose the scalar loop.
+    for k in 1:column_count(dims)
+        subscripts = column_subscripts(dims, k)
+        out = column_at(target, own_subscripts(target, subscripts))
+        column = column_at(source, subscripts)
+        for i in 1:first_extent(dims)
+            store_at!(out, value_at(column, i), i)
+        end
     end
     return destination
 end
@@ -147,18 +156,13 @@ function materialize!(cell::Ref, tree::Broadcasted)
     return cell
 end
 
-# Reading the destination itself is harmless, since each element is read before it is written.
-@inline apart_from(tree::Broadcasted, destination) = rebuilt_tree(apart_from, tree, destination)
-apart_from(x, destination) = x
-apart_from(a::AbstractArray, destination) = a === destination ? a : unaliased(destination, a)
+# Like `for_loop`, but copies the operands that writing to the destination could change. Reading
+# the destination itself is harmless, since each element is read before it is written.
+@inline for_update(tree::Broadcasted, update::Tuple) = rebuilt_tree(for_update, tree, update)
+for_update(x::Union{Scalar,Tuple}, ::Tuple) = x
 
-function evaluate_into!(destination, tree::Broadcasted, dims::Dims)
-    for k in 1:column_count(dims)
-        subscripts = column_subscripts(dims, k)
-        source, out = column_at(tree, subscripts), column_at(destination, subscripts)
-        for i in 1:first_extent(dims)
-            store_at!(out, value_at(source, i), i)
-        end
-    end
-    return nothing
+@inline function for_update(a, update::Tuple)
+    destination, target, rows = update
+    a isa typeof(destination) && a === destination && return for_loop(target, rows)
+    return for_loop(unaliased(destination, a), rows)
 end

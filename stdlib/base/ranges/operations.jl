@@ -176,7 +176,7 @@ scaled(op, r::StepRangeLen, x::Number) =
     rebuilt(r, op(one(eltype(r)), x), op(field_for(r.ref, x), x), op(field_for(r.step, x), x))
 scaled(op, r::LinRange, x::Number) = LinRange(op(r.start, x), op(r.stop, x), r.len)
 
-# `r * x` and `r / x` also keep multiples of the new step exact. Their dotted forms do not, in Julia.
+# `r * x` and `r / x` also keep multiples of the new step exact. In Julia, the dotted forms do not.
 tidied(r) = r
 tidied(r::StepRangeLen{T,Twice,Twice}) where {T} =
     StepRangeLen{T}(r.ref, shortened(r.step, reach_from(r.offset, r.len)), r.len, r.offset)
