@@ -4,43 +4,55 @@
 #include "runtime/interp/jit.h"
 
 #include "jit/codegen/codegen.h"
+#include "jit/notes.h"
 #include "jit/opt/optimize.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/limits.h"
 #include "runtime/interp/tier.h"
+#include "runtime/object/vector.h"
+#include "runtime/snoop/log.h"
 
 JitOptions jit_options = {2, BOUNDS_AUTO, false};
 
 typedef struct {
   Code *code;
   Unit *unit;
-  bool optimizes;
+  ListingKind wanted;
   const char *listing;
+  RemarkList remarks;
 } Job;
 
 static bool is_large(const Code *code) {
   return code->inferred->size > limits[LIMIT_function_size];
 }
 
-static void translate(Job *job) {
-  generate_code(job->unit, job->code);
-  if (job->optimizes) optimize_unit(job->unit, is_large(job->code));
-}
-
 static void translate_and_link(void *context) {
   Job *job = context;
-  translate(job);
+  Code *code = job->code;
+  generate_code(job->unit, code);
+  note_symptoms(code);
+  if (is_large(code))
+    note_limit(LIMIT_function_size, code->instance, code->instance->body->ir->location);
+  optimize_unit(job->unit, is_large(code));
   if (jit_options.is_interruptible) add_polls(job->unit);
-  Entries entries = link_unit(job->unit, is_large(job->code));
-  job->code->unboxed = entries.unboxed;
-  job->code->boxed = (BoxedEntry)entries.boxed;
+  Entries entries = link_unit(job->unit, is_large(code));
+  code->unboxed = entries.unboxed;
+  code->boxed = (BoxedEntry)entries.boxed;
 }
 
 static void translate_and_print(void *context) {
   Job *job = context;
-  translate(job);
-  job->listing = print_unit(job->unit);
+  generate_code(job->unit, job->code);
+  if (job->wanted != LISTING_LLVM_RAW) optimize_unit(job->unit, is_large(job->code));
+  job->listing = job->wanted == LISTING_ASSEMBLY ? print_assembly(job->unit, is_large(job->code))
+                                                 : print_unit(job->unit);
+}
+
+static void translate_for_remarks(void *context) {
+  Job *job = context;
+  generate_code(job->unit, job->code);
+  job->remarks = optimize_with_remarks(job->unit, is_large(job->code));
 }
 
 // LLVM's memory is not collected, so it is freed even after an error.
@@ -57,40 +69,73 @@ static Value *return_constant(Value **args, int count, Code *code) {
   return code->inferred->result->constant;
 }
 
-static void compile(Code *code) {
-  if (code->boxed) return;
-  totals.compiled++;
+// `code` is NULL if it is yet to be inferred.
+static Code *compile(Instance *instance, Code *code) {
+  if (code && code->boxed) return code;
+  Instance *outer = state.compiling;
+  state.compiling = instance;
+  int span = begin_compilation(instance);
+  if (!code) code = infer_instance(instance, CODE_GENERAL);
   if (code->inferred->result->constant && code->inferred->is_removable)
     code->boxed = return_constant;
   else
-    run_job(&(Job){.code = code, .optimizes = true}, translate_and_link);
+    run_job(&(Job){.code = code}, translate_and_link);
+  totals.compiled++;
+  end_span(span);
+  state.compiling = outer;
+  return code;
 }
 
 Code *jit_compile(Instance *instance) {
-  Code *code = infer_instance(instance, CODE_GENERAL);
-  compile(code);
-  return code;
+  return compile(instance, current_code(instance, CODE_GENERAL));
 }
 
 Value *call_uncompiled(Value **args, int count, Code *code) {
   if (!is_due_for_compiling(code->instance)) return interpret(code->instance, args, count);
-  compile(code);
-  code->instance->native = code;
+  code->instance->native = compile(code->instance, code);
   return code->boxed(args, count, code);
 }
 
 Value *jit_return_type(Value *signature) { return infer_return_type(signature, NULL); }
 
-const char *jit_typed_listing(Instance *instance, bool optimize, Value **return_type) {
-  Code *code = infer_instance(instance, CODE_LISTING);
-  *return_type = code->inferred->result->type;
-  return print_typed(optimize ? optimized_ir(code) : build_typed(code));
-}
-
-const char *jit_llvm_listing(Instance *instance, bool optimize) {
-  Job job = {.code = infer_instance(instance, CODE_LISTING), .optimizes = optimize};
+const char *jit_listing(Instance *instance, ListingKind kind) {
+  Job job = {.code = infer_instance(instance, CODE_LISTING), .wanted = kind};
+  if (kind == LISTING_OPTIMIZED) return print_typed(optimized_ir(job.code), false);
+  if (kind < LISTING_OPTIMIZED) {
+    int decided = job.code->inferred->decisions.count;
+    TypedFunction *function = build_typed(job.code);
+    job.code->inferred->decisions.count = decided;
+    return print_typed(function, kind == LISTING_UNSTABLE);
+  }
   run_job(&job, translate_and_print);
   return job.listing;
+}
+
+Value *jit_inferred_type(Instance *instance) {
+  return infer_instance(instance, CODE_LISTING)->inferred->result->type;
+}
+
+static Value *describe(const char *verdict, const Origin *origin, Value *signature,
+                       const char *reason) {
+  while (origin->inlined_at) origin = origin->inlined_at;
+  Symbol *file = origin->location.file ? origin->location.file : SYM("none");
+  Value *fields[] = {VALUE(intern(verdict)), VALUE(file), box_int(origin->location.line), signature,
+                     string_value(reason)};
+  return new_vector(fields, COUNT_OF(fields));
+}
+
+Value *jit_decisions(Instance *instance) {
+  Job job = {.code = infer_instance(instance, CODE_LISTING)};
+  run_job(&job, translate_for_remarks);
+  ValueList rows = {0};
+  for (int i = 0; i < job.code->inferred->decisions.count; i++) {
+    Decision decision = job.code->inferred->decisions.items[i];
+    PUSH(rows, describe(decision.verdict, decision.origin, decision.signature, decision.reason));
+  }
+  for (int i = 0; i < job.remarks.count; i++)
+    PUSH(rows,
+         describe("loop", job.remarks.items[i].origin, nothing_value, job.remarks.items[i].text));
+  return new_vector(rows.items, rows.count);
 }
 
 bool jit_owns(uintptr_t address) { return is_code_address(address); }

@@ -52,15 +52,14 @@ void mark_call(Generator *g, LLVMValueRef call, const char *name) {
 }
 
 // A "line number" here is a position in the unit's list of origins; see jit/orc/origins.c.
-static void set_origin(Generator *g, LLVMValueRef call) {
+void set_origin(Generator *g, LLVMValueRef instruction) {
   Unit *unit = g->unit;
   const Origin *origin = g->op ? g->op->origin : NULL;
   if (unit->origins.count == 0 || unit->origins.items[unit->origins.count - 1] != origin)
     PUSH(unit->origins, origin);
   unsigned line = (unsigned)unit->origins.count;
-  LLVMInstructionSetDebugLoc(call,
+  LLVMInstructionSetDebugLoc(instruction,
                              LLVMDIBuilderCreateDebugLocation(g->context, line, 0, g->scope, NULL));
-  mark_call(g, call, "nomerge"); // two calls made one would have no origin
 }
 
 LLVMValueRef emit_call(Generator *g, LLVMValueRef callee, LLVMTypeRef result, LLVMValueRef *args,
@@ -70,7 +69,9 @@ LLVMValueRef emit_call(Generator *g, LLVMValueRef callee, LLVMTypeRef result, LL
   LLVMTypeRef type = LLVMFunctionType(result, types, (unsigned)count, false);
   LLVMValueRef call = LLVMBuildCall2(g->ir, type, callee, args, (unsigned)count, "");
   mark_call(g, call, "nounwind");
-  if (g->function == g->main) set_origin(g, call);
+  if (g->function != g->main) return call;
+  set_origin(g, call);
+  mark_call(g, call, "nomerge"); // two calls made one would have no origin
   return call;
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/jit.h"
 #include "runtime/object/error.h"
+#include "runtime/snoop/log.h"
 
 static Val value_of(const Op *op) {
   return op->kind == OP_CONSTANT ? constant_val(op->fact->constant) : *(Val *)op->mapped;
@@ -158,6 +159,9 @@ static void emit_body(Generator *g, const TypedFunction *body) {
           op->fact->constant ? constant_val(op->fact->constant) : narrow(g, result, op->fact->type);
       op->mapped = duplicate(&result, sizeof result);
     }
+    // LLVM places a remark on a loop at one of its jumps.
+    if (g->code->kind == CODE_LISTING)
+      set_origin(g, LLVMGetBasicBlockTerminator(LLVMGetInsertBlock(g->ir)));
   }
 }
 
@@ -184,7 +188,7 @@ static void emit_boxed_entry(Generator *g) {
 
 void generate_code(Unit *unit, Code *code) {
   const TypedFunction *body = optimized_ir(code);
-  Phase outer = enter_phase(PHASE_CODEGEN);
+  Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
   LLVMContextRef context = unit->context;
   Generator generator = {.unit = unit,
                          .code = code,
@@ -201,5 +205,5 @@ void generate_code(Unit *unit, Code *code) {
   g->scope = describe_function(unit, g->main);
   emit_body(g, body);
   emit_boxed_entry(g);
-  enter_phase(outer);
+  end_stage(stage);
 }

@@ -55,6 +55,8 @@ LLVMBasicBlockRef new_llvm_block(Generator *g);
 void continue_in(Generator *g, LLVMBasicBlockRef block);
 LLVMAttributeRef attribute(Generator *g, const char *name, uint64_t value);
 void mark_call(Generator *g, LLVMValueRef call, const char *name);
+// Gives an instruction of the main function the current operation's origin.
+void set_origin(Generator *g, LLVMValueRef instruction);
 // The call gets the current operation's origin, for stack traces.
 LLVMValueRef emit_call(Generator *g, LLVMValueRef callee, LLVMTypeRef result, LLVMValueRef *args,
                        int count);

@@ -9,6 +9,7 @@
 
 typedef struct {
   Builder out;
+  const Code *code;
   const Analysis *analysis;
   const IrFunction *ir;
   Block **blocks;       // by region
@@ -105,8 +106,20 @@ static Op *append_finding(Build *b, Op *op, const Finding *finding) {
   return finding->fact->constant ? constant_op(finding->fact->constant) : op;
 }
 
+void decide(const Code *code, const Origin *origin, Op *const *args, int count, const char *verdict,
+            const char *reason) {
+  if (code->kind != CODE_LISTING) return;
+  Value **types = NEW_ARRAY(Value *, count);
+  for (int i = 0; i < count; i++) types[i] = args[i]->fact->type;
+  PUSH(code->inferred->decisions, (Decision){origin, tuple_type(types, count), verdict, reason});
+}
+
 static Op *build_call(Build *b, const Statement *statement, OpList args, const Finding *finding) {
-  if (finding->fact->constant && finding->is_removable) return constant_op(finding->fact->constant);
+  if (finding->fact->constant && finding->is_removable) {
+    if (finding->plan)
+      decide(b->code, b->out.origin, args.items, args.count, "folded", FOLDING_REASON);
+    return constant_op(finding->fact->constant);
+  }
   if (finding->binding) return read_global(b, finding->binding, finding->fact);
   if (finding->spread) args = spread_arguments(b, args, finding->spread);
   Op *op = finding->builtin ? new_op(OP_BUILTIN, finding->fact, args.items + 1, args.count - 1)
@@ -193,7 +206,9 @@ static void build_statement(Build *b, const Region *region, int at) {
 static void set_origin(Build *b, Location location) {
   const Origin *origin = b->out.origin;
   if (!origin || origin->location.line != location.line || origin->location.file != location.file)
-    b->out.origin = duplicate(&(Origin){b->ir->name, location, NULL}, sizeof(Origin));
+    b->out.origin =
+        duplicate(&(Origin){b->ir->name, location, NULL, ((Module *)b->ir->module)->is_library},
+                  sizeof(Origin));
 }
 
 static void build_region(Build *b, int index) {
@@ -272,6 +287,7 @@ TypedFunction *build_typed(const Code *code) {
   const IrFunction *ir = analysis->body->ir;
   TypedFunction *function = NEW(TypedFunction);
   Build b = {.out = {function, add_block(function), NULL},
+             .code = code,
              .analysis = analysis,
              .ir = ir,
              .blocks = NEW_ARRAY(Block *, analysis->shape->region_count),

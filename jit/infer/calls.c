@@ -10,6 +10,8 @@
 // Constant arguments are not worth inferring a larger method again.
 enum { LARGEST_VARIANT = 250 };
 
+static const char UNKNOWN_CALLEE[] = "the function is not known until run time";
+
 typedef struct {
   InferenceFrame *frame;
   const Fact **args; // NULL if there is only a signature
@@ -22,9 +24,14 @@ static void unsettle(InferenceFrame *frame) {
   if (frame->code->inferred) frame->code->inferred->is_settled = false;
 }
 
-static void give_up(Call *call) {
-  call->finding = (Finding){ANY_FACT};
+static void obstruct(Call *call, const char *obstacle) {
+  if (call->plan->is_exhaustive) call->plan->obstacle = obstacle;
   call->plan->is_exhaustive = false;
+}
+
+static void give_up(Call *call, const char *obstacle) {
+  call->finding = (Finding){ANY_FACT};
+  obstruct(call, obstacle);
 }
 
 // The arguments as one case sees them, if they say more than its signature and that could matter.
@@ -68,10 +75,16 @@ static bool infer_match(Call *call, const Lookup *lookup, const Match *match) {
   if (!is_case && call->finding.fact->type == ANY) return false;
   Code *code = infer_callee(call->frame, match);
   if (!code) {
-    give_up(call);
+    give_up(call,
+            call->frame->cut_depth == 0
+                ? "the limit infer_budget was reached, so the callee is inferred when it is called"
+                : "the method is @generated, and its body cannot be made for these types");
     return false;
   }
-  is_case &= code->instance->signature == match->signature;
+  if (code->instance->signature != match->signature) {
+    obstruct(call, "recursion keeps making new types, so the limit type_growth widened them");
+    is_case = false;
+  }
   const Fact **constants = useful_constants(call, code);
   Code *variant = constants ? infer_variant(call->frame, code, constants) : NULL;
   const Inferred *inferred = (variant ? variant : code)->inferred;
@@ -85,7 +98,8 @@ static bool infer_match(Call *call, const Lookup *lookup, const Match *match) {
 static void infer_methods(Call *call, Value *signature) {
   Lookup *lookup = lookup_methods(signature);
   if (lookup->is_open) {
-    give_up(call);
+    bool is_known = tables_for_call(signature).count > 0;
+    give_up(call, is_known ? "too many methods fit arguments of these types" : UNKNOWN_CALLEE);
     return;
   }
   rely_on(call->frame, &lookup->dependents, lookup->worlds);
@@ -93,7 +107,10 @@ static void infer_methods(Call *call, Value *signature) {
   for (int i = 0; i < lookup->matches.count; i++)
     is_covered = infer_match(call, lookup, &lookup->matches.items[i]) &&
                  lookup->matches.count == 1 && lookup->matches.items[0].covers;
-  call->plan->is_exhaustive &= is_covered;
+  if (!is_covered)
+    obstruct(call, lookup->matches.count == 0
+                       ? "no one method fits, so it throws a MethodError"
+                       : "the arguments' types are abstract, and do not decide the method");
 }
 
 static Call new_call(InferenceFrame *frame, const Fact **args, int count) {
@@ -122,7 +139,7 @@ static void infer_splits(Call *call, Value **types, int from) {
   } else if (has_methods(types[0])) {
     infer_methods(call, tuple_type(types, call->count));
   } else {
-    give_up(call);
+    give_up(call, UNKNOWN_CALLEE);
   }
 }
 
@@ -135,9 +152,12 @@ static Finding infer_generic_call(InferenceFrame *frame, const Fact **args, int 
     if (is_union(types[i]) && ways <= limits[LIMIT_union_split]) ways *= members_of(types[i]).count;
   }
   infer_splits(&call, types, ways <= limits[LIMIT_union_split] ? 0 : count);
-  if (call.plan->cases.count > 1 && call.plan->cases.count > limits[LIMIT_union_split]) {
+  bool has_many = call.plan->cases.count > 1 && call.plan->cases.count > limits[LIMIT_union_split];
+  if (has_many || (ways > 1 && ways > limits[LIMIT_union_split] && !call.plan->is_exhaustive)) {
+    hit_limit(frame, LIMIT_union_split);
     call.plan->cases.count = 0;
-    call.plan->is_exhaustive = false;
+    call.plan->is_exhaustive = true;
+    obstruct(&call, "there are more combinations of types than the limit union_split");
   }
   call.finding.is_removable &= call.plan->is_exhaustive;
   if (!call.plan->is_exhaustive) unsettle(frame);

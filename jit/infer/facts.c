@@ -78,6 +78,13 @@ ValueList members_of(Value *type) {
   return members;
 }
 
+bool is_precise(Value *type) {
+  if (is_union(type))
+    return is_precise(((UnionType *)type)->a) && is_precise(((UnionType *)type)->b);
+  return type == bottom_type || only_value(type) ||
+         (is_concrete(type) && !is_kind((DataType *)type));
+}
+
 bool are_disjoint(Value *a, Value *b) { return intersect(a, b) == bottom_type; }
 
 static TypeName *family_of(Value *type) {

@@ -45,6 +45,8 @@ const Fact *join_facts(const Fact *a, const Fact *b);
 const Fact *fact_within(const Fact *fact, Value *type);
 const Fact *fact_without(const Fact *fact, Value *type);
 
+// Whether the type is concrete, or a union of such: enough to call without dispatch.
+bool is_precise(Value *type);
 bool are_disjoint(Value *a, Value *b);
 ValueList members_of(Value *type);
 // The number of fields of a tuple or named tuple type, or -1 for any other type or an open length.

@@ -171,13 +171,6 @@ static Finding call_finding(Flow *flow, int at, const Fact **args) {
   return infer_call(flow->frame, args, flow->ir->statements.items[at].count);
 }
 
-static bool is_precise(Value *type) {
-  if (is_union(type))
-    return is_precise(((UnionType *)type)->a) && is_precise(((UnionType *)type)->b);
-  return type == bottom_type || only_value(type) ||
-         (is_concrete(type) && !is_kind((DataType *)type));
-}
-
 static void record(Flow *flow, int at, Finding finding) {
   const Shape *shape = flow->analysis->shape;
   const Fact *earlier = flow->analysis->findings[at].fact;
@@ -223,6 +216,7 @@ static void branch(Flow *flow, Region *region, int at, SlotState *slots, const F
 // Returns false if the statement never completes.
 static bool step(Flow *flow, Region *region, int at, SlotState *slots) {
   const Statement *statement = &flow->ir->statements.items[at];
+  flow->frame->location = statement->location;
   if (statement->op == IR_IS_DEFINED) {
     record(flow, at, is_defined_finding(flow, slots, statement->operands[0]));
     return true;

@@ -3,6 +3,7 @@
 
 #include "jit/infer/infer.h"
 #include "runtime/interp/body.h"
+#include "runtime/interp/limits.h"
 
 // How a body's statements divide into regions: runs that are entered only at the top.
 typedef struct Shape {
@@ -60,6 +61,7 @@ typedef struct InferenceFrame {
   Map relied_on; // the lists of dependents that `code` is in
   struct InferenceFrame *caller;
   int depth, rounds;
+  Location location; // of the statement being inferred
   enum { FRAME_RUNNING, FRAME_PROVISIONAL, FRAME_STALE, FRAME_DONE } status;
   int cycle_depth;    // of the outermost running frame whose guess this one used
   int cut_depth;      // of the outermost frame because of which a limit was hit
@@ -87,6 +89,7 @@ Finding infer_call(InferenceFrame *frame, const Fact **args, int count);
 const Fact *infer_signature(InferenceFrame *frame, Value *signature);
 
 // frames.c
+void hit_limit(const InferenceFrame *frame, Limit limit);
 // Makes the frame's code hold only as long as `worlds`, and end when `dependents` are invalidated.
 void rely_on(InferenceFrame *frame, CodeList *dependents, WorldRange worlds);
 // The callee's code, whose result may still be a guess; or NULL if nothing can be known. Its

@@ -9,6 +9,7 @@
 #include "jit/infer/frame.h"
 #include "runtime/interp/limits.h"
 #include "runtime/object/error.h"
+#include "runtime/snoop/log.h"
 
 #include <limits.h>
 #include <string.h>
@@ -25,10 +26,15 @@ struct Run {
   Map frames; // by instance
   LIST(InferenceFrame *) provisional;
   int64_t frames_started;
+  bool is_spent; // no more may start
 };
 
 static void lower_to(int *depth, int other) {
   if (other < *depth) *depth = other;
+}
+
+void hit_limit(const InferenceFrame *frame, Limit limit) {
+  note_limit(limit, frame->code->instance, frame->location);
 }
 
 void rely_on(InferenceFrame *frame, CodeList *dependents, WorldRange worlds) {
@@ -156,11 +162,22 @@ static Code *use_code(InferenceFrame *caller, Code *code) {
   return code;
 }
 
+static Code *infer_frame(InferenceFrame *frame, InferenceFrame *caller) {
+  Symbol *kind = frame->is_variant ? SYM("constants") : SYM("infer");
+  int span =
+      begin_span((Event){kind, .instance = frame->code->instance, .location = caller->location});
+  run_frame(frame, caller);
+  end_span(span);
+  return use_code(caller, use_frame(caller, frame));
+}
+
 static bool may_start_frame(InferenceFrame *caller) {
   if (caller->depth < 0) return true;
   if (caller->run->frames_started < limits[LIMIT_infer_budget] &&
       stack_remaining() > STACK_FOR_A_FRAME)
     return true;
+  if (!caller->run->is_spent) hit_limit(caller, LIMIT_infer_budget);
+  caller->run->is_spent = true;
   caller->cut_depth = 0;
   return false;
 }
@@ -212,6 +229,7 @@ static Value *limit_growth(InferenceFrame *caller, const Match *match) {
   if (!nearest ||
       (growths <= limits[LIMIT_type_growth] && appearances <= limits[LIMIT_tuple_unroll] + 8))
     return NULL;
+  hit_limit(caller, growths > limits[LIMIT_type_growth] ? LIMIT_type_growth : LIMIT_tuple_unroll);
   lower_to(&caller->cut_depth, outermost->depth);
   return widen(match, nearest->code->instance->signature);
 }
@@ -235,8 +253,7 @@ static Code *infer_afresh(InferenceFrame *caller, Instance *instance) {
   InferenceFrame *frame = map_get(&run->frames, instance);
   if (!frame) frame = new_frame(run, instance, run->kind);
   map_put(&run->frames, instance, frame);
-  run_frame(frame, caller);
-  return use_code(caller, use_frame(caller, frame));
+  return infer_frame(frame, caller);
 }
 
 Code *infer_callee(InferenceFrame *caller, const Match *match) {
@@ -279,8 +296,7 @@ Code *infer_variant(InferenceFrame *caller, Code *general, const Fact **args) {
   InferenceFrame *frame = new_frame(caller->run, general->instance, kind);
   frame->is_variant = true;
   frame->code->inferred->args = args;
-  run_frame(frame, caller);
-  Code *code = use_code(caller, use_frame(caller, frame));
+  Code *code = infer_frame(frame, caller);
   if (frame->status == FRAME_DONE && !code->inferred->is_cut) {
     code->inferred->next_variant = first;
     map_put(&general->inferred->variants, key, code);

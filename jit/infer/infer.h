@@ -11,6 +11,15 @@
 
 #include "jit/infer/typed.h"
 
+// What became of one call, for @why.
+typedef struct {
+  const Origin *origin;
+  Value *signature;
+  const char *verdict; // folded, split, inlined, direct or dynamic
+  const char *reason;
+} Decision;
+#define FOLDING_REASON "its result is a constant, and it has no effects and cannot throw"
+
 // What the compiler knows about one code version.
 typedef struct Inferred {
   const Fact **args; // one for each OP_ARGUMENT
@@ -27,7 +36,8 @@ typedef struct Inferred {
   struct Analysis *analysis;
   TypedFunction *optimized; // jit/opt's, with the two below
   int size, inline_cost;
-  struct Abi *abi; // jit/codegen's
+  LIST(Decision) decisions; // only in a listing
+  struct Abi *abi;          // jit/codegen's
 } Inferred;
 
 // The instance's code version of this kind for the current world, inferred now if there is none.
@@ -35,6 +45,10 @@ Code *infer_instance(Instance *instance, CodeKind kind);
 
 // Answers return_type(). If `asker` is not NULL, it comes to depend on what the answer does.
 Value *infer_return_type(Value *signature, Code *asker);
+
+// Records a decision about a call with these operations as its function and arguments.
+void decide(const Code *code, const Origin *origin, Op *const *args, int count, const char *verdict,
+            const char *reason);
 
 // Fresh typed IR, not yet optimized.
 TypedFunction *build_typed(const Code *code);

@@ -75,7 +75,7 @@ static const char *describe(Listing *listing, const Op *op) {
   return name_of(listing, op);
 }
 
-const char *print_typed(TypedFunction *function) {
+const char *print_typed(TypedFunction *function, bool marks_unstable) {
   Listing listing = {0};
   for (int b = 0; b < function->blocks.count; b++) {
     const OpList *ops = &function->blocks.items[b]->ops;
@@ -85,7 +85,9 @@ const char *print_typed(TypedFunction *function) {
       if (op->fact) text_printf(&listing.text, "%s = ", name_of(&listing, op));
       text_printf(&listing.text, "%s", describe(&listing, op));
       if (op->fact) text_printf(&listing.text, "::%s", shown(op->fact->type));
-      text_printf(&listing.text, "\n");
+      bool is_unstable = marks_unstable && op->fact && !is_cold(function->blocks.items[b]) &&
+                         !is_precise(op->fact->type);
+      text_printf(&listing.text, is_unstable ? "   <- unstable\n" : "\n");
     }
   }
   return listing.text.bytes;

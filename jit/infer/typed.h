@@ -37,7 +37,8 @@ typedef struct {
 
 typedef struct {
   LIST(Case) cases;
-  bool is_exhaustive; // every call fits one of the cases
+  bool is_exhaustive;   // every call fits one of the cases
+  const char *obstacle; // if not, why; for @why
 } Plan;
 
 typedef struct {
@@ -152,4 +153,4 @@ void append_unreachable(Builder *builder);
 void tidy_blocks(TypedFunction *function);
 
 // A listing for @code_typed.
-const char *print_typed(TypedFunction *function);
+const char *print_typed(TypedFunction *function, bool marks_unstable);

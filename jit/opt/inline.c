@@ -13,6 +13,8 @@ enum {
   COST_OF_CALL = 20,
   COST_OF_DISPATCH = 40,
   COST_OF_ALLOCATION = 6,
+  SIZE_OF_CALL = 20, // in operations
+  MUST_INLINE = FUNCTION_INLINE | FUNCTION_PROPAGATE_INBOUNDS,
   STACK_FOR_A_CALLEE = 256 << 10,
 };
 
@@ -144,54 +146,93 @@ static Op *inline_body(Inliner *inliner, Builder *out, const TypedFunction *body
   return append_load(out, result, inliner->call->fact);
 }
 
-static bool is_worth_inlining(const Inliner *inliner, Code *callee) {
+static const char *over_limit(const Inliner *inliner, Limit limit, const char *reason) {
+  note_limit(limit, inliner->caller->instance, inliner->call->origin->location);
+  return reason;
+}
+
+// Why the callee should stay a call, or NULL.
+static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee) {
   const Inferred *inferred = callee->inferred;
   int flags = callee->instance->body->ir->flags;
-  if (flags & FUNCTION_NOINLINE || inferred->is_recursive || inferred->takes_rest ||
-      (inferred->lacks_statics && !is_exact_signature(callee->instance->signature)) ||
-      stack_remaining() < STACK_FOR_A_CALLEE)
-    return false;
+  if (flags & FUNCTION_NOINLINE) return "it is marked @noinline";
+  if (inferred->is_recursive) return "it is recursive";
+  if (inferred->takes_rest) return "it has more arguments than the limit tuple_unroll";
+  if (inferred->lacks_statics && !is_exact_signature(callee->instance->signature))
+    return "it needs a type parameter that is not known until run time";
+  if (stack_remaining() < STACK_FOR_A_CALLEE) return "the compiler was short of stack";
   optimized_ir(callee);
-  if (inferred->inline_cost == INT32_MAX) return false;
+  if (inferred->inline_cost == INT32_MAX) return "it contains `try`";
+  if (!(flags & MUST_INLINE) && inferred->inline_cost > limits[LIMIT_inline_cost])
+    return over_limit(
+        inliner, LIMIT_inline_cost,
+        format("its cost of %d is over the limit inline_cost", inferred->inline_cost));
   // A body no larger than a call cannot make the caller grow.
-  bool is_tiny = inferred->size <= COST_OF_CALL;
-  if (!is_tiny && inliner->growth + inferred->size > limits[LIMIT_inline_growth]) return false;
-  return flags & (FUNCTION_INLINE | FUNCTION_PROPAGATE_INBOUNDS) ||
-         inferred->inline_cost <= limits[LIMIT_inline_cost];
+  if (inferred->size > SIZE_OF_CALL &&
+      inliner->growth + inferred->size > limits[LIMIT_inline_growth])
+    return over_limit(inliner, LIMIT_inline_growth,
+                      "the caller has already grown by the limit inline_growth");
+  return NULL;
 }
 
-// Whether this is the very code that dispatching the call at run time would reach.
-static bool can_call_directly(const Code *callee) {
+// Why dispatching the call at run time might reach some other code than this, or NULL.
+static const char *obstacle_to_direct_call(const Code *callee) {
   Value *signature = callee->instance->signature;
-  return !callee->inferred->is_cut && !callee->inferred->takes_rest &&
-         is_exact_signature(signature) &&
-         compiled_signature(callee->instance->method, (DataType *)signature) == signature;
+  if (callee->inferred->is_cut) return "a limit cut its inference short";
+  if (callee->inferred->takes_rest) return "its arguments are gathered at run time";
+  if (!is_exact_signature(signature))
+    return "it is compiled for exact types, and these are abstract";
+  if (compiled_signature(callee->instance->method, (DataType *)signature) != signature)
+    return "it is compiled for a wider signature, as it only passes an argument along or says "
+           "@nospecialize";
+  return NULL;
 }
 
-static void inline_call(Builder *out, Op *call, void *context) {
-  Inliner *inliner = context;
-  const Plan *plan = call->kind == OP_CALL ? call->plan : NULL;
-  if (call->kind == OP_CALL) call->plan = NULL;
-  // A call that only throws stays dynamic, which is the least work to compile.
-  if (!plan || !plan->is_exhaustive || plan->cases.count != 1 || is_never(call->fact)) {
-    append(out, call);
-    return;
-  }
-  const Case *only = &plan->cases.items[0];
+static void explain(const Inliner *inliner, const char *verdict, const char *reason) {
+  const Op *call = inliner->call;
+  decide(inliner->caller, call->origin, call->args, call->count, verdict, reason);
+}
+
+// Returns what stands for the call's result, or NULL if it stays a call.
+static Op *resolve_call(Inliner *inliner, Builder *out, Op *call, const Case *only) {
   Code *callee = only->variant ? only->variant : only->code;
   if (callee->inferred->result->constant && callee->inferred->is_removable) {
-    call->replacement = constant_op(callee->inferred->result->constant);
-  } else if (is_worth_inlining(inliner, callee)) {
-    inliner->call = call;
-    inliner->growth += callee->inferred->size;
-    call->replacement = inline_body(inliner, out, callee->inferred->optimized);
-  } else {
-    if (can_call_directly(only->code)) {
-      call->kind = OP_DIRECT;
-      call->callee = only->code;
-    }
-    append(out, call);
+    explain(inliner, "folded", FOLDING_REASON);
+    return constant_op(callee->inferred->result->constant);
   }
+  const char *not_inlined = obstacle_to_inlining(inliner, callee);
+  if (!not_inlined) {
+    bool is_asked = callee->instance->body->ir->flags & MUST_INLINE;
+    explain(inliner, "inlined",
+            is_asked ? "it is marked @inline" : "its cost is within the limit inline_cost");
+    inliner->growth += callee->inferred->size;
+    return inline_body(inliner, out, callee->inferred->optimized);
+  }
+  const char *not_direct = obstacle_to_direct_call(only->code);
+  if (not_direct) {
+    explain(inliner, "dynamic", format("%s, and %s", not_inlined, not_direct));
+  } else {
+    explain(inliner, "direct", not_inlined);
+    call->kind = OP_DIRECT;
+    call->callee = only->code;
+  }
+  return NULL;
+}
+
+static void inline_call(Builder *out, Op *op, void *context) {
+  Inliner *inliner = context;
+  if (op->kind == OP_CALL) {
+    const Plan *plan = op->plan;
+    op->plan = NULL;
+    inliner->call = op;
+    if (plan && !plan->is_exhaustive)
+      explain(inliner, "dynamic", plan->obstacle);
+    else if (!plan || is_never(op->fact))
+      explain(inliner, "dynamic", "it only leads to an error, so it is not worth compiling");
+    else
+      op->replacement = resolve_call(inliner, out, op, &plan->cases.items[0]);
+  }
+  if (!op->replacement) append(out, op);
 }
 
 void inline_calls(TypedFunction *function, const Code *code) {

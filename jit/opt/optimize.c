@@ -1,5 +1,6 @@
 // The order of the passes.
 #include "jit/opt/passes.h"
+#include "runtime/snoop/log.h"
 
 void rewrite_ops(TypedFunction *function, void (*rewrite)(Builder *out, Op *op, void *context),
                  void *context) {
@@ -32,8 +33,10 @@ TypedFunction *optimized_ir(Code *code) {
   Inferred *inferred = code->inferred;
   if (inferred->optimized) return inferred->optimized;
   Phase outer = enter_phase(PHASE_OPTIMIZE);
+  int span = begin_span((Event){SYM("optimize"), .instance = code->instance});
+  inferred->decisions.count = 0;
   TypedFunction *function = build_typed(code);
-  split_calls(function);
+  split_calls(function, code);
   inline_calls(function, code);
   simplify(function);
   if (replace_scalars(function)) simplify(function);
@@ -44,6 +47,7 @@ TypedFunction *optimized_ir(Code *code) {
   inferred->optimized = function;
   // A listing may be asked for again without optimization.
   if (code->kind != CODE_LISTING) inferred->analysis = NULL;
+  end_span(span);
   enter_phase(outer);
   return function;
 }

@@ -4,7 +4,7 @@
 #include "jit/opt/optimize.h"
 
 // split.c: turns a call that may run several methods into tests and a call for each.
-void split_calls(TypedFunction *function);
+void split_calls(TypedFunction *function, const Code *code);
 // inline.c: replaces each call whose method is known by that method's body, or by a direct call.
 void inline_calls(TypedFunction *function, const Code *code);
 // What inlining the function would add to a caller; INT32_MAX if it cannot be inlined.

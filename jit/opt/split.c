@@ -47,12 +47,13 @@ static void finish_case(Builder *out, Op *value, Variable *result, Block *join) 
 }
 
 static void split_call(Builder *out, Op *call, void *context) {
-  (void)context;
   const Plan *plan = call->kind == OP_CALL ? call->plan : NULL;
   if (!plan || plan->cases.count <= plan->is_exhaustive || is_never(call->fact)) {
     append(out, call);
     return;
   }
+  decide(context, call->origin, call->args, call->count, "split",
+         "a few type tests choose the method; each case is a call of its own");
   Variable *result = new_variable(NULL, call->fact->type);
   Block *join = add_block(out->function);
   for (int i = 0; i < plan->cases.count; i++) {
@@ -62,14 +63,16 @@ static void split_call(Builder *out, Op *call, void *context) {
     finish_case(out, append_case(out, call, &plan->cases.items[i]), result, join);
     out->block = otherwise;
   }
-  if (!plan->is_exhaustive)
-    finish_case(out, append_call(out, call, call->args, call->fact, NULL), result, join);
+  if (!plan->is_exhaustive) {
+    const Plan *rest = duplicate(&(Plan){.obstacle = plan->obstacle}, sizeof(Plan));
+    finish_case(out, append_call(out, call, call->args, call->fact, rest), result, join);
+  }
   out->block = join;
   call->replacement = append_load(out, result, call->fact);
 }
 
-void split_calls(TypedFunction *function) {
+void split_calls(TypedFunction *function, const Code *code) {
   int before = function->blocks.count;
-  rewrite_ops(function, split_call, NULL);
+  rewrite_ops(function, split_call, (void *)code);
   if (function->blocks.count > before) tidy_blocks(function);
 }

@@ -3,7 +3,9 @@
 
 #include "runtime/interp/jit.h"
 #include "runtime/object/error.h"
+#include "runtime/snoop/log.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <llvm-c/LLJIT.h>
 #include <llvm-c/OrcEE.h>
 #include <string.h>
@@ -55,23 +57,35 @@ static void *address_of(const char *name) {
   return (void *)(uintptr_t)address;
 }
 
-static LLVMMemoryBufferRef emit_object(const Unit *unit, bool is_quick) {
-  LLVMMemoryBufferRef object = NULL;
+static LLVMMemoryBufferRef emit(const Unit *unit, bool is_large, LLVMCodeGenFileType type) {
+  LLVMTargetMachineRef machine = target_machine(is_large || jit_options.optimization == 0);
+  LLVMMemoryBufferRef output = NULL;
   char *error = NULL;
-  if (LLVMTargetMachineEmitToMemoryBuffer(target_machine(is_quick), unit->module, LLVMObjectFile,
-                                          &error, &object))
+  if (LLVMTargetMachineEmitToMemoryBuffer(machine, unit->module, type, &error, &output))
     throw_error("the JIT failed: %s", error);
-  return object;
+  return output;
+}
+
+const char *print_assembly(const Unit *unit, bool is_large) {
+  LLVMStripModuleDebugInfo(unit->module);
+  LLVMMemoryBufferRef output = emit(unit, is_large, LLVMAssemblyFile);
+  char *text = format("%.*s", (int)LLVMGetBufferSize(output), LLVMGetBufferStart(output));
+  LLVMDisposeMemoryBuffer(output);
+  // The main function comes first; the rest is plumbing.
+  char *end = strstr(text, ".Lfunc_end0:");
+  if (end) *end = '\0';
+  return text;
 }
 
 Entries link_unit(Unit *unit, bool is_large) {
-  Phase outer = enter_phase(PHASE_LLVM_EMIT);
-  LLVMMemoryBufferRef object = emit_object(unit, is_large || jit_options.optimization == 0);
-  enter_phase(PHASE_LINK);
+  Stage stage = begin_stage(PHASE_LLVM_EMIT, SYM("llvm_emit"));
+  LLVMMemoryBufferRef object = emit(unit, is_large, LLVMObjectFile);
+  end_stage(stage);
+  stage = begin_stage(PHASE_LINK, SYM("link"));
   Text line_table = line_table_of(object);
   check_llvm(LLVMOrcLLJITAddObjectFile(the_jit(), LLVMOrcLLJITGetMainJITDylib(the_jit()), object));
   Entries entries = {address_of(unit->name), address_of(unit->boxed_name)};
   remember_unit(unit, (uintptr_t)entries.unboxed, line_table);
-  enter_phase(outer);
+  end_stage(stage);
   return entries;
 }

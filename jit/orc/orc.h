@@ -12,10 +12,18 @@ void dispose_unit(Unit *unit);
 
 // Runs LLVM's optimizer. With `is_large`, only passes whose cost is linear.
 void optimize_unit(Unit *unit, bool is_large);
+typedef struct {
+  const Origin *origin;
+  const char *text;
+} Remark;
+typedef LIST(Remark) RemarkList;
+// The same, returning what LLVM says about vectorizing each loop.
+RemarkList optimize_with_remarks(Unit *unit, bool is_large);
 // Makes each loop check for an interrupt.
 void add_polls(Unit *unit);
 // The text of the unit's main function.
 const char *print_unit(const Unit *unit);
+const char *print_assembly(const Unit *unit, bool is_large);
 
 typedef struct {
   void *unboxed, *boxed;

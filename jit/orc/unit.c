@@ -3,6 +3,7 @@
 
 #include "runtime/interp/jit.h"
 #include "runtime/object/error.h"
+#include "runtime/snoop/log.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/DebugInfo.h>
@@ -44,7 +45,7 @@ LLVMTargetMachineRef target_machine(bool is_quick) {
 
 Unit *new_unit(const char *name) {
   static unsigned long units;
-  Phase outer = enter_phase(PHASE_CODEGEN);
+  Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
   LLVMTargetMachineRef machine = target_machine(false);
   Unit *unit = NEW(Unit);
   unit->name = format("vitro_%s_%lu", name, ++units);
@@ -56,15 +57,15 @@ Unit *new_unit(const char *name) {
   LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
   LLVMSetModuleDataLayout(unit->module, layout);
   LLVMDisposeTargetData(layout);
-  enter_phase(outer);
+  end_stage(stage);
   return unit;
 }
 
 void dispose_unit(Unit *unit) {
-  Phase outer = enter_phase(PHASE_CODEGEN);
+  Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
   LLVMDisposeBuilder(unit->builder);
   LLVMContextDispose(unit->context);
-  enter_phase(outer);
+  end_stage(stage);
 }
 
 // Turns variables into registers and little else.
@@ -76,7 +77,7 @@ static const char *pipeline_for(bool is_large) {
 }
 
 void optimize_unit(Unit *unit, bool is_large) {
-  Phase outer = enter_phase(PHASE_LLVM_OPT);
+  Stage stage = begin_stage(PHASE_LLVM_OPT, SYM("llvm_opt"));
 #ifdef VITRO_VERIFY
   LLVMVerifyModule(unit->module, LLVMAbortProcessAction, NULL);
 #endif
@@ -88,7 +89,7 @@ void optimize_unit(Unit *unit, bool is_large) {
       LLVMRunPasses(unit->module, pipeline_for(is_large), target_machine(false), options);
   LLVMDisposePassBuilderOptions(options);
   check_llvm(error);
-  enter_phase(outer);
+  end_stage(stage);
 }
 
 const char *print_unit(const Unit *unit) {

@@ -15,6 +15,7 @@ struct Unit {
   const char *name, *boxed_name; // of the two entries
   Map roots;                     // what the code points to, as keys; the collector cannot see code
   LIST(const Origin *) origins;  // the main function's calls are on "line" 1 + an index in here
+  RemarkList remarks;
 };
 
 // The host's processor. The quick one emits worse code in linear time.

@@ -8,6 +8,8 @@
 // unless a more specific method takes all of those.
 #include "runtime/dispatch/lookup.h"
 
+#include "runtime/snoop/log.h"
+
 Value *keyword_call;
 
 // From signature to newest lookup, for lookup_methods() and lookup_covering().
@@ -105,12 +107,14 @@ static Lookup *find_lookup(Value *signature, bool only_covering) {
   TableList tables = tables_for_call(signature);
   // Inference's own lookups count as inference.
   Phase outer = enter_phase(state.phase == PHASE_RUN ? PHASE_DISPATCH : state.phase);
+  int span = outer == PHASE_INFER ? begin_span((Event){SYM("match")}) : NO_EVENT;
   Lookup *lookup = NEW(Lookup);
   *lookup = (Lookup){signature, only_covering, .worlds = ALL_WORLDS, .older = newest};
   answer(lookup, tables, state.world);
   map_put(&answers[only_covering], signature, lookup);
   // "Anything may be called" stays true whatever is defined later.
   for (int i = 0; i < tables.count && !lookup->is_open; i++) PUSH(tables.items[i]->lookups, lookup);
+  end_span(span);
   enter_phase(outer);
   return lookup;
 }

@@ -37,6 +37,7 @@ typedef struct Method {
   struct Deferred *deferred; // the library statement whose methods[ordinal] is the real IR
   int ordinal;
   bool is_library;
+  bool is_continuation;       // the rest of a call from one of its loops; see interp/continuation.c
   Body *body;                 // filled on demand: use method_body()
   Map by_signature;           // finds the members of `instances`
   LIST(Instance *) instances; // oldest first
@@ -88,8 +89,8 @@ TableList tables_for_call(Value *signature);
 
 // Adds a method from world `method->worlds.first` on. One with an equal signature ends before it.
 void add_method(Method *method);
-// Ends the dependents, and theirs in turn, with world `last`.
-void invalidate(CodeList *dependents, World last);
+// Ends the dependents, and theirs in turn, with world `last`. `cause` is an event in the log.
+void invalidate(CodeList *dependents, World last, int cause);
 
 // The instance for exactly this signature, given the values of the method's type variables.
 Instance *instance_for(Method *method, Value *signature, Value **type_vars);

@@ -1,17 +1,19 @@
 // What the library asks about modules, methods and instances. A method or an instance crosses over
 // as a pointer, which stdlib/vitro/ wraps.
+#include "runtime/dispatch/reflect.h"
+
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/lookup.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/jit.h"
 #include "runtime/interp/library.h"
 #include "runtime/interp/memory.h"
+#include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/vector.h"
 
-// A Buffer, unlike a Ptr, keeps what it points to alive.
-static Value *handle_of(const void *pointer) {
+Value *handle_of(const void *pointer) {
   return box_bits(pointer_type(name_Buffer, VALUE(type_Nothing)), &pointer);
 }
 
@@ -135,15 +137,24 @@ Value *vitrolib_instance_for(Value *signature) {
   return handle_of(instance_for(match->method, signature, match->type_vars));
 }
 
-// (listing, return type)
-Value *vitrolib_typed_code(Instance *instance, bool optimize) {
-  Value *parts[2];
-  parts[0] = string_value(jit_typed_listing(instance, optimize, &parts[1]));
-  return new_vector(parts, COUNT_OF(parts));
+Value *vitrolib_listing(Instance *instance, int64_t kind) {
+  return string_value(jit_listing(instance, (ListingKind)kind));
 }
 
-Value *vitrolib_llvm_code(Instance *instance, bool optimize) {
-  return string_value(jit_llvm_listing(instance, optimize));
+Value *vitrolib_lowered_listing(Instance *instance) {
+  Text text = {0};
+  print_ir(&text, instance_body(instance)->ir);
+  return string_value(text.bytes);
+}
+
+Value *vitrolib_inferred_type(Instance *instance) { return jit_inferred_type(instance); }
+
+Value *vitrolib_decisions(Instance *instance) { return jit_decisions(instance); }
+
+// Compiles the instance, unless compiling is off. Returns whether it now has machine code.
+bool vitrolib_precompile(Instance *instance) {
+  if (may_compile()) instance->native = jit_compile(instance);
+  return may_compile();
 }
 
 void vitrolib_reset_instances(void) { reset_instances(); }

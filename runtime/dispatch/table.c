@@ -6,6 +6,7 @@
 #include "runtime/dispatch/lookup.h"
 #include "runtime/interp/library.h"
 #include "runtime/object/error.h"
+#include "runtime/snoop/log.h"
 
 typedef struct {
   DataType *owner;
@@ -87,31 +88,42 @@ TableList tables_for_call(Value *signature) {
   return tables;
 }
 
-void invalidate(CodeList *dependents, World last) {
-  CodeList pending = *dependents;
+void invalidate(CodeList *dependents, World last, int cause) {
+  typedef struct {
+    Code *code;
+    int cause;
+  } Victim;
+  LIST(Victim) victims = {0};
+  for (int i = 0; i < dependents->count; i++) PUSH(victims, (Victim){dependents->items[i], cause});
   *dependents = (CodeList){0};
-  while (pending.count > 0) {
-    Code *code = pending.items[--pending.count];
+  for (int next = 0; next < victims.count; next++) {
+    Victim victim = victims.items[next];
+    Code *code = victim.code;
     if (code->worlds.last <= last) continue;
     code->worlds.last = last;
     if (code->kind == CODE_GENERAL) {
       code->instance->heat = 0;
       totals.invalidated++;
+      Event event = {SYM("invalidate"), .instance = code->instance, .amount = code->boxed != NULL};
+      victim.cause = log_note_under(victim.cause, event);
     }
-    for (int i = 0; i < code->dependents.count; i++) PUSH(pending, code->dependents.items[i]);
+    for (int i = 0; i < code->dependents.count; i++)
+      PUSH(victims, (Victim){code->dependents.items[i], victim.cause});
   }
 }
 
 // Ends the lookups whose answer `method` changes, and keeps the rest.
 static void revise_lookups(MethodTable *table, Method *method) {
   World world = method->worlds.first;
+  int cause =
+      log_note((Event){SYM("definition"), .location = method->ir->location, .method = method});
   int kept = 0;
   for (int i = 0; i < table->lookups.count; i++) {
     Lookup *lookup = table->lookups.items[i];
     if (lookup->worlds.last != LAST_WORLD) continue;
     if (changes_lookup(method, lookup)) {
       lookup->worlds.last = world - 1;
-      invalidate(&lookup->dependents, world - 1);
+      invalidate(&lookup->dependents, world - 1, cause);
     } else {
       table->lookups.items[kept++] = lookup;
     }

@@ -158,6 +158,7 @@ static Continuation *find_continuation(Instance *instance, int header, Value *co
   way = NEW(Continuation);
   *way = (Continuation){header, live, is_defined, NEW(Method), instance->continuations};
   *way->method = (Method){.signature = name_Tuple->wrapper,
+                          .is_continuation = true,
                           .worlds = {body->world, LAST_WORLD},
                           .ir = continuation_ir(body->ir, way),
                           .captured = instance->statics + body->ir->type_var_count};

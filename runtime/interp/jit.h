@@ -20,9 +20,21 @@ Code *jit_compile(Instance *instance);
 // and constants of the current world, not on the limits or on what has been compiled.
 Value *jit_return_type(Value *signature);
 
-// Listings of the instance in the current world. They leave its state as it is.
-const char *jit_typed_listing(Instance *instance, bool optimize, Value **return_type);
-const char *jit_llvm_listing(Instance *instance, bool optimize);
+typedef enum {
+  LISTING_INFERRED, // typed IR
+  LISTING_UNSTABLE, // the same, with the values of imprecise type marked
+  LISTING_OPTIMIZED,
+  LISTING_LLVM_RAW,
+  LISTING_LLVM,
+  LISTING_ASSEMBLY,
+} ListingKind;
+
+// These look at the instance in the current world, and leave its state as it is.
+const char *jit_listing(Instance *instance, ListingKind kind);
+Value *jit_inferred_type(Instance *instance);
+// A vector of [verdict, file, line, signature, reason], one for each call in the instance; then one
+// with the verdict :loop and no signature for each thing that LLVM says of a loop.
+Value *jit_decisions(Instance *instance);
 
 // Whether a return address is in compiled code, and if so the source that made the call.
 bool jit_owns(uintptr_t address);

@@ -4,6 +4,7 @@
 #include "runtime/dispatch/method.h"
 #include "runtime/object/error.h"
 #include "runtime/object/vector.h"
+#include "runtime/snoop/log.h"
 
 #include <string.h>
 
@@ -15,6 +16,12 @@ static const char *const names[LIMIT_COUNT] = {LIMITS(NAME)};
 static const int64_t ceilings[LIMIT_COUNT] = {LIMITS(CEILING)};
 const int64_t default_limits[LIMIT_COUNT] = {LIMITS(DEFAULT)};
 int64_t limits[LIMIT_COUNT] = {LIMITS(DEFAULT)};
+
+void note_limit(Limit limit, Instance *instance, Location location) {
+  if (is_recording())
+    log_note(
+        (Event){SYM("limit"), .instance = instance, intern(names[limit]), location, limits[limit]});
+}
 
 Limit limit_named(Symbol *name) {
   for (int i = 0; i < LIMIT_COUNT; i++)

@@ -2,7 +2,7 @@
 // code runs up to a hard ceiling, which keeps compilation finite. docs/limits.md explains each.
 #pragma once
 
-#include "lang/symbol.h"
+#include "lang/syntax.h"
 
 // name, default, ceiling
 #define LIMITS(X)                                                                                  \
@@ -20,6 +20,10 @@ typedef enum { LIMITS(LIMIT_ID) LIMIT_COUNT } Limit;
 // The values in force; one that is off is at its ceiling.
 extern int64_t limits[LIMIT_COUNT];
 extern const int64_t default_limits[LIMIT_COUNT];
+
+// Logs that the compiler stopped short while working on `instance`.
+struct Instance;
+void note_limit(Limit limit, struct Instance *instance, Location location);
 
 // Throws if there is no such limit.
 Limit limit_named(Symbol *name);

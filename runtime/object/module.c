@@ -2,8 +2,10 @@
 #include "runtime/object/module.h"
 
 #include "runtime/dispatch/call.h"
+#include "runtime/interp/eval.h"
 #include "runtime/interp/library.h"
 #include "runtime/object/error.h"
+#include "runtime/snoop/log.h"
 #include "runtime/types/types.h"
 
 Module *core_module, *base_module, *main_module;
@@ -101,7 +103,8 @@ static _Noreturn void refuse(const char *action, const Binding *binding, const c
 // Ends the code that relied on what the binding used to be.
 static void note_change(Binding *binding) {
   if (binding->dependents.count == 0) return;
-  invalidate(&binding->dependents, latest_world++);
+  Event change = {SYM("definition"), .detail = binding->name, .location = current_location()};
+  invalidate(&binding->dependents, latest_world++, log_note(change));
 }
 
 // Makes the name the module's own.

@@ -30,6 +30,8 @@ typedef struct {
   struct Frame *frame;     // the innermost interpreted call
   const char *source_path; // the file being evaluated, or NULL
   Phase phase;
+  int open_span;              // in the event log
+  struct Instance *compiling; // or NULL
   bool is_serving; // running library code for the runtime's own needs; see begin_service()
 } State;
 extern State state;

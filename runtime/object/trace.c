@@ -2,6 +2,7 @@
 #include "runtime/object/trace.h"
 
 #include "runtime/interp/jit.h"
+#include "runtime/object/module.h"
 
 enum { LONGEST_TRACE = 64 };
 
@@ -37,7 +38,9 @@ const Trace *capture_trace(void) {
   while (count < LONGEST_TRACE && (link || frame)) {
     if (frame && (!link || (uintptr_t)frame < (uintptr_t)link)) {
       Location location = frame->function->statements.items[frame->pc].location;
-      entries[count++] = (TraceEntry){0, {frame->function->name, location, NULL}};
+      entries[count++] = (TraceEntry){
+          0,
+          {frame->function->name, location, NULL, ((Module *)frame->function->module)->is_library}};
       frame = frame->caller;
     } else {
       if (jit_owns(link->return_address)) entries[count++] = (TraceEntry){link->return_address};

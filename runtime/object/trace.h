@@ -17,6 +17,7 @@ typedef struct Origin {
   Symbol *function; // NULL at top level
   Location location;
   const struct Origin *inlined_at;
+  bool is_library;
 } Origin;
 
 const Trace *capture_trace(void);

@@ -9,21 +9,21 @@ Totals totals;
 
 static int64_t last_switch;
 
-static int64_t now(void) {
+int64_t clock_now(void) {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
   return time.tv_sec * 1000000000 + time.tv_nsec;
 }
 
 static void charge_running_phase(void) {
-  int64_t time = now();
+  int64_t time = clock_now();
   totals.nanoseconds[state.phase] += time - last_switch;
   last_switch = time;
 }
 
 void start_clock(void) {
   state.phase = PHASE_RUN;
-  last_switch = now();
+  last_switch = clock_now();
 }
 
 Phase enter_phase(Phase phase) {
@@ -36,4 +36,9 @@ Phase enter_phase(Phase phase) {
 void vitrolib_read_totals(Totals *copy) {
   charge_running_phase();
   *copy = totals;
+}
+
+int64_t time_in_phase(Phase phase) {
+  charge_running_phase();
+  return totals.nanoseconds[phase];
 }

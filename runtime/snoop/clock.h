@@ -4,11 +4,20 @@
 
 #include <stdint.h>
 
-#define PHASES(X)                                                                                  \
-  X(PARSE)                                                                                         \
-  X(LOWER) X(DISPATCH) X(INFER) X(OPTIMIZE) X(CODEGEN) X(LLVM_OPT) X(LLVM_EMIT) X(LINK) X(GC) X(RUN)
-#define DECLARE_PHASE(name) PHASE_##name,
-typedef enum { PHASES(DECLARE_PHASE) PHASE_COUNT } Phase;
+typedef enum {
+  PHASE_PARSE,
+  PHASE_LOWER,
+  PHASE_DISPATCH,
+  PHASE_INFER,
+  PHASE_OPTIMIZE,
+  PHASE_CODEGEN,
+  PHASE_LLVM_OPT,
+  PHASE_LLVM_EMIT,
+  PHASE_LINK,
+  PHASE_GC,
+  PHASE_RUN,
+  PHASE_COUNT,
+} Phase;
 
 // Returns the phase that was running; enter that again to leave. A handler does so after a throw.
 Phase enter_phase(Phase phase);
@@ -21,5 +30,8 @@ typedef struct {
 extern Totals totals;
 
 void start_clock(void);
+// Nanoseconds on the monotonic clock, and those that a phase has had so far.
+int64_t clock_now(void);
+int64_t time_in_phase(Phase phase);
 // Brings the totals up to this instant and copies them.
 void vitrolib_read_totals(Totals *copy);

@@ -8,6 +8,12 @@ function instance_called(@nospecialize(f), @nospecialize(types))::Buffer{Nothing
     return handle
 end
 
+# In the order of ListingKind in runtime/interp/jit.h.
+const LISTINGS = (:inferred, :unstable, :optimized, :llvm_raw, :llvm, :assembly)
+
+listing(handle::Buffer{Nothing}, kind::Symbol) =
+    ccall(:vitrolib_listing, String, (Buffer{Nothing}, Int), handle, findfirst(==(kind), LISTINGS) - 1)
+
 "A method's typed IR, as text."
 struct TypedCode
     instance::MethodInstance
@@ -26,8 +32,8 @@ A vector with one pair: the typed IR of the instance that such a call runs, and 
 """
 function code_typed(@nospecialize(f), @nospecialize(types); optimize::Bool = true)
     handle = instance_called(f, types)
-    parts = ccall(:vitrolib_typed_code, Any, (Buffer{Nothing}, Bool), handle, optimize)::Vector{Any}
-    return Pair{TypedCode,Any}[TypedCode(MethodInstance(handle), parts[1]) => parts[2]]
+    code = TypedCode(MethodInstance(handle), listing(handle, optimize ? :optimized : :inferred))
+    return Pair{TypedCode,Any}[code => ccall(:vitrolib_inferred_type, Any, (Buffer{Nothing},), handle)]
 end
 
 """
@@ -38,7 +44,7 @@ Prints the LLVM IR of the instance that such a call runs.
 function code_llvm(io::IO, @nospecialize(f), @nospecialize(types); optimize::Bool = true,
                    debuginfo::Symbol = :none)
     handle = instance_called(f, types)
-    print(io, ccall(:vitrolib_llvm_code, String, (Buffer{Nothing}, Bool), handle, optimize))
+    print(io, listing(handle, optimize ? :llvm : :llvm_raw))
 end
 code_llvm(@nospecialize(f), @nospecialize(types); options...) =
     code_llvm(stdout, f, types; options...)

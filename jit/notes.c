@@ -1,0 +1,95 @@
+// Triggers and symptoms for the event log; see notes.h.
+#include "jit/notes.h"
+
+#include "runtime/interp/body.h"
+#include "runtime/interp/limits.h"
+#include "runtime/snoop/log.h"
+
+static bool was_invalidated(const Instance *instance) {
+  for (int i = 0; i < instance->codes.count; i++)
+    if (instance->codes.items[i]->boxed && instance->codes.items[i]->worlds.last < state.world)
+      return true;
+  return false;
+}
+
+int begin_compilation(Instance *instance) {
+  if (!is_recording()) return NO_EVENT;
+  OriginList callers = trace_origins(capture_trace());
+  Origin caller = callers.count > 0 ? callers.items[0] : (Origin){0};
+  Event event = {SYM("compile"), .instance = instance, .location = caller.location};
+  event.detail = was_invalidated(instance) ? SYM("invalidation")
+                 : caller.function         ? SYM("call")
+                                           : SYM("toplevel");
+  if (instance->method->is_continuation) {
+    event.detail = SYM("loop");
+    event.location = instance->method->ir->location;
+  }
+  return begin_span(event);
+}
+
+// Where in the compiled function itself, or the user's code inlined into it, an operation is.
+static Location location_of(const Op *op) {
+  const Origin *origin = op->origin;
+  while (origin->inlined_at && origin->is_library) origin = origin->inlined_at;
+  return origin->location;
+}
+
+static void note(const Code *code, const char *kind, const Op *op, Symbol *detail, int64_t amount) {
+  log_note((Event){intern(kind), .instance = code->instance, detail, location_of(op), amount});
+}
+
+static int64_t tuple_length(const Op *op) {
+  return op->fact && has_name(op->fact->type, name_Tuple) ? fixed_length(op->fact->type) : 0;
+}
+
+static void note_tuples(const Code *code) {
+  const Op *unrolled = NULL;
+  const Op *literal_user = NULL;
+  int64_t literal_length = 0;
+  FOR_EACH_OP(op, code->inferred->optimized) {
+    if (tuple_length(op) > (unrolled ? tuple_length(unrolled) : default_limits[LIMIT_tuple_unroll]))
+      unrolled = op;
+    for (int i = 0; i < op->count; i++) {
+      if (op->args[i]->kind != OP_CONSTANT || tuple_length(op->args[i]) <= literal_length) continue;
+      literal_length = tuple_length(op->args[i]);
+      literal_user = op;
+    }
+  }
+  if (unrolled && tuple_length(unrolled) <= limits[LIMIT_tuple_unroll])
+    note(code, "unrolled_tuple", unrolled, NULL, tuple_length(unrolled));
+  else if (unrolled)
+    note(code, "limit", unrolled, SYM("tuple_unroll"), tuple_length(unrolled));
+  if (literal_length > default_limits[LIMIT_tuple_unroll])
+    note(code, "large_literal", literal_user, NULL, literal_length);
+}
+
+static void note_dynamic_calls(const Code *code) {
+  const BlockList *blocks = &code->inferred->optimized->blocks;
+  // Blocks are in order, so a loop lies between a jump backwards and its target.
+  int loop_start = blocks->count;
+  for (int b = blocks->count - 1; b >= 0; b--) {
+    const Block *block = blocks->items[b];
+    for (int i = 0; i < target_count(terminator(block)); i++) {
+      int target = terminator(block)->targets[i]->position;
+      if (target <= b && target < loop_start) loop_start = target;
+    }
+    for (int i = 0; i < block->ops.count && b >= loop_start && !is_cold(block); i++) {
+      const Op *op = block->ops.items[i];
+      if (op->kind != OP_CALL) continue;
+      Value *callee = op->args[0]->fact->constant;
+      Symbol *name = callee && callee->type->name->is_function
+                         ? intern(callee->type->name->name->text + 1)
+                         : NULL;
+      bool has_exact_types = true;
+      for (int k = 0; k < op->count; k++)
+        has_exact_types &= is_exact_signature(tuple_type(&(Value *){op->args[k]->fact->type}, 1));
+      if (!has_exact_types) note(code, "dynamic_in_loop", op, name, 0);
+    }
+  }
+}
+
+void note_symptoms(const Code *code) {
+  if (!is_recording()) return;
+  note_tuples(code);
+  note_dynamic_calls(code);
+}
