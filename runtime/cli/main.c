@@ -38,8 +38,16 @@ static void run_standard_input(void) {
     fprintf(stderr, "vitro: cannot read standard input: %s\n", strerror(errno));
     finish(1);
   }
-  require(vitro_eval(code, length, "stdin", false));
+  require(vitro_eval_named(code, length, "stdin"));
   free(code);
+}
+
+static void run_code(const Action *action) {
+  VitroValue *value = vitro_eval_named(action->text, strlen(action->text), "none");
+  require(value);
+  if (action->kind != ACTION_PRINT) return;
+  require(vitro_call(vitro_get("Base.show"), 1, &value));
+  require(vitro_call(vitro_get("Base.println"), 0, NULL));
 }
 
 static void *run(void *context) {
@@ -47,9 +55,10 @@ static void *run(void *context) {
   require(vitro_start(&options->config));
   for (int i = 0; i < options->action_count; i++) {
     const Action *action = &options->actions[i];
-    require(action->kind == ACTION_LIMIT ? vitro_set_limit(action->text, action->value)
-                                         : vitro_eval(action->text, strlen(action->text), "none",
-                                                      action->kind == ACTION_PRINT));
+    if (action->kind == ACTION_LIMIT)
+      require(vitro_set_limit(action->text, action->value));
+    else
+      run_code(action);
   }
   if (options->file && !strcmp(options->file, "-"))
     run_standard_input();
@@ -60,6 +69,7 @@ static void *run(void *context) {
 
 int main(int argc, char **argv) {
   Options options = parse_options(argc, argv);
+  options.config.is_interruptible = false;
   pthread_attr_t attributes;
   pthread_t thread;
   pthread_attr_init(&attributes);

@@ -3,8 +3,11 @@
 
 #include "runtime/dispatch/call.h"
 #include "runtime/interp/builtins.h"
+#include "runtime/interp/library_index.h"
 #include "runtime/object/layout.h"
-#include "runtime/object/trace.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 typedef struct {
   Value *exception;
@@ -14,7 +17,10 @@ typedef struct {
 static void ask_library(void *context) {
   Description *description = context;
   Value *text = CALL(base_value("sprint"), base_value("showerror"), description->exception);
-  description->text = ((String *)expect(text, type_String, "showerror"))->bytes;
+  const String *message = (String *)expect(text, type_String, "showerror");
+  size_t length = (size_t)message->length;
+  while (length > 0 && message->bytes[length - 1] == '\n') length--;
+  description->text = new_string(message->bytes, length)->bytes;
 }
 
 // The type's name, and those of its fields that are text already.
@@ -38,6 +44,39 @@ const char *describe_exception(Value *exception) {
   if (!failure) return description.text;
   return format("%s\n(showing this error threw another: %s)", describe_plainly(exception),
                 describe_plainly(failure->exception));
+}
+
+static bool is_library_file(const Symbol *file) {
+  static Map files;
+  if (files.count == 0)
+    for (int i = 0; i < library_entry_count; i++)
+      map_put(&files, intern(library_files[library_entries[i].file].path), &files);
+  return map_get(&files, file) != NULL;
+}
+
+// Code that does not parse never ran, so only the message, "FILE:LINE:COLUMN: ...", has its place.
+static Location parse_error_location(Value *exception) {
+  if (VALUE(exception->type) != base_value("ParseError")) return (Location){0};
+  const Value *message = get_field(exception, 0);
+  const char *text = message->type == type_String ? ((String *)message)->bytes : "";
+  for (const char *colon = text; (colon = strchr(colon, ':')); colon++) {
+    char *end = NULL;
+    long line = strtol(colon + 1, &end, 10);
+    if (line > 0 && *end == ':')
+      return (Location){intern(format("%.*s", (int)(colon - text), text)), (int)line};
+  }
+  return (Location){0};
+}
+
+Location failure_location(const Thrown *failure) {
+  Location unparsed = parse_error_location(failure->exception);
+  if (unparsed.file && unparsed.file != SYM("none")) return unparsed;
+  OriginList origins = trace_origins(failure->trace);
+  for (int i = 0; i < origins.count; i++) {
+    Location location = origins.items[i].location;
+    if (location.file && !is_library_file(location.file)) return location;
+  }
+  return unparsed;
 }
 
 static bool is_same_place(const Origin *a, const Origin *b) {

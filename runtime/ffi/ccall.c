@@ -154,3 +154,7 @@ DEFINE_BUILTIN(foreign_call) {
   if (all_words) return call_with_words(address, result, types, values);
   return call_with_libffi(address, result, types, fixed_count, values);
 }
+
+Value *box_pointer(const void *address) {
+  return box_bits(pointer_type(name_Ptr, VALUE(type_Nothing)), &address);
+}

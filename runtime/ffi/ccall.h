@@ -21,3 +21,6 @@ Value *passed_type(Value *declared);
 
 // `target` is a name, a tuple of a name and a library, or a pointer. Throws if it is not found.
 void *foreign_address(Value *target);
+
+// A Ptr{Cvoid}.
+Value *box_pointer(const void *address);

@@ -11,6 +11,7 @@
 #include "runtime/object/layout.h"
 #include "runtime/object/trace.h"
 #include "runtime/object/vector.h"
+#include "runtime/support/stream.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -85,7 +86,7 @@ static void throw_undefined_macro_to_load(void *module, Symbol *name, Location l
 }
 
 static void warn(const char *message, Location location) {
-  fprintf(stderr, "WARNING: %s:%d: %s\n", file_of(location), location.line, message);
+  write_warning(format("WARNING: %s:%d: %s\n", file_of(location), location.line, message));
 }
 
 static LoweringOptions options_for(Module *module, Location location, int64_t identity) {

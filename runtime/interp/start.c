@@ -8,14 +8,13 @@
 
 #include <pthread.h>
 
-static void find_stack(void) {
+Stack thread_stack(void) {
   pthread_attr_t attributes;
-  void *lowest = NULL;
-  size_t size = 0;
-  pthread_getattr_np(pthread_self(), &attributes);
-  pthread_attr_getstack(&attributes, &lowest, &size);
+  Stack stack = {0};
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return stack;
+  pthread_attr_getstack(&attributes, (void **)&stack.lowest, &stack.size);
   pthread_attr_destroy(&attributes);
-  set_stack(lowest, size);
+  return stack;
 }
 
 static void define(const char *name, void *value) {
@@ -39,8 +38,8 @@ static void fill_core(void) {
   define("Base", base_module);
 }
 
-void start_runtime(void) {
-  find_stack();
+void start_runtime(Stack stack) {
+  set_stack(stack.lowest, stack.size);
   start_clock();
   start_heap(stack_top);
   core_module = NEW(Module);

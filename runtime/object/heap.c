@@ -22,7 +22,20 @@ static void time_collection(GC_EventType event) {
   if (event == GC_EVENT_END) enter_phase(interrupted);
 }
 
-static void throw_out_of_memory(void) { throw_new("OutOfMemoryError", 0); }
+static size_t heap_limit;
+
+void limit_heap(size_t bytes) {
+  GC_set_max_heap_size(heap_limit = bytes);
+  GC_set_max_retries(1); // collect before giving up
+}
+
+// Throwing and handling the error take memory too, so a heap that is full gets a little more.
+static void throw_out_of_memory(void) {
+  enum { ROOM_TO_RECOVER = 2 << 20 };
+  size_t in_use = GC_get_heap_size() - GC_get_free_bytes();
+  if (heap_limit && heap_limit < in_use + ROOM_TO_RECOVER) limit_heap(in_use + ROOM_TO_RECOVER);
+  throw_new("OutOfMemoryError", 0);
+}
 
 void start_heap(void *stack_top) {
   GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = stack_top});

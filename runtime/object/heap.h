@@ -14,6 +14,8 @@ void *refill_free_list(size_t granules);
 
 // `stack_top` is the high end of the only stack that the collector will scan.
 void start_heap(void *stack_top);
+// Past this many bytes, allocation throws an OutOfMemoryError. Zero means no limit.
+void limit_heap(size_t bytes);
 
 static inline size_t granules_for(size_t bytes) { return (bytes + GRANULE - 1) / GRANULE; }
 

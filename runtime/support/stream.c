@@ -1,5 +1,7 @@
 // The library's IOStream, on C's stdio. A script's output thus shares a buffer with that of C code
 // it calls or is embedded in, and exit() flushes every open file.
+#include "runtime/support/stream.h"
+
 #include "runtime/object/value.h"
 #include "runtime/support/system_error.h"
 
@@ -7,6 +9,7 @@
 #include <fcntl.h>
 #include <gc.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 // Mirrors IOStream in stdlib/base/io/stream.jl.
@@ -15,7 +18,17 @@ typedef struct {
   FILE *file; // NULL once closed
   String *name;
   bool readable, writable, wrote_last;
+  int8_t standard; // the standard stream that writing reaches, as a descriptor; or 0
 } Stream;
+
+void (*output_sink)(int descriptor, const char *bytes, size_t length);
+
+void write_warning(const char *text) {
+  if (output_sink)
+    output_sink(STDERR_FILENO, text, strlen(text));
+  else
+    fputs(text, stderr);
+}
 
 // Output to a terminal appears at once, even without a newline.
 static bool stdout_is_terminal;
@@ -29,6 +42,7 @@ static bool is_standard(FILE *file) { return file == stdin || file == stdout || 
 
 void vitrolib_stream_standard(Stream *stream, int64_t descriptor) {
   stream->file = descriptor == STDIN_FILENO ? stdin : descriptor == STDOUT_FILENO ? stdout : stderr;
+  stream->standard = (int8_t)descriptor;
   stdout_is_terminal = isatty(STDOUT_FILENO);
 }
 
@@ -75,6 +89,7 @@ bool vitrolib_stream_open(Stream *stream, const char *path, bool create, bool tr
 
 bool vitrolib_stream_duplicate(Stream *twin, Stream *original) {
   if (!original->file) return fail_with(EBADF);
+  twin->standard = original->standard;
   return adopt_descriptor(twin, fcntl(fileno(original->file), F_DUPFD_CLOEXEC, 0), false);
 }
 
@@ -84,6 +99,7 @@ bool vitrolib_stream_redirect(Stream *stream, Stream *target) {
   // What cannot be flushed is lost either way, and must not stop the stream from being restored.
   bool flushed = check_system_call(fflush(stream->file) == 0 && fflush(target->file) == 0);
   bool moved = check_system_call(dup2(fileno(target->file), fileno(stream->file)) >= 0);
+  if (moved) stream->standard = target->standard;
   stdout_is_terminal = isatty(STDOUT_FILENO);
   return flushed && moved;
 }
@@ -102,6 +118,10 @@ bool vitrolib_stream_flush(Stream *stream) {
 bool vitrolib_stream_write(Stream *stream, const void *bytes, int64_t count) {
   FILE *file = stream->file;
   if (!file || !stream->writable) return fail_with(EBADF);
+  if (output_sink && stream->standard) {
+    output_sink(stream->standard, bytes, (size_t)count);
+    return true;
+  }
   set_direction(stream, true);
   if (file == stderr) fflush(stdout); // keeps the two in order when they go to one place
   if (!check_system_call(fwrite(bytes, 1, (size_t)count, file) == (size_t)count)) return false;

@@ -153,7 +153,7 @@ static void fill(Sample *samples, int count, const char *(*generate)(void)) {
 // Another seed may be given as the argument.
 int main(int argc, char **argv) {
   if (argc > 1) seed = strtoull(argv[1], NULL, 10);
-  start_runtime();
+  start_runtime(thread_stack());
   declare_test_types();
   fill(types, TYPE_COUNT, random_signature);
   fill(calls, VALUE_COUNT, random_call);

@@ -233,7 +233,7 @@ static void test_bad_parameters_throw(void **unused) {
 }
 
 int main(void) {
-  start_runtime();
+  start_runtime(thread_stack());
   declare_test_types();
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(test_subtyping),

@@ -9,9 +9,10 @@ mutable struct IOStream <: IO
     readable::Bool
     writable::Bool
     wrote_last::Bool    # stdio needs a seek between writing and reading
+    standard::Int8      # the standard stream that writing reaches, as a descriptor; or 0
 
     IOStream(name::String, readable::Bool, writable::Bool) =
-        new(bitcast(Ptr{Nothing}, 0), name, readable, writable, false)
+        new(bitcast(Ptr{Nothing}, 0), name, readable, writable, false, sext_int(Int8, 0))
 end
 
 function standard_stream(name::String, descriptor::Int, is_output::Bool)

@@ -1,0 +1,116 @@
+// Starting, stopping and interrupting the runtime.
+#include "runtime/embed/guard.h"
+#include "runtime/interp/jit.h"
+#include "runtime/interp/limits.h"
+#include "runtime/interp/start.h"
+#include "runtime/interp/tier.h"
+#include "runtime/object/heap.h"
+#include "runtime/object/vector.h"
+#include "runtime/support/stream.h"
+
+#include <errno.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { SMALLEST_STACK = 1 << 20, SMALLEST_HEAP = 32 << 20 };
+
+typedef enum { NOT_STARTED, RUNNING, STOPPED } Stage;
+static _Atomic Stage stage;
+static _Thread_local const char *why_not_started = "the runtime has not been started";
+
+static VitroConfig settings;
+static ValueList command_line;
+
+const char *refusal(void) {
+  if (stage == NOT_STARTED) return why_not_started;
+  if (stage == STOPPED) return "the runtime has been stopped, and cannot start again";
+  return "the runtime has already been started, on another thread or stack, and runs only there";
+}
+
+VitroConfig vitro_default_config(void) {
+  return (VitroConfig){.is_interruptible = true,
+                       .hot_threshold = hot_threshold,
+                       .optimization = 2,
+                       .program_file = ""};
+}
+
+static Home calling_thread(size_t at_most) {
+  Stack stack = thread_stack();
+  size_t unused = at_most && at_most < stack.size ? stack.size - at_most : 0;
+  return (Home){__builtin_thread_pointer(), (uintptr_t)stack.lowest + unused, stack.size - unused};
+}
+
+// NULL if there is none.
+static const char *mistake_in(const VitroConfig *config, Home thread) {
+  uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+  if (thread.stack_size < SMALLEST_STACK || here - thread.stack_floor >= thread.stack_size ||
+      here - thread.stack_floor < SMALLEST_STACK / 2)
+    return "the runtime needs 1 MB of the thread's own stack";
+  if (config->heap_limit && config->heap_limit < SMALLEST_HEAP)
+    return "heap_limit must be 0, or at least 32 MB";
+  if ((unsigned)config->compile > VITRO_COMPILE_MIN) return "compile is not a VitroCompileMode";
+  if ((unsigned)config->bounds_checks > VITRO_BOUNDS_NEVER)
+    return "bounds_checks is not a VitroBoundsChecks";
+  if (config->optimization < 0 || config->optimization > 3) return "optimization must be 0 to 3";
+  if (config->hot_threshold < 0) return "hot_threshold must not be negative";
+  for (int i = 0; i < config->argument_count; i++)
+    if (!config->arguments || !config->arguments[i]) return "one of the arguments is NULL";
+  return NULL;
+}
+
+static void send_output(int descriptor, const char *bytes, size_t length) {
+  settings.output((VitroStream)descriptor, bytes, length, settings.output_data);
+}
+
+static void start(Home thread) {
+  compile_mode = (CompileMode)settings.compile;
+  hot_threshold = settings.hot_threshold;
+  jit_options.optimization = settings.optimization;
+  jit_options.bounds_checks = (BoundsChecks)settings.bounds_checks;
+  jit_options.is_interruptible = settings.is_interruptible;
+  if (settings.output) output_sink = send_output;
+  start_runtime((Stack){(char *)thread.stack_floor, thread.stack_size});
+  limit_heap(settings.heap_limit);
+  PUSH(command_line, string_value(settings.program_file ? settings.program_file : ""));
+  for (int i = 0; i < settings.argument_count; i++)
+    PUSH(command_line, string_value(settings.arguments[i]));
+  home = thread;
+}
+
+bool vitro_start(const VitroConfig *config) {
+  if (is_at_home()) return vitro_raise("the runtime has already been started");
+  VitroConfig chosen = config ? *config : vitro_default_config();
+  Home thread = calling_thread(chosen.stack_limit);
+  const char *mistake = mistake_in(&chosen, thread);
+  if (mistake) why_not_started = mistake;
+  if (mistake || !atomic_compare_exchange_strong(&stage, &(Stage){NOT_STARTED}, RUNNING))
+    return false;
+  settings = chosen;
+  start(thread);
+  return true;
+}
+
+bool vitro_stop(void) {
+  if (!is_at_home()) return false;
+  if (state.handler) return vitro_raise("the runtime cannot stop while a script is running");
+  if (fflush(NULL) != 0) return vitro_raise("cannot write the output: %s", strerror(errno));
+  home = (Home){0};
+  stage = STOPPED;
+  return true;
+}
+
+void vitro_interrupt(void) {
+  if (stage == RUNNING) request_interrupt();
+}
+
+static bool set_named_limit(const char *name, long value) {
+  set_limit(limit_named(intern(text_from_host(name))), value);
+  return true;
+}
+
+bool vitro_set_limit(const char *name, long value) { RETURN_GUARDED(set_named_limit(name, value)); }
+
+// What the library calls.
+
+Value *vitrolib_arguments(void) { return new_vector(command_line.items, command_line.count); }

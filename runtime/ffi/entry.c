@@ -1,0 +1,22 @@
+// Failures on their way out through C; see entry.h.
+#include "runtime/ffi/entry.h"
+
+Home home;
+const Thrown *latest_failure, *pending_failure;
+Handler *host_handler;
+
+void throw_failure(const Thrown *failure) {
+  if (is_exit(failure)) vitrolib_exit(unbox_int(failure->exception));
+  throw_again(failure->exception, failure->trace);
+}
+
+void throw_pending_failure(void) {
+  const Thrown *failure = pending_failure;
+  pending_failure = NULL;
+  throw_failure(failure);
+}
+
+void vitrolib_exit(int64_t status) {
+  while (!state.handler->is_entry && state.handler->saved.handler) pop_handler();
+  throw_again(box_int(status), NULL);
+}
