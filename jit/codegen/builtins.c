@@ -44,7 +44,7 @@ static Val read_field(Generator *g, const Use *use, Val object, int i) {
   if (object.rep->kind == REP_RECORD) return part_of(object, i);
   DataType *type = (DataType *)object.rep->type;
   Field field = field_of(type, i);
-  LLVMValueRef address = payload_address(g, box(g, object), field.offset);
+  LLVMValueRef address = payload_address(g, object_pointer(g, object), field.offset);
   if (!is_always_set(type, i))
     fail_unless(g, use, test_stored(g, field.type, address, field_region(type, i)));
   return load_value(g, field.type, address, field_region(type, i));
@@ -56,15 +56,14 @@ static bool has_known_layout(Val object) {
 
 static Val index_uniform_tuple(Generator *g, Val tuple, LLVMValueRef index) {
   Value *type = tuple.rep->type;
-  LLVMValueRef first = NULL;
-  if (tuple.rep->kind == REP_BOX) {
-    first = payload_address(g, box(g, tuple), 0);
-  } else {
-    first = stack_space(g, LLVMArrayType2(g->i8, stored_size(type)));
-    store_value(g, type, tuple, first, IMMUTABLE_REGION);
-  }
   Value *element = parameter((DataType *)type, 0);
-  return load_value(g, element, element_address(g, element, first, index), IMMUTABLE_REGION);
+  if (tuple.rep->kind != REP_RECORD) {
+    LLVMValueRef first = payload_address(g, object_pointer(g, tuple), 0);
+    return load_value(g, element, element_address(g, element, first, index), IMMUTABLE_REGION);
+  }
+  LLVMValueRef copy = stack_space(g, LLVMArrayType2(g->i8, stored_size(type)));
+  store_value(g, type, tuple, copy, element_region(element));
+  return load_value(g, element, element_address(g, element, copy, index), element_region(element));
 }
 
 // t[i], for an `i` that is known only at run time.
@@ -73,7 +72,7 @@ static Val index_fields(Generator *g, const Use *use, Val object) {
   DataType *type = (DataType *)object.rep->type;
   int count = field_count(type);
   bool is_array = type->name == name_Tuple && type->is_concrete && type->is_uniform &&
-                  (count > MOST_SELECTED || object.rep->kind == REP_BOX);
+                  (count > MOST_SELECTED || object.rep->kind != REP_RECORD);
   if (count == 0 || (count > MOST_CASES && !is_array)) return NOT_INLINE;
   LLVMValueRef index = from_zero(g, use->args[1]);
   fail_unless(g, use, LLVMBuildICmp(g->ir, LLVMIntULT, index, int_constant(g, count), ""));

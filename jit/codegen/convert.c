@@ -1,8 +1,6 @@
 // Changing a value's representation: boxing and unboxing, entering a union and leaving one.
 #include "jit/codegen/generator.h"
 
-#include <string.h>
-
 Val constant_val(Value *value) { return (Val){box_rep(fact_of_value(value)->type), NULL, value}; }
 
 Val leaves_val(const Rep *rep, LLVMValueRef *leaves) {
@@ -59,18 +57,9 @@ Val for_each_member(Generator *g, Val value, const Rep *result,
   return end_merge(g, &merge);
 }
 
-static LLVMValueRef constant_leaf(Generator *g, Leaf leaf, const void *bits) {
-  if (leaf == LEAF_POINTER) return address_of(g, *(void *const *)bits);
-  unsigned size = leaf == LEAF_F32 ? 4 : leaf == LEAF_F64 ? 8 : 1U << (leaf - LEAF_I8);
-  uint64_t words[2] = {0};
-  memcpy(words, bits, size);
-  LLVMValueRef integer =
-      LLVMConstIntOfArbitraryPrecision(LLVMIntTypeInContext(g->context, 8 * size), 2, words);
-  return LLVMConstBitCast(integer, leaf_type(g, leaf));
-}
-
 static Val from_constant(Generator *g, Value *constant, const Rep *rep) {
   if (rep->kind == REP_BOX) return leaf_val(rep, address_of(g, constant));
+  if (rep->kind == REP_LARGE) return leaf_val(rep, large_constant(g, constant));
   if (rep->kind == REP_SCALAR)
     return leaf_val(rep, constant_leaf(g, rep->leaves.items[0], payload(constant)));
   Val value = unset_val(g, rep);
@@ -105,8 +94,9 @@ static Val union_from_box(Generator *g, Val value, const Rep *rep) {
 
 static Val from_box(Generator *g, Val value, const Rep *rep) {
   if (rep->kind == REP_UNION) return union_from_box(g, value, rep);
+  if (rep->kind == REP_LARGE) return leaves_val(rep, value.leaves);
   Value *known = is_concrete(rep->type) ? rep->type : value.rep->type;
-  if (is_stored_inline(known) && rep_of(known)->kind != REP_BOX)
+  if (is_stored_inline(known) && rep_of(known)->kind != REP_LARGE)
     return convert(
         g, load_value(g, known, payload_address(g, value.leaves[0], 0), IMMUTABLE_REGION), rep);
   // A tuple whose layout is known only at run time.
@@ -142,7 +132,11 @@ static Val *parts_of(Val record) {
   return parts;
 }
 
-// Of a scalar or a record.
+static Value *box_large(DataType *type, Value *large) {
+  return large->type == type ? large : box_bits(type, payload(large));
+}
+
+// Of a scalar, a record or a large value.
 static LLVMValueRef make_box(Generator *g, Val value) {
   DataType *type = (DataType *)value.rep->type;
   if (!type->is_concrete) {
@@ -150,6 +144,8 @@ static LLVMValueRef make_box(Generator *g, Val value) {
     return CALL_C(g->pointer, new_tuple, boxed_array(g, parts_of(value), count),
                   LLVMConstInt(g->i32, (unsigned)count, false));
   }
+  if (value.rep->kind == REP_LARGE)
+    return CALL_C(g->pointer, box_large, address_of(g, type), value.leaves[0]);
   if (type == type_Bool)
     return LLVMBuildSelect(g->ir, LLVMBuildTrunc(g->ir, value.leaves[0], g->i1, ""),
                            address_of(g, true_value), address_of(g, false_value), "");
@@ -173,7 +169,7 @@ Val convert(Generator *g, Val value, const Rep *rep) {
   for (int i = 0; rep->kind == REP_UNION && i < rep->parts.count; i++)
     if (is_subtype(from->type, rep->parts.items[i]->type)) return tagged(g, rep, i, value);
   if (from->kind == REP_BOX) return from_box(g, value, rep);
-  if (from->kind == REP_SCALAR && rep->kind == REP_SCALAR) return leaves_val(rep, value.leaves);
+  if (from->kind == rep->kind && rep->kind != REP_RECORD) return leaves_val(rep, value.leaves);
   if (from->kind == REP_RECORD && rep->kind == REP_RECORD) {
     Val record = unset_val(g, rep);
     for (int i = 0; i < rep->parts.count; i++) set_part(g, record, i, part_of(value, i));
@@ -194,9 +190,14 @@ LLVMValueRef scalar(Generator *g, Val value) {
 
 LLVMValueRef box(Generator *g, Val value) { return convert(g, value, box_rep(ANY)).leaves[0]; }
 
+LLVMValueRef object_pointer(Generator *g, Val object) {
+  const Rep *rep = rep_of(object.rep->type);
+  return rep->kind == REP_LARGE ? convert(g, object, rep).leaves[0] : box(g, object);
+}
+
 Val build_record(Generator *g, Value *type, const Val *fields, int count) {
   const Rep *rep = rep_of(type);
-  if (rep->kind != REP_BOX) {
+  if (rep->kind != REP_BOX && rep->kind != REP_LARGE) {
     Val record = unset_val(g, rep);
     for (int i = 0; i < rep->leaves.count; i++)
       record.leaves[i] = LLVMConstNull(LLVMTypeOf(record.leaves[i]));

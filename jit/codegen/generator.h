@@ -5,6 +5,7 @@
 //   builtins.c    builtins that are done inline
 //   intrinsics.c  the LLVM column of the table of intrinsics
 //   convert.c     from one representation to another, boxing included
+//   constants.c   constant data
 //   tests.c       `isa` and `===`
 //   memory.c      loads, stores and allocation, and what may alias what
 //   emit.c        small helpers over LLVM's builder
@@ -41,7 +42,7 @@ typedef struct {
   const Op *op;            // being translated; NULL in a wrapper
   bool is_cold;            // on the way to a throw, where small code beats fast code
   LLVMMetadataRef scope;   // for line numbers
-  Map regions, stand_ins;
+  Map regions, stand_ins, constants;
 } Generator;
 
 // emit.c
@@ -100,12 +101,18 @@ Val narrow(Generator *g, Val value, Value *type);
 // The one leaf of a value of a primitive type.
 LLVMValueRef scalar(Generator *g, Val value);
 LLVMValueRef box(Generator *g, Val value);
+// What payload_address() needs: the box, or for a large value a pointer that is as good.
+LLVMValueRef object_pointer(Generator *g, Val object);
 // A struct or tuple of `type` whose first `count` fields are given.
 Val build_record(Generator *g, Value *type, const Val *fields, int count);
 // Branches on a union's tag, and merges what `action` gives for each member.
 Val for_each_member(Generator *g, Val value, const Rep *result,
                     Val (*action)(Generator *g, Val member, const void *context),
                     const void *context);
+
+// constants.c
+LLVMValueRef constant_leaf(Generator *g, Leaf leaf, const void *bits);
+LLVMValueRef large_constant(Generator *g, Value *constant);
 
 // tests.c; both give an i1.
 LLVMValueRef test_type(Generator *g, Val value, Value *type);

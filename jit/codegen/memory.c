@@ -80,7 +80,10 @@ Val load_value(Generator *g, Value *type, LLVMValueRef address, Region region) {
   const Rep *rep = rep_of(type);
   if (rep->kind == REP_GHOST) return leaves_val(rep, NULL);
   if (!is_stored_inline(type)) return load_pointer(g, type, address, region);
-  if (rep->kind == REP_BOX)
+  if (rep->kind == REP_LARGE && region == IMMUTABLE_REGION)
+    return leaf_val(rep, LLVMBuildGEP2(g->ir, g->pointer, address,
+                                       (LLVMValueRef[]){int_constant(g, -1)}, 1, ""));
+  if (rep->kind == REP_LARGE)
     return leaf_val(rep, CALL_C(g->pointer, box_bits, address_of(g, type), address));
   if (rep->kind == REP_SCALAR)
     return leaf_val(rep, load_leaf(g, leaf_type(g, rep->leaves.items[0]), address, region));
@@ -101,8 +104,8 @@ void store_value(Generator *g, Value *type, Val value, LLVMValueRef address, Reg
   const Rep *rep = rep_of(type);
   if (!is_stored_inline(type)) {
     store_leaf(g, box(g, value), address, region);
-  } else if (rep->kind == REP_BOX) {
-    store_bits(g, type, box(g, value), address);
+  } else if (rep->kind == REP_LARGE) {
+    store_bits(g, type, convert(g, value, rep).leaves[0], address);
   } else if (rep->kind == REP_SCALAR) {
     store_leaf(g, convert(g, value, rep).leaves[0], address, region);
   } else {

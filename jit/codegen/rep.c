@@ -11,9 +11,15 @@ static Rep *new_rep(RepKind kind, Value *type) {
   return duplicate(&(Rep){kind, type}, sizeof(Rep));
 }
 
-const Rep *box_rep(Value *type) {
+static const Rep *pointer_rep(RepKind kind, Value *type) {
   static Leaf pointer = LEAF_POINTER;
-  return duplicate(&(Rep){REP_BOX, type, {&pointer, 1, 1}}, sizeof(Rep));
+  return duplicate(&(Rep){kind, type, {&pointer, 1, 1}}, sizeof(Rep));
+}
+
+const Rep *box_rep(Value *type) { return pointer_rep(REP_BOX, type); }
+
+static const Rep *large_rep(Value *type) {
+  return pointer_rep(is_concrete(type) ? REP_LARGE : REP_BOX, type);
 }
 
 static void add_part(Rep *rep, const Rep *part) {
@@ -24,7 +30,7 @@ static void add_part(Rep *rep, const Rep *part) {
 
 // LLVM's time grows faster than the number of values it juggles, so a long tuple stays in memory.
 static const Rep *if_small(const Rep *rep) {
-  return rep->leaves.count <= 2 * limits[LIMIT_tuple_unroll] ? rep : box_rep(rep->type);
+  return rep->leaves.count <= 2 * limits[LIMIT_tuple_unroll] ? rep : large_rep(rep->type);
 }
 
 static const Rep *scalar_rep(DataType *type) {
@@ -40,13 +46,11 @@ static const Rep *scalar_rep(DataType *type) {
 static const Rep *record_rep(DataType *type) {
   Rep *rep = new_rep(REP_RECORD, VALUE(type));
   if (type->name == name_Tuple && type->count > limits[LIMIT_tuple_unroll])
-    return box_rep(rep->type);
+    return large_rep(rep->type);
   for (int i = 0; i < field_count(type); i++) {
     Value *declared = field_type(type, i);
     bool is_pointer = type->is_concrete && !is_stored_inline(declared) && !only_value(declared);
-    const Rep *part = is_pointer ? box_rep(declared) : rep_of(declared);
-    if (type->is_concrete && !is_pointer && part->kind == REP_BOX) return box_rep(rep->type);
-    add_part(rep, part);
+    add_part(rep, is_pointer ? box_rep(declared) : rep_of(declared));
   }
   return if_small(rep);
 }

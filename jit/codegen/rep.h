@@ -25,6 +25,9 @@ typedef enum {
   REP_SCALAR,
   REP_RECORD, // also a tuple whose elements' types are not all concrete
   REP_UNION,  // members that need a box share one part
+  // An immutable too large for leaves. It points one word before the payload, as if to a box, but
+  // the payload may be a field of something larger, so that reading such a field copies nothing.
+  REP_LARGE,
   REP_BOX,
 } RepKind;
 

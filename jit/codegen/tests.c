@@ -104,7 +104,7 @@ static LLVMValueRef end_shortcut(Generator *g, const Merge *merge, LLVMValueRef 
 }
 
 static bool is_unboxed(Value *type) {
-  return is_stored_inline(type) && rep_of(type)->kind != REP_BOX;
+  return is_stored_inline(type) && rep_of(type)->kind != REP_LARGE;
 }
 
 static Val compare_member(Generator *g, Val member, const void *other) {

@@ -65,7 +65,10 @@ bool facts_equal(const Fact *a, const Fact *b) {
 }
 
 uint64_t fact_hash(const Fact *fact) {
-  if (fact->constant) return value_hash(fact->constant);
+  enum { LARGEST_HASHED = 256 };
+  if (fact->constant)
+    return layout_of(fact->constant->type)->size <= LARGEST_HASHED ? value_hash(fact->constant)
+                                                                   : fact->constant->type->hash;
   uint64_t hash = 0;
   for (int i = 0; fact->fields && i < field_count((DataType *)fact->type); i++)
     hash = hash_mix(hash, fact_hash(fact->fields[i]));

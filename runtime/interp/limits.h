@@ -12,6 +12,8 @@
   X(union_split, 4, 64)                                                                            \
   X(inline_cost, 60, 100000)                                                                       \
   X(inline_growth, 5000, 10000000)                                                                 \
+  X(constant_elements, 256, 1 << 28)                                                               \
+  X(constant_size, 1024, 1 << 28)                                                                  \
   X(function_size, 6000, 1000000000)
 
 #define LIMIT_ID(name, ...) LIMIT_##name,
