@@ -146,12 +146,15 @@ static bool at_end_of_line(const Parser *p) {
 }
 
 // line = module_statement (";" module_statement?)*
-static Node *parse_line(Parser *p) {
+static Node *parse_line(Parser *p, Source *source) {
   Node *statement = parse_module_statement(p);
   if (p->token.kind == TOKEN_SEMICOLON) statement = FORM("toplevel", statement);
-  while (accept(p, TOKEN_SEMICOLON))
+  source->ended_in_semicolon = false;
+  while (accept(p, TOKEN_SEMICOLON)) {
+    source->ended_in_semicolon = at_end_of_line(p);
     if (!at_end_of_line(p) && p->token.kind != TOKEN_SEMICOLON)
       PUSH(statement->args, parse_module_statement(p));
+  }
   if (!at_end_of_line(p)) fail_expecting(p, "the end of the statement");
   return statement;
 }
@@ -170,7 +173,7 @@ static Node *parse_next(Parser *p, Source *source, Location *start) {
   resume_at(p, source->text + source->offset, source->line);
   while (p->token.kind == TOKEN_NEWLINE || p->token.kind == TOKEN_SEMICOLON) advance(p);
   *start = (Location){source->file, p->token.line};
-  Node *statement = p->token.kind == TOKEN_EOF ? NULL : parse_line(p);
+  Node *statement = p->token.kind == TOKEN_EOF ? NULL : parse_line(p, source);
   source->offset = (size_t)(p->token.end - source->text);
   source->line = p->token.line + (p->token.kind == TOKEN_NEWLINE);
   return statement;

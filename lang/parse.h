@@ -7,8 +7,9 @@ typedef struct {
   const char *text; // UTF-8; need not end in a NUL
   size_t length;
   Symbol *file;
-  size_t offset; // where the next statement is looked for
-  int line;      // the line number at `offset`
+  size_t offset;           // where the next statement is looked for
+  int line;                // the line number at `offset`
+  bool ended_in_semicolon; // the statement before `offset` did, which silences it at the prompt
 } Source;
 
 // Parses the next statement, with its docstring if it has one, and moves `source` past it.

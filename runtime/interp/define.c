@@ -46,6 +46,9 @@ static Method *new_method(IrFunction *ir, Value **parts, World world) {
   return method;
 }
 
+// A docstring is recorded just after the definition that it precedes.
+static const Method *undocumented_method;
+
 void define_method(const Body *body, int index, Value **operands, struct Deferred *deferred) {
   IrFunction *ir = body->ir->methods.items[index];
   bool is_library = body->world == LIBRARY_WORLD;
@@ -55,6 +58,7 @@ void define_method(const Body *body, int index, Value **operands, struct Deferre
       duplicate(operands + ir->type_var_count + ir->argument_count, captured * sizeof(Value *));
   method->deferred = deferred;
   method->ordinal = index;
+  if (!is_library) undocumented_method = method;
   add_method(method);
 }
 
@@ -120,8 +124,25 @@ DEFINE_BUILTIN(declare_const) {
   return args[2];
 }
 
+static bool supersedes(Docstring doc, Docstring old) {
+  if (doc.subject != old.subject) return true;
+  if (!doc.signature || !old.signature) return doc.signature == old.signature;
+  return types_equal(doc.signature, old.signature);
+}
+
+// Each method has its own docstring, which a redefinition replaces.
 DEFINE_BUILTIN(document) {
-  named_binding(args, "@doc")->doc = args[2];
+  Binding *binding = named_binding(args, "@doc");
+  Docstring doc = {args[2], binding_value(binding), NULL};
+  const Method *method = undocumented_method;
+  undocumented_method = NULL;
+  if (method && method->worlds.first == latest_world) doc.signature = method->signature;
+  int kept = 0;
+  for (int i = 0; i < binding->docs.count; i++)
+    if (!supersedes(doc, binding->docs.items[i]))
+      binding->docs.items[kept++] = binding->docs.items[i];
+  binding->docs.count = kept;
+  PUSH(binding->docs, doc);
   return nothing_value;
 }
 

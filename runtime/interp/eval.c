@@ -113,11 +113,14 @@ int64_t new_identity(void) {
   return ++identities;
 }
 
-IrFunction *lower_statement(Module *module, Node *tree, Location location, int64_t identity) {
-  LoweringOptions options = options_for(module, location, identity);
+static IrFunction *lower_with(LoweringOptions options, Node *tree) {
   SyntaxError error = {0};
   Phase outer = enter_phase(PHASE_LOWER);
   return require_lowered(lower_toplevel(&options, tree, &error), &error, outer);
+}
+
+IrFunction *lower_statement(Module *module, Node *tree, Location location, int64_t identity) {
+  return lower_with(options_for(module, location, identity), tree);
 }
 
 IrFunction *lower_generated_body(const IrFunction *generator, Node *tree) {
@@ -160,14 +163,14 @@ Location current_location(void) {
   return frame ? frame->function->statements.items[frame->pc].location : (Location){0};
 }
 
-static Value *eval_each(Module *module, const Node *list, Location location) {
+static Value *eval_each(Module *module, const Node *list, Location location, Scope scope) {
   Value *result = nothing_value;
   for (int i = 0; i < list->args.count; i++) {
     Node *statement = list->args.items[i];
     if (statement->kind == NODE_LINE)
       location = statement->location;
     else
-      result = eval_tree(module, statement, location);
+      result = eval_in_scope(module, statement, location, scope);
   }
   return result;
 }
@@ -203,7 +206,7 @@ static Value *eval_module(Module *parent, const Node *form, Location location) {
   Module *module =
       parts[0]->boolean ? new_user_module(name, parent) : new_bare_module(name, parent);
   declare_constant(binding_of(parent, name), VALUE(module));
-  eval_each(module, parts[2], location);
+  eval_each(module, parts[2], location, SCOPE_FILE);
   state.world = latest_world;
   Binding *initializer = binding_of(module, SYM("__init__"));
   if (initializer->kind == BINDING_CONSTANT) CALL(initializer->value);
@@ -211,7 +214,7 @@ static Value *eval_module(Module *parent, const Node *form, Location location) {
 }
 
 // Runs an import, and returns NULL; or lowers any other statement.
-static IrFunction *prepare(Module *module, Node *tree, Location location) {
+static IrFunction *prepare(Module *module, Node *tree, Location location, Scope scope) {
   // The statement has no frame of its own yet, so this one gives errors their location.
   Statement here = {.location = location};
   IrFunction placeholder = {.module = module, .statements = {&here, 1, 1}};
@@ -220,15 +223,17 @@ static IrFunction *prepare(Module *module, Node *tree, Location location) {
   bool is_import = IS_FORM(tree, "using") || IS_FORM(tree, "import") || IS_FORM(tree, "export") ||
                    IS_FORM(tree, "public");
   if (is_import) eval_import(module, tree);
-  IrFunction *thunk = is_import ? NULL : lower_statement(module, tree, location, new_identity());
+  LoweringOptions options = options_for(module, location, new_identity());
+  options.soft_scope = scope == SCOPE_PROMPT;
+  IrFunction *thunk = is_import ? NULL : lower_with(options, tree);
   state.frame = frame.caller;
   return thunk;
 }
 
-static Value *eval_in_latest_world(Module *module, Node *tree, Location location) {
-  if (IS_FORM(tree, "toplevel")) return eval_each(module, tree, location);
+static Value *eval_in_latest_world(Module *module, Node *tree, Location location, Scope scope) {
+  if (IS_FORM(tree, "toplevel")) return eval_each(module, tree, location, scope);
   if (IS_FORM(tree, "module")) return eval_module(module, tree, location);
-  IrFunction *thunk = prepare(module, tree, location);
+  IrFunction *thunk = prepare(module, tree, location, scope);
   if (!thunk) return nothing_value;
   // The methods of its closures are new definitions too.
   if (thunk->closures.count > 0) latest_world++;
@@ -236,13 +241,17 @@ static Value *eval_in_latest_world(Module *module, Node *tree, Location location
   return interpret_thunk(thunk, latest_world, NULL, 0, NULL);
 }
 
-Value *eval_tree(Module *module, Node *tree, Location location) {
+Value *eval_in_scope(Module *module, Node *tree, Location location, Scope scope) {
   check_stack();
   World world = state.world;
   state.world = latest_world;
-  Value *result = eval_in_latest_world(module, tree, location);
+  Value *result = eval_in_latest_world(module, tree, location, scope);
   state.world = world;
   return result;
+}
+
+Value *eval_tree(Module *module, Node *tree, Location location) {
+  return eval_in_scope(module, tree, location, SCOPE_FILE);
 }
 
 Value *eval_text(Module *module, const char *text, size_t length, const char *file) {

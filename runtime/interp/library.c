@@ -99,12 +99,28 @@ static Node *without_body(const Node *tree) {
   return copy;
 }
 
-static void evaluate(const LibraryEntry *entry) {
+static Node *parse_entry(const LibraryEntry *entry, Location *start) {
   const LibraryFile *file = &library_files[entry->file];
   Source source = {file->text, file->length, intern(file->path), entry->offset, entry->line};
+  return next_statement(&source, start);
+}
+
+void library_list_docstrings(Module *module, Symbol *name, ValueList *texts) {
+  Entries entries =
+      entries_for((module == core_module ? base_module : module)->name->text, name->text);
+  for (const LibraryEntry *entry = entries.begin; entry < entries.end; entry++) {
+    Location start;
+    Node *tree = parse_entry(entry, &start);
+    Module *home = library_module(intern(library_files[entry->file].module));
+    if (without_docstring(tree) != tree) PUSH(*texts, eval_tree(home, tree->args.items[2], start));
+  }
+}
+
+static void evaluate(const LibraryEntry *entry) {
+  const LibraryFile *file = &library_files[entry->file];
   Deferred *statement = NEW(Deferred);
   State before = begin_service();
-  statement->tree = without_docstring(next_statement(&source, &statement->location));
+  statement->tree = without_docstring(parse_entry(entry, &statement->location));
   statement->module = library_module(intern(file->module));
   statement->identity = new_identity();
   bool defers = entry->kind != ENTRY_BINDING;

@@ -17,6 +17,8 @@ void library_define(Binding *binding);
 bool library_exports(Module *module, Symbol *name);
 // Appends the names that a library module defines or exports, as symbols. Some may repeat.
 void library_list_names(Module *module, bool only_exported, ValueList *names);
+// Appends the docstrings of the statements that define `name`, parsing them afresh.
+void library_list_docstrings(Module *module, Symbol *name, ValueList *texts);
 // Defines the library's methods for calling values of this type, or for constructing them.
 void library_load_methods(TypeName *name, bool constructors);
 

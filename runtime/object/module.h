@@ -18,6 +18,12 @@ typedef enum {
   BINDING_CONSTANT,
 } BindingKind;
 
+typedef struct {
+  Value *text;
+  Value *subject;   // what the binding held
+  Value *signature; // of the method that it came with, or NULL
+} Docstring;
+
 typedef struct Binding {
   Value *value;          // NULL while undefined
   struct Binding *owner; // itself, unless the name comes from another module
@@ -28,9 +34,9 @@ typedef struct Binding {
   Module *module;
   Symbol *name;
   bool is_exported;
-  bool is_searched; // the library was asked for it
-  Value *doc;
-  CodeList dependents; // code that relies on this binding staying as it is
+  bool is_searched;     // the library was asked for it
+  LIST(Docstring) docs; // a program's own; the library's stay in its source
+  CodeList dependents;  // code that relies on this binding staying as it is
 } Binding;
 
 struct Module {

@@ -69,7 +69,10 @@ function getindex(io::IO, key::Symbol)
 end
 
 "The rows and columns that output to `io` should fit."
-displaysize(io::IO = stdout) = get(io, :displaysize, (24, 80))::Tuple{Int,Int}
+function displaysize(io::IO = stdout)
+    chosen = get(io, :displaysize, nothing)
+    return (chosen === nothing ? terminal_size(bare_stream(io)) : chosen)::Tuple{Int,Int}
+end
 
 # A container shows its items to `with_property(io, :SHOWN_SET, container)`. If `x` is one of the
 # containers being shown, this prints how many levels up it is, and returns true.

@@ -46,7 +46,7 @@ print(io::IO, ::MIME{name}) where {name} = print(io, name)
 
 "Writes `x` to `stdout` in the long form that the REPL uses, and ends the line."
 @noinline function display(@nospecialize(x))
-    show(stdout, PlainText(), x)
+    show(isinteractive() ? prompt_output() : stdout, PlainText(), x)
     println()
 end
 display(mime::Union{MIME,AbstractString}, @nospecialize(x)) = println(repr(mime, x))

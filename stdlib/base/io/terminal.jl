@@ -1,0 +1,29 @@
+# The terminal: its size, and whether someone is typing at the prompt.
+
+export isinteractive
+
+mutable struct Interaction
+    is_active::Bool
+    has_color::Bool
+
+    Interaction() = new(false, false)
+end
+
+const INTERACTION = Interaction()
+
+"Whether the program is run from the prompt, or with `-i`."
+isinteractive() = getfield(INTERACTION, :is_active)
+
+# Where results go at the prompt: they are cut to fit the terminal.
+function prompt_output()
+    io = with_property(stdout, :limit, true)
+    return getfield(INTERACTION, :has_color) ? with_property(io, :color, true) : io
+end
+
+terminal_size(::IO) = (24, 80)
+
+function terminal_size(io::IOStream)
+    rows = ccall(:vitrolib_terminal_extent, Int, (Ptr{Nothing}, Bool), io.file, false)
+    columns = ccall(:vitrolib_terminal_extent, Int, (Ptr{Nothing}, Bool), io.file, true)
+    return rows === 0 || columns === 0 ? (24, 80) : (rows, columns)
+end

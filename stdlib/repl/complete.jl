@@ -1,0 +1,134 @@
+# Tab completion of names, fields, macros, paths and symbols such as \alpha. It runs none of the
+# entry: a field's owner must be a chain of names, like `a.b.`.
+
+export complete
+
+const KEYWORDS = """abstract baremodule begin break catch const continue do else elseif end export
+    false finally for function global if import let local macro module mutable quote return struct
+    true try using where while"""
+
+# Lowering implements these, so no module has them.
+const COMPILER_MACROS = """@boundscheck @doc @fastmath @generated @inbounds @inline @isdefined
+    @noinline @nospecialize @simd"""
+
+# What Tab does after the text `before`: how many characters to take back, the text to put in their
+# place, and the choices to list, in columns that fit `width`, if that settles nothing.
+function complete(before::String, width::Int)
+    escape = symbol_name_before(before)
+    if escape !== nothing
+        symbol = symbol_named(escape)
+        symbol === nothing || return (length(escape), symbol, "")
+        choices = symbol_names_starting(escape)
+        isempty(choices) || return choose(escape, choices, width)
+    end
+    path = open_string(before)
+    path === nothing || return choose(basename(path), path_choices(path), width)
+    word = word_before(before)
+    return choose(word, name_choices(chopsuffix(before, word), word), width)
+end
+
+function choose(typed::AbstractString, choices::Vector{String}, width::Int)
+    isempty(choices) && return (0, "", "")
+    shared = reduce(common_prefix, choices)
+    shared == typed || return (length(typed), shared, "")
+    choices = unique!(sort!(choices))
+    return (0, "", length(choices) == 1 ? "" : in_columns(choices, width))
+end
+
+function common_prefix(a::String, b::String)
+    while !startswith(b, a)
+        a = String(chop(a))
+    end
+    return a
+end
+
+const MOST_CHOICES = 200
+
+function in_columns(choices::Vector{String}, width::Int)
+    shown = first(choices, MOST_CHOICES)
+    step = maximum(textwidth, shown) + 2
+    rows = cld(length(shown), max(1, width ÷ step))
+    io = IOBuffer()
+    for row in 1:rows
+        for i in row:rows:length(shown)
+            print(io, i + rows > length(shown) ? shown[i] : rpad(shown[i], step))
+        end
+        println(io)
+    end
+    length(shown) < length(choices) && println(io, "and ", length(choices) - length(shown), " more")
+    return String(take!(io))
+end
+
+# Names
+
+is_name_part(c::Char) = Base.isidentifier(Symbol("a", c))
+
+function word_before(text::AbstractString)
+    word = chopprefix(text, rstrip(is_name_part, text))
+    word = lstrip(c -> c == '!' || isdigit(c), word)  # as in `!done` and `2x`
+    return endswith(chopsuffix(text, word), '@') ? "@" * word : String(word)
+end
+
+function name_choices(context::AbstractString, word::String)
+    if endswith(context, '.')
+        owner = value_before(chop(context))
+        return owner === nothing ? String[] : member_names(something(owner), word)
+    end
+    isempty(word) && return String[]
+    if endswith(context, "using ") || endswith(context, "import ")
+        return starting(word, String[entry.first for entry in OPTIONAL_MODULES])
+    end
+    return append!(member_names(Main, word), starting(word, split(KEYWORDS * " " * COMPILER_MACROS)))
+end
+
+starting(prefix::AbstractString, names) = String[name for name in names if startswith(name, prefix)]
+
+member_names(owner::Module, prefix::String) =
+    collect(String, ccall(:vitrolib_names_starting, Any, (Any, Any), owner, prefix)::Vector{Any})
+member_names(@nospecialize(owner), prefix::String) =
+    starting(prefix, String[String(name) for name in propertynames(owner) if name isa Symbol])
+
+# `Some` value of the chain of names that ends `text`, or `nothing`.
+function value_before(text::AbstractString)
+    word = word_before(text)
+    context = chopsuffix(text, word)
+    owner = endswith(context, '.') ? value_before(chop(context)) : Some(Main)
+    owner !== nothing && isdefined(something(owner), Symbol(word)) || return nothing
+    return Some{Any}(getfield(something(owner), Symbol(word)))
+end
+
+# Paths
+
+# What follows the opening quote, if the last line of `text` ends inside a string.
+function open_string(text::String)
+    start = nothing
+    previous = ' '
+    for (i, c) in pairs(text)
+        if c == '\n'
+            start = nothing
+        elseif c == '"' && previous != '\\' && (previous != '\'' || start !== nothing)
+            start = start === nothing ? i + 1 : nothing
+        end
+        previous = previous == '\\' ? ' ' : c
+    end
+    start === nothing && return nothing
+    content = text[start:end]
+    return endswith(chopsuffix(content, word_before(content)), r"(?<!\\)\$\(?") ? nothing : content
+end
+
+function path_choices(path::String)
+    directory = isempty(dirname(path)) ? "." : as_value(dirname(path))
+    choices = String[]
+    isdir(directory) || return choices
+    typed = basename(path)
+    for name in readdir(directory)
+        startswith(as_literal(name), typed) && (name[1] != '.' || !isempty(typed)) || continue
+        push!(choices, as_literal(name) * (isdir(joinpath(directory, name)) ? "/" : ""))
+    end
+    # The only file that fits also closes the string.
+    length(choices) == 1 && !endswith(choices[1], '/') && (choices[1] *= "\"")
+    return choices
+end
+
+as_literal(name::String) = String(chop(repr(name); head = 1, tail = 1))
+as_value(literal::String) = replace(literal, r"\\(.)" => s"\1")

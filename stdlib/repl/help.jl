@@ -1,0 +1,86 @@
+# `?name`: the docstrings of a name, or else what can be seen of its value.
+
+export help
+
+function help(query::String)
+    io = prompt_output()
+    name = chopsuffix(strip(query), "()")
+    isempty(name) && return print_markdown(io, INTRODUCTION)
+    spelling = name_of_symbol(name)
+    spelling === nothing || print_markdown(io, "`$name` is typed as `$spelling` and Tab.\n")
+    texts = documentation(name)
+    for (i, text) in enumerate(texts)
+        i > 1 && println(io, "\n  ", "─"^min(40, displaysize(io)[2] - 4), "\n")
+        print_markdown(io, string(text))
+    end
+    return
+end
+
+# The module that a query such as `Base.Iterators.take` looks in, and the name that it looks for.
+function owner_and_name(query::AbstractString)
+    parts = match(r"^(\w[\w.]*)\.:?\(?(.+?)\)?$", query)
+    owner = parts === nothing ? nothing : value_before(parts[1])
+    owner !== nothing && something(owner) isa Module || return Main, Symbol(query)
+    return something(owner), Symbol(parts[2])
+end
+
+docstrings(owner::Module, name::Symbol) =
+    ccall(:vitrolib_docstrings, Any, (Any, Any), owner, name)::Vector{Any}
+
+function documentation(query::AbstractString)
+    # A call stands for its function, and `r""` for its macro.
+    query = replace(query, r"^([\w.!@]*[\w!])[({ ].*"s => s"\1", r"^(\w+)\"\"?$" => s"@\1_str")
+    owner, name = owner_and_name(query)
+    texts = docstrings(owner, name)
+    isempty(texts) || return texts
+    is_defined = isdefined(owner, name)
+    value = is_defined ? getfield(owner, name) : nothing
+    is_named = value isa Union{Function,DataType,UnionAll}
+    topic = is_named && !is_library(parentmodule(value)) ? nothing : built_in_topic(String(name))
+    topic === nothing || return Any[topic]
+    is_defined || return Any["`$query` is not defined." * replace(name_hint(owner, name), "\n" => " ")]
+    # Another name for a documented thing, as `÷` is for `div`.
+    is_named && (texts = docstrings(parentmodule(value), nameof(value)))
+    return isempty(texts) ? Any[description(name, value)] : texts
+end
+
+is_library(m::Module) = m === Base || m === Core
+
+const MOST_LISTED = 12
+
+# A block of code with a line for each item.
+function listing(items)
+    lines = String["    $item" for item in first(items, MOST_LISTED)]
+    length(items) > MOST_LISTED && push!(lines, "    and $(length(items) - MOST_LISTED) more")
+    return "\n\n" * join(lines, "\n")
+end
+
+description(name::Symbol, @nospecialize(value)) =
+    "`$name` has no docstring. Its value is of type `$(typeof(value))`."
+
+function description(name::Symbol, @nospecialize(f::Function))
+    f isa Builtin && return "`$name` is a built-in function."
+    kind = startswith(String(name), '@') ? "macro" : "function"
+    return "`$name` is a $kind with no docstring. Its methods are:" * listing(methods(f))
+end
+
+function description(name::Symbol, m::Module)
+    exported = filter(!=(nameof(m)), names(m))
+    isempty(exported) && return "`$name` is a module that exports nothing."
+    return "`$name` is a module. It exports " * join(("`$name`" for name in exported), ", ") * "."
+end
+
+function description(name::Symbol, @nospecialize(T::Union{DataType,UnionAll}))
+    body = unwrap_unionall(T)
+    body isa DataType || return "`$name` is the type `$T`."
+    heading = "`$name` is $(isabstracttype(body) ? "an abstract" : "a") type, "
+    heading *= "a subtype of `$(supertype(body))`."
+    if isabstracttype(body)
+        below = subtypes(T)
+        return isempty(below) ? heading : "$heading Its subtypes are:" * listing(below)
+    end
+    fields = body <: Union{Tuple,NamedTuple} ? () : fieldnames(body)
+    isempty(fields) && return heading
+    return "$heading Its fields are:" *
+           listing(String["$field::$(fieldtype(body, field))" for field in fields])
+end

@@ -1,0 +1,173 @@
+# Help for what has no docstring because the library does not define it: the prompt itself,
+# keywords, builtins and the compiler's macros.
+
+const INTRODUCTION = raw"""
+    Vitro runs a subset of Julia, and shows you what its compiler does. Try these:
+
+        f(x) = 2x + 1          define a method
+        @snoop f(1)            where the time of a call goes: inference, codegen, LLVM
+        methodinstances(f)     its specializations, one for each signature
+        @why f(1.5)            which calls were folded, inlined or left dynamic
+        @code_typed f(1.5)     also @code_warntype, @code_llvm and @code_native
+        @btime f(1.5)          how fast it runs
+        Vitro.limits()         the safeguards against slow compilation
+        Vitro.reset!()         forget all compiled code, to see a first call again
+
+    The lessons reproduce the classic problems of a specializing compiler. Their pages are in
+    `docs/lessons/`, and `include` runs their programs, in `examples/lessons/`.
+
+    `?name` explains a function, type, macro or keyword. Tab completes names, and turns `\alpha`
+    into α. Up and Ctrl-R search the history. `ans` is the last value, and a final `;` hides it.
+    Ctrl-C interrupts, and Ctrl-D exits.
+    """
+
+# Each topic starts with a line of `##` and the names that it explains.
+const TOPICS = raw"""
+    ## ans
+    The value of the last entry at the prompt.
+    ## function return
+        function name(x, y::Int = 1; keyword = 2) ... end
+        name(x) = ...
+
+    Adds a method to the function `name`. A call runs the most specific method for the types of its
+    arguments, and gives the value of `return`, or of the last expression.
+    ## ->
+        x -> x + 1
+
+    An anonymous function.
+    ## do
+        f(args...) do x ... end
+
+    Passes the block to `f` as an anonymous function, before the other arguments.
+    ## if elseif else ? ?:
+        if a ... elseif b ... else ... end
+        a ? yes : no
+
+    Runs the first branch whose condition, a `Bool`, is true, and gives its value.
+    ## && ||
+    `a && b` runs `b` only if `a` is true, and `a || b` only if it is false.
+    ## for while break continue
+        for x in items ... end
+        while condition ... end
+
+    Loops. `break` leaves the innermost one, and `continue` starts its next round. At the prompt a
+    loop assigns existing global variables; in a file that takes `global`.
+    ## begin end
+    `begin ... end` groups expressions and gives the last one's value. In an index, `begin` and
+    `end`
+    are the first and last position.
+    ## let local global
+        let x = 1 ... end
+
+    `let` opens a scope with new variables. `local x` declares a variable of the current scope, and
+    `global x` makes `x` mean the module's.
+    ## const
+        const NAME = value
+
+    Declares a global constant. Compiled code uses its value directly, which makes it much faster
+    than a variable; redefining it invalidates that code.
+    ## struct mutable
+        struct Point{T} <: Shape
+            x::T
+            y::T
+        end
+
+    Declares a type and its constructor, `Point(1, 2)`. Only a `mutable struct` lets its fields be
+    assigned. After a redefinition, earlier values and methods keep the old type.
+    ## abstract
+        abstract type Shape end
+
+    Declares a type that has subtypes and no values of its own.
+    ## new
+    In a constructor inside a `struct`, `new(fields...)` makes the value.
+    ## where
+        same(a::T, b::T) where {T<:Number} = ...
+
+    Introduces a type variable in a method or a type.
+    ## ::
+    `x::T` checks that `x` is a `T`. On an argument it selects the method, and on a field or a
+    variable it fixes the type.
+    ## ...
+    `f(xs...)` spreads a collection over the arguments of a call, or gathers them in a definition.
+    ## .
+    `a.b` reads a field or a module's global. `f.(xs)` and `xs .+ ys` apply to each element.
+    ## try catch finally throw
+        try ... catch e ... finally ... end
+
+    `throw(e)` leaves for the innermost `catch`. The `finally` block runs however the rest ends.
+    ## module baremodule using import export
+        module Name ... end
+
+    A namespace. `using .Name` brings in the names that it lists after `export`. `import Base: show`
+    brings in one name, and allows new methods for it.
+    ## macro quote $
+        macro twice(ex) :($(esc(ex)); $(esc(ex))) end
+
+    A macro turns code into code before it runs. `quote ... end` and `:( )` give code as an `Expr`,
+    into which `$` puts values.
+    ## true false
+    The two values of type `Bool`.
+    ## nothing Nothing
+    `nothing`, the only value of type `Nothing`, stands for no result. The prompt does not show it.
+    ## include
+        include("file.jl")
+
+    Runs a file in this module and gives its last value. Run it again to load your changes.
+    ## eval
+    `eval(ex)` runs an `Expr` at the top level of this module. A function that is already running
+    sees the methods it defines only through `invokelatest`.
+    ## typeof isa <:
+    `typeof(x)` is the concrete type of `x`. `x isa T` tells whether it is a subtype of `T`, and
+    `S <: T` whether `S` is.
+    ## ===
+    `a === b` tells whether no program could tell the two apart: mutable values by identity, and
+    others by their bits.
+    ## tuple Tuple Vararg
+    `(1, "a")`, or `tuple(1, "a")`, has the type `Tuple{Int64,String}`. `Vararg{T}` as the last
+    parameter stands for any number of elements.
+    ## Union
+    `Union{A,B}` is the type of the values of either. `Union{}` has none.
+    ## Any
+    The type of all values.
+    ## Type
+    `Type{T}` is the type whose only value is the type `T`, for methods that take a type.
+    ## getfield setfield! isdefined nfields fieldtype
+    `getfield(x, name)` and `setfield!(x, name, value)` reach a field by its name or position.
+    `isdefined(x, name)` tells whether it has a value, `nfields(x)` counts the fields, and
+    `fieldtype(T, name)` gives the declared type of one.
+    ## invoke invokelatest applicable
+    `invoke(f, Tuple{types...}, args...)` calls the method for those types. `invokelatest(f,
+    args...)`
+    sees methods defined since the caller started. `applicable(f, args...)` tells whether any fits.
+    ## ccall
+        ccall(:cos, Float64, (Float64,), 1.0)
+
+    Calls a C function, given its name, its result type and its argument types.
+    ## @inline @noinline
+    Before a method, tells the compiler to copy its body into its callers, or never to.
+    ## @nospecialize
+        f(@nospecialize(x)) = ...
+
+    Compiles one instance for all types of this argument.
+    ## @inbounds @boundscheck
+    `@inbounds ex` skips the bounds checks in `ex`: the blocks marked `@boundscheck` in what it
+    calls.
+    A wrong index there may crash the program.
+    ## @simd @fastmath
+    `@simd for` lets the compiler reorder a loop's floating-point sums, to use vector instructions.
+    `@fastmath` is accepted and changes nothing.
+    ## @generated
+    A `@generated` method sees the types of its arguments, and returns the code to run for them.
+    ## @isdefined
+    `@isdefined x` tells whether the variable `x` has a value.
+    ## @doc
+    A string just before a definition is its docstring, which `?name` shows.
+    """
+
+function built_in_topic(name::String)
+    for topic in eachsplit("\n" * TOPICS, "\n## "; keepempty = false)
+        names, text = split(topic, '\n'; limit = 2)
+        name in split(names) && return text
+    end
+    return nothing
+end
