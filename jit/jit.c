@@ -91,7 +91,7 @@ Code *jit_compile(Instance *instance) {
 }
 
 Value *call_uncompiled(Value **args, int count, Code *code) {
-  if (!is_due_for_compiling(code->instance)) return interpret(code->instance, args, count);
+  if (!is_due_for_compiling(code->instance, HEAT_OF_CALL_FROM_NATIVE)) return interpret(code->instance, args, count);
   code->instance->native = compile(code->instance, code);
   return code->boxed(args, count, code);
 }
@@ -136,6 +136,14 @@ Value *jit_decisions(Instance *instance) {
     PUSH(rows,
          describe("loop", job.remarks.items[i].origin, nothing_value, job.remarks.items[i].text));
   return new_vector(rows.items, rows.count);
+}
+
+void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context) {
+  Unit *unit = new_unit("trampoline");
+  generate_trampoline(unit, signature, (void *)handler, context);
+  void *address = link_unit(unit, true).unboxed;
+  dispose_unit(unit);
+  return address;
 }
 
 bool jit_owns(uintptr_t address) { return is_code_address(address); }

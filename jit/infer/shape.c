@@ -4,6 +4,7 @@
 // cost more than the rest of the function, so such calls stay dynamic.
 #include "jit/infer/frame.h"
 #include "lang/liveness.h"
+#include "runtime/interp/library.h"
 
 static bool ends_region(Opcode op) { return is_jump(op) || op == IR_RETURN; }
 
@@ -34,8 +35,9 @@ static bool only_throws(Value *callee) {
   enum { FEW_METHODS = 3 };
   if (!callee || !callee->type->name->is_function) return false;
   if (callee->type->name->builtin) return is_throw(callee);
-  const MethodTable *table =
-      tables_for_call(tuple_type((Value *[]){VALUE(callee->type)}, 1)).items[0];
+  if (library_count_definitions(callee->type->name) > FEW_METHODS) return false;
+  Value *any_call = tuple_type((Value *[]){VALUE(callee->type), vararg_type(ANY, NULL)}, 2);
+  const MethodTable *table = tables_for_call(any_call).items[0];
   bool all_throw = table->methods.count > 0 && table->methods.count <= FEW_METHODS;
   for (int i = 0; i < table->methods.count && all_throw; i++)
     all_throw = throws_at_once(table->methods.items[i]);

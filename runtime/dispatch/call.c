@@ -21,17 +21,10 @@ DataType *signature_of(Value *const *args, int count) {
   return (DataType *)tuple_type(argument_types(args, count), count);
 }
 
-static inline bool fits(const Dispatch *dispatch, Value *const *args, int count) {
-  if (dispatch->count != count) return false;
-  for (int i = 0; i < count; i++)
-    if (dispatch->types[i] != args[i]->type && dispatch->types[i] != dispatch_type(args[i]))
-      return false;
-  return true;
-}
-
 static Dispatch **probe(uint64_t hash, Value *const *args, int count) {
   for (size_t i = hash & (cache_capacity - 1);; i = (i + 1) & (cache_capacity - 1))
-    if (!cache[i] || (cache[i]->hash == hash && fits(cache[i], args, count))) return &cache[i];
+    if (!cache[i] || (cache[i]->hash == hash && fits_dispatch(cache[i], args, count)))
+      return &cache[i];
 }
 
 static void grow_cache(void) {
@@ -66,7 +59,7 @@ static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
   Instance *instance = instance_for_match(&lookup->matches.items[0]);
   const Builtin *shortcut = method_body(instance->method)->shortcut;
   Dispatch *dispatch = allocate(sizeof *dispatch + (size_t)count * sizeof(DataType *));
-  *dispatch = (Dispatch){&lookup->worlds, instance, shortcut, hash, count};
+  *dispatch = (Dispatch){&lookup->worlds, instance, shortcut ? shortcut->run : NULL, hash, count};
   for (int i = 0; i < count; i++) dispatch->types[i] = dispatch_type(args[i]);
   // Loading the library may have made calls, so the table is probed only now.
   if (2 * cache_count >= cache_capacity) grow_cache();
@@ -83,18 +76,18 @@ const Dispatch *find_dispatch(Value *const *args, int count) {
   return dispatch_afresh(hash, args, count);
 }
 
+Value *call_and_remember(Value **args, int count, CallSite *site) {
+  const Builtin *builtin = args[0]->type->name->builtin;
+  if (builtin) return call_builtin(builtin, args + 1, count - 1);
+  const Dispatch *dispatch = *site = find_dispatch(args, count);
+  if (!dispatch) throw_method_error(args, count);
+  return dispatch->shortcut ? dispatch->shortcut(args + 1, count - 1)
+                            : run_instance(dispatch->instance, args, count);
+}
+
 Value *call_from(Value **args, int count, CallSite *site) {
   check_stack(); // compiled code checks only before direct calls
-  const Dispatch *dispatch = *site;
-  if (!dispatch || !fits(dispatch, args, count) || !holds_in(*dispatch->worlds, state.world) ||
-      dispatch->instance->is_discarded) {
-    const Builtin *builtin = args[0]->type->name->builtin;
-    if (builtin) return call_builtin(builtin, args + 1, count - 1);
-    *site = dispatch = find_dispatch(args, count);
-    if (!dispatch) throw_method_error(args, count);
-  }
-  if (dispatch->shortcut) return dispatch->shortcut->run(args + 1, count - 1);
-  return run_instance(dispatch->instance, args, count);
+  return call_at(args, count, site);
 }
 
 Value *call(Value **args, int count) {

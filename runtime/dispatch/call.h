@@ -9,7 +9,7 @@
 typedef struct Dispatch {
   const WorldRange *worlds; // the lookup's, which a definition may close
   Instance *instance;
-  const struct Builtin *shortcut; // the builtin that the method merely passes its arguments to
+  Value *(*shortcut)(Value **args, int count); // the builtin that the method merely calls, or NULL
   uint64_t hash;
   int count;
   DataType *types[];
@@ -31,6 +31,33 @@ Value *call(Value **args, int count);
 Value *call_from(Value **args, int count, CallSite *site);
 #define CALL(...)                                                                                  \
   call((Value *[]){__VA_ARGS__}, (int)(sizeof((Value *[]){__VA_ARGS__}) / sizeof(Value *)))
+
+// Runs an instance, compiled if it can be; see interp/tier.h.
+Value *run_without_native(Instance *instance, Value **args, int count);
+static inline Value *run_instance(Instance *instance, Value **args, int count) {
+  Code *code = instance->native;
+  if (code && holds_in(code->worlds, state.world)) return code->boxed(args, count, code);
+  return run_without_native(instance, args, count);
+}
+
+static inline bool fits_dispatch(const Dispatch *dispatch, Value *const *args, int count) {
+  if (dispatch->count != count) return false;
+  for (int i = 0; i < count; i++)
+    if (dispatch->types[i] != args[i]->type && dispatch->types[i] != dispatch_type(args[i]))
+      return false;
+  return true;
+}
+
+// call_from() without its stack check, inline for the interpreter.
+Value *call_and_remember(Value **args, int count, CallSite *site);
+static inline Value *call_at(Value **args, int count, CallSite *site) {
+  const Dispatch *dispatch = *site;
+  if (!dispatch || !fits_dispatch(dispatch, args, count) ||
+      !holds_in(*dispatch->worlds, state.world) || dispatch->instance->is_discarded)
+    return call_and_remember(args, count, site);
+  return dispatch->shortcut ? dispatch->shortcut(args + 1, count - 1)
+                            : run_instance(dispatch->instance, args, count);
+}
 
 // What a call would run, or NULL if it would throw a MethodError.
 const Dispatch *find_dispatch(Value *const *args, int count);

@@ -38,8 +38,11 @@ Instance *instance_for(Method *method, Value *signature, Value **type_vars) {
   Value **statics = NEW_ARRAY(Value *, ir->statics.count);
   for (int i = 0; i < ir->statics.count; i++)
     statics[i] = i < ir->type_var_count ? type_vars[i] : method->captured[i - ir->type_var_count];
+  Value **bound = duplicate(statics, (size_t)ir->statics.count * sizeof(Value *));
+  for (int i = 0; i < ir->type_var_count; i++)
+    if (is_type_var(bound[i])) bound[i] = NULL;
   instance = NEW(Instance);
-  *instance = (Instance){method, signature, .statics = statics};
+  *instance = (Instance){method, signature, statics, .bound_statics = bound};
   if (method->instances.count == 0) PUSH(specialized_methods, method);
   map_put(&method->by_signature, signature, instance);
   PUSH(method->instances, instance);

@@ -66,13 +66,15 @@ struct Code {
 struct Instance {
   Method *method; // NULL for top-level code
   Value *signature;
-  Value **statics;   // a TypeVar where the signature does not decide one
-  Body *body;        // filled on demand: use instance_body()
-  bool is_visible;   // it was called, or inferred for a caller, and not merely asked about
-  bool is_discarded; // by reset_instances(); call sites that remember it must look again
-  CodeList codes;    // oldest first
-  Code *native;      // the compiled version that ran last
-  int64_t heat;      // how much it has been interpreted
+  Value **statics;       // a TypeVar where the signature does not decide one
+  Value **bound_statics; // the same, with NULL there
+  Body *body;            // filled on demand: use instance_body()
+  bool is_visible;       // it was called, or inferred for a caller, and not merely asked about
+  bool is_discarded;     // by reset_instances(); call sites that remember it must look again
+  CodeList codes;        // oldest first
+  Code *native;          // the compiled version that ran last
+  int64_t heat;          // how much it has been interpreted
+  int patience;          // how many times the threshold that must be; 0 until worked out
   struct Continuation *continuations;
 };
 

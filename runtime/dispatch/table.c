@@ -71,10 +71,14 @@ static MethodTable *table_of(TypeName *name, bool constructs, bool has_keywords)
   return *table;
 }
 
-static void add_tables(TableList *tables, DataType *family, bool constructs, bool has_keywords) {
-  for (;; family = supertype(family)) {
-    library_load_methods(family->name, constructs);
-    PUSH(*tables, table_of(family->name, constructs, has_keywords));
+// Where the positional arguments start: after f, or after kwcall, the keywords and f.
+static int first_argument(bool has_keywords) { return has_keywords ? 3 : 1; }
+
+static void add_tables(TableList *tables, Value *signature, Filing filing) {
+  for (DataType *family = filing.owner;; family = supertype(family)) {
+    library_load_methods(family->name, filing.constructs, signature,
+                         first_argument(filing.has_keywords));
+    PUSH(*tables, table_of(family->name, filing.constructs, filing.has_keywords));
     if (family == type_Any) return;
   }
 }
@@ -83,8 +87,9 @@ TableList tables_for_call(Value *signature) {
   TableList tables = {0};
   Filing filing = filing_for(signature);
   if (!filing.is_exact) return tables;
-  add_tables(&tables, filing.owner, filing.constructs, filing.has_keywords);
-  if (filing.constructs) add_tables(&tables, type_Any, false, filing.has_keywords);
+  add_tables(&tables, signature, filing);
+  if (filing.constructs)
+    add_tables(&tables, signature, (Filing){type_Any, false, filing.has_keywords});
   return tables;
 }
 
@@ -137,11 +142,12 @@ void add_method(Method *method) {
     throw_error("cannot add methods to the builtin function `%s`", method->ir->name->text);
   MethodTable *table = table_of(filing.owner->name, filing.constructs, filing.has_keywords);
   World world = method->worlds.first;
-  if (world == LIBRARY_WORLD) { // loaded before any lookup, so it changes none
+  if (world == LIBRARY_WORLD) { // loaded before any lookup that it could change
     PUSH(table->methods, method);
     return;
   }
-  library_load_methods(filing.owner->name, filing.constructs);
+  library_load_methods(filing.owner->name, filing.constructs, method->signature,
+                       first_argument(filing.has_keywords));
   for (int i = 0; i < table->methods.count; i++) {
     Method *old = table->methods.items[i];
     if (old->worlds.last == LAST_WORLD && old->ir->argument_count == method->ir->argument_count &&

@@ -38,6 +38,18 @@ static void note_slot_uses(Body *body, const Statement *statement) {
   }
 }
 
+// The builtin that library code or lowering names in a call, if the number of arguments suits it.
+static const Builtin *named_builtin(const Body *body, const Statement *call) {
+  if (call->op != IR_CALL || call->operands[0].kind != OPERAND_GLOBAL) return NULL;
+  Binding *binding = body->bindings[call->operands[0].index];
+  if (!binding->module->is_library) return NULL;
+  // Looking the name up would load whatever it stands for, so only Core is asked.
+  Value *callee = binding_value(binding_of(core_module, binding->name));
+  if (!callee || binding_value(binding) != callee) return NULL;
+  const Builtin *builtin = callee->type->name->builtin;
+  return builtin && accepts_arguments(builtin, call->count - 1) ? builtin : NULL;
+}
+
 static void assign_registers(Body *body) {
   const IrFunction *ir = body->ir;
   int unused_results = ir->slots.count;
@@ -53,8 +65,13 @@ static void assign_registers(Body *body) {
       operands[k] = (Operand){OPERAND_SLOT, *result};
     }
     Instruction *instruction = &body->instructions[i];
-    *instruction = (Instruction){statement->op,    statement->target, instruction->result,
-                                 statement->count, operands,          NULL};
+    *instruction = (Instruction){statement->op,
+                                 statement->target,
+                                 instruction->result,
+                                 statement->count,
+                                 operands,
+                                 NULL,
+                                 named_builtin(body, statement)};
     if (statement->count > body->most_operands) body->most_operands = statement->count;
     note_slot_uses(body, statement);
   }
@@ -66,6 +83,7 @@ Body *new_body(const IrFunction *ir, World world) {
                  .world = world,
                  .constants = NEW_ARRAY(Value *, ir->constants.count),
                  .bindings = NEW_ARRAY(Binding *, ir->globals.count),
+                 .known_globals = NEW_ARRAY(Value *, ir->globals.count),
                  .instructions = NEW_ARRAY(Instruction, ir->statements.count),
                  .slot_uses = allocate((size_t)ir->slots.count)};
   for (int i = 0; i < ir->constants.count; i++)
@@ -90,9 +108,7 @@ static const Builtin *find_shortcut(const Body *body) {
     return NULL;
   for (int i = 1; i < call->count; i++)
     if (call->operands[i].kind != OPERAND_SLOT || call->operands[i].index != i) return NULL;
-  Value *callee = binding_value(body->bindings[call->operands[0].index]);
-  const Builtin *builtin = callee ? callee->type->name->builtin : NULL;
-  return builtin && accepts_arguments(builtin, call->count - 1) ? builtin : NULL;
+  return body->instructions[0].builtin;
 }
 
 Body *method_body(Method *method) {
@@ -110,7 +126,8 @@ Body *generate_body(Instance *instance) {
   DataType *signature = (DataType *)instance->signature;
   Value **types = NEW_ARRAY(Value *, signature->count);
   for (int i = 0; i < signature->count; i++) types[i] = parameter(signature, i);
-  Instance generating = {.statics = instance->statics, .body = generator};
+  Instance generating = {
+      .statics = instance->statics, .bound_statics = instance->bound_statics, .body = generator};
   State before = begin_service();
   Node *tree = value_to_node(interpret(&generating, types, signature->count));
   IrFunction *ir = lower_generated_body(generator->ir, tree);

@@ -11,6 +11,7 @@ typedef struct {
   int count;
   Operand *operands; // slots and temporaries alike have kind OPERAND_SLOT and name a register
   CallSite site;
+  const struct Builtin *builtin; // what the call is known to run, or NULL
 } Instruction;
 
 enum {
@@ -23,6 +24,7 @@ struct Body {
   World world; // of the definition, from which its closures' methods exist
   Value **constants;
   Binding **bindings;
+  Value **known_globals;     // by binding: its value once read, for as long as that is constant
   Instruction *instructions; // one per statement
   int register_count;        // the slots come first
   int most_operands;

@@ -4,8 +4,6 @@
 #include "runtime/interp/define.h"
 #include "runtime/object/error.h"
 
-#include <string.h>
-
 #define BUILTIN_ROW(id, name, fewest, most, effect, result)                                        \
   {BUILTIN_##id, name, fewest, most, EFFECT_##effect, builtin_##id, &type_##result, 0},
 #define INTRINSIC_ROW(id, sort, in_c, in_llvm)                                                     \
@@ -21,13 +19,14 @@ Value *call_builtin(const Builtin *builtin, Value **args, int count) {
 }
 
 Value *new_builtin_value(Symbol *name) {
-  for (int i = 0; i < BUILTIN_COUNT; i++) {
-    if (strcmp(builtins[i].name, name->text) != 0) continue;
-    Value *function = new_function(core_module, name, type_Builtin);
-    function->type->name->builtin = &builtins[i];
-    return function;
-  }
-  return NULL;
+  static Map by_name;
+  for (int i = by_name.count; i < BUILTIN_COUNT; i++)
+    map_put(&by_name, intern(builtins[i].name), (void *)&builtins[i]);
+  const Builtin *builtin = map_get(&by_name, name);
+  if (!builtin) return NULL;
+  Value *function = new_function(core_module, name, type_Builtin);
+  function->type->name->builtin = builtin;
+  return function;
 }
 
 Value *expect(Value *value, DataType *type, const char *who) {

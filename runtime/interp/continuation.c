@@ -174,6 +174,5 @@ Value *continue_compiled(Instance *instance, int header, Value *const *registers
       PUSH(args, register_value(instance->body, registers, way->live.items[i]));
   Instance *rest =
       instance_for(way->method, VALUE(signature_of(args.items, args.count)), instance->statics);
-  rest->heat = hot_threshold;
   return run_instance(rest, args.items, args.count);
 }

@@ -72,8 +72,7 @@ TypeName *closure_name(const Body *body, int index) {
   TypeName *name = declare_function_type(body->ir->module, closure->name, vars, count);
   name->field_count = name->initialized_count = count;
   name->field_names = closure->captured.items;
-  name->is_loaded[false] = name->is_loaded[true] =
-      true; // whatever library function shares its name
+  name->is_closure = true;
   complete_type(name, type_Function, (Value **)vars);
   // No call can have seen this type before, so its methods may date from the enclosing definition.
   for (int i = 0; i < closure->methods.count; i++) {

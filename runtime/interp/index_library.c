@@ -230,6 +230,48 @@ static void index_other(const Definition *definition) {
   }
 }
 
+// Patterns
+
+typedef struct {
+  int fewest, most;
+  Symbol *families[PATTERNS], *within[PATTERNS];
+} Patterns;
+
+static Symbol *family_of(const Definition *definition, const Node *type) {
+  Name name = covering_type(definition->module, type, first(definition->tree), 0);
+  return name.name ? name.name : SYM("Any");
+}
+
+static void add_argument(Patterns *patterns, const Definition *definition, const Node *argument) {
+  while (IS_FORM(argument, "macrocall")) argument = last(argument);
+  if (IS_FORM(argument, "parameters") || patterns->most == INT32_MAX) return;
+  bool is_optional = IS_FORM(argument, "kw") || IS_FORM(argument, "=");
+  const Node *type = IS_FORM(argument, "::") ? last(argument) : NULL;
+  if (IS_FORM(argument, "...") || (type && family_of(definition, type) == SYM("Vararg")) ||
+      (is_optional && IS_FORM(first(argument), "..."))) {
+    patterns->most = INT32_MAX;
+    return;
+  }
+  int position = patterns->most++;
+  patterns->fewest += !is_optional;
+  if (!type || position >= PATTERNS) return;
+  patterns->families[position] = family_of(definition, type);
+  if (IS_FORM(type, "curly") && name_in(NULL, first(type)).name == SYM("Type"))
+    patterns->within[position] = family_of(definition, last(type));
+}
+
+static Patterns patterns_of(const Entry *entry) {
+  const Definition *definition = entry->definition;
+  bool is_method = IS_FORM(definition->tree, "function") || IS_FORM(definition->tree, "=");
+  Patterns patterns = {0, is_method ? 0 : INT32_MAX};
+  for (int i = 0; i < PATTERNS; i++) patterns.families[i] = patterns.within[i] = SYM("Any");
+  const Node *call = is_method ? first(definition->tree) : definition->tree;
+  while (IS_FORM(call, "where") || IS_FORM(call, "::")) call = first(call);
+  for (int i = 1; IS_FORM(call, "call") && i < call->args.count; i++)
+    add_argument(&patterns, definition, call->args.items[i]);
+  return patterns;
+}
+
 // Reading
 
 static bool is_annotation(const Node *tree) {
@@ -328,8 +370,15 @@ static Text generate(void) {
     const Entry *entry = &entries.items[i];
     size_t module = offset_of(&names, &offsets, entry->name.module);
     size_t name = offset_of(&names, &offsets, entry->name.name);
-    text_printf(&out, "{%zu, %zu, %d, %d, %u, %d},\n", module, name, (int)entry->kind,
-                entry->definition->file, entry->definition->offset, entry->definition->line);
+    Patterns patterns = patterns_of(entry);
+    text_printf(&out, "{%zu, %zu, %d, %d, %u, %d, %d, %d, {", module, name, (int)entry->kind,
+                entry->definition->file, entry->definition->offset, entry->definition->line,
+                patterns.fewest, patterns.most);
+    for (int k = 0; k < PATTERNS; k++) {
+      text_printf(&out, "{%zu, ", offset_of(&names, &offsets, patterns.families[k]));
+      text_printf(&out, "%zu},", offset_of(&names, &offsets, patterns.within[k]));
+    }
+    text_printf(&out, "}},\n");
   }
   text_printf(&out, "};\nconst int library_entry_count = %d;\n", entries.count);
   text_printf(&out, "const char library_names[] = ");

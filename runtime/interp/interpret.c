@@ -7,6 +7,7 @@
 #include "runtime/interp/interpret.h"
 
 #include "runtime/interp/body.h"
+#include "runtime/interp/builtins.h"
 #include "runtime/interp/define.h"
 #include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
@@ -20,6 +21,8 @@ typedef struct {
   Instance *instance;
   const Body *body;
   Value **registers;
+  // Where each kind of operand is found. A NULL there means to look further.
+  Value **sources[OPERAND_GLOBAL + 1];
   struct Deferred *deferred;
   bool stays_interpreted;
 } Activation;
@@ -37,36 +40,27 @@ void throw_undefined_static(Symbol *name) { throw_undefined(name, VALUE(SYM("sta
 
 // NULL if the operand is undefined.
 static Value *peek(const Activation *call, Operand operand) {
-  switch (operand.kind) {
-  case OPERAND_CONSTANT: return call->body->constants[operand.index];
-  case OPERAND_GLOBAL: return binding_value(call->body->bindings[operand.index]);
-  case OPERAND_STATIC: {
-    Value *value = call->instance->statics[operand.index];
-    return is_type_var(value) && operand.index < call->body->ir->type_var_count ? NULL : value;
-  }
-  default: return call->registers[operand.index];
-  }
+  if (operand.kind == OPERAND_GLOBAL) return binding_value(call->body->bindings[operand.index]);
+  return call->sources[operand.kind][operand.index];
 }
 
 static Value *fetch_slowly(const Activation *call, Operand operand) {
-  Value *value = peek(call, operand);
-  if (value) return value;
-  const IrFunction *ir = call->body->ir;
-  if (operand.kind == OPERAND_STATIC) throw_undefined_static(ir->statics.items[operand.index]);
-  if (operand.kind == OPERAND_SLOT) throw_undefined_local(ir->slots.items[operand.index].name);
-  return require_binding_value(call->body->bindings[operand.index]);
+  const Body *body = call->body;
+  if (operand.kind == OPERAND_GLOBAL) {
+    Binding *binding = body->bindings[operand.index];
+    if (binding->owner->kind == BINDING_VARIABLE && binding->owner->value)
+      return binding->owner->value;
+    // Top-level code without a loop runs once, so its copies would only pile up.
+    if (!body->ir->name && call->instance->heat == 0) return require_binding_value(binding);
+    return read_and_keep(binding, &body->known_globals[operand.index]);
+  }
+  if (operand.kind == OPERAND_STATIC)
+    throw_undefined_static(body->ir->statics.items[operand.index]);
+  throw_undefined_local(body->ir->slots.items[operand.index].name);
 }
 
 static inline Value *fetch(const Activation *call, Operand operand) {
-  Value *value = NULL;
-  if (operand.kind == OPERAND_SLOT) {
-    value = call->registers[operand.index];
-  } else if (operand.kind == OPERAND_GLOBAL) {
-    const Binding *owner = call->body->bindings[operand.index]->owner;
-    if (owner->since <= state.world) value = owner->value;
-  } else if (operand.kind == OPERAND_CONSTANT) {
-    value = call->body->constants[operand.index];
-  }
+  Value *value = call->sources[operand.kind][operand.index];
   return value ? value : fetch_slowly(call, operand);
 }
 
@@ -104,7 +98,12 @@ static Value *run(Activation *call) {
   for (int pc = call->frame.pc;; call->frame.pc = pc) {
     Instruction *it = &body->instructions[pc++];
     switch (it->op) {
-    case IR_CALL: registers[it->result] = call_from(gather(call, it), it->count, &it->site); break;
+    case IR_CALL: {
+      Value **args = gather(call, it);
+      registers[it->result] = it->builtin ? it->builtin->run(args + 1, it->count - 1)
+                                          : call_at(args, it->count, &it->site);
+      break;
+    }
     case IR_READ: registers[it->result] = fetch(call, it->operands[0]); break;
     case IR_IS_DEFINED: registers[it->result] = box_bool(peek(call, it->operands[0])); break;
     case IR_BOUNDSCHECK: registers[it->result] = true_value; break;
@@ -148,13 +147,21 @@ static inline Value *activate(Instance *instance, Value **args, int count,
   const Body *body = instance_body(instance);
   const IrFunction *ir = body->ir;
   size_t size = (size_t)(body->register_count + body->most_operands) * sizeof(Value *);
+  check_stack();
   if ((uintptr_t)__builtin_frame_address(0) - size < stack_limit) throw_stack_overflow();
   Value **registers = __builtin_alloca(size);
   int fixed = ir->argument_count - ir->is_variadic;
   for (int i = 0; i < ir->slots.count; i++) registers[i] = i < fixed ? args[i] : NULL;
   if (ir->is_variadic) registers[fixed] = new_tuple(args + fixed, count - fixed);
 
-  Activation call = {{state.frame, ir, 0}, instance, body, registers, deferred, false};
+  Activation call = {
+      {state.frame, ir, 0},
+      instance,
+      body,
+      registers,
+      {registers, registers, instance->bound_statics, body->constants, body->known_globals},
+      deferred,
+      false};
   state.frame = &call.frame;
   Value *result = run(&call);
   state.frame = call.frame.caller;

@@ -39,8 +39,9 @@ static Entries entries_for(const char *module, const char *name) {
       high = middle;
   }
   const LibraryEntry *end = begin;
-  while (end < limit && !compare_entry(end, module, *name ? name : &library_names[end->name]))
-    end++;
+  if (begin == limit || compare_entry(begin, module, *name ? name : &library_names[begin->name]))
+    return (Entries){0};
+  while (end < limit && end->module == begin->module && (!*name || end->name == begin->name)) end++;
   return (Entries){begin, end};
 }
 
@@ -158,13 +159,66 @@ void library_define(Binding *binding) {
   if (value) declare_constant(binding, value);
 }
 
-void library_load_methods(TypeName *name, bool constructors) {
-  if (name->is_loaded[constructors]) return;
-  name->is_loaded[constructors] = true;
-  if (!name->module->is_library || (constructors && name->is_function)) return;
-  EntryKind kind = constructors ? ENTRY_CONSTRUCT : name->is_function ? ENTRY_FUNCTION : ENTRY_CALL;
+static bool is_named(const DataType *type, const char *name) {
+  return !strcmp(type->name->name->text, name);
+}
+
+// False only if `type` surely has no value in common with the declared type of this name.
+static bool may_overlap(Value *type, const char *family) {
+  type = unwrap(type);
+  if (is_union(type))
+    return may_overlap(((UnionType *)type)->a, family) ||
+           may_overlap(((UnionType *)type)->b, family);
+  if (!is_datatype(type) || ((DataType *)type)->name->kind == NAME_ABSTRACT) return true;
+  for (DataType *above = (DataType *)type; !is_named(above, family); above = supertype(above))
+    if (above == type_Any) return false;
+  return true;
+}
+
+static bool may_fit(Value *argument, ArgumentPattern pattern) {
+  const char *family = &library_names[pattern.family];
+  if (!has_name(argument, name_Type)) return may_overlap(argument, family);
+  Value *type = parameter((DataType *)argument, 0);
+  return (is_type_var(type) || may_overlap(VALUE(type->type), family)) &&
+         may_overlap(type, &library_names[pattern.within]);
+}
+
+// The arguments are the parameters of `call` from `first` on.
+static bool may_apply(const LibraryEntry *entry, const DataType *call, int first) {
+  int given = call->count - is_variadic(call) - first;
+  if (given > entry->most || (given < entry->fewest && !is_variadic(call))) return false;
+  for (int i = 0; i < given && i < PATTERNS; i++)
+    if (!may_fit(parameter(call, first + i), entry->patterns[i])) return false;
+  return true;
+}
+
+static Entries method_entries(const TypeName *name, bool constructors, EntryKind *kind) {
+  if (!name->module->is_library || name->is_closure || (constructors && name->is_function))
+    return (Entries){0};
+  *kind = constructors ? ENTRY_CONSTRUCT : name->is_function ? ENTRY_FUNCTION : ENTRY_CALL;
   Module *module = name->module == core_module ? base_module : name->module;
-  Entries entries = entries_for(module->name->text, name->name->text + name->is_function);
+  return entries_for(module->name->text, name->name->text + name->is_function);
+}
+
+void library_load_methods(TypeName *name, bool constructors, Value *signature, int first) {
+  static bool *is_loaded;
+  if (!is_loaded) is_loaded = allocate((size_t)library_entry_count);
+  EntryKind kind = ENTRY_FUNCTION;
+  Entries entries = method_entries(name, constructors, &kind);
+  for (const LibraryEntry *entry = entries.begin; entry < entries.end; entry++) {
+    if (entry->kind != kind || is_loaded[entry - library_entries] ||
+        !may_apply(entry, (DataType *)unwrap(signature), first))
+      continue;
+    is_loaded[entry - library_entries] = true;
+    evaluate(entry);
+  }
+}
+
+int library_count_definitions(const TypeName *function) {
+  EntryKind kind = ENTRY_FUNCTION;
+  Entries entries = method_entries(function, false, &kind);
+  int count = 0;
   for (const LibraryEntry *entry = entries.begin; entry < entries.end; entry++)
-    if (entry->kind == kind) evaluate(entry);
+    count += entry->kind == kind;
+  return count;
 }

@@ -1,9 +1,9 @@
 // The library, loaded on demand.
 //
 // Start-up evaluates none of stdlib/. The build indexes its statements by the name they define, and
-// each is evaluated when that name is first needed. A method is first defined without its body,
-// which is lowered only if the method runs. Everything loaded belongs to world 0, as if it had
-// always been there, so loading invalidates nothing.
+// each is evaluated when that name is first needed. A method is defined when a call might fit it,
+// at first without its body, which is lowered only if the method runs. Everything loaded belongs to
+// world 0, as if it had always been there, so loading invalidates nothing.
 #pragma once
 
 #include "lang/ir.h"
@@ -19,8 +19,11 @@ bool library_exports(Module *module, Symbol *name);
 void library_list_names(Module *module, bool only_exported, ValueList *names);
 // Appends the docstrings of the statements that define `name`, parsing them afresh.
 void library_list_docstrings(Module *module, Symbol *name, ValueList *texts);
-// Defines the library's methods for calling values of this type, or for constructing them.
-void library_load_methods(TypeName *name, bool constructors);
+// Defines the library's methods for calling values of this type, or for constructing them, that a
+// call fitting `signature` might use. Its positional arguments start at parameter `first`.
+void library_load_methods(TypeName *name, bool constructors, Value *signature, int first);
+// How many of the library's statements define methods of a function, loaded or not.
+int library_count_definitions(const TypeName *function);
 
 // The full IR of a method that a library statement defined.
 struct Deferred;

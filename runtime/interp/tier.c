@@ -1,6 +1,7 @@
 // Choosing between the interpreter and the compiler; see tier.h.
 #include "runtime/interp/tier.h"
 
+#include "runtime/interp/body.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/jit.h"
 
@@ -15,16 +16,38 @@ bool may_compile(void) {
          stack_remaining() >= STACK_FOR_COMPILING;
 }
 
-bool is_due_for_compiling(Instance *instance) {
-  bool is_due = ++instance->heat >= hot_threshold || compile_mode == COMPILE_ALL ||
-                (compile_mode == COMPILE_YES && !instance->method->is_library);
+// How many times the threshold it takes before compiling pays. Every compilation has a fixed cost,
+// which a tiny body takes longer to earn back; and code on untyped globals gains little.
+static int patience_for(const Body *body) {
+  enum { CALLS_WORTH_FIXED_COST = 12, FOR_UNTYPED_GLOBALS = 8 };
+  int calls = 0;
+  for (int i = 0; i < body->ir->statements.count; i++) calls += body->instructions[i].op == IR_CALL;
+  bool has_untyped_globals = false;
+  for (int i = 0; i < body->ir->globals.count; i++) {
+    const Binding *owner = body->bindings[i]->owner;
+    has_untyped_globals |= owner->kind == BINDING_VARIABLE && !owner->declared_type;
+  }
+  return 1 + CALLS_WORTH_FIXED_COST / (calls + 1) + (has_untyped_globals ? FOR_UNTYPED_GLOBALS : 0);
+}
+
+bool is_hot_enough(Instance *instance) {
+  if (!instance->patience) instance->patience = patience_for(instance_body(instance));
+  return instance->heat / instance->patience >= hot_threshold;
+}
+
+bool is_due_for_compiling(Instance *instance, int heat) {
+  const Method *method = instance->method;
+  instance->heat += heat;
+  bool is_due = compile_mode == COMPILE_ALL || method->is_continuation ||
+                (compile_mode == COMPILE_YES && !method->is_library) ||
+                (instance->heat >= hot_threshold && is_hot_enough(instance));
   return is_due && may_compile();
 }
 
 Value *run_without_native(Instance *instance, Value **args, int count) {
   Code *code = instance->native ? current_code(instance, CODE_GENERAL) : NULL;
   if (!code || !code->boxed) {
-    if (!is_due_for_compiling(instance)) return interpret(instance, args, count);
+    if (!is_due_for_compiling(instance, HEAT_OF_CALL)) return interpret(instance, args, count);
     code = jit_compile(instance);
   }
   instance->native = code;

@@ -5,7 +5,7 @@
 // for about as long as compiling would take.
 #pragma once
 
-#include "runtime/dispatch/method.h"
+#include "runtime/dispatch/call.h"
 
 typedef enum {
   COMPILE_AUTO, // interpret until hot
@@ -17,25 +17,20 @@ typedef enum {
 extern CompileMode compile_mode;
 extern int64_t hot_threshold;
 
-// Interprets or compiles an instance that has no machine code at hand.
-Value *run_without_native(Instance *instance, Value **args, int count);
-
-static inline Value *run_instance(Instance *instance, Value **args, int count) {
-  Code *code = instance->native;
-  if (code && holds_in(code->worlds, state.world)) return code->boxed(args, count, code);
-  return run_without_native(instance, args, count);
-}
-
 bool may_compile(void);
-// Counts one call, and says whether the instance should be compiled for it.
-bool is_due_for_compiling(Instance *instance);
+// What adds to an instance's heat. An iteration counts for more than a call, so that a loop gets
+// hot before the small functions it calls do, and they are inlined instead of compiled one by one.
+// A call from compiled code is slow by comparison, and its callee is already inferred.
+enum { HEAT_OF_CALL = 1, HEAT_OF_ITERATION = 2, HEAT_OF_CALL_FROM_NATIVE = 8 };
 
-// Counts one iteration of a loop. It counts for more than a call, so that a loop gets hot before
-// the small functions it calls do, and they are inlined instead of compiled one by one.
+// Whether the heat, which has reached the threshold, is enough for this instance.
+bool is_hot_enough(Instance *instance);
+// Counts one call, and says whether the instance should be compiled for it.
+bool is_due_for_compiling(Instance *instance, int heat);
+
 static inline bool loop_is_hot(Instance *instance) {
-  enum { HEAT_OF_ITERATION = 4 };
   instance->heat += HEAT_OF_ITERATION;
-  return instance->heat >= hot_threshold && may_compile();
+  return instance->heat >= hot_threshold && is_hot_enough(instance) && may_compile();
 }
 
 // Whether a running call can move to compiled code at this loop header.

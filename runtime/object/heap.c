@@ -7,9 +7,11 @@
 #include <gc.h>
 #include <gc/gc_inline.h>
 #include <gc/gc_mark.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 // Collecting more often than this costs more time than it saves memory.
-enum { BYTES_BETWEEN_COLLECTIONS = 16 << 20 };
+enum { BYTES_BETWEEN_COLLECTIONS = 16 << 20, WORTH_HUGE_PAGES = 4 << 20 };
 
 void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
 
@@ -37,13 +39,27 @@ static void throw_out_of_memory(void) {
   throw_new("OutOfMemoryError", 0);
 }
 
+// One fault for 2 MB of fresh memory costs far less than 512, where the system allows it.
+static void prefer_huge_pages(void *memory, size_t bytes) {
+  uintptr_t page = (uintptr_t)getpagesize();
+  uintptr_t first = ((uintptr_t)memory + page - 1) / page * page;
+  madvise((void *)first, bytes - page, MADV_HUGEPAGE);
+}
+
+static void reserve_heap(void) {
+  void *block = GC_MALLOC_ATOMIC(BYTES_BETWEEN_COLLECTIONS);
+  if (block) prefer_huge_pages(block, BYTES_BETWEEN_COLLECTIONS);
+  GC_FREE(block);
+}
+
 void start_heap(void *stack_top) {
   GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = stack_top});
   GC_set_all_interior_pointers(1);
+  GC_set_dont_precollect(1);
   GC_INIT();
   GC_set_warn_proc(GC_ignore_warn_proc);
   GC_set_min_bytes_allocd(BYTES_BETWEEN_COLLECTIONS);
-  GC_expand_hp(BYTES_BETWEEN_COLLECTIONS);
+  reserve_heap();
   GC_set_on_collection_event(time_collection);
   exact_size_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
   on_out_of_memory = throw_out_of_memory;
@@ -58,7 +74,9 @@ void *refill_free_list(size_t granules) {
 void *allocate_data(size_t bytes, bool has_pointers) {
   // The extra byte lets a pointer just past the end keep the object alive.
   if (bytes < LARGEST_SMALL_OBJECT) return allocate_small(bytes + 1, NULL);
-  return has_pointers ? allocate(bytes) : allocate_bytes(bytes);
+  void *memory = has_pointers ? allocate(bytes) : allocate_bytes(bytes);
+  if (bytes >= WORTH_HUGE_PAGES) prefer_huge_pages(memory, bytes);
+  return memory;
 }
 
 int64_t vitrolib_allocated_bytes(void) {

@@ -91,6 +91,15 @@ Value *require_binding_value(Binding *binding) {
   return value;
 }
 
+Value *read_and_keep(Binding *binding, Value **copy) {
+  Value *value = require_binding_value(binding);
+  Binding *owner = binding->owner;
+  if (owner->kind != BINDING_CONSTANT || owner->older) return value;
+  if (!binding->module->is_library) PUSH(binding->copies, copy);
+  if (!owner->module->is_library && owner != binding) PUSH(owner->copies, copy);
+  return *copy = value;
+}
+
 Value *base_value(const char *name) {
   return require_binding_value(binding_of(base_module, intern(name)));
 }
@@ -102,6 +111,7 @@ static _Noreturn void refuse(const char *action, const Binding *binding, const c
 
 // Ends the code that relied on what the binding used to be.
 static void note_change(Binding *binding) {
+  while (binding->copies.count > 0) *binding->copies.items[--binding->copies.count] = NULL;
   if (binding->dependents.count == 0) return;
   Event change = {SYM("definition"), .detail = binding->name, .location = current_location()};
   invalidate(&binding->dependents, latest_world++, log_note(change));

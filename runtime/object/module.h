@@ -34,9 +34,10 @@ typedef struct Binding {
   Module *module;
   Symbol *name;
   bool is_exported;
-  bool is_searched;     // the library was asked for it
-  LIST(Docstring) docs; // a program's own; the library's stay in its source
-  CodeList dependents;  // code that relies on this binding staying as it is
+  bool is_searched;      // the library was asked for it
+  LIST(Docstring) docs;  // a program's own; the library's stay in its source
+  LIST(Value **) copies; // of a constant value, in interpreted code; set to NULL when it changes
+  CodeList dependents;   // code that relies on this binding staying as it is
 } Binding;
 
 struct Module {
@@ -61,6 +62,8 @@ const Binding *binding_in_world(const Binding *owner, World world);
 Value *binding_value(Binding *binding);
 // The same, but throws UndefVarError.
 Value *require_binding_value(Binding *binding);
+// The same. If it is the same in every world, it is also kept in `*copy` until the binding changes.
+Value *read_and_keep(Binding *binding, Value **copy);
 // A name that Base is known to define.
 Value *base_value(const char *name);
 

@@ -32,13 +32,13 @@ typedef struct TypeName {
   int field_count;
   int initialized_count; // how many leading fields every constructor sets
   Symbol **field_names;
-  bool *const_fields;        // NULL if there are none
-  bool is_complete;          // complete_type() has run
-  bool is_function;          // the type of a named function or a closure
+  bool *const_fields; // NULL if there are none
+  bool is_complete;   // complete_type() has run
+  bool is_function;   // the type of a named function or a closure
+  bool is_closure;
   LIST(DataType *) subtypes; // the `generic` of each declaration that names this as its supertype
   const struct Builtin *builtin; // what the one value of this type does, if it is a builtin
   MethodTable *tables[4];        // owned by dispatch/
-  bool is_loaded[2];             // owned by the library loader
 } TypeName;
 
 struct DataType {
