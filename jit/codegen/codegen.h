@@ -3,14 +3,10 @@
 
 #include "jit/infer/infer.h"
 #include "jit/orc/orc.h"
-#include "runtime/ffi/signature.h"
 
 // Fills the unit with two functions for `code`: one that takes and returns leaves (see rep.h),
 // which direct calls use, and a BoxedEntry that wraps it.
 void generate_code(Unit *unit, Code *code);
-
-// Fills the unit with what jit_trampoline() promises.
-void generate_trampoline(Unit *unit, const Signature *signature, void *handler, void *context);
 
 // What a direct call does while the callee has no machine code. jit.c implements it.
 Value *call_uncompiled(Value **args, int count, Code *code);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "runtime/dispatch/method.h"
-#include "runtime/ffi/signature.h"
 #include "runtime/object/trace.h"
 
 typedef enum { BOUNDS_AUTO, BOUNDS_ALWAYS, BOUNDS_NEVER } BoundsChecks;
@@ -36,11 +35,6 @@ Value *jit_inferred_type(Instance *instance);
 // A vector of [verdict, file, line, signature, reason], one for each call in the instance; then one
 // with the verdict :loop and no signature for each thing that LLVM says of a loop.
 Value *jit_decisions(Instance *instance);
-
-// A C function with a signature of scalars, which calls `handler` with a place for its result, the
-// address of each argument, and `context`.
-typedef void (*TrampolineHandler)(void *result, void **addresses, void *context);
-void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context);
 
 // Whether a return address is in compiled code, and if so the source that made the call.
 bool jit_owns(uintptr_t address);
