@@ -90,6 +90,22 @@ Code *jit_compile(Instance *instance) {
   return compile(instance, current_code(instance, CODE_GENERAL));
 }
 
+void jit_precompile(Instance *instance) {
+  CodeList waiting = {0};
+  Map seen = {0};
+  PUSH(waiting, jit_compile(instance));
+  for (int i = 0; i < waiting.count; i++) {
+    Code *code = waiting.items[i];
+    code->instance->native = compile(code->instance, code);
+    if (!code->inferred->optimized) continue; // it returns a constant
+    FOR_EACH_OP(op, code->inferred->optimized) {
+      if (op->kind != OP_DIRECT || map_get(&seen, op->callee)) continue;
+      map_put(&seen, op->callee, op->callee);
+      PUSH(waiting, op->callee);
+    }
+  }
+}
+
 Value *call_uncompiled(Value **args, int count, Code *code) {
   if (!is_due_for_compiling(code->instance, HEAT_OF_CALL_FROM_NATIVE)) return interpret(code->instance, args, count);
   code->instance->native = compile(code->instance, code);

@@ -15,6 +15,8 @@ extern JitOptions jit_options;
 
 // Makes sure that the instance has machine code for the current world, and returns that version.
 Code *jit_compile(Instance *instance);
+// The same, and for everything that its code calls directly.
+void jit_precompile(Instance *instance);
 
 // A type that holds every result of a call that fits `signature`. It depends only on the methods
 // and constants of the current world, not on the limits or on what has been compiled.
