@@ -38,6 +38,10 @@ Value *jit_inferred_type(Instance *instance);
 // with the verdict :loop and no signature for each thing that LLVM says of a loop.
 Value *jit_decisions(Instance *instance);
 
+// LLVM's time trace, in Chrome's format. The caller frees it; it is NULL on another thread.
+void jit_start_time_trace(void);
+char *jit_finish_time_trace(void);
+
 // Whether a return address is in compiled code, and if so the source that made the call.
 bool jit_owns(uintptr_t address);
 const Origin *jit_origin(uintptr_t return_address);
