@@ -154,14 +154,6 @@ Value *jit_decisions(Instance *instance) {
   return new_vector(rows.items, rows.count);
 }
 
-void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context) {
-  Unit *unit = new_unit("trampoline");
-  generate_trampoline(unit, signature, (void *)handler, context);
-  void *address = link_unit(unit, true).unboxed;
-  dispose_unit(unit);
-  return address;
-}
-
 bool jit_owns(uintptr_t address) { return is_code_address(address); }
 
 const Origin *jit_origin(uintptr_t return_address) { return origin_at(return_address); }
