@@ -46,18 +46,42 @@ Value *vitrolib_module_names(Module *module, bool all) {
   return vector_of(distinct);
 }
 
-// The methods of the current world that some call fitting `signature` could use.
+typedef LIST(const Method *) MethodList;
+
+// Whether a more specific method takes every call in `calls` that `method` accepts.
+static bool is_shadowed(const Method *method, Value *calls, MethodList rivals) {
+  Value *accepted = intersect(calls, method->signature);
+  for (int i = 0; i < rivals.count; i++)
+    if (rivals.items[i] != method && is_subtype(accepted, rivals.items[i]->signature) &&
+        is_more_specific(rivals.items[i]->signature, method->signature))
+      return true;
+  return false;
+}
+
+// The methods of the current world that some call fitting `signature` could use. Each comes before
+// those that it is more specific than.
 Value *vitrolib_methods(Value *signature) {
-  ValueList methods = {0};
+  MethodList fitting = {0};
   TableList tables = tables_for_call(signature);
   for (int t = 0; t < tables.count; t++) {
     for (int i = 0; i < tables.items[t]->methods.count; i++) {
       const Method *method = tables.items[t]->methods.items[i];
-      if (holds_in(method->worlds, state.world) &&
-          intersect(signature, method->signature) != bottom_type)
-        PUSH(methods, handle_of(method));
+      if (!holds_in(method->worlds, state.world) ||
+          intersect(signature, method->signature) == bottom_type)
+        continue;
+      int place = 0;
+      while (place < fitting.count &&
+             !is_more_specific(method->signature, fitting.items[place]->signature))
+        place++;
+      PUSH(fitting, method);
+      for (int k = fitting.count - 1; k > place; k--) fitting.items[k] = fitting.items[k - 1];
+      fitting.items[place] = method;
     }
   }
+  ValueList methods = {0};
+  for (int i = 0; i < fitting.count; i++)
+    if (!is_shadowed(fitting.items[i], signature, fitting))
+      PUSH(methods, handle_of(fitting.items[i]));
   return vector_of(methods);
 }
 
@@ -126,15 +150,48 @@ Value *vitrolib_backedges(const Instance *instance) {
   return vector_of(callers);
 }
 
-// The instance that a call with these argument types runs, or nothing. Asking does not list it.
-Value *vitrolib_instance_for(Value *signature) {
+// The method that every call fitting `signature` uses, or nothing.
+Value *vitrolib_method_for(Value *signature) {
   const Lookup *lookup = lookup_covering(signature);
-  if (lookup->matches.count == 0) return nothing_value;
-  const Match *match = &lookup->matches.items[0];
+  return lookup->matches.count ? handle_of(lookup->matches.items[0].method) : nothing_value;
+}
+
+// The method's instance for the calls in `signature`: the one that runs them if `as_called`, and
+// otherwise the one that a caller's inference uses. Asking does not list it. It is nothing if the
+// method is @generated and the types are not exact.
+Value *vitrolib_instance_of(Method *method, Value *signature, bool as_called) {
+  if (!is_subtype(signature, method->signature))
+    signature = intersect(signature, method->signature);
+  if (!has_name(unwrap(signature), name_Tuple)) signature = method->signature;
   bool is_exact = is_exact_signature(signature);
-  if (!is_exact && method_body(match->method)->ir->flags & FUNCTION_GENERATED) return nothing_value;
-  if (is_exact) signature = compiled_signature(match->method, (DataType *)signature);
-  return handle_of(instance_for(match->method, signature, match->type_vars));
+  if (!is_exact && method_body(method)->ir->flags & FUNCTION_GENERATED) return nothing_value;
+  Value **type_vars = type_vars_for(method, signature);
+  if (is_exact && as_called) signature = compiled_signature(method, (DataType *)signature);
+  return handle_of(instance_for(method, signature, type_vars));
+}
+
+// Which rule of compiled_signature() leaves the instance wider than the calls that it runs.
+Value *vitrolib_reason_for_widening(Instance *instance) {
+  const IrFunction *ir = method_body(instance->method)->ir;
+  DataType *tuple = (DataType *)unwrap(instance->signature);
+  Text reasons = {0};
+  for (int i = 1; i < tuple->count; i++) {
+    Value *type = parameter(tuple, i);
+    int slot = i < ir->argument_count ? i : ir->argument_count - 1;
+    if (!is_vararg(type) && is_exact_signature(tuple_type(&type, 1))) continue;
+    const char *reason =
+        ir->slots.items[slot].nospecialize ? "is marked @nospecialize"
+        : !is_vararg(type)
+            ? "is a type or function that is not called, and no type parameter names it"
+        : method_body(instance->method)->slot_uses[slot] & SLOT_READ
+            ? "holds more values than the limit tuple_unroll"
+            : "holds many values that are only passed along";
+    const Symbol *name = ir->slots.items[slot].name;
+    text_printf(&reasons, "%s%s %s", reasons.length ? "; " : "",
+                name ? format("`%s`", name->text) : format("argument %d", i), reason);
+    if (slot == ir->argument_count - 1) break;
+  }
+  return string_value(reasons.length ? reasons.bytes : "the method accepts only some such calls");
 }
 
 Value *vitrolib_listing(Instance *instance, int64_t kind) {
@@ -151,9 +208,9 @@ Value *vitrolib_inferred_type(Instance *instance) { return jit_inferred_type(ins
 
 Value *vitrolib_decisions(Instance *instance) { return jit_decisions(instance); }
 
-// Compiles the instance, unless compiling is off. Returns whether it now has machine code.
+// Returns false if compiling is off.
 bool vitrolib_precompile(Instance *instance) {
-  if (may_compile()) instance->native = jit_compile(instance);
+  if (may_compile()) jit_precompile(instance);
   return may_compile();
 }
 

@@ -24,6 +24,10 @@ static Module *expect_module(Value *value, const Symbol *name) {
 
 static Module *root_module(Symbol *name) {
   Module *module = name == SYM("Main") ? main_module : library_module(name);
+  if (!module && (name == SYM("SnoopCompile") || name == SYM("SnoopCompileCore")))
+    throw_argument_error("Package %s not found: use Vitro's built-in `@snoop expression`, which "
+                         "reports inference, LLVM and invalidations together",
+                         name->text);
   if (!module)
     throw_argument_error("Package %s not found: Vitro has no packages, and its library does not "
                          "include %s. For a module of your own, write `using .%s`",

@@ -65,9 +65,16 @@ void start_heap(void *stack_top) {
   on_out_of_memory = throw_out_of_memory;
 }
 
+// Small objects are counted when they join a free list, so that taking one off costs nothing extra.
+static Allocations handed_out;
+
 void *refill_free_list(size_t granules) {
+  size_t before = GC_get_total_bytes();
   GC_generic_malloc_many(granules * GRANULE, exact_size_kind, &free_lists[granules]);
   if (!free_lists[granules]) throw_out_of_memory();
+  size_t bytes = GC_get_total_bytes() - before;
+  handed_out.bytes += (int64_t)bytes;
+  handed_out.count += (int64_t)(bytes / (granules * GRANULE));
   return free_lists[granules];
 }
 
@@ -76,13 +83,18 @@ void *allocate_data(size_t bytes, bool has_pointers) {
   if (bytes < LARGEST_SMALL_OBJECT) return allocate_small(bytes + 1, NULL);
   void *memory = has_pointers ? allocate(bytes) : allocate_bytes(bytes);
   if (bytes >= WORTH_HUGE_PAGES) prefer_huge_pages(memory, bytes);
+  handed_out.bytes += (int64_t)bytes;
+  handed_out.count++;
   return memory;
 }
 
-int64_t vitrolib_allocated_bytes(void) {
-  size_t bytes = GC_get_total_bytes();
-  for (size_t granules = 1; granules <= LARGEST_SMALL_OBJECT / GRANULE; granules++)
-    for (void **unused = free_lists[granules]; unused; unused = *unused)
-      bytes -= granules * GRANULE;
-  return (int64_t)bytes;
+Allocations allocations_so_far(void) {
+  Allocations used = handed_out;
+  for (int64_t granules = 1; granules <= LARGEST_SMALL_OBJECT / GRANULE; granules++) {
+    for (void **unused = free_lists[granules]; unused; unused = *unused) {
+      used.bytes -= granules * GRANULE;
+      used.count--;
+    }
+  }
+  return used;
 }

@@ -31,5 +31,8 @@ static inline void *allocate_small(size_t bytes, void *first_word) {
 // Memory for a script's data. It is zeroed if it `has_pointers`.
 void *allocate_data(size_t bytes, bool has_pointers);
 
-// Everything allocated since the start.
-int64_t vitrolib_allocated_bytes(void);
+// All the values and data made since the start. The compiler's own memory is not among them.
+typedef struct {
+  int64_t count, bytes;
+} Allocations;
+Allocations allocations_so_far(void);

@@ -1,39 +1,88 @@
-# Looking at what the compiler makes of a call.
+# Looking at what the compiler makes of a call. Each tool shows the instance that the call really
+# runs, and leaves the state of every instance as it was.
 
-# The instance that a call of `f` with arguments of `types` runs.
-function instance_called(@nospecialize(f), @nospecialize(types))::Buffer{Nothing}
-    handle = ccall(:vitrolib_instance_for, Any, (Any,), call_signature(f, types))
+function instance_of(method::Method, @nospecialize(signature::Type))
+    handle = instance_handle(method.handle, signature, true)
     handle === nothing &&
-        throw(ArgumentError("no single method of $f accepts arguments of types $types"))
-    return handle
+        throw(ArgumentError("$(method.name) is @generated, so it has code only for concrete types"))
+    return MethodInstance(handle)
 end
+
+# The instances that calls of `f` with arguments of `types` may run: one for each method.
+function instances_called(@nospecialize(f), @nospecialize(types))
+    signature = call_signature(f, types)
+    return MethodInstance[instance_of(method, signature) for method in methods(f, types)]
+end
+
+instance_called(@nospecialize(f), @nospecialize(types)) =
+    instance_of(which(f, types), call_signature(f, types))
 
 # In the order of ListingKind in runtime/interp/jit.h.
 const LISTINGS = (:inferred, :unstable, :optimized, :llvm_raw, :llvm, :assembly)
 
 listing(handle::Buffer{Nothing}, kind::Symbol) =
-    ccall(:vitrolib_listing, String, (Buffer{Nothing}, Int), handle, findfirst(==(kind), LISTINGS) - 1)
+    ccall(:vitrolib_listing, String, (Buffer{Nothing}, Int), handle,
+          findfirst(==(kind), LISTINGS) - 1)
 
-"A method's typed IR, as text."
-struct TypedCode
+"The lowered or typed IR of an instance, as text."
+struct CodeListing
     instance::MethodInstance
-    listing::String
+    text::String
 end
 
-function Base.show(io::IO, code::TypedCode)
-    show_signature(io, code.instance.def.name, code.instance.specTypes, Any[])
-    print(io, '\n', code.listing)
+Base.show(io::IO, code::CodeListing) =
+    print(io, signature_text(code.instance), '\n', chomp(code.text))
+Base.show(io::IO, pair::Pair{CodeListing,Any}) = print(io, pair.first, "\n=> ", pair.second)
+Base.show(io::IO, ::PlainText, pair::Pair{CodeListing,Any}) = show(io, pair)
+
+function Base.show(io::IO, ::PlainText,
+                   list::Union{Vector{CodeListing},Vector{Pair{CodeListing,Any}}})
+    print(io, length(list), "-element ", typeof(list), isempty(list) ? "" : ":\n")
+    join(io, list, "\n\n")
 end
 
-"""
-    code_typed(f, types; optimize = true)
+lowered_code(instance::MethodInstance) =
+    CodeListing(instance,
+                ccall(:vitrolib_lowered_listing, String, (Buffer{Nothing},), instance.handle))
 
-A vector with one pair: the typed IR of the instance that such a call runs, and its return type.
+function typed_code(instance::MethodInstance, optimize::Bool)
+    code = CodeListing(instance, listing(instance.handle, optimize ? :optimized : :inferred))
+    return Pair{CodeListing,Any}(code, inferred_type(instance.handle))
+end
+
+# Julia's tools take `debuginfo`. It is accepted so that snippets run, and changes nothing.
+
 """
-function code_typed(@nospecialize(f), @nospecialize(types); optimize::Bool = true)
-    handle = instance_called(f, types)
-    code = TypedCode(MethodInstance(handle), listing(handle, optimize ? :optimized : :inferred))
-    return Pair{TypedCode,Any}[code => ccall(:vitrolib_inferred_type, Any, (Buffer{Nothing},), handle)]
+    code_lowered(f[, types])
+
+The lowered IR, which the interpreter runs, of each method that such a call could use.
+"""
+code_lowered(@nospecialize(f), @nospecialize(types = Tuple); debuginfo::Symbol = :none) =
+    CodeListing[lowered_code(instance) for instance in instances_called(f, types)]
+
+"""
+    code_typed(f[, types]; optimize = true)
+
+For each method that such a call could use, a pair of its typed IR and its return type.
+"""
+code_typed(@nospecialize(f), @nospecialize(types = Tuple); optimize::Bool = true,
+           debuginfo::Symbol = :none) =
+    Pair{CodeListing,Any}[typed_code(each, optimize) for each in instances_called(f, types)]
+
+is_stable(@nospecialize(type)) =
+    type === Union{} || isconcretetype(type) || type isa DataType && type <: Type
+
+"""
+    code_warntype([io], f, types)
+
+Prints the typed IR before optimization, and marks each value whose type is not known exactly.
+"""
+function code_warntype(io::IO, @nospecialize(f), @nospecialize(types); debuginfo::Symbol = :none)
+    instance = instance_called(f, types)
+    result = inferred_type(instance.handle)
+    println(io, instance, "\n  from ", instance.def)
+    println(io, "Body::", result, is_stable(result) ? "" : "   <- unstable")
+    print(io, listing(instance.handle, :unstable))
 end
 
 """
@@ -42,42 +91,51 @@ end
 Prints the LLVM IR of the instance that such a call runs.
 """
 function code_llvm(io::IO, @nospecialize(f), @nospecialize(types); optimize::Bool = true,
-                   debuginfo::Symbol = :none)
-    handle = instance_called(f, types)
-    print(io, listing(handle, optimize ? :llvm : :llvm_raw))
+                   debuginfo::Symbol = :none, raw::Bool = false, dump_module::Bool = false)
+    instance = instance_called(f, types)
+    print(io, "; ", signature_text(instance), '\n',
+          listing(instance.handle, optimize ? :llvm : :llvm_raw))
 end
+
+"""
+    code_native([io], f, types)
+
+Prints the assembly of the instance that such a call runs.
+"""
+function code_native(io::IO, @nospecialize(f), @nospecialize(types); debuginfo::Symbol = :none,
+                     dump_module::Bool = false)
+    instance = instance_called(f, types)
+    print(io, "# ", signature_text(instance), '\n', listing(instance.handle, :assembly))
+end
+
+code_warntype(@nospecialize(f), @nospecialize(types); options...) =
+    code_warntype(stdout, f, types; options...)
 code_llvm(@nospecialize(f), @nospecialize(types); options...) =
     code_llvm(stdout, f, types; options...)
+code_native(@nospecialize(f), @nospecialize(types); options...) =
+    code_native(stdout, f, types; options...)
 
-# The function that an expression calls, followed by its arguments.
-function callee_and_arguments(ex)::Vector{Any}
-    Meta.isexpr(ex, :ref) && return Any[getindex, ex.args...]
-    Meta.isexpr(ex, :.) && ex.args[2] isa QuoteNode && return Any[getproperty, ex.args...]
-    Meta.isexpr(ex, :call) || error("expected a call, such as `f(x)`, but got `$ex`")
-    arguments = Any[]
-    keywords = Any[]
-    for arg in ex.args
-        if Meta.isexpr(arg, :parameters)
-            append!(keywords, arg.args)
-        else
-            push!(Meta.isexpr(arg, :kw) ? keywords : arguments, arg)
-        end
-    end
-    isempty(keywords) && return arguments
-    return Any[Core.kwcall, Expr(:tuple, Expr(:parameters, keywords...)), arguments...]
+lowered_call(@nospecialize(f), @nospecialize(types); debuginfo::Symbol = :none) =
+    lowered_code(instance_called(f, types))
+typed_call(@nospecialize(f), @nospecialize(types); optimize::Bool = true,
+           debuginfo::Symbol = :none) = typed_code(instance_called(f, types), optimize)
+
+"""
+    @which f(args...)
+
+The method that the call uses.
+"""
+macro which(args...)
+    return reflect_on_call(which, args)
 end
 
-# Turns `@tool name=value f(x)` into `tool(f, Tuple{typeof(x)}; name = value)`.
-function reflect_on_call(tool::Function, args::Tuple)
-    isempty(args) && error("expected a call, such as `f(x)`")
-    options = Any[]
-    for option in front(args)
-        Meta.isexpr(option, :(=)) || error("expected an option, such as `optimize=false`")
-        push!(options, Expr(:kw, option.args...))
-    end
-    parts = callee_and_arguments(args[end])
-    types = Expr(:call, types_of, parts[2:end]...)
-    return esc(Expr(:call, tool, Expr(:parameters, options...), parts[1], types))
+"""
+    @code_lowered f(args...)
+
+The lowered IR of the method that the call uses.
+"""
+macro code_lowered(args...)
+    return reflect_on_call(lowered_call, args)
 end
 
 """
@@ -86,7 +144,16 @@ end
 The typed IR of the instance that the call runs, paired with its return type.
 """
 macro code_typed(args...)
-    return :(only($(reflect_on_call(code_typed, args))))
+    return reflect_on_call(typed_call, args)
+end
+
+"""
+    @code_warntype f(args...)
+
+Prints the typed IR of the instance that the call runs, and marks the unstable values.
+"""
+macro code_warntype(args...)
+    return reflect_on_call(code_warntype, args)
 end
 
 """
@@ -98,4 +165,14 @@ macro code_llvm(args...)
     return reflect_on_call(code_llvm, args)
 end
 
-export code_typed, code_llvm, @code_typed, @code_llvm
+"""
+    @code_native f(args...)
+
+Prints the assembly of the instance that the call runs.
+"""
+macro code_native(args...)
+    return reflect_on_call(code_native, args)
+end
+
+export code_lowered, code_typed, code_warntype, code_llvm, code_native
+export @which, @code_lowered, @code_typed, @code_warntype, @code_llvm, @code_native

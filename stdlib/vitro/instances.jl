@@ -1,15 +1,17 @@
 # Instances: what the compiler has made of each method.
 
 """
-A method specialized for one signature. Its `state` is `:interpreted`, `:inferred` (typed, and perhaps
-inlined elsewhere, but without machine code), `:native` or `:invalidated`. It also has `def`, its
-method; `specTypes`, its signature; `backedges`; and `cache.invoke`, the address of its machine code.
+A method specialized for one signature. Its `state` is `:interpreted`, `:inferred` (typed, and
+perhaps inlined elsewhere, but without machine code), `:native` or `:invalidated`. It also has
+`def`, its method; `specTypes`, its signature; `backedges`; and `cache.invoke`, the address of its
+machine code.
 """
 struct MethodInstance
     handle::Buffer{Nothing}
 end
 
 function Base.getproperty(instance::MethodInstance, name::Symbol)
+    name === :handle && return getfield(instance, :handle)
     name === :backedges && return backedges(instance)
     handle = getfield(instance, :handle)
     parts = ccall(:vitrolib_describe_instance, Any, (Buffer{Nothing},), handle)::Vector{Any}
@@ -22,10 +24,12 @@ end
 
 Base.propertynames(::MethodInstance) = (:def, :specTypes, :state, :backedges, :cache)
 
-function Base.show(io::IO, instance::MethodInstance)
-    print(io, "MethodInstance for ")
-    show_signature(io, instance.def.name, instance.specTypes, Any[])
-end
+# Such as `f(::Int64)`.
+signature_text(instance::MethodInstance) =
+    sprint(show_signature, instance.def.name, instance.specTypes, Any[])
+
+Base.show(io::IO, instance::MethodInstance) =
+    print(io, "MethodInstance for ", signature_text(instance))
 
 wrap_instances(handles::Vector{Any}) = MethodInstance[MethodInstance(handle) for handle in handles]
 
@@ -46,6 +50,19 @@ function methodinstances(@nospecialize(f))
 end
 
 """
+    methodinstance(f, types)
+
+The instance of `f` whose signature has exactly these argument types, or `nothing`.
+"""
+function methodinstance(@nospecialize(f), @nospecialize(types))
+    signature = call_signature(f, types)
+    for instance in methodinstances(f)
+        instance.specTypes == signature && return instance
+    end
+    return nothing
+end
+
+"""
     backedges(instance)
 
 The instances whose code relies on `instance`, and so is invalidated when it is.
@@ -53,7 +70,7 @@ The instances whose code relies on `instance`, and so is invalidated when it is.
 backedges(instance::MethodInstance) =
     wrap_instances(ccall(:vitrolib_backedges, Any, (Buffer{Nothing},), instance.handle))
 
-export methodinstances, backedges
+export methodinstances, methodinstance, backedges
 
 "Discards all instances and keeps the definitions, so that a first call can be repeated."
 reset!() = ccall(:vitrolib_reset_instances, Cvoid, ())

@@ -1,10 +1,33 @@
 # Macros that measure the time and memory that an expression takes.
 
-export @elapsed, @allocated, @time, @timed
+export @elapsed, @allocated, @allocations, @time, @showtime, @timed
 
-allocated_bytes() = ccall(:vitrolib_allocated_bytes, Int, ())
-collection_seconds() = ccall(:vitrolib_collection_nanoseconds, Int, ()) / 1e9
 seconds_since(start::UInt64) = (time_ns() - start) / 1e9
+
+# What a stretch of a program used, in the order of runtime/support/timing.c.
+struct Usage
+    nanoseconds::Int
+    collecting::Int
+    compiling::Int
+    allocations::Int
+    bytes::Int
+end
+
+usage_buffer() = buffer_new(Int, fieldcount(Usage))
+Usage(buffer::Buffer{Int}) = Usage(buffer_get(buffer, 1), buffer_get(buffer, 2),
+                                   buffer_get(buffer, 3), buffer_get(buffer, 4),
+                                   buffer_get(buffer, 5))
+
+# Code that evaluates `ex` into `value` and `usage`, and then `result`. Only builtins stand between
+# the readings, so nothing of the library's is loaded or compiled on the expression's account.
+measuring_code(ex, result) = quote
+    local buffer = usage_buffer()
+    foreign_call(:vitrolib_start_usage, Nothing, $(Tuple{Buffer{Int}}), -1, buffer)
+    local value = $(esc(ex))
+    foreign_call(:vitrolib_stop_usage, Nothing, $(Tuple{Buffer{Int}}), -1, buffer)
+    local usage = Usage(buffer)
+    $result
+end
 
 "The seconds that evaluating `ex` takes."
 macro elapsed(ex)
@@ -13,45 +36,67 @@ end
 
 "The bytes that evaluating `ex` allocates."
 macro allocated(ex)
-    return :(local before = allocated_bytes(); $(esc(ex)); allocated_bytes() - before)
+    return measuring_code(ex, :(usage.bytes))
 end
 
-"Evaluates `ex`, and returns its `value` with the `time`, `bytes` and `gctime` that it took."
+"The number of allocations that evaluating `ex` makes."
+macro allocations(ex)
+    return measuring_code(ex, :(usage.allocations))
+end
+
+"""
+Evaluates `ex`, and returns its `value` with the `time`, `bytes`, `gctime`, `allocations` and
+`compile_time` that it took.
+"""
 macro timed(ex)
-    return quote
-        local collecting = collection_seconds()
-        local before = allocated_bytes()
-        local start = time_ns()
-        local value = $(esc(ex))
-        local time = seconds_since(start)
-        local bytes = allocated_bytes() - before
-        (value = value, time = time, bytes = bytes, gctime = collection_seconds() - collecting)
-    end
+    return measuring_code(ex, quote
+        (value = value, time = usage.nanoseconds / 1e9, bytes = usage.bytes,
+         gctime = usage.collecting / 1e9, allocations = usage.allocations,
+         compile_time = usage.compiling / 1e9)
+    end)
 end
 
-"`@time [label] ex` prints the time and memory that `ex` takes, and returns its value."
+"""
+`@time [label] ex` prints the time and memory that `ex` takes, with the shares of the time that went
+to collecting and compiling, and returns its value.
+"""
 macro time(ex)
-    return :(@time nothing $(esc(ex)))
+    return measuring_code(ex, :(print_usage(usage, nothing); value))
 end
 macro time(label, ex)
-    return quote
-        local before = allocated_bytes()
-        local start = time_ns()
-        local value = $(esc(ex))
-        print_timing(seconds_since(start), allocated_bytes() - before, $(esc(label)))
-        value
-    end
+    return measuring_code(ex, :(print_usage(usage, $(esc(label))); value))
 end
 
-@noinline function print_timing(seconds::Float64, bytes::Int, @nospecialize(label))
-    whole, fraction = divrem(round(Int, seconds * 1e6), 1_000_000)
-    time = string(whole, ".", string(fraction; pad = 6))
+"`@time`, with the expression itself as the label."
+macro showtime(ex)
+    return measuring_code(ex, :(print_usage(usage, $(string(ex))); value))
+end
+
+@noinline function print_usage(usage::Usage, @nospecialize(label))
+    time = fixed_point(usage.nanoseconds / 1e9, 6)
+    share(part::Int) = fixed_point(100 * part / usage.nanoseconds, 2)
+    details = String[]
+    usage.allocations > 0 && push!(details, describe_allocations(usage.allocations, usage.bytes))
+    usage.collecting > 0 && push!(details, share(usage.collecting) * "% gc time")
+    usage.compiling > 0 && push!(details, share(usage.compiling) * "% compilation time")
     print(label === nothing ? lpad(time, 10) : "$label: $time", " seconds")
-    println(bytes > 0 ? " ($(describe_bytes(bytes)) allocated)" : "")
+    println(isempty(details) ? "" : " ($(join(details, ", ")))")
+end
+
+# A number that is not negative, with exactly this many digits after the point.
+function fixed_point(x::Float64, digits::Int)
+    whole, fraction = divrem(round(Int, x * 10^digits), 10^digits)
+    return string(whole, ".", string(fraction; pad = digits))
 end
 
 function describe_bytes(bytes::Int)
     bytes < 1024 && return "$bytes bytes"
     power = min((63 - leading_zeros(bytes)) ÷ 10, 3)
-    return string(round(bytes / 1024^power; digits = 3), " ", "KMG"[power], "iB")
+    return string(fixed_point(bytes / 1024^power, 3), " ", "KMG"[power], "iB")
+end
+
+function describe_allocations(count::Int, bytes::Int)
+    amount = count < 1000 ? string(count) :
+             count < 10^6 ? fixed_point(count / 1e3, 2) * " k" : fixed_point(count / 1e6, 2) * " M"
+    return string(amount, count == 1 ? " allocation: " : " allocations: ", describe_bytes(bytes))
 end

@@ -1,0 +1,165 @@
+# Running benchmarks. A *sample* reads the clock around some number of *evaluations*, enough of them
+# that reading the clock does not count. benchmark_code.jl makes the function that is evaluated.
+
+const SAMPLE_NANOSECONDS = 20_000
+const DEFAULT_SAMPLES = 10_000
+const DEFAULT_SECONDS = 1.0
+
+struct Benchmark
+    body::Function
+    interpolated::Tuple
+    setup::Union{Function,Nothing}
+    teardown::Union{Function,Nothing}
+    usage::Buffer{Int}
+end
+
+compile_mode() = MODES[ccall(:vitrolib_compile_mode, Int, ()) + 1]
+
+# Calls `f(args...)` in another compile mode, unless compiling is off. Only builtins run between the
+# two switches, so the harness itself is not compiled.
+function call_in_mode(mode::Symbol, @nospecialize(f), @nospecialize(args...))
+    outer = ccall(:vitrolib_compile_mode, Int, ())
+    inner = compile_mode() === :min ? outer : findfirst(==(mode), MODES) - 1
+    try
+        foreign_call(:vitrolib_set_compile_mode, Nothing, Tuple{Int}, -1, inner)
+        return apply(invokelatest, (f,), args)
+    finally
+        foreign_call(:vitrolib_set_compile_mode, Nothing, Tuple{Int}, -1, outer)
+    end
+end
+
+function evaluate_repeatedly(body::F, how::Timing, inputs::Tuple, evals::Int,
+                             usage::Buffer{Int}) where {F}
+    ccall(:vitrolib_start_usage, Cvoid, (Buffer{Int},), usage)
+    for _ in 1:evals
+        body(how, inputs)
+    end
+    ccall(:vitrolib_stop_usage, Cvoid, (Buffer{Int},), usage)
+end
+
+set_up((; setup, interpolated)::Benchmark) =
+    setup === nothing ? interpolated : call_in_mode(:auto, setup, interpolated)
+
+tear_down((; teardown)::Benchmark, @nospecialize(inputs::Tuple)) =
+    teardown === nothing || call_in_mode(:auto, teardown, inputs)
+
+# In mode `all`, whatever the first sample reaches is machine code by the second.
+function take_sample(benchmark::Benchmark, @nospecialize(how::Timing), evals::Int)
+    inputs = set_up(benchmark)
+    call_in_mode(:all, evaluate_repeatedly, benchmark.body, how, inputs, evals, benchmark.usage)
+    tear_down(benchmark, inputs)
+    return Usage(benchmark.usage)
+end
+
+# The number of evaluations that fill a sample. One quick sample can be trusted, but one slow sample
+# may have been interrupted.
+function tune(benchmark::Benchmark, @nospecialize(how::Timing))
+    evals = 1
+    slow_samples = 0
+    while slow_samples < 3
+        elapsed = take_sample(benchmark, how, evals).nanoseconds
+        evals == 1 && elapsed > 1000 * SAMPLE_NANOSECONDS && break
+        slow_samples = elapsed < SAMPLE_NANOSECONDS ? 0 : slow_samples + 1
+        slow_samples == 0 && (evals *= 2)
+    end
+    return evals
+end
+
+# Whether LLVM leaves nothing of an instance but the return of a constant. What `opaque` turns into
+# is no work either.
+function is_constant(instance::Buffer{Nothing})
+    is_work(line) = startswith(line, "  ") && !occursin(" volatile ", line) &&
+                    !occursin(" alloca ", line)
+    work = filter(is_work, split(listing(instance, :llvm), '\n'))
+    return length(work) == 1 && startswith(work[1], "  ret ") && !occursin('%', work[1])
+end
+
+function positive_option(name::Symbol, @nospecialize(value), @nospecialize(T::Type))
+    value === nothing || value isa Real && value > 0 && (T === Float64 || isinteger(value)) ||
+        throw(ArgumentError("`$name` must be a positive $(T === Int ? "integer" : "number"), " *
+                            "not $(repr(value))"))
+    return value === nothing ? nothing : T(value)
+end
+
+function run_benchmark(@nospecialize(body), @nospecialize(interpolated), @nospecialize(setup),
+                       @nospecialize(teardown), evals, samples, seconds)
+    evals = positive_option(:evals, evals, Int)
+    samples = something(positive_option(:samples, samples, Int), DEFAULT_SAMPLES)
+    seconds = something(positive_option(:seconds, seconds, Float64), DEFAULT_SECONDS)
+    benchmark = Benchmark(body, interpolated, setup, teardown, usage_buffer())
+
+    inputs = set_up(benchmark)
+    value, signature = call_in_mode(:auto, body, Probing(), inputs)
+    tear_down(benchmark, inputs)
+    handle = signature === nothing ? nothing : instance_handle(signature)
+    instance = handle === nothing ? nothing : MethodInstance(handle)
+    is_dynamic = instance !== nothing && instance.specTypes != signature
+    how = Timing{signature === nothing || is_dynamic ? Nothing : signature}()
+    is_interpreted = compile_mode() === :min
+    handle === nothing && signature === nothing &&
+        (handle = instance_handle(types_of(body, Inspecting(), inputs)))
+    constant = !is_interpreted && handle !== nothing && is_constant(handle)
+
+    take_sample(benchmark, how, 1)
+    evals === nothing && (evals = tune(benchmark, how))
+    usages = collect_samples(benchmark, how, evals, samples, seconds)
+    return Trial(Float64[usage.nanoseconds / evals for usage in usages],
+                 Float64[usage.collecting / evals for usage in usages],
+                 minimum(usage -> usage.bytes, usages) ÷ evals,
+                 minimum(usage -> usage.allocations, usages) ÷ evals,
+                 (; evals, samples, seconds), value, instance, is_dynamic, constant, is_interpreted)
+end
+
+function collect_samples(benchmark::Benchmark, @nospecialize(how::Timing), evals::Int, samples::Int,
+                         seconds::Float64)
+    usages = Usage[]
+    start = time_ns()
+    while isempty(usages) || length(usages) < samples && seconds_since(start) < seconds
+        push!(usages, take_sample(benchmark, how, evals))
+    end
+    return usages
+end
+
+"""
+    @benchmark expression [setup=...] [teardown=...] [evals=N] [samples=N] [seconds=S] [fold=true]
+
+Times the expression many times over, and returns a `Vitro.Trial`, which displays as a histogram.
+
+`\$x` is evaluated once, beforehand. `setup` runs before each sample and may assign variables that
+the expression uses; add `evals=1` if the expression changes them. The optimizer knows only the types
+of the arguments, literal ones too; with `fold=true` it knows all that it would inside a function.
+"""
+macro benchmark(args...)
+    return benchmark_code(args)
+end
+
+"""
+    @btime expression [options...]
+
+Prints the shortest time that the expression takes, what it allocates and the instance that it runs,
+and returns its value. The options are those of `@benchmark`.
+"""
+macro btime(args...)
+    return :(invokelatest(print_minimum, $(benchmark_code(args))))
+end
+
+"""
+    @belapsed expression [options...]
+
+The shortest time that the expression takes, in seconds. The options are those of `@benchmark`.
+"""
+macro belapsed(args...)
+    return :(invokelatest(minimum_seconds, $(benchmark_code(args)))::Float64)
+end
+
+"The bytes that one evaluation allocates. The options are those of `@benchmark`."
+macro ballocated(args...)
+    return :(($(benchmark_code(args))::Trial).memory)
+end
+
+"The number of allocations that one evaluation makes. The options are those of `@benchmark`."
+macro ballocations(args...)
+    return :(($(benchmark_code(args))::Trial).allocs)
+end
+
+export @benchmark, @btime, @belapsed, @ballocated, @ballocations
