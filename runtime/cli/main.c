@@ -1,83 +1,90 @@
-// The `vitro` command, a client of vitro.h like any other.
+// The `vitro` command, a client of vitro.h like any other. It sets the runtime up, runs what the
+// options name, and hands over to the prompt if there is to be one.
+#include "runtime/cli/finish.h"
 #include "runtime/cli/options.h"
+#include "runtime/cli/repl.h"
+#include "runtime/cli/signals.h"
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 // Deep recursion is ordinary in Julia programs. Only the pages that are used cost memory.
 static const size_t STACK_SIZE = (size_t)256 << 20;
 
-static _Noreturn void finish(int status) {
-  if (fflush(stdout) != 0 || ferror(stdout)) {
-    fprintf(stderr, "vitro: cannot write to standard output: %s\n", strerror(errno));
-    status = status ? status : 1;
-  }
-  fflush(NULL);
-  quick_exit(status); // nothing needs tearing down, least of all LLVM
-}
-
-static void require(bool succeeded) {
-  if (succeeded) return;
-  const VitroError *error = vitro_error();
-  fflush(stdout);
-  if (!error->is_exit)
-    fprintf(stderr, "ERROR: %s\n%s%s", error->message, *error->trace ? "Stacktrace:\n" : "",
-            error->trace);
-  finish(error->status);
-}
-
-static void run_standard_input(void) {
+static bool run_standard_input(void) {
   char *code = NULL;
   size_t length = 0;
-  FILE *copy = open_memstream(&code, &length);
-  for (int byte; copy && (byte = getchar()) != EOF;) putc(byte, copy);
-  if (!copy || ferror(stdin) || fclose(copy) != 0) {
-    fprintf(stderr, "vitro: cannot read standard input: %s\n", strerror(errno));
-    finish(1);
-  }
-  require(vitro_eval_named(code, length, "stdin"));
+  FILE *copy = checked(open_memstream(&code, &length));
+  for (int byte; (byte = getchar()) != EOF;) putc(byte, copy);
+  if (ferror(stdin) || fclose(copy) != 0) fail("cannot read standard input: %s", strerror(errno));
+  bool succeeded = vitro_eval_named(code, length, "stdin");
   free(code);
+  return succeeded;
 }
 
-static void run_code(const Action *action) {
-  VitroValue *value = vitro_eval_named(action->text, strlen(action->text), "none");
-  require(value);
-  if (action->kind != ACTION_PRINT) return;
-  require(vitro_call(vitro_get("Base.show"), 1, &value));
-  require(vitro_call(vitro_get("Base.println"), 0, NULL));
+static bool run_snippet(Snippet snippet) {
+  VitroValue *value = vitro_eval_named(snippet.code, strlen(snippet.code), "none");
+  if (!value || !snippet.is_shown) return value;
+  return vitro_call(vitro_get("Base.show"), 1, &value) &&
+         vitro_call(vitro_get("Base.println"), 0, NULL);
+}
+
+static bool run_program(const Options *options) {
+  for (int i = 0; i < options->snippet_count; i++)
+    if (!run_snippet(options->snippets[i])) return false;
+  if (!options->file) return true;
+  return strcmp(options->file, "-") ? vitro_eval_file(options->file) != NULL : run_standard_input();
+}
+
+static void turn_limits_off(void) {
+  VitroValue *limits = vitro_call(vitro_get("Vitro.limits"), 0, NULL);
+  VitroValue *names = vitro_call(vitro_get("Base.keys"), 1, &limits);
+  size_t count = 0;
+  require(vitro_length(names, &count));
+  for (size_t i = 0; i < count; i++)
+    require(vitro_set_limit(vitro_to_string(vitro_element(names, i), NULL), -1));
 }
 
 static void *run(void *context) {
   const Options *options = context;
-  require(vitro_start(&options->config));
-  for (int i = 0; i < options->action_count; i++) {
-    const Action *action = &options->actions[i];
-    if (action->kind == ACTION_LIMIT)
-      require(vitro_set_limit(action->text, action->value));
-    else
-      run_code(action);
-  }
-  if (options->file && !strcmp(options->file, "-"))
-    run_standard_input();
-  else if (options->file)
-    require(vitro_eval_file(options->file));
-  finish(0);
+  if (!vitro_start(&options->config)) fail("%s", vitro_error()->message);
+  if (options->is_naive) turn_limits_off();
+  for (int i = 0; i < options->limit_count; i++)
+    if (!vitro_set_limit(options->limits[i].name, options->limits[i].value))
+      reject("--limit: %s", vitro_error()->message);
+  if (options->is_interactive) start_repl();
+  if (options->traces_compiles) require(vitro_call(vitro_get("Vitro.trace_compiles!"), 0, NULL));
+  if (options->snoop_path) begin_snooping(options->snoop_path);
+
+  bool succeeded = run_program(options);
+  if (!succeeded) report_error();
+  if (options->is_interactive) run_repl(options);
+  finish(succeeded || options->is_interactive ? 0 : 1);
+}
+
+// Without opening it, since a named pipe can be read only once.
+static void check_readable(const char *path) {
+  struct stat status;
+  int error = access(path, R_OK) || stat(path, &status) ? errno
+              : S_ISDIR(status.st_mode)                 ? EISDIR
+                                                        : 0;
+  if (error) fail("cannot open %s: %s", path, strerror(error));
 }
 
 int main(int argc, char **argv) {
   Options options = parse_options(argc, argv);
-  options.config.is_interruptible = false;
+  color_choice = options.color;
+  if (options.file && strcmp(options.file, "-") != 0) check_readable(options.file);
+  handle_signals(&options);
   pthread_attr_t attributes;
   pthread_t thread;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, STACK_SIZE);
   int error = pthread_create(&thread, &attributes, run, &options);
-  if (error) {
-    fprintf(stderr, "vitro: cannot allocate a stack: %s\n", strerror(error));
-    return 1;
-  }
-  return pthread_join(thread, NULL);
+  if (error) fail("cannot allocate a stack: %s", strerror(error));
+  await_fatal_signal();
 }

@@ -1,20 +1,37 @@
 // The command line of `vitro`.
 #pragma once
 
+#include "runtime/cli/color.h"
+
 #include "vitro.h"
 
+// What -e or -E gave.
 typedef struct {
-  enum { ACTION_LIMIT, ACTION_EVAL, ACTION_PRINT } kind;
-  const char *text; // a limit's name, or code
-  long value;
-} Action;
+  const char *code;
+  bool is_shown;
+} Snippet;
+
+typedef struct {
+  const char *name;
+  long value; // negative for off
+} LimitSetting;
 
 typedef struct {
   VitroConfig config;
-  Action *actions; // in the order given
-  int action_count;
-  const char *file; // "-" for standard input; NULL if there is only code from -e or -E
+  Snippet *snippets;
+  int snippet_count;
+  const char *file; // "-" for standard input; NULL if there is none
+  bool is_naive;    // the limits below apply after it
+  LimitSetting *limits;
+  int limit_count;
+  const char *snoop_path; // "" for standard error; NULL without --snoop
+  bool traces_compiles;
+  ColorChoice color;
+  bool is_interactive, has_banner, saves_history;
 } Options;
 
 // Exits after --help, --version, or a mistake.
 Options parse_options(int argc, char **argv);
+
+// Exits with status 2, after a line about a mistake in the options.
+_Noreturn void reject(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -1,0 +1,19 @@
+// Reporting errors, and ending the process with its output written.
+#pragma once
+
+#include <stdbool.h>
+
+// Prints vitro_error() on standard error, or finishes if it is a call of `exit`.
+void report_error(void);
+// Unless a call into Vitro succeeded, reports why and finishes.
+void require(bool succeeded);
+
+// Starts to snoop on everything. finish() writes the report to `path`, or for "" to standard error.
+void begin_snooping(const char *path);
+
+// Exits, with status 1 in place of 0 if some output could not be written.
+_Noreturn void finish(int status);
+// Finishes with status 1, after a line about a problem of the command's own.
+_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// Fails if an allocation returned NULL.
+void *checked(void *allocation);
