@@ -3,6 +3,7 @@
 
 #include "runtime/interp/body.h"
 #include "runtime/interp/limits.h"
+#include "runtime/snoop/live.h"
 #include "runtime/snoop/log.h"
 
 static bool was_invalidated(const Instance *instance) {
@@ -13,10 +14,13 @@ static bool was_invalidated(const Instance *instance) {
 }
 
 int begin_compilation(Instance *instance) {
+  announce_compilation(instance);
   if (!is_recording()) return NO_EVENT;
   OriginList callers = trace_origins(capture_trace());
   Origin caller = callers.count > 0 ? callers.items[0] : (Origin){0};
   Event event = {SYM("compile"), .instance = instance, .location = caller.location};
+  for (int i = callers.count - 1; i >= 0; i--) // the innermost of the user's lines says most
+    if (!callers.items[i].is_library) event.location = callers.items[i].location;
   event.detail = was_invalidated(instance) ? SYM("invalidation")
                  : caller.function         ? SYM("call")
                                            : SYM("toplevel");

@@ -58,11 +58,13 @@ static void *address_of(const char *name) {
 }
 
 static LLVMMemoryBufferRef emit(const Unit *unit, bool is_large, LLVMCodeGenFileType type) {
+  Stage stage = begin_stage(PHASE_LLVM_EMIT, SYM("llvm_emit"));
   LLVMTargetMachineRef machine = target_machine(is_large || jit_options.optimization == 0);
   LLVMMemoryBufferRef output = NULL;
   char *error = NULL;
   if (LLVMTargetMachineEmitToMemoryBuffer(machine, unit->module, type, &error, &output))
     throw_error("the JIT failed: %s", error);
+  end_stage(stage);
   return output;
 }
 
@@ -78,10 +80,8 @@ const char *print_assembly(const Unit *unit, bool is_large) {
 }
 
 Entries link_unit(Unit *unit, bool is_large) {
-  Stage stage = begin_stage(PHASE_LLVM_EMIT, SYM("llvm_emit"));
   LLVMMemoryBufferRef object = emit(unit, is_large, LLVMObjectFile);
-  end_stage(stage);
-  stage = begin_stage(PHASE_LINK, SYM("link"));
+  Stage stage = begin_stage(PHASE_LINK, SYM("link"));
   Text line_table = line_table_of(object);
   check_llvm(LLVMOrcLLJITAddObjectFile(the_jit(), LLVMOrcLLJITGetMainJITDylib(the_jit()), object));
   Entries entries = {address_of(unit->name), address_of(unit->boxed_name)};

@@ -37,6 +37,7 @@ typedef struct Method {
   struct Deferred *deferred; // the library statement whose methods[ordinal] is the real IR
   int ordinal;
   bool is_library;
+  bool is_offstage;           // it is @snoop's own; see snoop/offstage.h
   bool is_continuation;       // the rest of a call from one of its loops; see interp/continuation.c
   Body *body;                 // filled on demand: use method_body()
   Map by_signature;           // finds the members of `instances`

@@ -5,6 +5,7 @@
 #include "runtime/interp/interpret.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
+#include "runtime/snoop/offstage.h"
 
 #include <string.h>
 
@@ -42,7 +43,8 @@ static Method *new_method(IrFunction *ir, Value **parts, World world) {
   *method = (Method){.signature = build_signature(ir, parts),
                      .worlds = {world, LAST_WORLD},
                      .ir = ir,
-                     .is_library = world == LIBRARY_WORLD};
+                     .is_library = world == LIBRARY_WORLD,
+                     .is_offstage = world == LIBRARY_WORLD && belongs_offstage(ir)};
   return method;
 }
 

@@ -4,6 +4,7 @@
 #include "runtime/interp/body.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/jit.h"
+#include "runtime/snoop/offstage.h"
 
 // LLVM does not check the stack, so compilation is put off unless this much remains.
 enum { STACK_FOR_COMPILING = 2 << 20 };
@@ -37,6 +38,7 @@ bool is_hot_enough(Instance *instance) {
 
 bool is_due_for_compiling(Instance *instance, int heat) {
   const Method *method = instance->method;
+  if (state.is_serving) return false;
   instance->heat += heat;
   bool is_due = compile_mode == COMPILE_ALL || method->is_continuation ||
                 (compile_mode == COMPILE_YES && !method->is_library) ||
@@ -45,6 +47,8 @@ bool is_due_for_compiling(Instance *instance, int heat) {
 }
 
 Value *run_without_native(Instance *instance, Value **args, int count) {
+  if (instance->method->is_offstage && !is_offstage)
+    return interpret_offstage(instance, args, count);
   Code *code = instance->native ? current_code(instance, CODE_GENERAL) : NULL;
   if (!code || !code->boxed) {
     if (!is_due_for_compiling(instance, HEAT_OF_CALL)) return interpret(instance, args, count);

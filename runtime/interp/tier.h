@@ -29,6 +29,7 @@ bool is_hot_enough(Instance *instance);
 bool is_due_for_compiling(Instance *instance, int heat);
 
 static inline bool loop_is_hot(Instance *instance) {
+  if (state.is_serving) return false;
   instance->heat += HEAT_OF_ITERATION;
   return instance->heat >= hot_threshold && is_hot_enough(instance) && may_compile();
 }

@@ -1,44 +1,52 @@
 // The phase clock; see clock.h.
 #include "runtime/snoop/clock.h"
 
-#include "runtime/object/state.h"
+#include "runtime/snoop/log.h"
 
 #include <time.h>
 
 Totals totals;
 
-static int64_t last_switch;
+static int64_t last_switch, time_paused;
+static bool is_paused;
 
 int64_t clock_now(void) {
+  if (is_paused) return last_switch;
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec * 1000000000 + time.tv_nsec;
+  return time.tv_sec * 1000000000 + time.tv_nsec - time_paused;
 }
 
-static void charge_running_phase(void) {
+int64_t update_totals(void) {
   int64_t time = clock_now();
   totals.nanoseconds[state.phase] += time - last_switch;
-  last_switch = time;
+  return last_switch = time;
 }
 
 void start_clock(void) {
   state.phase = PHASE_RUN;
+  state.open_span = NO_EVENT;
   last_switch = clock_now();
+}
+
+void pause_clock(void) {
+  update_totals();
+  is_paused = true;
+}
+
+void resume_clock(void) {
+  is_paused = false;
+  time_paused += clock_now() - last_switch;
 }
 
 Phase enter_phase(Phase phase) {
   Phase previous = state.phase;
-  if (phase != previous) charge_running_phase();
+  if (phase != previous) update_totals();
   state.phase = phase;
   return previous;
 }
 
 void vitrolib_read_totals(Totals *copy) {
-  charge_running_phase();
+  update_totals();
   *copy = totals;
-}
-
-int64_t time_in_phase(Phase phase) {
-  charge_running_phase();
-  return totals.nanoseconds[phase];
 }

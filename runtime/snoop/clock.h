@@ -22,7 +22,7 @@ typedef enum {
 // Returns the phase that was running; enter that again to leave. A handler does so after a throw.
 Phase enter_phase(Phase phase);
 
-// Running totals, which @snoop reads before and after. stdlib/vitro/snoop.jl mirrors the order.
+// Running totals, which are read before and after. stdlib/vitro/snoop/record.jl mirrors the order.
 typedef struct {
   int64_t nanoseconds[PHASE_COUNT];
   int64_t inferred, compiled, invalidated; // counts of code versions
@@ -30,8 +30,11 @@ typedef struct {
 extern Totals totals;
 
 void start_clock(void);
-// Nanoseconds on the monotonic clock, and those that a phase has had so far.
-int64_t clock_now(void);
-int64_t time_in_phase(Phase phase);
+// Time between these belongs to no phase, and clock_now() leaves it out.
+void pause_clock(void);
+void resume_clock(void);
+int64_t clock_now(void); // in nanoseconds
+// Brings the totals up to this instant, and returns it.
+int64_t update_totals(void);
 // Brings the totals up to this instant and copies them.
 void vitrolib_read_totals(Totals *copy);

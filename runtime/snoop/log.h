@@ -6,6 +6,7 @@
 #pragma once
 
 #include "runtime/dispatch/method.h"
+#include "runtime/snoop/offstage.h"
 
 enum { NO_EVENT = -1 };
 
@@ -22,8 +23,11 @@ typedef struct {
   int64_t in_phase; // of that time, children included, how much the span's own phase had
 } Event;
 
+typedef LIST(Event) EventList;
+extern EventList event_log; // emptied when the last recording stops
+
 extern int recorders;
-static inline bool is_recording(void) { return recorders > 0; }
+static inline bool is_recording(void) { return recorders > 0 && !is_offstage; }
 
 // All return NO_EVENT, or do nothing, unless someone is recording. The event's first fields are the
 // caller's to fill, and a span belongs to the phase that is running.
@@ -40,8 +44,3 @@ typedef struct {
 } Stage;
 Stage begin_stage(Phase phase, Symbol *kind);
 void end_stage(Stage stage);
-
-// The library's side. Recordings nest: starting gives a position in the log, and stopping gives the
-// events from there on, as a vector of vectors with the fields of Event but `phase`.
-int64_t vitrolib_start_recording(void);
-Value *vitrolib_stop_recording(int64_t position);

@@ -1,0 +1,15 @@
+// Names for reports. They are made in C so that no method of the user's runs, and are cut short
+// with "…" because a type that explodes inference can take gigabytes to write out.
+#pragma once
+
+#include "runtime/dispatch/method.h"
+#include "runtime/interp/library_index.h"
+
+// `f(::Int64, ::Vector{Float64})`, or `loop of f at file:line` for a continuation.
+const char *instance_name(const Instance *instance);
+// The same, with the method's own signature.
+const char *method_name(const Method *method);
+
+bool is_in_library(const Method *method);
+// NULL if the file is not one of the library's.
+const LibraryFile *library_file_named(const Symbol *file);

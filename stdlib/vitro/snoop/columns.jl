@@ -1,0 +1,68 @@
+# The pieces that the report is made of: durations, names that fit, and rows with a bar.
+
+const REPORT_WIDTH = 100
+const BAR_WIDTH = 10
+
+# Three significant digits, in the unit that suits.
+function format_seconds(seconds::Float64)
+    scale, unit = seconds >= 0.9995 ? (1.0, "s") : seconds >= 0.9995e-3 ? (1e3, "ms") : (1e6, "µs")
+    amount = max(seconds, 0.0) * scale
+    digits = amount >= 99.95 ? 0 : amount >= 9.995 ? 1 : 2
+    whole, fraction = divrem(round(Int, amount * 10^digits), 10^digits)
+    return digits == 0 ? "$whole $unit" : "$whole.$(lpad(fraction, digits, '0')) $unit"
+end
+
+counted(count::Int, noun::String) = count == 1 ? "1 $noun" : "$count $(noun)s"
+
+# A name can hold any character, and must not steer the terminal.
+function shorten(text::String, width::Int)
+    io = IOBuffer()
+    room = textwidth(text) <= width ? width : width - 1
+    for char in text
+        room -= textwidth(char)
+        room < 0 && return string(String(take!(io)), '…')
+        print(io, isvalid(char) && !iscntrl(char) ? char : '?')
+    end
+    return String(take!(io))
+end
+
+place(row::Any) = "$(shorten(basename(String(row.file)), 40)):$(row.line)"
+
+# Eighths of a cell, so that small shares show.
+const PARTIAL_CELLS = ("", "▏", "▎", "▍", "▌", "▋", "▊", "▉")
+
+function bar(share::Float64)
+    cells, eighths = divrem(round(Int, 8 * BAR_WIDTH * clamp(share, 0.0, 1.0)), 8)
+    return string('█'^cells, PARTIAL_CELLS[eighths + 1], ' '^(BAR_WIDTH - cells - (eighths > 0)))
+end
+
+# The figures come first, so that they line up in every table, whatever the names' lengths.
+const FIGURES_WIDTH = 16 + BAR_WIDTH + 1
+
+function print_row(io::IO, seconds::Float64, wall::Float64, label::String, remark::String = "")
+    share = wall > 0 ? seconds / wall : 0.0
+    print(io, '\n', lpad(format_seconds(seconds), 9), lpad(round(Int, 100share), 5), "% ",
+          bar(share), ' ')
+    room = REPORT_WIDTH - FIGURES_WIDTH
+    isempty(remark) && return print(io, shorten(label, room))
+    remark = shorten(remark, room - 20)
+    room -= textwidth(remark)
+    print(io, rpad(shorten(label, room - 2), room), remark)
+end
+
+function print_wrapped(io::IO, first_prefix::String, text::String)
+    indent = textwidth(first_prefix)
+    print(io, '\n', first_prefix)
+    column = indent
+    for word in split(text, ' ')
+        if column > indent && column + 1 + textwidth(word) > REPORT_WIDTH
+            print(io, '\n', ' '^indent)
+            column = indent
+        elseif column > indent
+            print(io, ' ')
+            column += 1
+        end
+        print(io, word)
+        column += textwidth(word)
+    end
+end

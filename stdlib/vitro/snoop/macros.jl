@@ -1,0 +1,66 @@
+# Starting and ending a recording: @snoop and @snooped, and the command's options.
+
+# The expansion starts and stops the clock with builtins alone, so that nothing of the library's is
+# loaded on the expression's account. It reaches the rest through `invokelatest`, which a caller that
+# is being compiled does not look into.
+function recorded_code(args::Tuple, on_stopping::Any, result::Any)
+    has_mode = length(args) == 2 && Meta.isexpr(args[1], :(=)) && args[1].args[1] === :compile
+    has_mode || length(args) == 1 || error("usage: @snoop [compile=MODE] expression")
+    mode = has_mode ? esc(args[1].args[2]) : nothing
+    start = :(foreign_call(:vitrolib_start_recording, $(Buffer{Nothing}), $(Tuple{Any}), -1, $mode))
+    stop = :(foreign_call(:vitrolib_stop_recording, Nothing, $(Tuple{Buffer{Nothing}}), -1,
+                          recording))
+    body = Expr(:tryfinally, esc(args[end]), Expr(:block, stop, on_stopping))
+    # A quoted block would put the expression on a line of this file.
+    return Expr(:block, :(local recording = $start), :(local value = $body), result)
+end
+
+"""
+    @snooped [compile=MODE] expression
+
+Runs the expression as `@snoop` does, and returns the record, a `Vitro.SnoopRecord`, instead of
+printing it.
+"""
+macro snooped(args...)
+    return recorded_code(args, nothing, :(invokelatest($make_record, recording, value)))
+end
+
+"""
+    @snoop [compile=MODE] expression
+
+Runs the expression, compiling your methods at their first call, prints where the time went, and
+returns the value. It prints the report even if the expression throws. `MODE` is `:auto`, `:yes`,
+`:all` or `:min`, as for `--compile`.
+"""
+macro snoop(args...)
+    return recorded_code(args, :(invokelatest($print_report, recording)), :value)
+end
+
+export @snoop, @snooped
+
+print_report(recording::Buffer{Nothing}) = println(stdout, report(make_record(recording, nothing)))
+
+# The recording of --snoop, while it runs.
+const WHOLE_RUN = Any[]
+
+function begin_snooping()
+    mode = MODES[ccall(:vitrolib_compile_mode, Int, ()) + 1]
+    push!(WHOLE_RUN, ccall(:vitrolib_start_recording, Buffer{Nothing}, (Any,), mode))
+    return nothing
+end
+
+# An empty `path` asks for the table on stderr.
+function end_snooping(path::String)
+    isempty(WHOLE_RUN) && return nothing
+    recording = pop!(WHOLE_RUN)::Buffer{Nothing}
+    ccall(:vitrolib_stop_recording, Cvoid, (Buffer{Nothing},), recording)
+    record = make_record(recording, nothing)
+    isempty(path) ? println(stderr, report(record)) : save(path, record)
+    return nothing
+end
+
+"From now on, prints a `precompile` statement on stderr for each instance that is compiled."
+trace_compiles!() = ccall(:vitrolib_trace_compiles, Cvoid, ())
+
+print_compiled(@nospecialize(signature::Type)) = print(stderr, "precompile($signature)\n")
+print_compiled(loop::String) = print(stderr, "# $(escape_string(loop))\n")

@@ -1,0 +1,160 @@
+# What @snoop records. docs/snoop.md says what each figure measures.
+#
+# The runtime builds these structs field by field, in runtime/snoop/. Every method in this folder
+# runs offstage: interpreted, unlogged, and with the clock paused (runtime/snoop/offstage.h).
+
+# In the order of runtime/snoop/clock.h, and of runtime/interp/tier.h.
+const PHASES = (:parse, :lower, :dispatch, :infer, :optimize, :codegen, :llvm_opt, :llvm_emit,
+                :link, :gc, :run)
+const COUNTS = (:inferred, :compiled, :invalidated)
+const MODES = (:auto, :yes, :all, :min)
+const INFERENCE_PARTS = (:matching, :constants, :rest)
+
+"""
+One compilation, and the `seconds` it took with everything inferred for it. Its `trigger` is
+`:toplevel`, `:call`, `:loop` or `:invalidation`, and happened at `file` and `line`.
+"""
+struct Compilation
+    name::String
+    seconds::Float64
+    trigger::Symbol
+    file::Symbol
+    line::Int
+end
+
+"The compiler's time on one instance, without its callees: `seconds`, and its six parts."
+struct InstanceCost
+    name::String
+    seconds::Float64
+    infer::Float64
+    optimize::Float64
+    codegen::Float64
+    llvm_opt::Float64
+    llvm_emit::Float64
+    link::Float64
+    compilations::Vector{Any}
+    file::Symbol
+    line::Int
+    is_library::Bool
+    instance::MethodInstance
+end
+
+"The sum over a method's `instances`, of which `compiled` were compiled and not only inferred."
+struct MethodCost
+    name::String
+    seconds::Float64
+    instances::Int
+    compiled::Int
+    file::Symbol
+    line::Int
+    is_library::Bool
+end
+
+"The time in one LLVM pass. `phase` is `:llvm_opt` or `:llvm_emit`, or `:rest` outside any pass."
+struct PassCost
+    name::String
+    seconds::Float64
+    phase::Symbol
+    runs::Int
+end
+
+"""
+The inference of one callee, called at `file` and `line`. Its seconds are `inclusive` and
+`exclusive` of its `children`. `is_constants` marks a second look at it, for constant arguments.
+"""
+struct InferenceNode
+    name::String
+    inclusive::Float64
+    exclusive::Float64
+    is_constants::Bool
+    file::Symbol
+    line::Int
+    children::Vector{Any}
+end
+
+"A definition or an instance, with the instances that fell because of it: `count` in all."
+struct Invalidation
+    name::String
+    file::Symbol
+    line::Int
+    was_native::Bool
+    count::Int
+    children::Vector{Any}
+end
+
+"Something that the compiler met `count` times at one place, such as the limit called `name`."
+struct Note
+    name::Symbol
+    kind::Symbol
+    instance::String
+    is_library::Bool
+    file::Symbol
+    line::Int
+    amount::Int
+    count::Int
+end
+
+"A problem of some `kind`, in plain words."
+struct Diagnosis
+    kind::Symbol
+    file::Symbol
+    line::Int
+    message::String
+    advice::String
+end
+
+"""
+What `@snooped` returns.
+
+- `value`: the expression's; `mode`: the compile mode; `wall`: the seconds it took
+- `phases`: a named tuple of seconds that add up to `wall`
+- `counts`: how many instances were `inferred`, `compiled` and `invalidated`
+- `instances`, `methods`, `passes`: costliest first, each with a `name` and exclusive `seconds`
+- `compilations`: in order, each with its `trigger`
+- `inference`: a tree, with `inclusive`, `exclusive` and `children`
+- `inference_parts`: its seconds in method `matching`, in `constants` and in the `rest`
+- `invalidations`: a tree for each definition that caused any
+- `limits`: those that were hit, and where
+- `diagnoses`: each with a `kind`, a `message` and `advice`
+"""
+struct SnoopRecord
+    value::Any
+    mode::Symbol
+    wall::Float64
+    phases::NamedTuple{PHASES,NTuple{length(PHASES),Float64}}
+    counts::NamedTuple{COUNTS,NTuple{length(COUNTS),Int}}
+    instances::Vector{Any}
+    methods::Vector{Any}
+    passes::Vector{Any}
+    compilations::Vector{Any}
+    inference::InferenceNode
+    inference_parts::NamedTuple{INFERENCE_PARTS,NTuple{3,Float64}}
+    invalidations::Vector{Any}
+    limits::Vector{Any}
+    diagnoses::Vector{Any}
+    recording::Buffer{Nothing}
+end
+
+recorded_notes(recording::Buffer{Nothing}, kind::Symbol) =
+    ccall(:vitrolib_recorded_notes, Any, (Buffer{Nothing}, Symbol), recording, kind)::Vector{Any}
+
+function make_record(recording::Buffer{Nothing}, @nospecialize(value))
+    totals = ccall(:vitrolib_recorded_totals, Any, (Buffer{Nothing},), recording)
+    mode, wall, parse, lower, dispatch, infer, optimize, codegen, llvm_opt, llvm_emit, link, gc,
+        run, inferred, compiled, invalidated = totals
+    parts = ccall(:vitrolib_recorded_inference_parts, Any, (Buffer{Nothing},), recording)
+    record = SnoopRecord(
+        value, mode, wall,
+        (; parse, lower, dispatch, infer, optimize, codegen, llvm_opt, llvm_emit, link, gc, run),
+        (; inferred, compiled, invalidated),
+        ccall(:vitrolib_recorded_instances, Any, (Buffer{Nothing},), recording),
+        ccall(:vitrolib_recorded_methods, Any, (Buffer{Nothing},), recording),
+        ccall(:vitrolib_recorded_passes, Any, (Buffer{Nothing},), recording),
+        ccall(:vitrolib_recorded_compilations, Any, (Buffer{Nothing},), recording),
+        ccall(:vitrolib_recorded_inference, Any, (Buffer{Nothing},), recording),
+        named_tuple(INFERENCE_PARTS, parts),
+        ccall(:vitrolib_recorded_invalidations, Any, (Buffer{Nothing},), recording),
+        recorded_notes(recording, :limit), Any[], recording)
+    diagnose!(record)
+    return record
+end
