@@ -1,0 +1,115 @@
+# Vitro.save: a record as a Chrome trace, or as a page that needs nothing but a browser.
+
+"""
+    Vitro.save(path, record)
+
+Writes what `@snooped` returned to a file, and returns `path`. If it ends in `.html`, the file is a
+page with a flame graph, tables, backedges and code. If it ends in `.json`, it is in Chrome's trace
+format, which Perfetto and speedscope open.
+"""
+save(path::AbstractString, record::SnoopRecord) = invokelatest(write_record, String(path), record)
+
+function write_record(path::String, record::SnoopRecord)
+    is_page = endswith(path, ".html")
+    is_page || endswith(path, ".json") ||
+        throw(ArgumentError("a record is saved as FILE.html or FILE.json, not as $(repr(path))"))
+    write(path, is_page ? snoop_page(record) : chrome_trace(record, 0))
+    return path
+end
+
+chrome_trace(record::SnoopRecord, shortest_nanoseconds::Int) =
+    ccall(:vitrolib_recorded_trace, String, (Buffer{Nothing}, Int), record.recording,
+          shortest_nanoseconds)
+
+# Showing an instance's code means compiling it twice more, so only so many get theirs.
+const MOST_LISTED = 40
+const SECONDS_LISTED = 5.0
+const LONGEST_LISTING = 200_000
+
+# The user's instances come before the library's, and the costliest first.
+function listed_instances(record::SnoopRecord)
+    chosen = Any[]
+    seconds = 0.0
+    for is_library in (false, true), cost in record.instances
+        length(chosen) < MOST_LISTED || break
+        cost.is_library == is_library || continue
+        isempty(chosen) || seconds + cost.seconds <= SECONDS_LISTED || continue
+        push!(chosen, cost)
+        seconds += cost.seconds
+    end
+    return chosen
+end
+
+function clipped(text::String)
+    ncodeunits(text) <= LONGEST_LISTING && return text
+    return text[1:thisind(text, LONGEST_LISTING)] * "\n… and $(ncodeunits(text)) bytes in all"
+end
+
+# The code is made again, and a generated function or a lost definition can make that fail.
+function page_listing(cost::InstanceCost, kind::Symbol)
+    is_llvms = kind !== :optimized
+    is_llvms && isempty(cost.compilations) && return ""
+    try
+        return clipped(listing(cost.instance.handle, kind))
+    catch problem
+        return "This code can no longer be made: $(sprint(showerror, problem))"
+    end
+end
+
+# Empty for code that came from no file, or from one that cannot be read any more.
+function source_text(file::Symbol)::String
+    text = ccall(:vitrolib_library_source, Any, (Symbol,), file)
+    text === nothing || return text
+    try
+        return isfile(String(file)) ? read(String(file), String) : ""
+    catch problem
+        problem isa SystemError || rethrow()
+        return ""
+    end
+end
+
+# The method's lines, with those after its last statement that are indented under it or end it.
+function source_excerpt(cost::InstanceCost, lines::Vector)
+    1 <= cost.line <= length(lines) || return ""
+    indent(line) = ncodeunits(line) - ncodeunits(lstrip(line))
+    last = ccall(:vitrolib_last_source_line, Int, (Buffer{Nothing},), cost.instance.handle)
+    last = min(last, length(lines))
+    margin = indent(lines[cost.line])
+    while last < length(lines) && indent(lines[last + 1]) > margin
+        last += 1
+    end
+    is_closed = last < length(lines) && indent(lines[last + 1]) == margin &&
+                startswith(lstrip(lines[last + 1]), r"end\b")
+    return clipped(join(lines[cost.line:last + is_closed], '\n'))
+end
+
+function page_listings(record::SnoopRecord)
+    lines_of = Dict{Symbol,Any}()
+    listings = Any[]
+    for cost in listed_instances(record)
+        lines = get!(() -> split(source_text(cost.file), '\n'), lines_of, cost.file)
+        push!(listings, (id = cost.instance.handle, source = source_excerpt(cost, lines),
+                         typed = page_listing(cost, :optimized), llvm = page_listing(cost, :llvm),
+                         assembly = page_listing(cost, :assembly)))
+    end
+    return listings
+end
+
+# The flame graph keeps events down to this share of the wall time.
+const FINEST_DETAIL = 1e-5
+
+# The record goes in as JSON with every `<` escaped, and the script shows it only as text nodes.
+function snoop_page(record::SnoopRecord)
+    (; mode, wall, phases, counts, instances, methods, passes, compilations, inference,
+       inference_parts, invalidations, limits, diagnoses) = record
+    backedges = ccall(:vitrolib_recorded_backedges, Any, (Buffer{Nothing},), record.recording)
+    data = (; mode, wall, phases, counts, instances, methods, passes, compilations, inference,
+            inference_parts, invalidations, limits, diagnoses, backedges,
+            listings = page_listings(record))
+    return string(PAGE_HEAD, "<style>", PAGE_STYLE, "</style>\n", PAGE_BODY,
+                  "<script type=\"application/json\" id=\"record\">",
+                  ccall(:vitrolib_json, String, (Any,), data), "</script>\n",
+                  "<script type=\"application/json\" id=\"trace\">",
+                  chrome_trace(record, max(1, round(Int, record.wall * 1e9 * FINEST_DETAIL))),
+                  "</script>\n<script>", PAGE_SCRIPT, "</script>\n")
+end
