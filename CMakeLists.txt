@@ -1,10 +1,12 @@
-cmake_minimum_required(VERSION 3.20)
-project(vitro VERSION 0.1.0 LANGUAGES C CXX)
+cmake_minimum_required(VERSION 3.21)
+project(vitro VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "A subset of Julia with a JIT compiler that you can see through")
 
 option(VITRO_WERROR "Treat compiler warnings as errors" OFF)
-option(VITRO_TESTS "Build the tests" ON)
+option(VITRO_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(VITRO_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  set(CMAKE_BUILD_TYPE Release) # not cached, so that a project that includes this one keeps its own
 endif()
 
 set(CMAKE_C_STANDARD 11)
@@ -54,23 +56,42 @@ add_custom_command(OUTPUT library_index.c
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS runtime/*.c runtime/*.cpp jit/*.c jit/*.cpp)
 list(FILTER CORE_SOURCES EXCLUDE REGEX "/runtime/(cli/[^/]*|interp/index_library\\.c)$")
-add_library(vitro_core OBJECT ${CORE_SOURCES} ${PROJECT_BINARY_DIR}/library_index.c)
-target_include_directories(vitro_core SYSTEM PRIVATE ${LLVM_INCLUDE})
-target_link_libraries(vitro_core PUBLIC $<TARGET_OBJECTS:vitro_lang> ${LLVM_ARCHIVES}
-  PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads z zstd m ${CMAKE_DL_LIBS})
-add_dependencies(vitro_core vitro_lang)
+add_library(vitro_runtime OBJECT ${CORE_SOURCES})
+target_include_directories(vitro_runtime SYSTEM PRIVATE ${LLVM_INCLUDE})
+target_link_libraries(vitro_runtime PUBLIC PkgConfig::FRONT_END PkgConfig::RUNTIME)
+
+add_custom_command(OUTPUT helpers.c
+  COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=$<TARGET_OBJECTS:vitro_runtime>"
+    -DOUTPUT=helpers.c -P ${PROJECT_SOURCE_DIR}/cmake/list_helpers.cmake
+  DEPENDS vitro_runtime $<TARGET_OBJECTS:vitro_runtime> cmake/list_helpers.cmake
+  COMMENT "Listing the library's helpers" VERBATIM)
+
+# The whole of Vitro, for libvitro and for the tests that look inside it.
+add_library(vitro_core OBJECT library_index.c helpers.c)
+target_link_libraries(vitro_core PUBLIC $<TARGET_OBJECTS:vitro_lang> $<TARGET_OBJECTS:vitro_runtime>
+  ${LLVM_ARCHIVES} PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads z zstd m
+  ${CMAKE_DL_LIBS})
+add_dependencies(vitro_core vitro_lang vitro_runtime)
 
 add_library(libvitro SHARED)
-set_target_properties(libvitro PROPERTIES OUTPUT_NAME vitro LINKER_LANGUAGE CXX
+add_library(Vitro::vitro ALIAS libvitro)
+# Until 1.0, a minor release may change the binary interface.
+set_target_properties(libvitro PROPERTIES OUTPUT_NAME vitro EXPORT_NAME vitro LINKER_LANGUAGE CXX
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   LINK_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/exports.map)
 target_link_libraries(libvitro PRIVATE vitro_core)
-target_include_directories(libvitro PUBLIC runtime/include)
+target_include_directories(libvitro PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>)
+# The collector's signal handlers and our exit handlers stay, so unloading must leave the code.
 target_link_options(libvitro PRIVATE LINKER:--gc-sections LINKER:-Bsymbolic LINKER:-z,defs
-  LINKER:--version-script=${PROJECT_SOURCE_DIR}/runtime/exports.map)
+  LINKER:-z,nodelete LINKER:--version-script=${PROJECT_SOURCE_DIR}/runtime/exports.map)
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS runtime/cli/*.c)
 add_executable(vitro ${CLI_SOURCES})
 target_link_libraries(vitro PRIVATE libvitro PkgConfig::LINE_EDITOR Threads::Threads)
+
+if(VITRO_INSTALL)
+  include(cmake/install.cmake)
+endif()
 
 if(VITRO_TESTS)
   enable_testing()

@@ -7,6 +7,7 @@
 #include "jit/codegen/generator.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/ffi/ccall.h"
+#include "runtime/ffi/entry.h"
 #include "runtime/interp/body.h"
 
 const Abi *abi_of(const Code *code) {
@@ -181,11 +182,30 @@ static const Rep *foreign_rep(Value *declared) {
   return passing_of(declared) == PASS_BOX ? box_rep(declared) : rep_of(passed_type(declared));
 }
 
+// NULL for a function that is missing now. That is reported, or found, when the call runs.
+static LLVMValueRef foreign_callee(Generator *g, Val target) {
+  ForeignSearch search = {target.constant, NULL};
+  if (search.target)
+    return call_fails(find_foreign, &search) ? NULL : address_of(g, search.address);
+  if (!is_concrete(target.rep->type) || !has_name(target.rep->type, name_Ptr)) return NULL;
+  LLVMValueRef address = scalar(g, target);
+  Guard guard = begin_guard(g, LLVMBuildIsNotNull(g->ir, address, ""));
+  CALL_C(g->pointer, foreign_address, box(g, target)); // throws
+  end_guard(g, guard);
+  return LLVMBuildIntToPtr(g->ir, address, g->pointer, "");
+}
+
+static void check_pending_failure(Generator *g) {
+  LLVMValueRef failure = load_leaf(g, g->pointer, address_of(g, &pending_failure), NULL);
+  Guard guard = begin_guard(g, LLVMBuildIsNull(g->ir, failure, ""));
+  emit_call(g, address_of(g, (void *)throw_pending_failure), g->nothing, NULL, 0);
+  end_guard(g, guard);
+}
+
 bool emit_foreign_call(Generator *g, const Val *args, int count, Val *result) {
-  // A function that is missing now is reported, or found, when the call runs.
-  ForeignSearch search = {args[FOREIGN_TARGET].constant, NULL};
-  if (!search.target || !is_direct_signature(args, count) || call_fails(find_foreign, &search))
-    return false;
+  if (!is_direct_signature(args, count)) return false;
+  LLVMValueRef callee = foreign_callee(g, args[FOREIGN_TARGET]);
+  if (!callee) return false;
   DataType *types = (DataType *)args[FOREIGN_TYPES].constant;
   LLVMValueRef *values = NEW_ARRAY(LLVMValueRef, types->count);
   for (int i = 0; i < types->count; i++) {
@@ -196,8 +216,8 @@ bool emit_foreign_call(Generator *g, const Val *args, int count, Val *result) {
       values[i] = LLVMBuildIntCast2(g->ir, values[i], g->i64, passing == PASS_SIGNED, "");
   }
   const Rep *rep = foreign_rep(args[FOREIGN_RESULT].constant);
-  LLVMValueRef returned =
-      emit_call(g, address_of(g, search.address), result_type(g, rep), values, types->count);
+  LLVMValueRef returned = emit_call(g, callee, result_type(g, rep), values, types->count);
+  check_pending_failure(g);
   if (rep->type == VALUE(type_Bool))
     returned = LLVMBuildAnd(g->ir, returned, LLVMConstInt(g->i8, 1, false), "");
   *result = leaf_val(rep, returned);

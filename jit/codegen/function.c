@@ -186,20 +186,24 @@ static void emit_boxed_entry(Generator *g) {
   LLVMBuildRet(g->ir, box(g, emit_direct_call(g, g->code, args)));
 }
 
+Generator new_generator(Unit *unit, Code *code) {
+  LLVMContextRef context = unit->context;
+  return (Generator){.unit = unit,
+                     .code = code,
+                     .context = context,
+                     .ir = unit->builder,
+                     .i1 = LLVMInt1TypeInContext(context),
+                     .i8 = LLVMInt8TypeInContext(context),
+                     .i32 = LLVMInt32TypeInContext(context),
+                     .i64 = LLVMInt64TypeInContext(context),
+                     .pointer = LLVMPointerTypeInContext(context, 0),
+                     .nothing = LLVMVoidTypeInContext(context)};
+}
+
 void generate_code(Unit *unit, Code *code) {
   const TypedFunction *body = optimized_ir(code);
   Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
-  LLVMContextRef context = unit->context;
-  Generator generator = {.unit = unit,
-                         .code = code,
-                         .context = context,
-                         .ir = unit->builder,
-                         .i1 = LLVMInt1TypeInContext(context),
-                         .i8 = LLVMInt8TypeInContext(context),
-                         .i32 = LLVMInt32TypeInContext(context),
-                         .i64 = LLVMInt64TypeInContext(context),
-                         .pointer = LLVMPointerTypeInContext(context, 0),
-                         .nothing = LLVMVoidTypeInContext(context)};
+  Generator generator = new_generator(unit, code);
   Generator *g = &generator;
   g->main = begin_function(g, unit->name, unboxed_type(g, code));
   g->scope = describe_function(unit, g->main);

@@ -8,6 +8,7 @@
 //   constants.c   constant data
 //   tests.c       `isa` and `===`
 //   memory.c      loads, stores and allocation, and what may alias what
+//   trampoline.c  C functions that lead into the runtime
 //   emit.c        small helpers over LLVM's builder
 #pragma once
 
@@ -44,6 +45,7 @@ typedef struct {
   LLVMMetadataRef scope;   // for line numbers
   Map regions, stand_ins, constants;
 } Generator;
+Generator new_generator(Unit *unit, Code *code);
 
 // emit.c
 LLVMTypeRef leaf_type(Generator *g, Leaf leaf);

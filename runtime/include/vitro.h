@@ -51,7 +51,7 @@ typedef struct {
   size_t stack_limit;    // bytes, 1 MB or more, before a StackOverflowError; 0 for the whole stack
   bool is_interruptible; // compiled loops notice vitro_interrupt(), at a small cost; on by default
   VitroCompileMode compile;
-  long hot_threshold; // interpreted calls before a method is compiled; a loop iteration counts as 4
+  long hot_threshold; // roughly how many calls or loop iterations before a method is compiled
   int optimization;   // 0 to 3
   VitroBoundsChecks bounds_checks;
   const char *program_file;     // PROGRAM_FILE

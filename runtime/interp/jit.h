@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/dispatch/method.h"
+#include "runtime/ffi/signature.h"
 #include "runtime/object/trace.h"
 
 typedef enum { BOUNDS_AUTO, BOUNDS_ALWAYS, BOUNDS_NEVER } BoundsChecks;
@@ -37,6 +38,11 @@ Value *jit_inferred_type(Instance *instance);
 // A vector of [verdict, file, line, signature, reason], one for each call in the instance; then one
 // with the verdict :loop and no signature for each thing that LLVM says of a loop.
 Value *jit_decisions(Instance *instance);
+
+// A C function with a signature of scalars, which calls `handler` with a place for its result, the
+// address of each argument, and `context`.
+typedef void (*TrampolineHandler)(void *result, void **addresses, void *context);
+void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context);
 
 // LLVM's time trace, in Chrome's format. The caller frees it; it is NULL on another thread.
 void jit_start_time_trace(void);

@@ -9,8 +9,16 @@ export append!, prepend!, resize!, empty!, sizehint!
 
 const Resizable{T} = Union{Vector{T},BitVector}
 
+# The `offset` of a vector that a host has wrapped round its own memory. It has no spare room, so
+# growing it always leads to `reallocate!`.
+const FIXED_SIZE = -1
+
+@inline require_resizable(v::Vector) = slt_int(getfield(v, :offset), 0) && refuse_to_resize()
+@noinline refuse_to_resize() = throw(ArgumentError("cannot resize an array that the host owns"))
+
 # Moves the elements to a new buffer with room for `before` more in front and `capacity` from there.
 function reallocate!(v::Vector{T}, before::Int, capacity::Int) where {T}
+    require_resizable(v)
     sadd_overflows(before, capacity) && throw(ArgumentError("invalid array size: too large"))
     data = buffer_offset(new_buffer(T, add_int(before, capacity)), before)
     buffer_move!(data, 1, getfield(v, :data), 1, length(v))
@@ -69,6 +77,7 @@ end
 
 # Removes `count` elements from position `i` on, all of which exist.
 function close_gap!(v::Vector, i::Int, count::Int)
+    eq_int(count, 0) || require_resizable(v)
     n = length(v) - count
     data = getfield(v, :data)
     if i - 1 < n - i + 1
@@ -104,6 +113,7 @@ end
 @inline function pop!(v::Vector)
     n = getfield(getfield(v, :size), 1)
     eq_int(n, 0) && throw(ArgumentError("array must be non-empty"))
+    require_resizable(v)
     data = getfield(v, :data)
     item = buffer_get(data, n)
     clear_slots!(data, n, 1)
@@ -119,7 +129,7 @@ end
 "Adds items to the front of a vector, keeping their order."
 function pushfirst!(v::Vector{T}, x) where {T}
     item = isa(x, T) ? x : convert(T, x)
-    eq_int(getfield(v, :offset), 0) && reserve_front!(v, 1)
+    sle_int(getfield(v, :offset), 0) && reserve_front!(v, 1)
     move_start!(v, -1)
     buffer_set!(getfield(v, :data), 1, item)
     setfield!(v, :size, (length(v) + 1,))
@@ -133,6 +143,7 @@ function popfirst!(v::Vector)
     n = getfield(getfield(v, :size), 1)
     # The last item leaves by the back, so that `data` never points past its buffer.
     sle_int(n, 1) && return pop!(v)
+    require_resizable(v)
     data = getfield(v, :data)
     item = buffer_get(data, 1)
     clear_slots!(data, 1, 1)

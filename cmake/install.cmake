@@ -1,0 +1,40 @@
+# Installing and packaging. Every installed path is relative to another, so a prefix can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+file(RELATIVE_PATH LIBDIR_FROM_BIN ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(vitro PROPERTIES INSTALL_RPATH $ORIGIN/${LIBDIR_FROM_BIN})
+install(TARGETS vitro)
+install(TARGETS libvitro EXPORT Vitro INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES runtime/include/vitro.h TYPE INCLUDE)
+
+set(PACKAGE_DIR ${CMAKE_INSTALL_LIBDIR}/cmake/Vitro)
+install(EXPORT Vitro NAMESPACE Vitro:: FILE VitroConfig.cmake DESTINATION ${PACKAGE_DIR})
+write_basic_package_version_file(VitroConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/VitroConfigVersion.cmake DESTINATION ${PACKAGE_DIR})
+
+file(RELATIVE_PATH PREFIX_FROM_PC ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+string(REGEX REPLACE "/$" "" PREFIX_FROM_PC ${PREFIX_FROM_PC})
+file(RELATIVE_PATH LIBDIR_FROM_PREFIX ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH INCLUDEDIR_FROM_PREFIX ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/vitro.pc.in vitro.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/vitro.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# The folders keep their names and places, so the links between documents still lead somewhere.
+install(DIRECTORY docs examples TYPE DOC PATTERN vitro.1 EXCLUDE)
+install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
+install(FILES docs/vitro.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_PACKAGE_CONTACT "The Vitro project" CACHE STRING "The maintainer of the .deb")
+  set(CPACK_PACKAGE_VENDOR "The Vitro project")
+  set(CPACK_PACKAGE_DESCRIPTION "The vitro command, and the library that embeds it in C programs.")
+  set(CPACK_PACKAGE_FILE_NAME vitro-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION interpreters)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  include(CPack)
+endif()

@@ -1,0 +1,67 @@
+// Sharing functions and arrays with the host. stdlib/base/ffi/host.jl reads the host's signatures
+// and type names.
+#include "runtime/dispatch/call.h"
+#include "runtime/embed/guard.h"
+#include "runtime/ffi/ccall.h"
+#include "runtime/object/layout.h"
+
+static Value *host_string(const char *text) { return string_value(text_from_host(text)); }
+
+static void *unbox_pointer(const Value *pointer) { return *(void **)payload(pointer); }
+
+static bool register_function(const char *signature, VitroFunction function, void *data) {
+  require_pointer((void *)function, "function");
+  CALL(base_value("register_host_function"), host_string(signature), box_pointer((void *)function),
+       box_pointer(data));
+  return true;
+}
+
+bool vitro_register(const char *signature, VitroFunction function, void *data) {
+  RETURN_GUARDED(register_function(signature, function, data));
+}
+
+// The function starts with no error, and one that it deals with itself is not seen outside it.
+Value *vitrolib_call_host(VitroFunction function, void *data, Value *tuple) {
+  Value **args = tuple_elements(tuple);
+  Handler *outer_handler = host_handler;
+  const Thrown *outer_failure = latest_failure;
+  host_handler = state.handler;
+  latest_failure = NULL;
+  VitroValue *result = function((size_t)tuple->type->count, (VitroValue *const *)args, data);
+  const Thrown *failure = latest_failure;
+  host_handler = outer_handler;
+  latest_failure = outer_failure;
+  if (result) return (Value *)result;
+  if (failure) throw_failure(failure);
+  throw_error("a registered C function returned NULL, but raised no error");
+}
+
+VitroFunctionPointer vitro_function_pointer(VitroValue *function, const char *signature) {
+  RETURN_GUARDED((VitroFunctionPointer)unbox_pointer(
+      CALL(base_value("host_function_pointer"), from_host(function), host_string(signature))));
+}
+
+static Value *wrap_array(void *data, const char *element_type, size_t rank, const size_t *sizes) {
+  ValueList args = {0};
+  PUSH(args, base_value("wrap_host_array"));
+  PUSH(args, box_pointer(data));
+  PUSH(args, host_string(element_type));
+  if (rank > 0) require_pointer(sizes, "sizes");
+  for (int i = 0; i < checked_count(rank); i++) PUSH(args, box_int((int64_t)sizes[i]));
+  return call(args.items, args.count);
+}
+
+VitroValue *vitro_wrap_array(void *data, const char *element_type, size_t rank,
+                             const size_t *sizes) {
+  RETURN_GUARDED(to_host(wrap_array(data, element_type, rank, sizes)));
+}
+
+static void *array_data(Value *array, const char *element_type, size_t *length) {
+  void *data = unbox_pointer(CALL(base_value("host_array_data"), array, host_string(element_type)));
+  if (length) *length = (size_t)unbox_int(CALL(base_value("length"), array));
+  return data ? data : payload(array); // an empty array may have no memory, and NULL means failure
+}
+
+void *vitro_array_data(VitroValue *array, const char *element_type, size_t *length) {
+  RETURN_GUARDED(array_data(from_host(array), element_type, length));
+}

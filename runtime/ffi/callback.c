@@ -1,0 +1,123 @@
+// Callbacks: C function pointers that lead into a script.
+//
+// A pointer is the address of a *trampoline*, which puts C's arguments in memory and calls
+// run_callback(). That calls an *adapter*, an ordinary method in stdlib/base/ffi/callbacks.jl which
+// loads the arguments, calls the script's function and stores its result. So the function inlines
+// into the adapter and nothing is boxed; and after a redefinition it is the adapter that gets
+// compiled again, while the pointer stays as it was.
+//
+// LLVM makes the trampoline for a signature of scalars. libffi's are slower but always available.
+#include "runtime/dispatch/call.h"
+#include "runtime/ffi/ccall.h"
+#include "runtime/ffi/entry.h"
+#include "runtime/interp/jit.h"
+#include "runtime/interp/memory.h"
+#include "runtime/interp/tier.h"
+
+#include <gc.h>
+#include <string.h>
+
+typedef struct Callback {
+  Value *adapter;
+  Signature *signature;
+  void *address;        // what C calls
+  ffi_closure *closure; // NULL if LLVM made the trampoline
+  Instance *instance;   // of the adapter,
+  World world;          // as of this world
+  struct Callback *same_type;
+} Callback;
+
+// The adapter only loads through its arguments, so their boxes can be on the stack.
+typedef struct {
+  Value header;
+  void *address;
+} BoxedPointer;
+static DataType *address_type;
+
+static void find_adapter(Callback *callback, Value **args, int count) {
+  Instance *instance = callback->instance = find_dispatch(args, count)->instance;
+  callback->world = latest_world;
+  // LLVM has been paid for already, so there is no waiting to get hot.
+  if (!callback->closure && instance->heat < hot_threshold) instance->heat = hot_threshold;
+}
+
+static inline void call_adapter(Callback *callback, void *result, void **addresses) {
+  check_stack();
+  BoxedPointer boxes[] = {{{address_type}, result}, {{address_type}, addresses}};
+  Value *args[] = {callback->adapter, &boxes[0].header, &boxes[1].header};
+  if (callback->world != latest_world || callback->instance->is_discarded)
+    find_adapter(callback, args, COUNT_OF(args));
+  run_instance(callback->instance, args, COUNT_OF(args));
+}
+
+// After a failure, the C code that a `ccall` reached gets zeros until it returns.
+static void run_callback(void *result, void **addresses, void *context) {
+  Callback *callback = context;
+  if (is_at_home() && !pending_failure) {
+    Handler handler;
+    begin_entry(&handler);
+    if (!_setjmp(handler.jump)) {
+      call_adapter(callback, result, addresses);
+      end_entry(&handler);
+      return;
+    }
+    *(state.handler == host_handler ? &latest_failure : &pending_failure) = take_failure();
+  }
+  memset(result, 0, callback->signature->result.size);
+}
+
+static void run_closure(ffi_cif *cif, void *result, void **addresses, void *callback) {
+  (void)cif;
+  run_callback(result, addresses, callback);
+  Crossing returned = ((Callback *)callback)->signature->result;
+  if (returned.passing == PASS_SIGNED || returned.passing == PASS_UNSIGNED)
+    *(ffi_arg *)result = widened(returned, result);
+}
+
+static void free_closure(void *callback, void *unused) {
+  (void)unused;
+  ffi_closure_free(((Callback *)callback)->closure);
+}
+
+static void make_closure(Callback *callback) {
+  callback->closure = ffi_closure_alloc(sizeof(ffi_closure), &callback->address);
+  if (!callback->closure) throw_new("OutOfMemoryError", 0);
+  GC_register_finalizer_no_order(callback, free_closure, NULL, NULL, NULL);
+  if (ffi_prep_closure_loc(callback->closure, &callback->signature->cif, run_closure, callback,
+                           callback->address) != FFI_OK)
+    throw_error("C cannot call back with these argument types");
+}
+
+// An adapter's first two type parameters are the result type and the tuple of argument types.
+static Callback *new_callback(Value *adapter, bool is_lasting) {
+  address_type = pointer_type(name_Ptr, VALUE(type_Nothing));
+  Signature *signature = c_signature(parameter(adapter->type, 0), parameter(adapter->type, 1), -1);
+  Callback *callback = duplicate(&(Callback){adapter, signature}, sizeof *callback);
+  if (is_lasting && !signature->has_structs && may_compile())
+    callback->address = jit_trampoline(signature, run_callback, callback);
+  else
+    make_closure(callback);
+  return callback;
+}
+
+// What the library calls.
+
+// Identical adapters share a pointer, which is good for ever.
+void *vitrolib_lasting_callback(Value *adapter) {
+  static Map by_type;
+  for (Callback *known = map_get(&by_type, adapter->type); known; known = known->same_type)
+    if (values_identical(known->adapter, adapter)) return known->address;
+  Callback *callback = new_callback(adapter, true);
+  callback->same_type = map_get(&by_type, adapter->type);
+  map_put(&by_type, adapter->type, callback);
+  return callback->address;
+}
+
+// The pointer is good while the collector can reach the result.
+Callback *vitrolib_collected_callback(Value *adapter, void **address) {
+  Callback *callback = new_callback(adapter, false);
+  *address = callback->address;
+  return callback;
+}
+
+Value *vitrolib_object_at(Value *fields) { return fields - 1; }

@@ -1,0 +1,118 @@
+// Describing C signatures, to ourselves and to libffi; see signature.h.
+#include "runtime/ffi/signature.h"
+
+#include "runtime/interp/builtins.h"
+#include "runtime/interp/memory.h"
+#include "runtime/object/error.h"
+#include "runtime/object/layout.h"
+
+#include <string.h>
+
+Value *passed_type(Value *declared) {
+  if (!has_name(declared, name_Ref)) return declared;
+  return VALUE(pointer_type(name_Ptr, parameter((DataType *)declared, 0)));
+}
+
+Passing passing_of(Value *declared) {
+  declared = passed_type(declared);
+  if (declared == bottom_type || declared == VALUE(type_Nothing)) return PASS_NOTHING;
+  if (!is_stored_inline(declared)) return PASS_BOX;
+  DataType *type = (DataType *)declared;
+  // A struct of one scalar, such as Cstring, is passed as that scalar is.
+  if (layout_of(type)->count == 1 && field_of(type, 0).is_inline)
+    return passing_of(field_of(type, 0).type);
+  if (!is_primitive_type(type) || type->name->primitive_size > 8) return PASS_STRUCT;
+  if (is_float_type(type)) return PASS_FLOAT;
+  return supertype(type) == type_Signed ? PASS_SIGNED : PASS_UNSIGNED;
+}
+
+uint64_t widened(Crossing crossing, const void *scalar) {
+  uint64_t word = 0;
+  memcpy(&word, scalar, crossing.size);
+  size_t spare = 64 - 8 * crossing.size;
+  return crossing.passing == PASS_SIGNED ? (uint64_t)((int64_t)(word << spare) >> spare) : word;
+}
+
+static Crossing crossing_of(Value *declared) {
+  Value *type = passed_type(expect_type(declared, "ccall"));
+  Passing passing = passing_of(type);
+  return (Crossing){type, passing, passing == PASS_NOTHING ? 0 : stored_size(type)};
+}
+
+static ffi_type *ffi_type_of(Crossing crossing);
+
+static ffi_type *ffi_struct_of(DataType *type) {
+  LIST(ffi_type *) elements = {0};
+  for (int i = 0; i < layout_of(type)->count; i++) {
+    Crossing field = crossing_of(field_of(type, i).type);
+    if (field.size > 0) PUSH(elements, ffi_type_of(field));
+  }
+  if (elements.count == 0) throw_error("C has no type like %s", type->name->name->text);
+  PUSH(elements, NULL);
+  return duplicate(&(ffi_type){.type = FFI_TYPE_STRUCT, .elements = elements.items},
+                   sizeof(ffi_type));
+}
+
+static ffi_type *ffi_type_of(Crossing crossing) {
+  static ffi_type *const integers[2][4] = {
+      {&ffi_type_uint8, &ffi_type_uint16, &ffi_type_uint32, &ffi_type_uint64},
+      {&ffi_type_sint8, &ffi_type_sint16, &ffi_type_sint32, &ffi_type_sint64}};
+  switch (crossing.passing) {
+  case PASS_NOTHING: return &ffi_type_void;
+  case PASS_BOX: return &ffi_type_pointer;
+  case PASS_FLOAT: return crossing.size == sizeof(float) ? &ffi_type_float : &ffi_type_double;
+  case PASS_STRUCT: return ffi_struct_of((DataType *)crossing.type);
+  default: return integers[crossing.passing == PASS_SIGNED][__builtin_ctzl(crossing.size)];
+  }
+}
+
+// C passes no variadic argument narrower than an int or a double.
+static Crossing promoted(Crossing crossing) {
+  if (crossing.passing == PASS_FLOAT) crossing.size = sizeof(double);
+  if (crossing.passing != PASS_STRUCT && crossing.size < sizeof(int)) crossing.size = sizeof(int);
+  return crossing;
+}
+
+static void note_crossing(Signature *signature, Crossing crossing) {
+  signature->has_floats |= crossing.passing == PASS_FLOAT;
+  signature->has_structs |= crossing.passing == PASS_STRUCT;
+}
+
+static Signature *new_signature(Value *result, DataType *args, int fixed_count) {
+  Signature *signature = NEW(Signature);
+  *signature = (Signature){result, fixed_count, args->count, crossing_of(result),
+                           NEW_ARRAY(Crossing, args->count)};
+  note_crossing(signature, signature->result);
+  ffi_type **types = NEW_ARRAY(ffi_type *, args->count);
+  for (int i = 0; i < args->count; i++) {
+    Crossing arg = signature->args[i] = crossing_of(parameter(args, i));
+    if (arg.passing == PASS_NOTHING) throw_error("an argument of a C function cannot be Cvoid");
+    note_crossing(signature, arg);
+    types[i] = ffi_type_of(fixed_count >= 0 && i >= fixed_count ? promoted(arg) : arg);
+  }
+  ffi_cif *cif = &signature->cif;
+  ffi_type *returns = ffi_type_of(signature->result);
+  unsigned count = (unsigned)args->count;
+  ffi_status status =
+      fixed_count < 0
+          ? ffi_prep_cif(cif, FFI_DEFAULT_ABI, count, returns, types)
+          : ffi_prep_cif_var(cif, FFI_DEFAULT_ABI, (unsigned)fixed_count, count, returns, types);
+  if (status != FFI_OK) throw_error("C cannot be called with these argument types");
+  return signature;
+}
+
+Signature *c_signature(Value *result, Value *args, int fixed_count) {
+  static Map by_args;
+  Signature *newest = map_get(&by_args, args);
+  for (Signature *known = newest; known; known = known->same_args)
+    if (known->fixed_count == fixed_count &&
+        (known->declared_result == result ||
+         (is_type(result) && types_identical(known->declared_result, result))))
+      return known;
+  if (!has_name(args, name_Tuple) || is_variadic((DataType *)args))
+    throw_error("the arguments of a C function need a type each");
+  Signature *signature = new_signature(result, (DataType *)args, fixed_count);
+  signature->same_args = newest;
+  map_put(&by_args, args, signature);
+  return signature;
+}

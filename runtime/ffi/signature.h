@@ -1,0 +1,41 @@
+// C signatures: how each declared type crosses to C, worked out once for each signature.
+#pragma once
+
+#include "runtime/types/types.h"
+
+#include <ffi.h>
+
+// How a value of a declared type crosses to C.
+typedef enum {
+  PASS_NOTHING, // void
+  PASS_BOX,     // the pointer to its box
+  PASS_SIGNED,
+  PASS_UNSIGNED, // pointers too
+  PASS_FLOAT,
+  PASS_STRUCT,
+} Passing;
+Passing passing_of(Value *declared);
+// The type of the values that stand for a declared one: a Ref{T} is given as a Ptr{T}.
+Value *passed_type(Value *declared);
+
+typedef struct {
+  Value *type; // as passed_type() gives it
+  Passing passing;
+  size_t size; // in C
+} Crossing;
+
+// A machine word that holds a scalar of this crossing, widened as C widens it.
+uint64_t widened(Crossing crossing, const void *scalar);
+
+typedef struct Signature {
+  Value *declared_result;
+  int fixed_count; // of the arguments before the variadic ones, or -1
+  int count;
+  Crossing result, *args;
+  bool has_floats, has_structs;
+  ffi_cif cif;
+  struct Signature *same_args;
+} Signature;
+
+// `args` is a tuple type. Throws if C has no such signature. Never freed, as types are not.
+Signature *c_signature(Value *result, Value *args, int fixed_count);

@@ -1,0 +1,63 @@
+// Finding C functions by name. A library stays loaded, so whatever is found is remembered.
+#include "runtime/ffi/ccall.h"
+#include "runtime/ffi/helpers.h"
+#include "runtime/interp/builtins.h"
+#include "runtime/object/error.h"
+#include "runtime/object/layout.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+typedef struct {
+  Symbol *name; // NULL for the process itself
+  void *handle;
+  Map addresses;
+} Library;
+
+static Symbol *as_symbol(Value *name) {
+  if (name->type == type_String) return intern(((String *)name)->bytes);
+  return (Symbol *)expect(name, type_Symbol, "ccall");
+}
+
+static Library *open_library(Symbol *name) {
+  static Map libraries;
+  Library *library = map_get(&libraries, name);
+  if (library) return library;
+  void *handle = dlopen(name->text, RTLD_LAZY);
+  if (!handle && !strstr(name->text, ".so"))
+    handle = dlopen(format("%s.so", name->text), RTLD_LAZY);
+  if (!handle) throw_error("could not load library \"%s\": %s", name->text, dlerror());
+  library = duplicate(&(Library){name, handle}, sizeof *library);
+  map_put(&libraries, name, library);
+  return library;
+}
+
+static void *find_helper(const Symbol *name) {
+  for (int i = 0; i < helper_count; i++)
+    if (!strcmp(helpers[i].name, name->text)) return (void *)helpers[i].function;
+  return NULL;
+}
+
+static void *find_in(Library *library, Symbol *name) {
+  void *address = map_get(&library->addresses, name);
+  if (address) return address;
+  if (!library->name) address = find_helper(name);
+  if (!address) address = dlsym(library->handle, name->text);
+  if (!address && library->name)
+    throw_error("could not load symbol \"%s\" from library \"%s\"", name->text,
+                library->name->text);
+  if (!address) throw_error("could not load symbol \"%s\"", name->text);
+  map_put(&library->addresses, name, address);
+  return address;
+}
+
+void *foreign_address(Value *target) {
+  static Library process = {NULL, RTLD_DEFAULT};
+  if (target->type->name == name_Ptr) {
+    if (!*(void **)payload(target)) throw_new("UndefRefError", 0);
+    return *(void **)payload(target);
+  }
+  bool has_library = target->type->name == name_Tuple && target->type->count == 2;
+  if (!has_library) return find_in(&process, as_symbol(target));
+  return find_in(open_library(as_symbol(get_field(target, 1))), as_symbol(get_field(target, 0)));
+}
