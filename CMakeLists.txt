@@ -3,6 +3,8 @@ project(vitro VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "A subset of Julia with a JIT compiler that you can see through")
 
 option(VITRO_WERROR "Treat compiler warnings as errors" OFF)
+option(VITRO_CHECKED "Check the compiler's work as it goes; see docs/testing.md" OFF)
+option(VITRO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(VITRO_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VITRO_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 if(NOT CMAKE_BUILD_TYPE)
@@ -19,7 +21,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # must round each float operation by itself.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${VITRO_WERROR}>:-Werror>
   -fno-omit-frame-pointer -fno-strict-aliasing -ffp-contract=off -fno-semantic-interposition)
-add_compile_definitions(_GNU_SOURCE)
+add_compile_definitions(_GNU_SOURCE $<$<BOOL:${VITRO_CHECKED}>:VITRO_CHECKED=1>)
+if(VITRO_SANITIZE)
+  add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(Threads REQUIRED)

@@ -33,6 +33,7 @@ static Val load_variable(Generator *g, Variable *variable) {
 
 static void store_variable(Generator *g, Variable *variable, Val value) {
   const Val *space = space_for(g, variable);
+  check_fact(g, value, fact_of_type(variable->type));
   value = convert(g, value, space->rep);
   for (int i = 0; i < space->rep->leaves.count; i++)
     LLVMSetVolatile(LLVMBuildStore(g->ir, value.leaves[i], space->leaves[i]),
@@ -115,7 +116,10 @@ static Val emit_op(Generator *g, const Op *op, const Val *args, const Val *param
                     op->targets[1]->mapped);
     break;
   case OP_ENTER: enter_try(g, op); break;
-  case OP_RETURN: return_value(g, g->code, args[0]); break;
+  case OP_RETURN:
+    check_fact(g, args[0], g->code->inferred->result);
+    return_value(g, g->code, args[0]);
+    break;
   case OP_UNREACHABLE: LLVMBuildUnreachable(g->ir); break;
   }
   return (Val){0};
@@ -155,6 +159,7 @@ static void emit_body(Generator *g, const TypedFunction *body) {
       g->op = op;
       Val result = emit_op(g, op, args, parameters);
       if (!op->fact) continue;
+      check_fact(g, result, op->fact);
       result =
           op->fact->constant ? constant_val(op->fact->constant) : narrow(g, result, op->fact->type);
       op->mapped = duplicate(&result, sizeof result);

@@ -9,6 +9,7 @@
 //   tests.c       `isa` and `===`
 //   memory.c      loads, stores and allocation, and what may alias what
 //   trampoline.c  C functions that lead into the runtime
+//   checks.c      the checking build's tests of inferred types
 //   emit.c        small helpers over LLVM's builder
 #pragma once
 
@@ -153,6 +154,9 @@ LLVMTypeRef unboxed_type(Generator *g, const Code *code);
 // The arguments of the unboxed function being filled, and its return.
 Val *unboxed_parameters(Generator *g, const Code *code);
 void return_value(Generator *g, const Code *code, Val value);
+
+// checks.c
+void check_fact(Generator *g, Val value, const Fact *fact);
 
 // builtins.c and intrinsics.c
 Val emit_builtin(Generator *g, const Op *op, const Val *args);

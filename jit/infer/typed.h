@@ -152,5 +152,8 @@ void append_unreachable(Builder *builder);
 // Drops unreachable blocks, joins straight runs, and sorts and numbers what remains.
 void tidy_blocks(TypedFunction *function);
 
+// In the checking build, aborts if `pass` has left a tidy function malformed.
+void verify_typed(TypedFunction *function, const char *pass);
+
 // A listing for @code_typed.
 const char *print_typed(TypedFunction *function, bool marks_unstable);

@@ -22,11 +22,14 @@ static void simplify(TypedFunction *function) {
   bool changed_flow = true;
   for (int round = 0; round < MOST_ROUNDS && changed_flow; round++) {
     forward_stores(function);
+    verify_typed(function, "store forwarding");
     changed_flow = fold_operations(function);
     if (changed_flow) tidy_blocks(function);
+    verify_typed(function, "folding");
   }
   remove_dead_code(function);
   tidy_blocks(function);
+  verify_typed(function, "dead code removal");
 }
 
 TypedFunction *optimized_ir(Code *code) {
@@ -36,10 +39,16 @@ TypedFunction *optimized_ir(Code *code) {
   int span = begin_span((Event){SYM("optimize"), .instance = code->instance});
   inferred->decisions.count = 0;
   TypedFunction *function = build_typed(code);
+  verify_typed(function, "inference");
   split_calls(function, code);
+  verify_typed(function, "union splitting");
   inline_calls(function, code);
+  verify_typed(function, "inlining");
   simplify(function);
-  if (replace_scalars(function)) simplify(function);
+  if (replace_scalars(function)) {
+    verify_typed(function, "scalar replacement");
+    simplify(function);
+  }
 
   for (int b = 0; b < function->blocks.count; b++)
     inferred->size += function->blocks.items[b]->ops.count;

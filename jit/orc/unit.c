@@ -2,6 +2,7 @@
 #include "jit/orc/unit.h"
 
 #include "runtime/interp/jit.h"
+#include "runtime/object/checked.h"
 #include "runtime/object/error.h"
 #include "runtime/snoop/log.h"
 
@@ -78,9 +79,7 @@ static const char *pipeline_for(bool is_large) {
 
 void optimize_unit(Unit *unit, bool is_large) {
   Stage stage = begin_stage(PHASE_LLVM_OPT, SYM("llvm_opt"));
-#ifdef VITRO_VERIFY
-  LLVMVerifyModule(unit->module, LLVMAbortProcessAction, NULL);
-#endif
+  if (VITRO_CHECKED) LLVMVerifyModule(unit->module, LLVMAbortProcessAction, NULL);
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
   LLVMPassBuilderOptionsSetLoopVectorization(options, true);
   LLVMPassBuilderOptionsSetLoopInterleaving(options, true);

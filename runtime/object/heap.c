@@ -1,12 +1,14 @@
 // The collector's set-up, and the free lists in front of it; see heap.h.
 #include "runtime/object/heap.h"
 
+#include "runtime/object/checked.h"
 #include "runtime/object/error.h"
 #include "runtime/snoop/clock.h"
 
 #include <gc.h>
 #include <gc/gc_inline.h>
 #include <gc/gc_mark.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -52,6 +54,21 @@ static void reserve_heap(void) {
   GC_FREE(block);
 }
 
+// The checking build can collect after every so many values, to expose a pointer that the collector
+// cannot see. The free lists then hold one object at a time, so that they hide no allocation.
+static long collection_period;
+
+static void collect_often(void) {
+  GC_set_min_bytes_allocd((size_t)collection_period * GRANULE); // for the compiler's own memory
+  GC_set_free_space_divisor(100);
+}
+
+static void *allocate_singly(size_t granules) {
+  static long made;
+  if (++made % collection_period == 0) GC_gcollect();
+  return GC_generic_malloc(granules * GRANULE, exact_size_kind);
+}
+
 void start_heap(void *stack_top) {
   GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = stack_top});
   GC_set_all_interior_pointers(1);
@@ -59,7 +76,12 @@ void start_heap(void *stack_top) {
   GC_INIT();
   GC_set_warn_proc(GC_ignore_warn_proc);
   GC_set_min_bytes_allocd(BYTES_BETWEEN_COLLECTIONS);
-  reserve_heap();
+  const char *period = VITRO_CHECKED ? getenv("VITRO_COLLECT_EVERY") : NULL;
+  collection_period = period ? strtol(period, NULL, 10) : 0;
+  if (collection_period > 0)
+    collect_often();
+  else
+    reserve_heap();
   GC_set_on_collection_event(time_collection);
   exact_size_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
   on_out_of_memory = throw_out_of_memory;
@@ -70,7 +92,10 @@ static Allocations handed_out;
 
 void *refill_free_list(size_t granules) {
   size_t before = GC_get_total_bytes();
-  GC_generic_malloc_many(granules * GRANULE, exact_size_kind, &free_lists[granules]);
+  if (VITRO_CHECKED && collection_period > 0)
+    free_lists[granules] = allocate_singly(granules);
+  else
+    GC_generic_malloc_many(granules * GRANULE, exact_size_kind, &free_lists[granules]);
   if (!free_lists[granules]) throw_out_of_memory();
   size_t bytes = GC_get_total_bytes() - before;
   handed_out.bytes += (int64_t)bytes;
