@@ -75,6 +75,14 @@ static const char *describe(Listing *listing, const Op *op) {
   return name_of(listing, op);
 }
 
+// A type or `nothing` is how every loop and search answers, and costs nothing.
+static bool is_stable(Value *type) {
+  ValueList members = members_of(type);
+  int others = 0;
+  for (int i = 0; i < members.count; i++) others += members.items[i] != VALUE(type_Nothing);
+  return is_precise(type) && others <= 1;
+}
+
 const char *print_typed(TypedFunction *function, bool marks_unstable) {
   Listing listing = {0};
   for (int b = 0; b < function->blocks.count; b++) {
@@ -86,7 +94,7 @@ const char *print_typed(TypedFunction *function, bool marks_unstable) {
       text_printf(&listing.text, "%s", describe(&listing, op));
       if (op->fact) text_printf(&listing.text, "::%s", shown(op->fact->type));
       bool is_unstable = marks_unstable && op->fact && !is_cold(function->blocks.items[b]) &&
-                         !is_precise(op->fact->type);
+                         !is_stable(op->fact->type);
       text_printf(&listing.text, is_unstable ? "   <- unstable\n" : "\n");
     }
   }
