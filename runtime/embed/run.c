@@ -3,13 +3,15 @@
 #include "runtime/embed/guard.h"
 #include "runtime/interp/builtins.h"
 #include "runtime/interp/eval.h"
+#include "runtime/interp/reuse.h"
 
 #include <string.h>
 
 static VitroValue *evaluate(const char *code, size_t length, const char *name) {
   // Syntax trees may point into the text, and outlive this call.
   const char *copy = new_string(text_from_host(code), length)->bytes;
-  return to_host(eval_text(main_module, copy, length, text_from_host(name)));
+  begin_text();
+  return to_host(eval_text(main_module, copy, length, text_from_host(name), SCOPE_HOST));
 }
 
 VitroValue *vitro_eval_named(const char *code, size_t length, const char *name) {

@@ -6,6 +6,7 @@
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/library.h"
 #include "runtime/interp/quote.h"
+#include "runtime/interp/reuse.h"
 #include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
@@ -235,6 +236,7 @@ static Value *eval_in_latest_world(Module *module, Node *tree, Location location
   if (IS_FORM(tree, "module")) return eval_module(module, tree, location);
   IrFunction *thunk = prepare(module, tree, location, scope);
   if (!thunk) return nothing_value;
+  if (scope == SCOPE_HOST) reuse_closures(thunk);
   // The methods of its closures are new definitions too.
   if (thunk->closures.count > 0) latest_world++;
   state.world = latest_world;
@@ -254,12 +256,12 @@ Value *eval_tree(Module *module, Node *tree, Location location) {
   return eval_in_scope(module, tree, location, SCOPE_FILE);
 }
 
-Value *eval_text(Module *module, const char *text, size_t length, const char *file) {
+Value *eval_text(Module *module, const char *text, size_t length, const char *file, Scope scope) {
   Source source = {text, length, intern(file), 0, 1};
   Value *result = nothing_value;
   Location start;
   for (Node *tree; (tree = next_statement(&source, &start));)
-    result = eval_tree(module, tree, start);
+    result = eval_in_scope(module, tree, start, scope);
   return result;
 }
 
@@ -288,7 +290,7 @@ Value *eval_file(Module *module, const char *path) {
   Text text = read_file(path);
   const char *including = state.source_path;
   state.source_path = path;
-  Value *result = eval_text(module, text.bytes, text.length, path);
+  Value *result = eval_text(module, text.bytes, text.length, path, SCOPE_FILE);
   state.source_path = including;
   return result;
 }

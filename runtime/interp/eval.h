@@ -6,13 +6,14 @@
 #include "lang/parse.h"
 #include "runtime/object/module.h"
 
-// At the prompt, a top-level loop assigns the globals that exist; in a file it makes locals.
-typedef enum { SCOPE_FILE, SCOPE_PROMPT } Scope;
+// At the prompt, a top-level loop assigns the globals that exist; in a file it makes locals. A
+// host's text has the rules of a file, but is likely to come again; see reuse.h.
+typedef enum { SCOPE_FILE, SCOPE_PROMPT, SCOPE_HOST } Scope;
 
 // These return the last statement's value, and leave the caller in its own world.
 Value *eval_tree(Module *module, Node *tree, Location location);
 Value *eval_in_scope(Module *module, Node *tree, Location location, Scope scope);
-Value *eval_text(Module *module, const char *text, size_t length, const char *file);
+Value *eval_text(Module *module, const char *text, size_t length, const char *file, Scope scope);
 // A relative path starts from the file being evaluated, if there is one.
 Value *eval_file(Module *module, const char *path);
 

@@ -44,7 +44,8 @@ received_type(@nospecialize(T)) = T
 
 # Defines `signature` in Main, to call the C function `callee`.
 function register_host_function(signature::String, callee::Ptr{Cvoid}, data::Ptr{Cvoid})
-    head = call = Meta.parse(signature; raise = false)
+    definition = Meta.parse("function $signature\nend"; raise = false)
+    head = call = isexpr(definition, :function) ? definition.args[1] : nothing
     while isexpr(call, (:where, :(::)))
         call = call.args[1]
     end
