@@ -1,6 +1,7 @@
 // Triggers and symptoms for the event log; see notes.h.
 #include "jit/notes.h"
 
+#include "runtime/dispatch/call.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/limits.h"
 #include "runtime/snoop/live.h"
@@ -67,6 +68,23 @@ static void note_tuples(const Code *code) {
     note(code, "large_literal", literal_user, NULL, literal_length);
 }
 
+// A literal that is written out, nested or not, is many constant operands in one line's statements.
+static void note_written_literal(const Code *code) {
+  const IrFunction *ir = code->instance->body->ir;
+  Event largest = {SYM("large_literal"), .instance = code->instance};
+  int64_t constants = 0;
+  for (int i = 0; i < ir->statements.count; i++) {
+    const Statement *statement = &ir->statements.items[i];
+    if (i > 0 && statement->location.line != statement[-1].location.line) constants = 0;
+    for (int k = 1; statement->op == IR_CALL && k < statement->count; k++)
+      constants += statement->operands[k].kind == OPERAND_CONSTANT;
+    if (constants <= largest.amount) continue;
+    largest.amount = constants;
+    largest.location = statement->location;
+  }
+  if (largest.amount > default_limits[LIMIT_tuple_unroll]) log_note(largest);
+}
+
 static void note_dynamic_calls(const Code *code) {
   const BlockList *blocks = &code->inferred->optimized->blocks;
   // Blocks are in order, so a loop lies between a jump backwards and its target.
@@ -87,7 +105,9 @@ static void note_dynamic_calls(const Code *code) {
       bool has_exact_types = true;
       for (int k = 0; k < op->count; k++)
         has_exact_types &= is_exact_signature(tuple_type(&(Value *){op->args[k]->fact->type}, 1));
-      if (!has_exact_types) note(code, "dynamic_in_loop", op, name, 0);
+      if (!has_exact_types && op->site)
+        log_note((Event){SYM("dynamic_in_loop"), .instance = code->instance, name, location_of(op),
+                         .counter = &op->site->calls});
     }
   }
 }
@@ -95,5 +115,6 @@ static void note_dynamic_calls(const Code *code) {
 void note_symptoms(const Code *code) {
   if (!is_recording()) return;
   note_tuples(code);
+  note_written_literal(code);
   note_dynamic_calls(code);
 }

@@ -92,8 +92,9 @@ Val emit_boxed_call(Generator *g, void *function, const Val *args, int count, co
                   emit_call(g, address_of(g, function), g->pointer, values, extra ? 3 : 2));
 }
 
-Val emit_dynamic_call(Generator *g, const Val *args, int count) {
-  return emit_boxed_call(g, (void *)call_from, args, count, NEW(CallSite));
+Val emit_dynamic_call(Generator *g, Op *op, const Val *args) {
+  op->site = NEW(CountedSite);
+  return emit_boxed_call(g, (void *)call_counting, args, op->count, op->site);
 }
 
 Val emit_builtin_call(Generator *g, const Builtin *builtin, const Val *args, int count) {

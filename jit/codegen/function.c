@@ -87,7 +87,7 @@ static void require_local(Generator *g, Val is_set, Symbol *name) {
   end_guard(g, guard);
 }
 
-static Val emit_op(Generator *g, const Op *op, const Val *args, const Val *parameters) {
+static Val emit_op(Generator *g, Op *op, const Val *args, const Val *parameters) {
   switch (op->kind) {
   case OP_CONSTANT: break;
   case OP_ARGUMENT: return parameters[op->index];
@@ -107,7 +107,7 @@ static Val emit_op(Generator *g, const Op *op, const Val *args, const Val *param
   case OP_BOUNDSCHECK: return constant_val(box_bool(jit_options.bounds_checks != BOUNDS_NEVER));
   case OP_CLOSURE: return emit_boxed_call(g, (void *)make_closure, args, op->count, op->closure);
   case OP_BUILTIN: return emit_builtin(g, op, args);
-  case OP_CALL: return emit_dynamic_call(g, args, op->count);
+  case OP_CALL: return emit_dynamic_call(g, op, args);
   case OP_DIRECT: return emit_direct_call(g, op->callee, args);
   case OP_LEAVE: emit_call(g, address_of(g, (void *)pop_handler), g->nothing, NULL, 0); break;
   case OP_JUMP: LLVMBuildBr(g->ir, op->targets[0]->mapped); break;

@@ -145,7 +145,7 @@ size_t box_size(Value *type);
 LLVMValueRef boxed_array(Generator *g, const Val *values, int count);
 // Calls the C `function(args, count, extra)`, or without `extra` if that is NULL.
 Val emit_boxed_call(Generator *g, void *function, const Val *args, int count, const void *extra);
-Val emit_dynamic_call(Generator *g, const Val *args, int count);
+Val emit_dynamic_call(Generator *g, Op *op, const Val *args);
 Val emit_direct_call(Generator *g, Code *callee, const Val *args);
 Val emit_builtin_call(Generator *g, const Builtin *builtin, const Val *args, int count);
 // Returns false, and emits nothing, if the call needs libffi.

@@ -90,7 +90,8 @@ struct Op {
     Code *callee;
     Block *targets[2];
   };
-  Op *replacement; // once set, uses of this operation mean that one; see resolve_args()
+  struct CountedSite *site; // of an OP_CALL that has been translated to LLVM
+  Op *replacement;          // once set, uses of this operation mean that one; see resolve_args()
   // Scratch space for one pass at a time:
   bool is_live;
   void *mapped;

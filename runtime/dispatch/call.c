@@ -6,6 +6,7 @@
 #include "runtime/interp/builtins.h"
 #include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
+#include "runtime/snoop/offstage.h"
 
 // Open addressing. An entry for the wrong world is replaced in place.
 static Dispatch **cache;
@@ -40,10 +41,14 @@ static void grow_cache(void) {
   cache_capacity = capacity;
 }
 
+// Listing a constant may call the user's `show`. That must not list an instance, nor be remembered.
+static bool is_unseen(const Method *method) { return is_offstage && !method->is_library; }
+static const WorldRange no_worlds = {LAST_WORLD, LIBRARY_WORLD};
+
 static Instance *instance_for_match(const Match *match) {
   Value *signature = compiled_signature(match->method, (DataType *)match->signature);
   Instance *instance = instance_for(match->method, signature, match->type_vars);
-  instance->is_visible = true;
+  instance->is_visible |= !is_unseen(match->method);
   return instance;
 }
 
@@ -60,6 +65,7 @@ static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
   const Builtin *shortcut = method_body(instance->method)->shortcut;
   Dispatch *dispatch = allocate(sizeof *dispatch + (size_t)count * sizeof(DataType *));
   *dispatch = (Dispatch){&lookup->worlds, instance, shortcut ? shortcut->run : NULL, hash, count};
+  if (is_unseen(instance->method)) dispatch->worlds = &no_worlds;
   for (int i = 0; i < count; i++) dispatch->types[i] = dispatch_type(args[i]);
   // Loading the library may have made calls, so the table is probed only now.
   if (2 * cache_count >= cache_capacity) grow_cache();
@@ -88,6 +94,11 @@ Value *call_and_remember(Value **args, int count, CallSite *site) {
 Value *call_from(Value **args, int count, CallSite *site) {
   check_stack(); // compiled code checks only before direct calls
   return call_at(args, count, site);
+}
+
+Value *call_counting(Value **args, int count, CountedSite *site) {
+  site->calls++;
+  return call_from(args, count, &site->site);
 }
 
 Value *call(Value **args, int count) {

@@ -32,6 +32,13 @@ Value *call_from(Value **args, int count, CallSite *site);
 #define CALL(...)                                                                                  \
   call((Value *[]){__VA_ARGS__}, (int)(sizeof((Value *[]){__VA_ARGS__}) / sizeof(Value *)))
 
+// A site in compiled code also counts its calls, which is how @snoop tells that a loop is hot.
+typedef struct CountedSite {
+  CallSite site;
+  int64_t calls;
+} CountedSite;
+Value *call_counting(Value **args, int count, CountedSite *site);
+
 // Runs an instance, compiled if it can be; see interp/tier.h.
 Value *run_without_native(Instance *instance, Value **args, int count);
 static inline Value *run_instance(Instance *instance, Value **args, int count) {

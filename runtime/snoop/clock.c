@@ -10,12 +10,13 @@ Totals totals;
 static int64_t last_switch, time_paused;
 static bool is_paused;
 
-int64_t clock_now(void) {
-  if (is_paused) return last_switch;
+int64_t monotonic_now(void) {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
-  return time.tv_sec * 1000000000 + time.tv_nsec - time_paused;
+  return time.tv_sec * 1000000000 + time.tv_nsec;
 }
+
+int64_t clock_now(void) { return is_paused ? last_switch : monotonic_now() - time_paused; }
 
 int64_t update_totals(void) {
   int64_t time = clock_now();

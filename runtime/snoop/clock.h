@@ -34,6 +34,8 @@ void start_clock(void);
 void pause_clock(void);
 void resume_clock(void);
 int64_t clock_now(void); // in nanoseconds
+// Nanoseconds on the monotonic clock, which never pauses.
+int64_t monotonic_now(void);
 // Brings the totals up to this instant, and returns it.
 int64_t update_totals(void);
 // Brings the totals up to this instant and copies them.

@@ -32,12 +32,6 @@ static bool is_watching, is_drawn;
 static int64_t compiling_since; // or 0
 static char compiling_name[256];
 
-static int64_t time_on(clockid_t clock) {
-  struct timespec time;
-  clock_gettime(clock, &time);
-  return time.tv_sec * SECOND + time.tv_nsec;
-}
-
 static void erase_line(void) {
   if (is_drawn) dprintf(STDERR_FILENO, "\r\033[K");
   is_drawn = false;
@@ -61,13 +55,14 @@ static void draw_line(int64_t elapsed) {
 static void *watch(void *unused) {
   pthread_mutex_lock(&lock);
   while (is_watching) {
-    int64_t elapsed = time_on(CLOCK_MONOTONIC) - compiling_since;
+    int64_t elapsed = monotonic_now() - compiling_since;
     if (compiling_since && elapsed >= SECOND && __atomic_load_n(&state.compiling, __ATOMIC_RELAXED))
       draw_line(elapsed);
     else
       erase_line();
-    int64_t next = time_on(CLOCK_REALTIME) + TICK;
-    pthread_cond_timedwait(&stopped, &lock, &(struct timespec){next / SECOND, next % SECOND});
+    int64_t next = monotonic_now() + TICK;
+    pthread_cond_clockwait(&stopped, &lock, CLOCK_MONOTONIC,
+                           &(struct timespec){next / SECOND, next % SECOND});
   }
   erase_line();
   pthread_mutex_unlock(&lock);
@@ -116,7 +111,7 @@ void announce_compilation(const Instance *instance) {
   snprintf(compiling_name, sizeof compiling_name, "%s", name);
   for (char *byte = compiling_name; *byte; byte++)
     if ((unsigned char)*byte < ' ') *byte = '?';
-  compiling_since = time_on(CLOCK_MONOTONIC);
+  compiling_since = monotonic_now();
   pthread_mutex_unlock(&lock);
 }
 

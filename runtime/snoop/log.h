@@ -17,8 +17,9 @@ typedef struct {
   Symbol *detail;     // or NULL
   Location location;  // the file is NULL if there is none
   int64_t amount;
-  Method *method;      // of a definition, or NULL
-  int64_t start, stop; // on clock_now(); `stop` stays 0 if an error ended the span
+  Method *method;         // of a definition, or NULL
+  const int64_t *counter; // if set, what this holds when the recording stops is the amount
+  int64_t start, stop;    // on clock_now(); `stop` stays 0 if an error ended the span
   Phase phase;
   int64_t in_phase; // of that time, children included, how much the span's own phase had
 } Event;

@@ -63,6 +63,7 @@ static void copy_logs(Recording *recording) {
   for (int i = first; i < event_log.count; i++) {
     Event event = event_log.items[i];
     event.parent = event.parent < first ? NO_EVENT : event.parent - first;
+    if (event.counter) event.amount = *event.counter;
     PUSH(recording->events, event);
   }
   for (int i = recording->first_pass; i < pass_log.count; i++)

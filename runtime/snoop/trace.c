@@ -44,7 +44,8 @@ static Value *title_of(Recording *recording, const Event *event) {
   if (kind == SYM("definition")) return definition_name(event);
   if (kind == SYM("limit")) return string_value(event->detail->text);
   bool is_named_by_instance = kind == SYM("compile") || kind == SYM("infer") ||
-                              kind == SYM("constants") || kind == SYM("invalidate");
+                              kind == SYM("constants") || kind == SYM("optimize") ||
+                              kind == SYM("invalidate");
   return is_named_by_instance ? name_of(recording, event->instance) : string_value(kind->text);
 }
 

@@ -21,10 +21,10 @@ static void add_totals(Usage *usage, int64_t sign) {
 void vitrolib_start_usage(Usage *usage) {
   *usage = (Usage){0};
   add_totals(usage, -1);
-  usage->nanoseconds -= clock_now();
+  usage->nanoseconds -= monotonic_now();
 }
 
 void vitrolib_stop_usage(Usage *usage) {
-  usage->nanoseconds += clock_now();
+  usage->nanoseconds += monotonic_now();
   add_totals(usage, 1);
 }

@@ -4,7 +4,7 @@
 const MANY_INSTANCES = 25
 const LARGE_LITERAL = 1000
 const MANY_INVALIDATIONS = 3
-const BUSY_SECONDS = 1e-3
+const MANY_CALLS = 1000
 const LONGEST_QUOTED = 60
 
 quoted(name::String) = "`$(shorten(name, LONGEST_QUOTED))`"
@@ -67,16 +67,23 @@ function diagnose_literals!(record::SnoopRecord)
     end
 end
 
-# Compiled code counts nothing, so a loop is taken to be hot if the interpreter found it so, or if
-# the program ran long enough for it to matter.
+# One value of unknown type makes all that follows dynamic, so each instance's first is reported.
 function diagnose_dynamic_calls!(record::SnoopRecord)
-    is_busy = record.phases.run >= BUSY_SECONDS
+    firsts = Any[]
     for note in recorded_notes(record.recording, :dynamic_in_loop)
-        !note.is_library && (is_busy || startswith(note.instance, "loop of ")) || continue
-        callee = note.name === Symbol("") ? "a function" : "`$(note.name)`"
+        (note.amount >= MANY_CALLS && !note.is_library) || continue
+        if isempty(firsts) || firsts[end].instance != note.instance
+            push!(firsts, note)
+        elseif note.line < firsts[end].line
+            firsts[end] = note
+        end
+    end
+    for note in firsts
+        callee = note.name === Symbol("") ? "a function" : quoted(String(note.name))
         add_diagnosis!(record, :dynamic_in_loop, note,
-                       "A loop calls $callee dynamically, in $(quoted(note.instance)): the types " *
-                       "are not known, so every iteration boxes the arguments and looks up a method.",
+                       "A hot loop called $callee dynamically $(note.amount) times, in " *
+                       "$(quoted(note.instance)): the types are not known, so each call boxes " *
+                       "its arguments and looks up a method.",
                        "Give containers and fields concrete types, make globals `const` or pass " *
                        "them in, or move the loop to a function of its own. @code_warntype shows " *
                        "which value is to blame.")
@@ -91,7 +98,8 @@ function diagnose_invalidations!(record::SnoopRecord)
         push!(causes, note.name)
         add_diagnosis!(record, :repeated_invalidation, note,
                        "$(quoted(note.instance)) was compiled and then invalidated " *
-                       "$(note.count) times, first by this definition of `$(note.name)`.",
+                       "$(note.count) times, first by this definition of " *
+                       "$(quoted(String(note.name))).",
                        "Make all the definitions before the first call, or pass what changes as " *
                        "an argument.")
     end

@@ -1,8 +1,8 @@
 # Starting and ending a recording: @snoop and @snooped, and the command's options.
 
 # The expansion starts and stops the clock with builtins alone, so that nothing of the library's is
-# loaded on the expression's account. It reaches the rest through `invokelatest`, which a caller that
-# is being compiled does not look into.
+# loaded on the expression's account. It reaches the rest through `invokelatest`, which a caller
+# that is being compiled does not look into.
 function recorded_code(args::Tuple, on_stopping::Any, result::Any)
     has_mode = length(args) == 2 && Meta.isexpr(args[1], :(=)) && args[1].args[1] === :compile
     has_mode || length(args) == 1 || error("usage: @snoop [compile=MODE] expression")

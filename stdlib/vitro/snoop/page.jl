@@ -60,7 +60,7 @@ th { position: sticky; top: 0; background: var(--panel); cursor: pointer; user-s
 th[aria-sort=ascending]::after { content: " ▴"; }
 th[aria-sort=descending]::after { content: " ▾"; }
 th, td { padding: 2px 8px; text-align: left; white-space: nowrap; }
-td { max-width: 36vw; overflow: hidden; text-overflow: ellipsis; }
+td { max-width: 30vw; overflow: hidden; text-overflow: ellipsis; }
 .number { text-align: right; font-variant-numeric: tabular-nums; }
 tr.instance, .node, summary { cursor: pointer; }
 tr.instance:hover { background: var(--panel); }

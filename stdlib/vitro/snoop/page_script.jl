@@ -34,6 +34,8 @@ const place = row => `${row.file.split('/').pop()}:${row.line}`;
 const trigger = row => ({toplevel: 'top-level call', loop: 'hot loop',
   invalidation: 'after invalidation', call: `call at ${place(row)}`})[row.trigger];
 
+const withCode = text => text.split('`').map((part, i) => i % 2 ? html('code', {}, part) : part);
+
 function showSummary() {
   const {phases, counts, inference_parts: parts} = record;
   const compiled = counts.compiled ? `${counts.compiled} compiled` : 'nothing was compiled';
@@ -55,8 +57,8 @@ function showSummary() {
     byId('legend').append(html('span', {}, html('i', {style}), `${name} ${time(seconds)}`));
   }
   for (const found of record.diagnoses.slice(0, 20)) {
-    byId('diagnoses').append(html('p', {}, html('b', {}, place(found)), ` ${found.message} `,
-      html('b', {}, 'Try:'), ` ${found.advice}`));
+    byId('diagnoses').append(html('p', {}, html('b', {}, place(found)),
+      withCode(` ${found.message} `), html('b', {}, 'Try:'), withCode(` ${found.advice}`)));
   }
 }
 
@@ -221,7 +223,7 @@ function showTabs() {
     const button = html('button', {onclick() {
       for (const other of byId('tabs').children)
         other.setAttribute('aria-pressed', other === button);
-      byId('table').replaceChildren(rows.length ? build(rows) : html('div', {class: 'leaf'}, 'None'));
+      byId('table').replaceChildren(rows.length ? build(rows) : html('p', {class: 'leaf'}, 'None'));
     }}, `${title} (${rows.length})`);
     byId('tabs').append(button);
   }
@@ -247,7 +249,7 @@ function graphColumns(centre) {
     .sort((a, b) => instances.get(b).seconds - instances.get(a).seconds);
   const left = step([centre], callers), right = step([centre], callees);
   return [['their callers', step(left, callers)], ['callers, which rely on it', left],
-          ['backedges', [centre]], ['callees', right], ['their callees', step(right, callees)]]
+          ['backedges, from callee to caller', [centre]], ['callees', right], ['their callees', step(right, callees)]]
     .filter(([, ids]) => ids.length > 0);
 }
 

@@ -88,7 +88,7 @@ function print_passes(io::IO, record::SnoopRecord)
         print_row(io, record.passes[rest].seconds, record.wall, record.passes[rest].name)
 end
 
-# The `count` costliest nodes below `root`. No child costs more than its parent, so they form a tree.
+# The `count` costliest nodes below `root`. No child costs more than its parent: they form a tree.
 function costliest_nodes(root::InferenceNode, count::Int)
     chosen = Any[]
     frontier = Any[root.children[i] for i in 1:min(count, length(root.children))]
