@@ -91,12 +91,23 @@ Value *require_binding_value(Binding *binding) {
   return value;
 }
 
+static void clear_copies(Binding *binding) {
+  while (binding->copies.count > 0) *binding->copies.items[--binding->copies.count] = NULL;
+}
+
+// Copies in code that has finished would pile up. Code that still runs will ask again.
+static void note_copy(Binding *binding, Value **copy) {
+  enum { MOST_COPIES = 4096 };
+  if (binding->copies.count == MOST_COPIES) clear_copies(binding);
+  PUSH(binding->copies, copy);
+}
+
 Value *read_and_keep(Binding *binding, Value **copy) {
   Value *value = require_binding_value(binding);
   Binding *owner = binding->owner;
   if (owner->kind != BINDING_CONSTANT || owner->older) return value;
-  if (!binding->module->is_library) PUSH(binding->copies, copy);
-  if (!owner->module->is_library && owner != binding) PUSH(owner->copies, copy);
+  if (!binding->module->is_library) note_copy(binding, copy);
+  if (!owner->module->is_library && owner != binding) note_copy(owner, copy);
   return *copy = value;
 }
 
@@ -111,7 +122,7 @@ static _Noreturn void refuse(const char *action, const Binding *binding, const c
 
 // Ends the code that relied on what the binding used to be.
 static void note_change(Binding *binding) {
-  while (binding->copies.count > 0) *binding->copies.items[--binding->copies.count] = NULL;
+  clear_copies(binding);
   if (binding->dependents.count == 0) return;
   Event change = {SYM("definition"), .detail = binding->name, .location = current_location()};
   invalidate(&binding->dependents, latest_world++, log_note(change));
