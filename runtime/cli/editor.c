@@ -256,36 +256,55 @@ COMMAND(suspend) {
   return CC_REFRESH;
 }
 
+// What follows ESC [ for a special key, and the bound keys that it stands for.
+static const wchar_t *const sequences[][2] = {
+    {L"A", L"\033OA"},   {L"B", L"\033OB"},   {L"C", L"\033OC"},   {L"D", L"\033OD"},
+    {L"H", L"\033OH"},   {L"1~", L"\033OH"},  {L"7~", L"\033OH"},  {L"F", L"\033OF"},
+    {L"4~", L"\033OF"},  {L"8~", L"\033OF"},  {L"3~", L"\030d"},   {L"5~", L"\033p"},
+    {L"6~", L"\033n"},   {L"1;5C", L"\033f"}, {L"1;3C", L"\033f"}, {L"1;5D", L"\033b"},
+    {L"1;3D", L"\033b"},
+};
+
+// Reads the whole sequence, where libedit would insert the tail of one that it does not know.
+COMMAND(special_key) {
+  enum { LONGEST = 31 };
+  wchar_t sequence[LONGEST + 1] = {0};
+  for (wchar_t *at = sequence; at < sequence + LONGEST; at++)
+    if (el_wgetc(editor, at) != 1 || *at >= L'@') break;
+  if (!wcscmp(sequence, L"200~")) return paste(self, key);
+  for (size_t i = 0; i < sizeof sequences / sizeof *sequences; i++)
+    if (!wcscmp(sequence, sequences[i][0])) el_wpush(editor, sequences[i][1]);
+  return CC_NORM;
+}
+
 // ---- Setting up
 
 static const struct {
   const wchar_t *name;
   unsigned char (*command)(EditLine *, wint_t); // NULL for one of libedit's own
-  const wchar_t *keys[6];                       // in the notation of editrc(5)
+  const wchar_t *keys[3];                       // in the notation of editrc(5)
 } bindings[] = {
     {L"enter", enter, {L"^M", L"^J"}},
     {L"new-line", new_line, {L"\\e^M", L"\\e^J"}},
     {L"cancel", cancel, {L"^C"}},
-    {L"paste", paste, {L"\\e[200~"}},
+    {L"special-key", special_key, {L"\\e["}},
     {L"tab", tab, {L"^I"}},
     {L"backspace", backspace, {L"^?"}},
-    {L"up", up, {L"\\e[A", L"\\eOA"}},
-    {L"down", down, {L"\\e[B", L"\\eOB"}},
-    {L"older", older, {L"^P", L"\\ep", L"\\e[5~"}},
-    {L"newer", newer, {L"^N", L"\\en", L"\\e[6~"}},
+    {L"up", up, {L"\\eOA"}},
+    {L"down", down, {L"\\eOB"}},
+    {L"older", older, {L"^P", L"\\ep"}},
+    {L"newer", newer, {L"^N", L"\\en"}},
     {L"search", search, {L"^R"}},
-    {L"home", home, {L"^A", L"\\e[H", L"\\eOH", L"\\e[1~", L"\\e[7~"}},
-    {L"end", end, {L"^E", L"\\e[F", L"\\eOF", L"\\e[4~", L"\\e[8~"}},
+    {L"home", home, {L"^A", L"\\eOH"}},
+    {L"end", end, {L"^E", L"\\eOF"}},
     {L"kill-to-end", kill_to_end, {L"^K"}},
     {L"kill-to-start", kill_to_start, {L"^U"}},
     {L"clear", clear, {L"^L"}},
     {L"suspend", suspend, {L"^Z"}},
     {L"em-delete-prev-char", NULL, {L"^H"}},
-    {L"ed-delete-next-char", NULL, {L"\\e[3~"}},
+    {L"ed-delete-next-char", NULL, {L"^Xd"}},
     {L"ed-delete-prev-word", NULL, {L"^W"}},
-    {L"ed-prev-word", NULL, {L"\\e[1;5D", L"\\e[1;3D"}},
-    {L"em-next-word", NULL, {L"\\e[1;5C", L"\\e[1;3C"}},
-    {L"ed-ignore", NULL, {L"\\ex", L"\\e[2~"}}, // the first would prompt where no one can see
+    {L"ed-ignore", NULL, {L"\\ex", L"\\eX"}}, // these would prompt where no one can see
 };
 
 void start_editor(EditorHooks language) {

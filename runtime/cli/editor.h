@@ -15,7 +15,7 @@ typedef struct {
   Completion (*complete)(const char *before_cursor, int width);
 } EditorHooks;
 
-void start_editor(EditorHooks hooks);
+void start_editor(EditorHooks language);
 
 typedef struct {
   enum {

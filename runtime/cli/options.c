@@ -169,6 +169,16 @@ static const struct option long_options[] = {
     {"help", no_argument, NULL, 'h'},
     {0}};
 
+// Linux promises more memory than it has, and then kills the process, with all of a session's work.
+static size_t safe_heap_size(void) {
+  size_t memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+  size_t container = 0;
+  FILE *limit = fopen("/sys/fs/cgroup/memory.max", "re");
+  if (limit && fscanf(limit, "%zu", &container) == 1 && container < memory) memory = container;
+  if (limit) fclose(limit);
+  return memory / 5 * 4;
+}
+
 Options parse_options(int argc, char **argv) {
   Options options = {.config = vitro_default_config(),
                      .snippets = checked(calloc((size_t)argc, sizeof(Snippet))),
@@ -195,5 +205,6 @@ Options parse_options(int argc, char **argv) {
     options.file = "-";
   if (options.is_interactive && !has_compile_mode) config->compile = VITRO_COMPILE_YES;
   config->is_interruptible = options.is_interactive;
+  if (options.is_interactive) config->heap_limit = safe_heap_size();
   return options;
 }

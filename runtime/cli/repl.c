@@ -135,6 +135,7 @@ static void run_plainly(void) {
 }
 
 void run_repl(const Options *options) {
+  require(vitro_call(vitro_get("Base.Repl.leave_entry"), 0, NULL));
   bool is_terminal = isatty(STDIN_FILENO);
   if (is_terminal) clearerr(stdin);
   if (options->has_banner && is_terminal) {

@@ -59,15 +59,17 @@ void handle_signals(const Options *options) {
 }
 
 void await_fatal_signal(void) {
-  // On the runtime's thread, an interrupt also cuts short a wait for input.
-  sigset_t interrupt;
-  sigemptyset(&interrupt);
-  sigaddset(&interrupt, SIGINT);
-  pthread_sigmask(SIG_BLOCK, &interrupt, NULL);
+  // These belong on the runtime's thread: an interrupt cuts short its wait for input, and the
+  // editor must not run on after suspending itself.
+  sigset_t passed_on;
+  sigemptyset(&passed_on);
+  sigaddset(&passed_on, SIGINT);
+  sigaddset(&passed_on, SIGTSTP);
+  pthread_sigmask(SIG_BLOCK, &passed_on, NULL);
   while (sem_wait(&has_fatal_signal) != 0) continue;
   int number = fatal_signal;
   handle(number, SIG_DFL, 0);
-  pthread_sigmask(SIG_UNBLOCK, &interrupt, NULL);
+  pthread_sigmask(SIG_UNBLOCK, &passed_on, NULL);
 
   timer_t deadline;
   struct sigevent again = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = number};

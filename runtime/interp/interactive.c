@@ -1,6 +1,7 @@
 // What the prompt needs from the runtime; stdlib/repl/ calls these.
 #include "runtime/interp/eval.h"
 #include "runtime/interp/library.h"
+#include "runtime/interp/tier.h"
 #include "runtime/object/vector.h"
 
 #include <stdio.h>
@@ -26,8 +27,18 @@ bool vitrolib_ends_in_semicolon(const String *text) {
   return source.ended_in_semicolon;
 }
 
+// The mode for entries. Under --compile=all, the prompt would take seconds to compile itself.
+static CompileMode entry_mode;
+
+void vitrolib_leave_entry(void) {
+  entry_mode = compile_mode;
+  if (compile_mode == COMPILE_ALL) compile_mode = COMPILE_YES;
+}
+
 // Runs an entry in Main and leaves its value in `ans`. After a syntax error, none of it runs.
+// vitrolib_leave_entry() must come before the first entry, and after each.
 Value *vitrolib_eval_entry(const String *text, const String *name) {
+  compile_mode = entry_mode;
   Source source = {text->bytes, (size_t)text->length, intern(name->bytes), 0, 1};
   Node *entry = EMPTY_FORM("toplevel");
   // Stack traces end here, without the prompt's own calls.
@@ -48,19 +59,23 @@ Value *vitrolib_eval_entry(const String *text, const String *name) {
   return result;
 }
 
-static void list_own_docstrings(const Binding *binding, ValueList *texts) {
-  for (int i = 0; i < binding->docs.count; i++) PUSH(*texts, binding->docs.items[i].text);
+static void list_own_docstrings(const Binding *binding, ValueList *pairs) {
+  for (int i = 0; i < binding->docs.count; i++) {
+    PUSH(*pairs, binding->docs.items[i].text);
+    PUSH(*pairs, nothing_value);
+  }
 }
 
-// A Vector{Any} of all that is written about the name, as `module` sees it.
+// A Vector{Any} of all that is written about the name, as `module` sees it. Each docstring is
+// followed by the library's definition as an Expr, or by `nothing` if it is a program's own.
 Value *vitrolib_docstrings(Module *module, Symbol *name) {
   Binding *binding = binding_of(module, name);
   Binding *owner = resolve_binding(binding);
-  ValueList texts = {0};
-  if (owner->module->is_library) library_list_docstrings(owner->module, owner->name, &texts);
-  if (owner != binding) list_own_docstrings(owner, &texts);
-  list_own_docstrings(binding, &texts);
-  return new_vector(texts.items, texts.count);
+  ValueList pairs = {0};
+  if (owner->module->is_library) library_list_docstrings(owner->module, owner->name, &pairs);
+  if (owner != binding) list_own_docstrings(owner, &pairs);
+  list_own_docstrings(binding, &pairs);
+  return new_vector(pairs.items, pairs.count);
 }
 
 // A Vector{Any} of the names that start with `prefix` and mean something in `module`. Some may

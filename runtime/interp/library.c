@@ -7,6 +7,7 @@
 #include "runtime/interp/eval.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/library_index.h"
+#include "runtime/interp/quote.h"
 
 #include <string.h>
 
@@ -106,14 +107,16 @@ static Node *parse_entry(const LibraryEntry *entry, Location *start) {
   return next_statement(&source, start);
 }
 
-void library_list_docstrings(Module *module, Symbol *name, ValueList *texts) {
+void library_list_docstrings(Module *module, Symbol *name, ValueList *pairs) {
   Entries entries =
       entries_for((module == core_module ? base_module : module)->name->text, name->text);
   for (const LibraryEntry *entry = entries.begin; entry < entries.end; entry++) {
     Location start;
     Node *tree = parse_entry(entry, &start);
     Module *home = library_module(intern(library_files[entry->file].module));
-    if (without_docstring(tree) != tree) PUSH(*texts, eval_tree(home, tree->args.items[2], start));
+    if (without_docstring(tree) == tree) continue;
+    PUSH(*pairs, eval_tree(home, tree->args.items[2], start));
+    PUSH(*pairs, node_to_value(without_docstring(tree)));
   }
 }
 
@@ -130,6 +133,19 @@ static void evaluate(const LibraryEntry *entry) {
                       statement->location, statement->identity);
   interpret_thunk(thunk, LIBRARY_WORLD, NULL, 0, defers ? statement : NULL);
   end_service(before);
+}
+
+// `is_loaded` is already set, against loading in circles. If memory runs out, it is cleared, so
+// that a program which goes on can try again.
+static void load(const LibraryEntry *entry, bool *is_loaded) {
+  Handler handler = {0};
+  push_handler(&handler);
+  if (_setjmp(handler.jump)) {
+    *is_loaded = false;
+    throw_again(state.thrown->exception, state.thrown->trace);
+  }
+  evaluate(entry);
+  pop_handler();
 }
 
 IrFunction *lower_deferred(Deferred *statement, int ordinal) {
@@ -152,7 +168,7 @@ static Value *value_for(Module *module, Symbol *name) {
 void library_define(Binding *binding) {
   const LibraryEntry *entry = find_entry(binding->module, binding->name, ENTRY_BINDING);
   if (entry) {
-    evaluate(entry);
+    load(entry, &binding->is_searched);
     return;
   }
   Value *value = value_for(binding->module, binding->name);
@@ -210,7 +226,7 @@ void library_load_methods(TypeName *name, bool constructors, Value *signature, i
         !may_apply(entry, (DataType *)unwrap(signature), first))
       continue;
     is_loaded[entry - library_entries] = true;
-    evaluate(entry);
+    load(entry, &is_loaded[entry - library_entries]);
   }
 }
 

@@ -17,8 +17,8 @@ void library_define(Binding *binding);
 bool library_exports(Module *module, Symbol *name);
 // Appends the names that a library module defines or exports, as symbols. Some may repeat.
 void library_list_names(Module *module, bool only_exported, ValueList *names);
-// Appends the docstrings of the statements that define `name`, parsing them afresh.
-void library_list_docstrings(Module *module, Symbol *name, ValueList *texts);
+// Appends each docstring of `name` and then the definition below it, parsing them afresh.
+void library_list_docstrings(Module *module, Symbol *name, ValueList *pairs);
 // Defines the library's methods for calling values of this type, or for constructing them, that a
 // call fitting `signature` might use. Its positional arguments start at parameter `first`.
 void library_load_methods(TypeName *name, bool constructors, Value *signature, int first);

@@ -78,7 +78,8 @@ function name_choices(context::AbstractString, word::String)
     if endswith(context, "using ") || endswith(context, "import ")
         return starting(word, String[entry.first for entry in OPTIONAL_MODULES])
     end
-    return append!(member_names(Main, word), starting(word, split(KEYWORDS * " " * COMPILER_MACROS)))
+    built_in = starting(word, split(KEYWORDS * " " * COMPILER_MACROS))
+    return append!(member_names(Main, word), built_in)
 end
 
 starting(prefix::AbstractString, names) = String[name for name in names if startswith(name, prefix)]

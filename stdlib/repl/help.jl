@@ -24,8 +24,28 @@ function owner_and_name(query::AbstractString)
     return something(owner), Symbol(parts[2])
 end
 
-docstrings(owner::Module, name::Symbol) =
-    ccall(:vitrolib_docstrings, Any, (Any, Any), owner, name)::Vector{Any}
+function docstrings(owner::Module, name::Symbol)
+    found = ccall(:vitrolib_docstrings, Any, (Any, Any), owner, name)::Vector{Any}
+    return Any[with_signature(found[i], found[i + 1]) for i in 1:2:length(found)]
+end
+
+# A library docstring that does not show how to call its function gets the definition's first line.
+function with_signature(@nospecialize(text), @nospecialize(definition))
+    while Meta.isexpr(definition, :macrocall)
+        definition = definition.args[end]
+    end
+    Meta.isexpr(definition, (:function, :(=)), 2) || return text
+    call = definition.args[1]
+    while Meta.isexpr(call, (:where, :(::)))
+        call = call.args[1]
+    end
+    occursin(string(call.args[1], "("), text) && return text
+    return "    $(without_hints(call))\n\n$text"
+end
+
+without_hints(@nospecialize(code)) = code
+without_hints(code::Expr) = code.head === :macrocall && code.args[1] === Symbol("@nospecialize") ?
+                            code.args[end] : Expr(code.head, map(without_hints, code.args)...)
 
 function documentation(query::AbstractString)
     # A call stands for its function, and `r""` for its macro.
@@ -36,9 +56,10 @@ function documentation(query::AbstractString)
     is_defined = isdefined(owner, name)
     value = is_defined ? getfield(owner, name) : nothing
     is_named = value isa Union{Function,DataType,UnionAll}
-    topic = is_named && !is_library(parentmodule(value)) ? nothing : built_in_topic(String(name))
+    is_own = is_named && name !== :ans && !is_library(parentmodule(value))
+    topic = is_own ? nothing : built_in_topic(String(name))
     topic === nothing || return Any[topic]
-    is_defined || return Any["`$query` is not defined." * replace(name_hint(owner, name), "\n" => " ")]
+    is_defined || return Any["`$query` is not defined." * name_hint(owner, name)]
     # Another name for a documented thing, as `÷` is for `div`.
     is_named && (texts = docstrings(parentmodule(value), nameof(value)))
     return isempty(texts) ? Any[description(name, value)] : texts
@@ -67,6 +88,9 @@ end
 function description(name::Symbol, m::Module)
     exported = filter(!=(nameof(m)), names(m))
     isempty(exported) && return "`$name` is a module that exports nothing."
+    if length(exported) > 5 * MOST_LISTED
+        return "`$name` is a module. `names($name)` lists the $(length(exported)) names it exports."
+    end
     return "`$name` is a module. It exports " * join(("`$name`" for name in exported), ", ") * "."
 end
 

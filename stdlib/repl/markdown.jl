@@ -22,7 +22,7 @@ function print_markdown(io::IO, text::String)
         elseif is_blank(line)
             println(io)
         elseif is_code
-            println(io, MARGIN, is_fenced ? MARGIN : "", as_code(io, is_fenced ? line : line[3:end]))
+            println(io, is_fenced ? MARGIN^2 : "", as_code(io, line))
         else
             println(io, MARGIN, with_code_spans(io, line))
         end
@@ -36,16 +36,21 @@ function print_paragraph(io::IO, words::Vector{String})
     hanging = words[1] in ("-", "*") ? MARGIN * "  " : MARGIN
     filled = IOBuffer()
     print(filled, MARGIN, words[1])
-    column = length(MARGIN) + textwidth(words[1])
+    column = length(MARGIN) + shown_width(io, words[1])
     for word in words[2:end]
-        fits = column + 1 + textwidth(word) <= width
+        fits = column + 1 + shown_width(io, word) <= width
         print(filled, fits ? " " : "\n" * hanging, word)
-        column = (fits ? column + 1 : length(hanging)) + textwidth(word)
+        column = (fits ? column + 1 : length(hanging)) + shown_width(io, word)
     end
     println(io, with_code_spans(io, String(take!(filled))))
 end
 
+shown_width(io::IO, word::String) =
+    textwidth(get(io, :color, false) ? replace(word, '`' => "") : word)
+
 as_code(io::IO, text::AbstractString) = get(io, :color, false) ? "\e[36m$text\e[39m" : text
 
-with_code_spans(io::IO, text::AbstractString) =
-    get(io, :color, false) ? replace(text, r"`[^`]+`" => span -> as_code(io, strip(span, '`'))) : text
+function with_code_spans(io::IO, text::AbstractString)
+    get(io, :color, false) || return text
+    return replace(text, r"`[^`]+`" => span -> as_code(io, strip(span, '`')))
+end

@@ -8,8 +8,8 @@ const PROMPT_WIDTH = 7
 is_blank(text::AbstractString) = all(isspace, text)
 has_prompt(line::AbstractString) = any(prompt -> startswith(lstrip(line), prompt), PROMPTS)
 
-# The length in bytes of the first entry of `text`: a statement, with the comments before it. Zero if
-# no newline ends it, which leaves it open for editing.
+# The length in bytes of the first entry of `text`: a statement, with the comments before it. Zero
+# if no newline ends it, which leaves it open for editing.
 function next_pasted(text::String)
     if startswith(text, '?')
         return something(findfirst('\n', text), 0)

@@ -3,7 +3,7 @@
 #
 # This file is on the path to every answer, so it keeps to builtins and loads little.
 
-export start, is_unfinished, respond
+export start, leave_entry, is_unfinished, respond
 
 function start(has_color::Bool)
     setfield!(INTERACTION, :is_active, true)
@@ -13,9 +13,20 @@ end
 
 is_unfinished(text::String) = ccall(:vitrolib_is_unfinished, Bool, (Any,), text)
 
+leave_entry() = ccall(:vitrolib_leave_entry, Nothing, ())
+
 # Runs an entry, which messages call `name`, and displays its value.
 function respond(text::String, name::String)
-    value = ccall(:vitrolib_eval_entry, Any, (Any, Any), text, name)
+    # What newcomers try first, unless they have given the word a meaning.
+    text === "help" && !isdefined(Main, :help) && return help("")
+    if text === "exit" || (text === "quit" && !isdefined(Main, :quit))
+        return println("To leave, press Ctrl-D or call exit().")
+    end
+    value = try
+        ccall(:vitrolib_eval_entry, Any, (Any, Any), text, name)
+    finally
+        leave_entry()
+    end
     value === nothing && return
     ccall(:vitrolib_ends_in_semicolon, Bool, (Any,), text) && return
     invokelatest(display, value)  # the entry may have added methods to `show`

@@ -5,7 +5,7 @@ const INTRODUCTION = raw"""
     Vitro runs a subset of Julia, and shows you what its compiler does. Try these:
 
         f(x) = 2x + 1          define a method
-        @snoop f(1)            where the time of a call goes: inference, codegen, LLVM
+        @snoop f(1)            where a call's time goes: inference, codegen, LLVM
         methodinstances(f)     its specializations, one for each signature
         @why f(1.5)            which calls were folded, inlined or left dynamic
         @code_typed f(1.5)     also @code_warntype, @code_llvm and @code_native
@@ -31,6 +31,14 @@ const TOPICS = raw"""
 
     Adds a method to the function `name`. A call runs the most specific method for the types of its
     arguments, and gives the value of `return`, or of the last expression.
+    ## = += -= *= /= .=
+    `x = value` binds a name, `a, b = items` binds several, and `x += 1` means `x = x + 1`.
+    `xs .= values` overwrites the elements of an array.
+    ## [ ] []
+    `[1, 2]` is a vector, `[1 2; 3 4]` a matrix, and `[f(x) for x in xs]` a comprehension. `a[i]`
+    calls `getindex`, and counts from 1.
+    ## # #=
+    `#` starts a comment that ends with the line, and `#=` one that ends at `=#`.
     ## ->
         x -> x + 1
 
@@ -105,8 +113,18 @@ const TOPICS = raw"""
 
     A macro turns code into code before it runs. `quote ... end` and `:( )` give code as an `Expr`,
     into which `$` puts values.
-    ## true false
-    The two values of type `Bool`.
+    ## true false Bool
+    `true` and `false` are the values of type `Bool`, which count as 1 and 0.
+    ## Int Int8 Int16 Int32 Int64 Int128 UInt UInt8 UInt16 UInt32 UInt64 UInt128
+    Integers of a fixed number of bits, unsigned if the name starts with `U`. Their arithmetic wraps
+    around. `Int` is `Int64`, the type of `1`; `0x01` is a `UInt8`.
+    ## Float32 Float64
+    IEEE floating-point numbers. `1.0` is a `Float64`, and `1f0` a `Float32`.
+    ## String Char
+    A `String`, such as `"é$(1 + 1)"`, is immutable UTF-8 text, indexed by byte. Iterating over it
+    gives values of type `Char`, such as `'é'`.
+    ## Symbol
+    A name, written `:name` or `Symbol("name")`. Two symbols are compared in one step.
     ## nothing Nothing
     `nothing`, the only value of type `Nothing`, stands for no result. The prompt does not show it.
     ## include

@@ -85,7 +85,8 @@ end
     f isa Builtin && return print(io, nameof(f), " (built-in function)")
     is_anonymous(nameof(typeof(f))) ? print(io, nameof(f)) : print(io, "(::", typeof(f), ")")
     n = length(methods(f))
-    print(io, " (generic function with ", n, n == 1 ? " method)" : " methods)")
+    kind = string_byte(symbol_to_string(nameof(f)), 1) === 0x40 ? "macro" : "generic function"  # @
+    print(io, " (", kind, " with ", n, n == 1 ? " method)" : " methods)")
 end
 
 summary(io::IO, @nospecialize(f::Function)) = show(io, PlainText(), f)
