@@ -126,8 +126,8 @@ end
 Times the expression many times over, and returns a `Vitro.Trial`, which displays as a histogram.
 
 `\$x` is evaluated once, beforehand. `setup` runs before each sample and may assign variables that
-the expression uses; add `evals=1` if the expression changes them. The optimizer knows only the types
-of the arguments, literal ones too; with `fold=true` it knows all that it would inside a function.
+the expression uses; add `evals=1` if the expression changes them. The optimizer knows only the
+types of the arguments, literal ones too; with `fold=true` it knows all that it would in a function.
 """
 macro benchmark(args...)
     return benchmark_code(args)

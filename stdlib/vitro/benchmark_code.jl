@@ -138,7 +138,8 @@ function function_code(leading::Tuple, names::Vector{Symbol}, @nospecialize(body
     unpacking = Any[:(local $(names[i]) = $getfield($getfield($inputs, $i), 1))
                     for i in 1:length(names)]
     marker = Expr(:macrocall, Symbol("@noinline"), nothing)
-    return Expr(:function, Expr(:tuple, leading..., inputs), Expr(:block, marker, unpacking..., body))
+    return Expr(:function, Expr(:tuple, leading..., inputs),
+                Expr(:block, marker, unpacking..., body))
 end
 
 holding_code(values) = Expr(:tuple, Any[:($hold($value)) for value in values]...)

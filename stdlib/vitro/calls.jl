@@ -28,7 +28,7 @@ function with_keywords_first(args::Vector{Any})
     return Any[Core.kwcall, Expr(:tuple, Expr(:parameters, keywords...)), positional...]
 end
 
-# The function that an expression calls, followed by its arguments; or nothing if it is not one call.
+# The function that an expression calls, followed by its arguments; nothing if it is not one call.
 function callee_and_arguments(@nospecialize(ex))
     ex isa Expr && !is_broadcast(ex) || return nothing
     (; head, args) = ex

@@ -27,8 +27,7 @@ end
 
 function call_text(@nospecialize(signature::Type))
     callee = fieldtype(signature, 1)
-    name = callee isa DataType ? String(nameof(callee)) : ""
-    name = startswith(name, '#') ? name[2:end] : "(::$callee)"
+    name = callee isa DataType ? chopprefix(String(nameof(callee)), "#") : ""
     return sprint(show_signature, Symbol(name), signature, Any[])
 end
 
@@ -89,7 +88,7 @@ why(@nospecialize(f), @nospecialize(types)) = why(stdout, f, types)
 const REMARK_HINTS = (
     "reorder floating-point" => "adding in another order changes the rounding; `@simd` allows it",
     "could not determine number of loop iterations" =>
-        "the loop can stop early: a `break`, a `return`, or a bounds check that `@inbounds` removes",
+        "the loop can stop early: at a `break`, a `return`, or a bounds check without `@inbounds`",
     "call instruction cannot be vectorized" => "the loop calls a function that was not inlined",
     "unsafe dependent memory operations" => "an iteration reads what an earlier one wrote",
     "could not be identified as reduction" =>

@@ -127,9 +127,10 @@ export precompile
 # What stands before the arguments of a signature whose first type is `callee`.
 function callee_name(name::Symbol, @nospecialize(callee))
     callee === typeof(Core.kwcall) && return :kwcall
-    callee isa DataType && !(callee <: Function) || return name
-    callee <: Type || return "(::$callee)"
-    return bare_name(type_parameters(callee)[1])
+    callee isa TypeVar && return "(::$(callee.name))"
+    callee isa DataType && callee.name.wrapper === Type &&
+        return bare_name(type_parameters(callee)[1])
+    return callee isa DataType && startswith(String(callee.name.name), '#') ? name : "(::$callee)"
 end
 
 # Prints `name(x::Int64, ::Any) where T`. `names` may be shorter than the signature.
