@@ -2,6 +2,7 @@
 #include "runtime/object/state.h"
 
 #include "runtime/object/error.h"
+#include "runtime/object/module.h"
 #include "runtime/object/trace.h"
 #include "runtime/types/types.h"
 
@@ -21,7 +22,7 @@ static void set_serving(bool is_serving) {
   state.is_serving = is_serving;
   stack_limit = stack_floor + STACK_MARGIN + (is_serving ? 0 : SERVICE_RESERVE);
   poll_limit = stack_limit;
-  if (is_interrupted && !is_serving) poll_limit = UINTPTR_MAX;
+  if (is_interrupted) poll_limit = UINTPTR_MAX;
 }
 
 void request_interrupt(void) {
@@ -34,10 +35,19 @@ void cancel_interrupt(void) {
   set_serving(state.is_serving);
 }
 
+// A service is left to finish, unless it has called the program's code, which might never return.
+static bool may_interrupt(void) {
+  if (!state.is_serving) return true;
+  for (const Frame *frame = state.frame; frame && frame != state.served_frame;
+       frame = frame->caller)
+    if (!((const Module *)frame->function->module)->is_library) return true;
+  return false;
+}
+
 void check_limits(void) {
   if (stack_is_exhausted()) throw_stack_overflow();
   set_serving(state.is_serving);
-  if (!is_interrupted || state.is_serving) return;
+  if (!is_interrupted || !may_interrupt()) return;
   cancel_interrupt();
   throw_new("InterruptException", 0);
 }
@@ -56,11 +66,13 @@ size_t stack_remaining(void) {
 State begin_service(void) {
   State before = state;
   set_serving(true);
+  state.served_frame = state.frame;
   return before;
 }
 
 void end_service(State before) {
   set_serving(before.is_serving);
+  state.served_frame = before.served_frame;
   state.world = before.world;
 }
 

@@ -33,6 +33,7 @@ typedef struct {
   int open_span;              // in the event log
   struct Instance *compiling; // or NULL
   bool is_serving; // running library code for the runtime's own needs; see begin_service()
+  struct Frame *served_frame; // the innermost interpreted call when that began
 } State;
 extern State state;
 

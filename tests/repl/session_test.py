@@ -148,7 +148,7 @@ class Survival(ReplCase):
         t.send(keys)
         t.wait_for_line("running")
         lines = t.press(ctrl("C"))
-        self.assertIn("ERROR: InterruptException", "\n".join(lines))
+        self.assertRegex("\n".join(lines), "ERROR: .*InterruptException")
         return lines
 
     def test_ctrl_c_stops_running_code(self):
@@ -171,6 +171,14 @@ class Survival(ReplCase):
         t.run("work() = started() + tree(Val(1))")
         self.interrupt(t, "work()\r")
         self.assertEqual(t.run("tree"), "tree (generic function with 1 method)")
+
+    def test_ctrl_c_stops_code_that_the_runtime_calls(self):
+        for definition, call in [("@generated g() = spin()", "(() -> g())()"),
+                                 ("macro m() spin() end", "@m")]:
+            t = self.start()
+            t.run('spin() = (println("running"); while true end)')
+            t.run(definition)
+            self.interrupt(t, call + "\r")
 
     def test_ctrl_c_drops_the_rest_of_a_paste(self):
         t = self.start()
