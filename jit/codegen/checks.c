@@ -10,6 +10,7 @@ static void require_fact(Value *value, const Fact *fact, const Origin *origin) {
   bool holds = is_informative(fact) ? fact_includes(fact, fact_of_value(value))
                                     : value_isa(value, fact->type);
   if (holds) return;
+  fflush(stdout);
   fprintf(stderr, "vitro: a value of type %s is not what was inferred, at\n",
           value->type->name->name->text);
   for (; origin; origin = origin->inlined_at)

@@ -61,7 +61,9 @@ static Filing filing_for(Value *signature) {
   Value *written = constructed ? constructed : callee;
   bool is_leaf = filing.owner->name->kind != NAME_ABSTRACT && !is_kind(filing.owner);
   bool is_one_type = has_name(callee, name_Type) && !is_type_var(written);
-  filing.is_exact = is_leaf || is_one_type;
+  // In kwcall(args...), the function that is being given keywords is one of the `args`.
+  bool hides_callee = callee == VALUE(keyword_call->type) && is_variadic(tuple);
+  filing.is_exact = (is_leaf || is_one_type) && !hides_callee;
   return filing;
 }
 

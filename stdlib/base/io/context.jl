@@ -74,6 +74,9 @@ function displaysize(io::IO = stdout)
     return (chosen === nothing ? terminal_size(bare_stream(io)) : chosen)::Tuple{Int,Int}
 end
 
+# Each level searches those above it, so showing deeper data would take minutes.
+const DEEPEST_SHOWN = 10_000
+
 # A container shows its items to `with_property(io, :SHOWN_SET, container)`. If `x` is one of the
 # containers being shown, this prints how many levels up it is, and returns true.
 function show_circular(io::IO, @nospecialize(x))
@@ -89,6 +92,7 @@ function show_circular(io::IO, @nospecialize(x))
         end
         property = property.older
     end
+    depth < DEEPEST_SHOWN || error("cannot show data nested more than $DEEPEST_SHOWN deep")
     return false
 end
 
