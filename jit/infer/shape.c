@@ -37,7 +37,9 @@ static bool only_throws(Value *callee) {
   if (callee->type->name->builtin) return is_throw(callee);
   if (library_count_definitions(callee->type->name) > FEW_METHODS) return false;
   Value *any_call = tuple_type((Value *[]){VALUE(callee->type), vararg_type(ANY, NULL)}, 2);
-  const MethodTable *table = tables_for_call(any_call).items[0];
+  TableList tables = tables_for_call(any_call);
+  if (tables.count == 0) return false;
+  const MethodTable *table = tables.items[0];
   bool all_throw = table->methods.count > 0 && table->methods.count <= FEW_METHODS;
   for (int i = 0; i < table->methods.count && all_throw; i++)
     all_throw = throws_at_once(table->methods.items[i]);
