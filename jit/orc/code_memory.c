@@ -5,12 +5,15 @@
 // afterwards, never both; no compiled code runs in between.
 #include "jit/orc/unit.h"
 
+#include "runtime/object/error.h"
+#include "runtime/object/heap.h"
+
 #include <sys/mman.h>
 #include <unistd.h>
 
-static const uintptr_t RESERVED = (uintptr_t)512 << 20;
+static const uintptr_t MOST_RESERVED = (uintptr_t)512 << 20;
 
-static uintptr_t base, used, finished;
+static uintptr_t base, reserved, used, finished;
 
 static uintptr_t round_up(uintptr_t offset, uintptr_t alignment) {
   return (offset + alignment - 1) / alignment * alignment;
@@ -22,15 +25,21 @@ static bool protect_unfinished(int protection) {
   return mprotect((void *)(base + first), round_up(used, page) - first, protection) == 0;
 }
 
-uint8_t *allocate_section(uintptr_t size, unsigned alignment) {
+void require_code_memory(size_t bytes) {
   if (!base) {
+    reserved = address_space() / 16 < MOST_RESERVED ? address_space() / 16 : MOST_RESERVED;
     void *range =
-        mmap(NULL, RESERVED, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (range == MAP_FAILED) return NULL;
+        mmap(NULL, reserved, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (range == MAP_FAILED) throw_new("OutOfMemoryError", 0);
     base = (uintptr_t)range;
   }
+  if (used + bytes > reserved)
+    throw_error("machine code cannot take more than %zu MB", (size_t)reserved >> 20);
+}
+
+uint8_t *allocate_section(uintptr_t size, unsigned alignment) {
   uintptr_t start = round_up(used, alignment > 16 ? alignment : 16);
-  if (start + size > RESERVED) return NULL;
+  if (start + size > reserved) return NULL;
   used = start + size;
   return protect_unfinished(PROT_READ | PROT_WRITE) ? (uint8_t *)(base + start) : NULL;
 }

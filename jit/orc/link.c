@@ -82,6 +82,7 @@ const char *print_assembly(const Unit *unit, bool is_large) {
 Entries link_unit(Unit *unit, bool is_large) {
   LLVMMemoryBufferRef object = emit(unit, is_large, LLVMObjectFile);
   Stage stage = begin_stage(PHASE_LINK, SYM("link"));
+  require_code_memory(LLVMGetBufferSize(object));
   Text line_table = line_table_of(object);
   check_llvm(LLVMOrcLLJITAddObjectFile(the_jit(), LLVMOrcLLJITGetMainJITDylib(the_jit()), object));
   Entries entries = {address_of(unit->name), address_of(unit->boxed_name)};

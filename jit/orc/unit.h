@@ -32,5 +32,7 @@ Text line_table_of(LLVMMemoryBufferRef object);
 void remember_unit(const Unit *unit, uintptr_t start, Text line_table);
 
 // code_memory.c: where RuntimeDyld puts code.
+// Throws unless there is room. LLVM would abort if allocate_section() failed.
+void require_code_memory(size_t bytes);
 uint8_t *allocate_section(uintptr_t size, unsigned alignment);
 bool finish_sections(void);

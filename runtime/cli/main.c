@@ -6,14 +6,21 @@
 #include "runtime/cli/signals.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 // Deep recursion is ordinary in Julia programs. Only the pages that are used cost memory.
-static const size_t STACK_SIZE = (size_t)256 << 20;
+static size_t stack_size(void) {
+  const size_t usual = (size_t)256 << 20;
+  struct rlimit addresses;
+  bool is_tight = getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur / 16 < usual;
+  return is_tight ? addresses.rlim_cur / 16 : usual;
+}
 
 static bool run_standard_input(void) {
   char *code = NULL;
@@ -83,7 +90,8 @@ int main(int argc, char **argv) {
   pthread_attr_t attributes;
   pthread_t thread;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, STACK_SIZE);
+  pthread_attr_setstacksize(&attributes, stack_size());
+  mallopt(M_ARENA_MAX, 1); // or the thread reserves 64 MB for an arena of its own
   int error = pthread_create(&thread, &attributes, run, &options);
   if (error) fail("cannot allocate a stack: %s", strerror(error));
   await_fatal_signal();

@@ -10,6 +10,7 @@
 #include <gc/gc_mark.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 // Collecting more often than this costs more time than it saves memory.
@@ -28,8 +29,21 @@ static void time_collection(GC_EventType event) {
 
 static size_t heap_limit;
 
+size_t address_space(void) {
+  struct rlimit addresses;
+  return getrlimit(RLIMIT_AS, &addresses) == 0 ? addresses.rlim_cur : SIZE_MAX;
+}
+
+// LLVM and libc abort if `malloc` fails, so under `ulimit -v` the heap must be the first to fill.
+static size_t default_heap_limit(void) {
+  enum { LIBRARIES = 80 << 20, SMALLEST = 2 * BYTES_BETWEEN_COLLECTIONS };
+  size_t space = address_space();
+  if (space == SIZE_MAX) return 0;
+  return space > LIBRARIES + 2 * SMALLEST ? (space - LIBRARIES) / 8 * 5 : SMALLEST;
+}
+
 void limit_heap(size_t bytes) {
-  GC_set_max_heap_size(heap_limit = bytes);
+  GC_set_max_heap_size(heap_limit = bytes ? bytes : default_heap_limit());
   GC_set_max_retries(1); // collect before giving up
 }
 

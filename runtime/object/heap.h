@@ -14,8 +14,11 @@ void *refill_free_list(size_t granules);
 
 // `stack_top` is the high end of the only stack that the collector will scan.
 void start_heap(void *stack_top);
-// Past this many bytes, allocation throws an OutOfMemoryError. Zero means no limit.
+// Past this many bytes, allocation throws an OutOfMemoryError. Zero means no limit but a share of
+// the address space.
 void limit_heap(size_t bytes);
+// What `ulimit -v` allows the process, in bytes; SIZE_MAX if there is no limit.
+size_t address_space(void);
 
 static inline size_t granules_for(size_t bytes) { return (bytes + GRANULE - 1) / GRANULE; }
 

@@ -4,6 +4,7 @@
 // the bytes of a String: a count of limbs, negated if the number is negative, then the limbs. GMP
 // reads operands through views and writes to scratch numbers, from which results are copied.
 #include <gmp.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/object/error.h"
@@ -40,7 +41,12 @@ static String *copy_scratch(void) {
 static double bit_count(const String *number) { return (double)mpz_sizeinbase(VIEW(number), 2); }
 
 static void check_size(double bits) {
-  if (bits > MOST_BITS) throw_new("OutOfMemoryError", 0);
+  enum { SURELY_FITS = 1 << 23 };
+  if (bits < SURELY_FITS) return;
+  // A byte for each bit leaves room for GMP's temporaries.
+  void *volatile room = bits <= MOST_BITS ? malloc((size_t)bits) : NULL;
+  if (!room) throw_new("OutOfMemoryError", 0);
+  free(room);
 }
 
 // The library has checked each function's domain: no divisor is zero, no root is of a negative.
