@@ -1,21 +1,37 @@
-// The shim on LLVM's time-trace profiler; see pass_times.h.
-#include "jit/orc/pass_times.h"
-
-#include <cstring>
-#include <llvm/ADT/SmallString.h>
+// Timing single LLVM passes. Both of LLVM's pass managers, the optimizer's and the code
+// generator's, tell its time-trace profiler when a pass begins and ends; nothing else sees both.
+//
+// That profiler adds a fifth to the time of a small function, and reports only as JSON. LLVM is
+// linked statically, so defining the profiler's entry points here replaces it with
+// runtime/snoop/passes.c. If LLVM ever needs one that is missing, the linker brings in the original
+// and reports duplicates.
 #include <llvm/Support/TimeProfiler.h>
-#include <llvm/Support/raw_ostream.h>
 
-void jit_start_time_trace() {
-  const unsigned shortest_microseconds = 1;
-  llvm::timeTraceProfilerInitialize(shortest_microseconds, "vitro");
+extern "C" {
+#include "runtime/snoop/pass_hooks.h"
 }
 
-char *jit_finish_time_trace() {
-  if (!llvm::timeTraceProfilerEnabled()) return nullptr; // another thread started it
-  llvm::SmallString<0> trace;
-  llvm::raw_svector_ostream stream(trace);
-  llvm::timeTraceProfilerWrite(stream);
-  llvm::timeTraceProfilerCleanup();
-  return strdup(trace.c_str());
+// LLVM only compares this with null.
+llvm::TimeTraceProfiler *llvm::getTimeTraceProfilerInstance() {
+  static char stand_in;
+  return is_timing_passes() ? reinterpret_cast<TimeTraceProfiler *>(&stand_in) : nullptr;
 }
+
+// The code generator names its pass in the detail; the optimizer puts a function's name there.
+static bool is_named_by_detail(llvm::StringRef name) {
+  return name == "RunPass" || name == "RunLoopPass";
+}
+
+llvm::TimeTraceProfilerEntry *llvm::timeTraceProfilerBegin(StringRef name, StringRef detail) {
+  if (is_named_by_detail(name)) name = detail;
+  begin_pass(name.data(), name.size());
+  return nullptr;
+}
+
+llvm::TimeTraceProfilerEntry *llvm::timeTraceProfilerBegin(StringRef name,
+                                                           function_ref<std::string()> detail) {
+  return timeTraceProfilerBegin(name, is_named_by_detail(name) ? detail() : std::string());
+}
+
+void llvm::timeTraceProfilerEnd() { end_pass(); }
+void llvm::timeTraceProfilerEnd(TimeTraceProfilerEntry * /*entry*/) { end_pass(); }

@@ -44,10 +44,6 @@ Value *jit_decisions(Instance *instance);
 typedef void (*TrampolineHandler)(void *result, void **addresses, void *context);
 void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context);
 
-// LLVM's time trace, in Chrome's format. The caller frees it; it is NULL on another thread.
-void jit_start_time_trace(void);
-char *jit_finish_time_trace(void);
-
 // Whether a return address is in compiled code, and if so the source that made the call.
 bool jit_owns(uintptr_t address);
 const Origin *jit_origin(uintptr_t return_address);

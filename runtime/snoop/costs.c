@@ -114,14 +114,32 @@ Value *vitrolib_recorded_methods(Recording *recording) {
   return costliest_first(rows);
 }
 
-// With the row for the rest.
+// Each time LLVM runs, it first builds its pipeline of passes.
+static Sum sum_setup(const Recording *recording) {
+  Sum sum = {0};
+  const PassList *passes = &recording->passes;
+  for (int i = 0, next = 0; i < recording->events.count; i++) {
+    const Event *stage = &recording->events.items[i];
+    if (stage->kind != SYM("llvm_opt") && stage->kind != SYM("llvm_emit")) continue;
+    if (next == passes->count || passes->items[next].start >= stage->stop) continue;
+    sum.total += passes->items[next].start - stage->start;
+    sum.count++;
+    while (next < passes->count && passes->items[next].start < stage->stop) next++;
+  }
+  return sum;
+}
+
+// With rows for the time outside passes.
 Value *vitrolib_recorded_passes(const Recording *recording) {
   const int64_t *in_phase = recording->totals.nanoseconds;
   int64_t rest = in_phase[PHASE_LLVM_OPT] + in_phase[PHASE_LLVM_EMIT];
   Sums sums = {0};
   for (int i = 0; i < recording->passes.count; i++) {
     const PassRun *run = &recording->passes.items[i];
-    add_to(&sums, run->name, run->exclusive)->phase = run->phase;
+    Symbol *name = !is_pass_manager(run->name)    ? run->name
+                   : run->phase == PHASE_LLVM_OPT ? SYM("Optimizer's pass managers")
+                                                  : SYM("Code generator's pass managers");
+    add_to(&sums, name, run->exclusive)->phase = run->phase;
     rest -= run->exclusive;
   }
   ValueList rows = {0};
@@ -131,8 +149,13 @@ Value *vitrolib_recorded_passes(const Recording *recording) {
     PUSH(rows, ROW("PassCost", string_value(((const Symbol *)sum->key)->text),
                    box_seconds(sum->total), VALUE(phase), box_int(sum->count)));
   }
+  Sum setup = sum_setup(recording);
+  rest -= setup.total;
+  if (setup.total > 0)
+    PUSH(rows, ROW("PassCost", string_value("(building the pipelines)"), box_seconds(setup.total),
+                   VALUE(SYM("setup")), box_int(setup.count)));
   if (rest > 0)
-    PUSH(rows, ROW("PassCost", string_value("(outside any pass)"), box_seconds(rest),
+    PUSH(rows, ROW("PassCost", string_value("(the rest, outside any pass)"), box_seconds(rest),
                    VALUE(SYM("rest")), box_int(0)));
   return costliest_first(rows);
 }

@@ -2,7 +2,6 @@
 #include "runtime/snoop/log.h"
 
 #include "runtime/snoop/live.h"
-#include "runtime/snoop/passes.h"
 
 EventList event_log;
 int recorders;
@@ -37,8 +36,6 @@ void end_span(int span) {
 
 Stage begin_stage(Phase phase, Symbol *kind) {
   Phase outer = enter_phase(phase);
-  if (is_recording() && (phase == PHASE_LLVM_OPT || phase == PHASE_LLVM_EMIT))
-    start_timing_passes();
   return (Stage){outer, begin_span((Event){kind, .instance = state.compiling})};
 }
 

@@ -2,16 +2,10 @@
 #include "runtime/snoop/offstage.h"
 
 #include "runtime/interp/interpret.h"
-#include "runtime/snoop/passes.h"
 
 #include <string.h>
 
 bool is_offstage;
-
-static void time_no_passes(void *unused) {
-  (void)unused;
-  stop_timing_passes();
-}
 
 void go_offstage(void (*action)(void *), void *context) {
   if (is_offstage) {
@@ -21,8 +15,7 @@ void go_offstage(void (*action)(void *), void *context) {
   pause_clock();
   is_offstage = true;
   State before = begin_service();
-  const Thrown *thrown = try_call(time_no_passes, NULL);
-  if (!thrown) thrown = try_call(action, context);
+  const Thrown *thrown = try_call(action, context);
   end_service(before);
   is_offstage = false;
   resume_clock();

@@ -1,74 +1,68 @@
-// Reading LLVM's time trace; see passes.h.
-//
-// The trace is JSON with one object for each scope, innermost first, in one fixed form:
-//
-//     {"pid":1,"tid":1,"ts":84,"ph":"X","dur":12,"name":"SROAPass","args":{"detail":"vitro_f_1"}}
-//
-// A quote inside a string has a backslash before it, so searching for a key finds only keys.
+// Logging LLVM's passes; see passes.h.
 #include "runtime/snoop/passes.h"
 
-#include "runtime/interp/jit.h"
+#include "runtime/snoop/log.h"
+#include "runtime/snoop/pass_hooks.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+// A run that is shorter, in nanoseconds, counts as part of what ran it.
+enum { SHORTEST_RUN = 1000, FIRST_CAPACITY = 4096, NO_RUN = -1 };
+
 PassList pass_log;
 
-static bool is_timing;
-static int64_t origin;
+static int open_run = NO_RUN;
+static int unlogged_depth; // passes that are open but found no room
 
-void start_timing_passes(void) {
-  if (is_timing) return;
-  is_timing = true;
-  origin = clock_now();
-  jit_start_time_trace();
+bool is_timing_passes(void) { return is_recording(); }
+
+// No error may cross LLVM's frames, so without memory a pass just goes untimed.
+static bool make_room(void) {
+  if (pass_log.count < pass_log.capacity) return true;
+  int capacity = pass_log.capacity ? 2 * pass_log.capacity : FIRST_CAPACITY;
+  PassRun *items = realloc(pass_log.items, (size_t)capacity * sizeof *items);
+  if (items) pass_log = (PassList){items, pass_log.count, capacity};
+  return items != NULL;
 }
 
-// Where the value of the next such key starts, or NULL.
-static const char *after(const char *text, const char *end, const char *key) {
-  const char *found = text ? memmem(text, (size_t)(end - text), key, strlen(key)) : NULL;
-  return found ? found + strlen(key) : NULL;
+void begin_pass(const char *name, size_t length) {
+  if (!is_recording()) return;
+  if (unlogged_depth > 0 || !make_room()) {
+    unlogged_depth++;
+    return;
+  }
+  Symbol *symbol = intern_bytes(name, length);
+  pass_log.items[pass_log.count] = (PassRun){symbol, state.phase, open_run, clock_now()};
+  open_run = pass_log.count++;
 }
 
-static Symbol *string_at(const char *text) { return intern_bytes(text, strcspn(text, "\"")); }
+void end_pass(void) {
+  if (unlogged_depth > 0) {
+    unlogged_depth--;
+    return;
+  }
+  if (open_run == NO_RUN) return;
+  PassRun *run = &pass_log.items[open_run];
+  run->stop = clock_now();
+  int64_t time = run->stop - run->start;
+  run->exclusive += time;
+  if (time < SHORTEST_RUN)
+    pass_log.count = open_run;
+  else if (run->outer != NO_RUN)
+    pass_log.items[run->outer].exclusive -= time;
+  open_run = run->outer;
+}
 
-// These only run other passes, so their own time is bookkeeping.
-static bool is_driver(const Symbol *name) {
+void clear_pass_log(void) {
+  free(pass_log.items);
+  pass_log = (PassList){0};
+  open_run = NO_RUN;
+}
+
+bool is_pass_manager(const Symbol *name) {
   return !strncmp(name->text, "PassManager<", strlen("PassManager<")) ||
          strstr(name->text, "PassAdaptor") || name == SYM("OptModule") ||
          name == SYM("OptFunction") || name == SYM("ModuleInlinerWrapperPass") ||
          name == SYM("DevirtSCCRepeatedPass");
-}
-
-static void read_trace(const char *text, size_t length) {
-  const char *end = text + length;
-  PassList orphans = {0}; // the scopes whose parent has not come yet
-  for (;;) {
-    const char *start = after(text, end, "\"ts\":");
-    const char *duration = after(start, end, "\"dur\":");
-    text = after(duration, end, "\"name\":\"");
-    if (!text || !strncmp(text, "Total ", strlen("Total "))) return; // summaries come last
-    PassRun run = {string_at(text), PHASE_LLVM_OPT, origin + 1000 * strtoll(start, NULL, 10)};
-    run.exclusive = 1000 * strtoll(duration, NULL, 10);
-    run.stop = run.start + run.exclusive;
-    // The older pass manager, which emits machine code, names the pass in the detail.
-    if (run.name == SYM("RunPass") || run.name == SYM("RunLoopPass")) {
-      run.name = string_at(after(text, end, "\"detail\":\""));
-      run.phase = PHASE_LLVM_EMIT;
-    }
-    while (orphans.count > 0 && orphans.items[orphans.count - 1].start >= run.start) {
-      const PassRun *child = &orphans.items[--orphans.count];
-      run.exclusive -= child->stop - child->start;
-    }
-    PUSH(orphans, run);
-    if (!is_driver(run.name)) PUSH(pass_log, run);
-  }
-}
-
-void stop_timing_passes(void) {
-  if (!is_timing) return;
-  is_timing = false;
-  char *trace = jit_finish_time_trace();
-  if (trace) read_trace(trace, strlen(trace));
-  free(trace);
 }

@@ -1,5 +1,4 @@
-// The times of single LLVM passes, from LLVM's time-trace profiler. It only gathers them while it
-// runs; its report is written and read offstage.
+// The log of LLVM's passes. A small function runs a thousand, so they are not events.
 #pragma once
 
 #include "lang/symbol.h"
@@ -8,13 +7,15 @@
 typedef struct {
   Symbol *name;
   Phase phase;
-  int64_t start, stop; // on clock_now(), to the microsecond
+  int outer;           // the run that was open when this began, while it is open itself
+  int64_t start, stop; // on clock_now()
   int64_t exclusive;   // without the passes and analyses that it asked for
 } PassRun;
 
 typedef LIST(PassRun) PassList;
-extern PassList pass_log; // in the order they ended; emptied when the last recording stops
+// In the order they began. It is malloc's memory, which spares the collector.
+extern PassList pass_log;
+void clear_pass_log(void);
 
-// Each does nothing if it has been done. Stopping adds to pass_log.
-void start_timing_passes(void);
-void stop_timing_passes(void);
+// Whether a pass only runs others, and keeps their analyses up to date.
+bool is_pass_manager(const Symbol *name);

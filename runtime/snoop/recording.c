@@ -9,6 +9,7 @@
 #include "runtime/snoop/names.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // In the order of CompileMode.
 static const char *const mode_names[] = {"auto", "yes", "all", "min"};
@@ -66,8 +67,10 @@ static void copy_logs(Recording *recording) {
     if (event.counter) event.amount = *event.counter;
     PUSH(recording->events, event);
   }
-  for (int i = recording->first_pass; i < pass_log.count; i++)
-    PUSH(recording->passes, pass_log.items[i]);
+  int count = pass_log.count - recording->first_pass;
+  size_t size = (size_t)count * sizeof(PassRun);
+  recording->passes = (PassList){allocate_bytes(size), count, count}; // symbols live for ever
+  if (count > 0) memcpy(recording->passes.items, pass_log.items + recording->first_pass, size);
 }
 
 static void stop(void *context) {
@@ -86,7 +89,7 @@ static void stop(void *context) {
   if (recorders > 0) return;
   stop_progress_line();
   event_log = (EventList){0};
-  pass_log = (PassList){0};
+  clear_pass_log();
 }
 
 void vitrolib_stop_recording(Recording *recording) { go_offstage(stop, recording); }

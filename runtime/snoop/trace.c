@@ -3,9 +3,6 @@
 #include "runtime/snoop/json.h"
 #include "runtime/snoop/recording.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 typedef struct {
   Text out;
   Recording *recording;
@@ -62,23 +59,13 @@ static void write_event(Tracer *tracer, const Event *event) {
   text_printf(out, "}}");
 }
 
-static int compare_runs(const void *left, const void *right) {
-  const PassRun *a = left;
-  const PassRun *b = right;
-  if (a->start != b->start) return a->start < b->start ? -1 : 1;
-  return (a->stop < b->stop) - (a->stop > b->stop);
-}
-
-// The profiler's clock starts a little after ours says, so a pass is held within its stage.
 static void write_passes(Tracer *tracer, const Event *stage) {
   const PassList *passes = &tracer->recording->passes;
   for (; tracer->next_pass < passes->count; tracer->next_pass++) {
     const PassRun *run = &passes->items[tracer->next_pass];
     if (run->start >= stage->stop) return;
-    int64_t start = run->start > stage->start ? run->start : stage->start;
-    int64_t stop = run->stop < stage->stop ? run->stop : stage->stop;
-    if (stop <= start || stop - start < tracer->shortest) continue;
-    begin_event(tracer, "pass", start, stop);
+    if (run->stop - run->start < tracer->shortest || is_pass_manager(run->name)) continue;
+    begin_event(tracer, "pass", run->start, run->stop);
     write_symbol(&tracer->out, "name", run->name);
     text_printf(&tracer->out, "}");
   }
@@ -87,8 +74,6 @@ static void write_passes(Tracer *tracer, const Event *stage) {
 // Leaves out what took less than `shortest` nanoseconds.
 Value *vitrolib_recorded_trace(Recording *recording, int64_t shortest) {
   Tracer tracer = {.recording = recording, .shortest = shortest};
-  PassList *passes = &recording->passes;
-  if (passes->count > 0) qsort(passes->items, (size_t)passes->count, sizeof(PassRun), compare_runs);
   text_printf(&tracer.out, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n"
                            "{\"pid\":1,\"tid\":1,\"ph\":\"M\",\"name\":\"process_name\","
                            "\"args\":{\"name\":\"vitro\"}}");

@@ -50,7 +50,10 @@ struct MethodCost
     is_library::Bool
 end
 
-"The time in one LLVM pass. `phase` is `:llvm_opt` or `:llvm_emit`, or `:rest` outside any pass."
+"""
+The time in one LLVM pass, whose `phase` is `:llvm_opt` or `:llvm_emit`. The rows for time outside
+passes have `:setup` and `:rest` there.
+"""
 struct PassCost
     name::String
     seconds::Float64

@@ -82,7 +82,8 @@ function print_passes(io::IO, record::SnoopRecord)
     print_heading(io, "LLVM passes", shown, named)
     for i in 1:shown
         pass = record.passes[rest !== nothing && i >= rest ? i + 1 : i]
-        print_row(io, pass.seconds, record.wall, pass.name, String(pass.phase))
+        print_row(io, pass.seconds, record.wall, pass.name,
+                  pass.phase === :setup ? "" : String(pass.phase))
     end
     rest === nothing ||
         print_row(io, record.passes[rest].seconds, record.wall, record.passes[rest].name)
