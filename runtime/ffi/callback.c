@@ -22,8 +22,8 @@ typedef struct Callback {
   Signature *signature;
   void *address;        // what C calls
   ffi_closure *closure; // NULL if LLVM made the trampoline
-  Instance *instance;   // of the adapter,
-  World world;          // as of this world
+  Code *code;           // the adapter's machine code in `world`, or NULL
+  World world;
   struct Callback *same_type;
 } Callback;
 
@@ -34,20 +34,22 @@ typedef struct {
 } BoxedPointer;
 static DataType *address_type;
 
-static void find_adapter(Callback *callback, Value **args, int count) {
-  Instance *instance = callback->instance = find_dispatch(args, count)->instance;
-  callback->world = latest_world;
-  // LLVM has been paid for already, so there is no waiting to get hot.
-  if (!callback->closure && instance->heat < hot_threshold) instance->heat = hot_threshold;
+// With a trampoline from LLVM, the compiler has been paid for and need not wait until it is hot.
+static void compile_adapter(Callback *callback, Value **args, int count) {
+  if (callback->closure || !may_compile()) return;
+  callback->code = jit_compile(find_dispatch(args, count)->instance);
+  callback->world = state.world;
 }
 
 static inline void call_adapter(Callback *callback, void *result, void **addresses) {
   check_stack();
   BoxedPointer boxes[] = {{{address_type}, result}, {{address_type}, addresses}};
   Value *args[] = {callback->adapter, &boxes[0].header, &boxes[1].header};
-  if (callback->world != latest_world || callback->instance->is_discarded)
-    find_adapter(callback, args, COUNT_OF(args));
-  run_instance(callback->instance, args, COUNT_OF(args));
+  if (callback->world != state.world) compile_adapter(callback, args, COUNT_OF(args));
+  if (callback->world == state.world)
+    callback->code->boxed(args, COUNT_OF(args), callback->code);
+  else
+    call(args, COUNT_OF(args));
 }
 
 // After a failure, the C code that a `ccall` reached gets zeros until it returns.

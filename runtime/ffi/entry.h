@@ -37,10 +37,7 @@ static inline void begin_entry(Handler *handler) {
   state.world = latest_world;
 }
 
-static inline void end_entry(const Handler *handler) {
-  state.world = handler->saved.world;
-  state.handler = handler->saved.handler;
-}
+static inline void end_entry(const Handler *handler) { state = handler->saved; }
 
 static inline const Thrown *take_failure(void) {
   const Thrown *failure = state.thrown;

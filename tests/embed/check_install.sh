@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# check_install.sh BUILD LIBDIR: installs, moves the prefix, and builds hosts against it.
+set -euo pipefail
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cmake --install "$1" --prefix "$scratch/first"
+mv "$scratch/first" "$scratch/prefix"
+cd "$scratch"
+lib=$scratch/prefix/$2
+examples=prefix/share/doc/vitro/examples/embed
+set -x
+
+[[ $(ldd prefix/bin/vitro) == *"libvitro.so.0.1 => $scratch/prefix/"* ]]
+[[ $(prefix/bin/vitro -E 'sum(1:10)') == 55 ]]
+
+# The library exports the functions that the header declares, and nothing else.
+diff <(nm --dynamic --defined-only --format=just-symbols "$lib/libvitro.so" | sort) \
+  <(grep -v '^ *//' prefix/include/vitro.h | grep -oP 'vitro_\w+(?=\()' | sort -u)
+
+read -ra flags < <(PKG_CONFIG_PATH=$lib/pkgconfig pkg-config --cflags --libs vitro)
+cc -std=c99 -pedantic -Wall -Werror "$examples/hello.c" "${flags[@]}" -o hello
+[[ $(LD_LIBRARY_PATH=$lib ./hello) == 1.643935 ]]
+
+cmake -S "$examples" -B hosts -G Ninja -DCMAKE_PREFIX_PATH="$scratch/prefix"
+cmake --build hosts --target hello
+[[ $(hosts/hello) == 1.643935 ]]
