@@ -75,6 +75,9 @@ function why(io::IO, @nospecialize(f), @nospecialize(types))
     rows = sort(decisions(instance); by = decision -> decision.line)
     explain_calls(io, rows)
     loops = filter(decision -> decision.verdict === :loop, rows)
+    # LLVM follows its reasons with a bare verdict.
+    explained = any(loop -> startswith(loop.reason, "loop not vectorized:"), loops)
+    explained && filter!(loop -> loop.reason != "loop not vectorized", loops)
     isempty(loops) || println(io, "\nloops, in LLVM's words")
     for loop in loops
         println(io, "  ", place_text(loop), "  ", loop.reason)
