@@ -51,6 +51,7 @@ static bool respond(const char *entry) {
                            : CALL("respond", vitro_string(entry), vitro_string(name));
   bool is_interrupted = !succeeded && !strcmp(vitro_error()->type, "InterruptException");
   if (is_interrupted && isatty(STDERR_FILENO)) fputs("\n", stderr); // after the terminal's ^C
+  if (is_interrupted) clearerr(stdout); // a write that was cut short is no failure
   if (!succeeded) report_error();
   vitro_clear_error();
   if (isatty(STDIN_FILENO)) {
@@ -121,6 +122,7 @@ static char *read_entry(void) {
       byte = putchar('\n');
     }
     fflush(lines);
+    entry[length] = '\0'; // an abandoned entry may have been longer
   }
   fclose(lines);
   if (length) return entry;

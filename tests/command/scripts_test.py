@@ -64,7 +64,7 @@ class Streams(CommandCase):
             self.assertEqual((process.wait(TIMEOUT), process.stdout.read()), (-number, "kept"))
 
     def test_ctrl_c_ends_a_snooped_run_with_its_report(self):
-        process = self.launch("--snoop", "-e", self.STARTED + "while true end")
+        process = self.launch("--snoop", "--compile=min", "-e", self.STARTED + "while true end")
         process.stderr.readline()
         process.send_signal(signal.SIGINT)
         self.assertRegex(process.communicate(timeout=TIMEOUT)[1], "(?s)InterruptException.*@snoop")

@@ -57,7 +57,7 @@ class Lines(ReplCase):
         t = self.start("-q", size=(24, 20), LC_ALL="C")
         t.send('"é÷日本語日本語abcdefghijklmnopqrstuvwxyz"' + ctrl("A") + "length(")
         t.wait_for_entry('vitro> length("é÷日', "本語日本語abcdefghij", 'klmnopqrstuvwxyz"')
-        self.assertEqual((t.screen.row, t.screen.column), (0, 14))
+        t.wait_until(lambda: (t.screen.row, t.screen.column) == (0, 14), "the cursor move")
         self.assertEqual(t.press(ctrl("E") + ")\r")[3], "34")
 
     def test_an_entry_may_be_taller_than_the_terminal(self):

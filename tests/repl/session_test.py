@@ -154,14 +154,29 @@ class Survival(ReplCase):
     def test_ctrl_c_stops_running_code(self):
         for mode in ["min", "yes"]:
             for loop in ["while true end", "s = 0.0; for i in 1:10^15; s += sqrt(i); end; s",
-                         "fib(100)",
-                         "readline()"]:
+                         "fib(100)"]:
                 with self.subTest(mode=mode, loop=loop):
                     t = self.start("--compile=" + mode, size=(24, 200))
                     t.run("fib(n) = n < 2 ? n : fib(n - 1) + fib(n - 2)")
                     t.run(f'function work(); println("running"); {loop}; end')
                     self.interrupt(t, "work()\r")
                     self.assertEqual(t.run("fib(10)"), "55")
+
+    def test_ctrl_c_stops_a_wait_for_input(self):
+        t = self.start()
+        t.send('println("running"); readline()\r')
+        t.wait_for_line("running")
+        t.wait_until_blocked()
+        self.interrupt(t, "")
+
+    def test_interrupted_output_is_not_a_failed_write(self):
+        t = self.start()
+        t.send('println("running"); while true; print("x"^5000); end\r')
+        t.wait_for_line("running")
+        t.wait_until_blocked()  # the terminal fills up
+        self.interrupt(t, "")
+        t.send(ctrl("D"))
+        self.assertEqual(t.exit_status(), 0)
 
     def test_ctrl_c_stops_inference(self):
         t = self.start("--naive", size=(24, 200))
@@ -171,6 +186,13 @@ class Survival(ReplCase):
         t.run("work() = started() + tree(Val(1))")
         self.interrupt(t, "work()\r")
         self.assertEqual(t.run("tree"), "tree (generic function with 1 method)")
+
+    def test_ctrl_c_stops_a_run_of_compilations(self):
+        t = self.start(size=(24, 200))
+        t.run("body(k) = Expr(:block, [:(x = sin(x) * $k + $i) for i in 1:100]...)")
+        t.run('step(k) = (@eval f(x) = $(body(k)); invokelatest(f, 1.0); println("running"))')
+        self.interrupt(t, "for k in 1:10^9; step(k); end\r")
+        self.assertEqual(t.run("f(1.0) isa Float64"), "true")
 
     def test_ctrl_c_stops_code_that_the_runtime_calls(self):
         for definition, call in [("@generated g() = spin()", "(() -> g())()"),
@@ -224,6 +246,11 @@ class Session(ReplCase):
     def test_a_dumb_terminal_gets_no_escape_sequences(self):
         t = self.launch("-q", TERM="dumb")
         t.wait_for_line("vitro>")
+        t.send("[100000000,\r")
+        t.wait_until(lambda: t.raw.endswith("\n       "), "the second line")
+        t.wait_until_blocked()
+        t.send(ctrl("C"))
+        t.wait_until(lambda: t.raw.count("vitro> ") == 2, "a new prompt")
         t.send("1 +\r2\r")
         t.wait_until(lambda: "3\r\n\r\nvitro> " in t.raw, "the result")
         t.send(ctrl("D"))

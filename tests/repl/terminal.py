@@ -10,6 +10,7 @@ import subprocess
 import termios
 import time
 import unicodedata
+from pathlib import Path
 from typing import Callable, Mapping, Sequence
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -60,6 +61,8 @@ class Screen:
             self.column += int(argument)
         elif command == "H":
             self.row, self.column = top, 0
+        elif command == "K":
+            del self.rows[self.row][self.column:]
         elif command == "J":
             del self.rows[self.row + 1:]
             del self.rows[self.row][self.column:]
@@ -140,6 +143,14 @@ class Terminal:
         """Waits until the editor is running and the screen ends in these lines."""
         self.wait_until(lambda: self.screen.brackets_pastes
                         and tuple(self.screen.lines()[-len(lines):]) == lines, repr(lines))
+
+    def wait_until_blocked(self) -> None:
+        """Waits until every thread of the process is asleep. Reads none of its output."""
+        deadline = time.monotonic() + TIMEOUT
+        threads = Path(f"/proc/{self.process.pid}/task")
+        while not all(") S " in stat.read_text() for stat in threads.glob("*/stat")):
+            assert time.monotonic() < deadline, "the process keeps running"
+            time.sleep(0.01)
 
     def press(self, keys: str) -> list[str]:
         """Sends keys that end an entry. Gives the lines from its first up to the next prompt."""
