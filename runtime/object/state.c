@@ -101,7 +101,7 @@ const Thrown *try_call(void (*action)(void *), void *context) {
   if (_setjmp(handler.jump)) {
     const Thrown *thrown = state.thrown;
     pop_exception();
-    return thrown;
+    return thrown; // NOLINT(clang-analyzer-core.StackAddressEscape): the throw popped the handler
   }
   action(context);
   pop_handler();
