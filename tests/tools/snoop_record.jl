@@ -40,7 +40,7 @@ outer(x) = inner(x) + inner(x + 1)
     @test node.inclusive ≈ node.exclusive + sum(child.inclusive for child in node.children)
 
     lines = split(text_of(record), '\n')
-    @test length(lines) <= 40 && maximum(textwidth, lines) <= 100
+    @test length(lines) <= 40 && maximum(textwidth, lines) <= 80
     @test occursin("in mode yes", lines[1]) && occursin("inference", lines[2])
     @test occursin("nothing was compiled", text_of(@snooped outer(2)))
 end
@@ -125,7 +125,7 @@ tagged(x) = (TAG, x)
     path = joinpath(mktempdir(), "record.html")
     around = @snooped compile=:all begin
         @snooped 1
-        Vitro.report(record)
+        show(devnull, record)
         Vitro.save(path, record)
     end
     @test around.counts == (inferred = 0, compiled = 0, invalidated = 0)

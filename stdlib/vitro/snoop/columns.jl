@@ -1,7 +1,10 @@
 # The pieces that the report is made of: durations, names that fit, and rows with a bar.
 
-const REPORT_WIDTH = 100
+const NARROWEST_REPORT = 60
+const WIDEST_REPORT = 120
 const BAR_WIDTH = 10
+
+report_width(io::IO) = clamp(displaysize(io)[2], NARROWEST_REPORT, WIDEST_REPORT)
 
 # Three significant digits, in the unit that suits.
 function format_seconds(seconds::Float64)
@@ -11,6 +14,8 @@ function format_seconds(seconds::Float64)
     whole, fraction = divrem(round(Int, amount * 10^digits), 10^digits)
     return digits == 0 ? "$whole $unit" : "$whole.$(lpad(fraction, digits, '0')) $unit"
 end
+
+percent(part::Float64, whole::Float64) = round(Int, 100 * part / whole)
 
 counted(count::Int, noun::String) = count == 1 ? "1 $noun" : "$count $(noun)s"
 
@@ -43,19 +48,20 @@ function print_row(io::IO, seconds::Float64, wall::Float64, label::String, remar
     share = wall > 0 ? seconds / wall : 0.0
     print(io, '\n', lpad(format_seconds(seconds), 9), lpad(round(Int, 100share), 5), "% ",
           bar(share), ' ')
-    room = REPORT_WIDTH - FIGURES_WIDTH
+    room = report_width(io) - FIGURES_WIDTH
     isempty(remark) && return print(io, shorten(label, room))
-    remark = shorten(remark, room - 20)
+    remark = shorten(remark, room - min(textwidth(label) + 2, room ÷ 2))
     room -= textwidth(remark)
     print(io, rpad(shorten(label, room - 2), room), remark)
 end
 
 function print_wrapped(io::IO, first_prefix::String, text::String)
+    width = report_width(io)
     indent = textwidth(first_prefix)
     print(io, '\n', first_prefix)
     column = indent
     for word in split(text, ' ')
-        if column > indent && column + 1 + textwidth(word) > REPORT_WIDTH
+        if column > indent && column + 1 + textwidth(word) > width
             print(io, '\n', ' '^indent)
             column = indent
         elseif column > indent

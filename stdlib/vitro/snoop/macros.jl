@@ -33,12 +33,13 @@ returns the value. It prints the report even if the expression throws. `MODE` is
 `:all` or `:min`, as for `--compile`.
 """
 macro snoop(args...)
-    return recorded_code(args, :(invokelatest($print_report, recording)), :value)
+    return recorded_code(args, :(invokelatest($print_recording, recording)), :value)
 end
 
 export @snoop, @snooped
 
-print_report(recording::Buffer{Nothing}) = println(stdout, report(make_record(recording, nothing)))
+print_recording(recording::Buffer{Nothing}) =
+    print_report(stdout, make_record(recording, nothing), "\n")
 
 # The recording of --snoop, while it runs.
 const WHOLE_RUN = Any[]
@@ -55,7 +56,7 @@ function end_snooping(path::String)
     recording = pop!(WHOLE_RUN)::Buffer{Nothing}
     ccall(:vitrolib_stop_recording, Cvoid, (Buffer{Nothing},), recording)
     record = make_record(recording, nothing)
-    isempty(path) ? println(stderr, report(record)) : save(path, record)
+    isempty(path) ? print_report(stderr, record, "\n") : save(path, record)
     return nothing
 end
 

@@ -18,8 +18,8 @@ function print_headline(io::IO, record::SnoopRecord)
     counts.invalidated > 0 && print(io, ", ", counts.invalidated, " invalidated")
     isempty(record.instances) && return
     backend = phases.codegen + phases.llvm_opt + phases.llvm_emit + phases.link
-    print_row(io, phases.infer + phases.optimize, wall, "inference", "infer + optimize")
-    print_row(io, backend, wall, "codegen and LLVM", "codegen + llvm_opt + llvm_emit + link")
+    print_row(io, phases.infer + phases.optimize, wall, "inference", "infer and optimize")
+    print_row(io, backend, wall, "codegen and LLVM", "codegen to link")
 end
 
 function print_phases(io::IO, record::SnoopRecord)
@@ -34,8 +34,8 @@ function print_phases(io::IO, record::SnoopRecord)
             small_seconds += seconds
         elseif seconds > 0
             remark = name != "infer" ? "" :
-                     "matching $(format_seconds(matching)), constants " *
-                     "$(format_seconds(constants)), rest $(format_seconds(rest))"
+                     "matching $(percent(matching, seconds))%, constants " *
+                     "$(percent(constants, seconds))%, rest $(percent(rest, seconds))%"
             print_row(io, seconds, record.wall, name, remark)
         end
     end
@@ -129,8 +129,9 @@ end
 function print_invalidation(io::IO, node::Invalidation, depth::Int, room::Int)
     remark = depth == 0 ? " defined at $(place(node)) invalidated $(node.count)" :
              node.was_native ? ", native" : ", inferred"
-    print(io, '\n', "  "^(depth + 1),
-          shorten(node.name, max(20, REPORT_WIDTH - textwidth(remark) - 2 * (depth + 1))), remark)
+    indent = "  "^(depth + 1)
+    width = max(20, report_width(io) - textwidth(remark) - length(indent))
+    print(io, '\n', indent, shorten(node.name, width), remark)
     room -= 1
     for child in node.children
         room > 0 || break
@@ -165,7 +166,7 @@ function print_limits(io::IO, record::SnoopRecord)
         note = notable[i]
         times = note.count > 1 ? ", $(note.count) times," : ""
         print(io, "\n  ", shorten("$(note.name) at $(place(note))$times in $(note.instance)",
-                                  REPORT_WIDTH - 2))
+                                  report_width(io) - 2))
     end
 end
 
@@ -188,16 +189,18 @@ function print_diagnoses(io::IO, record::SnoopRecord)
     end
 end
 
-function report(record::SnoopRecord)
-    io = IOBuffer()
+# It is written in one piece, because stderr has no buffer.
+function print_report(destination::IO, record::SnoopRecord, ending::String)
+    buffer = IOBuffer()
+    io = IOContext(buffer, :displaysize => displaysize(destination))
     for section in (print_headline, print_phases, print_instances, print_methods, print_passes,
                     print_inference, print_invalidations, print_limits, print_diagnoses)
         section(io, record)
     end
-    return String(take!(io))
+    print(destination, String(take!(buffer)) * ending)
 end
 
-Base.show(io::IO, record::SnoopRecord) = print(io, invokelatest(report, record)::String)
+Base.show(io::IO, record::SnoopRecord) = invokelatest(print_report, io, record, "")
 
 # The parts of a record, at the prompt.
 

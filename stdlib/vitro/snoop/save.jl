@@ -22,23 +22,10 @@ chrome_trace(record::SnoopRecord, shortest_nanoseconds::Int) =
           shortest_nanoseconds)
 
 # Showing an instance's code means compiling it twice more, so only so many get theirs.
+const FEWEST_LISTED = 3
 const MOST_LISTED = 40
-const SECONDS_LISTED = 5.0
+const SECONDS_FOR_LISTING = 3
 const LONGEST_LISTING = 200_000
-
-# The user's instances come before the library's, and the costliest first.
-function listed_instances(record::SnoopRecord)
-    chosen = Any[]
-    seconds = 0.0
-    for is_library in (false, true), cost in record.instances
-        length(chosen) < MOST_LISTED || break
-        cost.is_library == is_library || continue
-        isempty(chosen) || seconds + cost.seconds <= SECONDS_LISTED || continue
-        push!(chosen, cost)
-        seconds += cost.seconds
-    end
-    return chosen
-end
 
 function clipped(text::String)
     ncodeunits(text) <= LONGEST_LISTING && return text
@@ -83,10 +70,16 @@ function source_excerpt(cost::InstanceCost, lines::Vector)
     return clipped(join(lines[cost.line:last + is_closed], '\n'))
 end
 
+# The user's instances come before the library's, and the costliest first.
 function page_listings(record::SnoopRecord)
     lines_of = Dict{Symbol,Any}()
     listings = Any[]
-    for cost in listed_instances(record)
+    start = time_ns()
+    for is_library in (false, true), cost in record.instances
+        seconds = (time_ns() - start) / 1e9
+        is_full = length(listings) >= MOST_LISTED || seconds > SECONDS_FOR_LISTING
+        is_full && length(listings) >= FEWEST_LISTED && break
+        cost.is_library == is_library || continue
         lines = get!(() -> split(source_text(cost.file), '\n'), lines_of, cost.file)
         push!(listings, (id = cost.instance.handle, source = source_excerpt(cost, lines),
                          typed = page_listing(cost, :optimized), llvm = page_listing(cost, :llvm),
