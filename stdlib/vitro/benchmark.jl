@@ -89,15 +89,16 @@ function run_benchmark(@nospecialize(body), @nospecialize(interpolated), @nospec
     benchmark = Benchmark(body, interpolated, setup, teardown, usage_buffer())
 
     inputs = set_up(benchmark)
-    value, signature = call_in_mode(:auto, body, Probing(), inputs)
+    probe = call_in_mode(:auto, body, Probing(), inputs)
+    probe isa Probe || throw(ArgumentError("the expression of a benchmark cannot `return`"))
+    (; value, signature) = probe
     tear_down(benchmark, inputs)
     handle = signature === nothing ? nothing : instance_handle(signature)
     instance = handle === nothing ? nothing : MethodInstance(handle)
     is_dynamic = instance !== nothing && instance.specTypes != signature
     how = Timing{signature === nothing || is_dynamic ? Nothing : signature}()
     is_interpreted = compile_mode() === :min
-    handle === nothing && signature === nothing &&
-        (handle = instance_handle(types_of(body, Inspecting(), inputs)))
+    signature === nothing && (handle = instance_handle(types_of(body, Inspecting(), inputs)))
     constant = !is_interpreted && handle !== nothing && is_constant(handle)
 
     take_sample(benchmark, how, 1)

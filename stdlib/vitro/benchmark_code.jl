@@ -4,8 +4,12 @@
 # timing loop. Its arguments pass through `opaque`, so nothing can be computed ahead of time, and so
 # does its result, so nothing can be dropped. The function's first argument says how to run it.
 
-# Once, to return the value and the signature of the call.
+# Once, to return a Probe: the value, and the signature if the expression is one call.
 struct Probing end
+struct Probe
+    value::Any
+    signature::Union{Type,Nothing}
+end
 # Never: this version is only looked at, to see whether it is a constant.
 struct Inspecting end
 # For the clock. A call with this signature is made directly, and any other dynamically.
@@ -49,6 +53,7 @@ end
 function opaque_operand(@nospecialize(ex))
     Meta.isexpr(ex, (:..., :parameters)) && return Expr(ex.head, map(opaque_field, ex.args)...)
     Meta.isexpr(ex, (:kw, :(=))) && return Expr(ex.head, ex.args[1], opaque_operand(ex.args[2]))
+    Meta.isexpr(ex, :row) && return with_opaque_operands(ex)
     return Expr(:call, opaque, with_opaque_operands(ex))
 end
 
@@ -71,12 +76,15 @@ function with_opaque_operands(@nospecialize(ex))
         return Expr(head, args[1], map(operand, args[2:end])...)
     elseif is_broadcast(ex)
         return Expr(head, args[1], Expr(:tuple, map(operand, args[2].args)...))
-    elseif head in (:tuple, :vect, :ref, :string, Symbol("'"))
+    elseif head in (:tuple, :vect, :ref, :string, :hcat, :vcat, :row, Symbol("'"))
         return Expr(head, map(operand, args)...)
+    elseif head in (:., :(::)) # a name before the dot may be a module, which must stay known
+        return Expr(head, with_opaque_operands(args[1]), args[2:end]...)
     elseif head === :comparison
         return Expr(head, Any[isodd(i) ? operand(args[i]) : args[i] for i in 1:length(args)]...)
-    elseif head in (:(=), :+=, :-=, :*=, :/=, :.=) && !Meta.isexpr(args[1], (:call, :where))
-        return Expr(head, args[1], with_opaque_operands(args[2]))
+    elseif endswith(String(head), '=') && !Meta.isexpr(args[1], (:call, :where, :(::)))
+        value = args[2] isa Expr ? with_opaque_operands(args[2]) : operand(args[2])
+        return Expr(head, args[1], value)
     elseif head === :block
         kept(arg) = Meta.isexpr(arg, :call) ? opaque_operand(arg) : with_opaque_operands(arg)
         return Expr(head, map(kept, args[1:end-1])..., with_opaque_operands(args[end]))
@@ -97,7 +105,7 @@ function returning_code(how::Symbol, @nospecialize(ex), @nospecialize(signature)
     value = gensym()
     return quote
         local $value = $ex
-        $how isa $Probing && return ($value, $signature)
+        $how isa $Probing && return $Probe($value, $signature)
         $how isa $Inspecting && return $value
         $opaque($value)
         return nothing

@@ -25,6 +25,7 @@ end
     @test_throws "no option `sample`" @macroexpand @btime abs(1) sample=1
     @test_throws "`evals` must be a positive integer" @btime abs(1) evals=0
     @test_throws "expected one expression" @macroexpand @btime abs(1) abs(2)
+    @test_throws "cannot `return`" @btime return 1
     @test_throws DomainError @btime sqrt(-1.0)
     @test Vitro.compile_mode() === :auto
 end
@@ -48,6 +49,9 @@ in_function(x) = (@outcome abs(x)).value + (@outcome abs($x)).value
     @test (@outcome [i^2 for i in 1:$3]).value == [1, 4, 9]
     @test (@outcome begin y = 2; y += 1; let z = y; z > 2 ? "$z" : "" end end).value == "3"
     @test (@outcome ntuple(identity, Val(2))).value === (1, 2)
+    @test (@outcome [abs(-1) 2; 3 4]).value == [1 2; 3 4]
+    @test (@outcome $([1.0]) .*= 2).value == [16.0]
+    @test (@outcome (1 + 2im).im::Int).value == (@outcome Base.abs(-2) + 0).value == 2
     @test (@outcome typeof(1)).value === Int
     @test (@outcome ccall(:labs, Int, (Int,), -1)).value == 1
     @test (@outcome :($(1 + 1) + x)).value == :(2 + x)
@@ -68,6 +72,7 @@ const ONE = 1.0
 @testset "constants" begin
     @test !(@outcome exp(1.0)).is_constant && !(@outcome exp(ONE)).is_constant
     @test !(@outcome 2 * exp(1.0)).is_constant && !(@outcome triangle(100)).is_constant
+    @test !(@outcome exp(1.0)::Float64).is_constant && !(@outcome cis(1.0).re).is_constant
     @test !(@outcome exp($ONE) fold=true).is_constant
     @test (@outcome exp(1.0) fold=true).is_constant
     @test (@outcome triangle(100) fold=true).is_constant # only LLVM sees this one
