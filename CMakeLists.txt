@@ -75,7 +75,7 @@ add_custom_command(OUTPUT helpers.c
 # The whole of Vitro, for libvitro and for the tests that look inside it.
 add_library(vitro_core OBJECT library_index.c helpers.c)
 target_link_libraries(vitro_core PUBLIC $<TARGET_OBJECTS:vitro_lang> $<TARGET_OBJECTS:vitro_runtime>
-  ${LLVM_ARCHIVES} PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads z zstd m
+  ${LLVM_ARCHIVES} PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads stdc++ z zstd m
   ${CMAKE_DL_LIBS})
 add_dependencies(vitro_core vitro_lang vitro_runtime)
 

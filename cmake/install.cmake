@@ -23,7 +23,7 @@ install(FILES ${PROJECT_BINARY_DIR}/vitro.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}
 # The folders keep their names and places, so the links between documents still lead somewhere.
 install(DIRECTORY docs examples TYPE DOC PATTERN vitro.1 EXCLUDE)
 install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
-install(FILES docs/vitro.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
+install(FILES docs/vitro.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB TGZ)
