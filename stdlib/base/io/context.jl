@@ -75,7 +75,7 @@ function displaysize(io::IO = stdout)
 end
 
 # Each level searches those above it, so showing deeper data would take minutes.
-const DEEPEST_SHOWN = 10_000
+const DEEPEST_SHOWN = 5000
 
 # A container shows its items to `with_property(io, :SHOWN_SET, container)`. If `x` is one of the
 # containers being shown, this prints how many levels up it is, and returns true.
