@@ -215,7 +215,7 @@ static Lambda *add_lambda(Lowering *l, Method *method, NodeList type_parameters,
       type = CALL(l, CORE(l, "apply_type"), CORE(l, "Vararg"), type);
     PUSH(lambda->signature, type);
     PUSH(lambda->arguments,
-         (Argument){parameter->name, parameter->nospecialize, parameter->is_keyword});
+         (Argument){parameter->name, parameter->nospecialize, parameter->is_keyword, NULL});
     lambda->is_variadic = parameter->is_variadic;
   }
   PUSH(method->result->methods, lambda);
@@ -249,7 +249,9 @@ static void add_main_method(Lowering *l, Method *method, ParameterList prefix, i
     PUSH(prologue->args, FORM("local", FORM("=", all.items[i].pattern, all.items[i].name)));
   }
   if (is_generated(method->body)) {
-    if (prologue) reject_unsupported(l, "destructuring an argument of a @generated function");
+    // The generator gets types, so the patterns wait for the body that it returns.
+    for (int i = 0; i < all.count; i++) lambda->arguments.items[i].pattern = all.items[i].pattern;
+    prologue = NULL;
     method->return_type = NULL; // Julia ignores it
   }
   desugar_body(l, lambda, prologue, method->return_type, method->body);

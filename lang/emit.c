@@ -35,7 +35,7 @@ Operand global_operand(Emitter *e, void *module, Symbol *name) {
 
 Operand new_slot(Emitter *e, const Variable *variable) {
   bool is_named = variable && variable->name && !is_made_up(variable->name);
-  PUSH(e->function->slots, (Slot){is_named ? variable->name->name : NULL, false});
+  PUSH(e->function->slots, (Slot){.name = is_named ? variable->name->name : NULL});
   PUSH(e->is_reassigned, variable && variable->name && variable->assignments > 1);
   return (Operand){OPERAND_SLOT, e->function->slots.count - 1};
 }

@@ -82,6 +82,7 @@ static void place_arguments(Emitter *e) {
   for (int i = 0; i < arguments.count; i++) {
     variable_storage(e, arguments.items[i]);
     e->function->slots.items[i].nospecialize = e->lambda->arguments.items[i].nospecialize;
+    e->function->slots.items[i].pattern = e->lambda->arguments.items[i].pattern;
   }
   for (int i = 0; i < arguments.count; i++) {
     Variable *argument = arguments.items[i];

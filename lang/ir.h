@@ -59,6 +59,7 @@ typedef struct {
 typedef struct {
   Symbol *name;      // as the user spelled it; NULL for one that lowering made up
   bool nospecialize; // an argument marked @nospecialize
+  Node *pattern;     // how a generator's argument is destructured in the generated body, or NULL
 } Slot;
 
 typedef struct {

@@ -17,16 +17,16 @@ static Lambda *toplevel_lambda(const Lowering *l) {
   return lambda;
 }
 
-static IrFunction *lower_lambda(Lowering *l, Lambda *lambda, Node *body) {
+static IrFunction *lower_lambda(Lowering *l, Lambda *lambda, Node *prologue, Node *body) {
   if (setjmp(l->on_error)) return NULL;
-  desugar_body(l, lambda, NULL, NULL, expand_macros(l, body));
+  desugar_body(l, lambda, prologue, NULL, expand_macros(l, body));
   resolve_names(l, lambda);
   return emit_lambda(l, lambda);
 }
 
 IrFunction *lower_toplevel(const LoweringOptions *options, Node *statement, SyntaxError *error) {
   Lowering *l = new_lowering(options, error);
-  return lower_lambda(l, toplevel_lambda(l), statement);
+  return lower_lambda(l, toplevel_lambda(l), NULL, statement);
 }
 
 IrFunction *lower_generated(const LoweringOptions *options, const IrFunction *generator, Node *body,
@@ -38,14 +38,16 @@ IrFunction *lower_generated(const LoweringOptions *options, const IrFunction *ge
                      .is_variadic = generator->is_variadic};
   for (int i = 0; i < generator->statics.count; i++)
     PUSH(lambda->static_names, name_node(generator->statics.items[i]));
+  Node *prologue = EMPTY_FORM("block");
   for (int i = 0; i < generator->argument_count; i++) {
     Slot slot = generator->slots.items[i];
-    PUSH(lambda->arguments,
-         (Argument){slot.name ? name_node(slot.name) : made_up_name(), slot.nospecialize, false});
+    Node *name = slot.name ? name_node(slot.name) : made_up_name();
+    PUSH(lambda->arguments, (Argument){.name = name, .nospecialize = slot.nospecialize});
+    if (slot.pattern) PUSH(prologue->args, FORM("local", FORM("=", slot.pattern, name)));
   }
   Lowering *l = new_lowering(options, error);
   l->location = generator->location;
-  IrFunction *function = lower_lambda(l, lambda, body);
+  IrFunction *function = lower_lambda(l, lambda, prologue, body);
   if (function) function->type_var_count = generator->type_var_count;
   return function;
 }

@@ -132,6 +132,7 @@ typedef struct {
   Node *name; // may be NULL
   bool nospecialize;
   bool is_keyword;
+  Node *pattern; // see Slot
 } Argument;
 
 // One method, or the top-level code.
