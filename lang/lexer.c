@@ -181,11 +181,22 @@ static void lex_number(Token *token, const char *end) {
     reject(token, "ambiguous `.` between a number and an operator; add a space");
 }
 
+// Most come from pasting code out of a document or a terminal.
+static const char *unexpected_character_message(int32_t code) {
+  if (!code) return "unexpected NUL byte; if the source is UTF-16, save it as UTF-8";
+  const char *advice = "";
+  if (code == 0x1b) advice = ", which starts a terminal's colour code";
+  if (code == 0x2013 || code == 0x2014) advice = ", a dash; write `-`";
+  if (code == 0x2018 || code == 0x2019) advice = ", a curly quote; write `'`";
+  if (code == 0x201c || code == 0x201d) advice = ", a curly quote; write `\"`";
+  if (code >= 0x200b && code <= 0x200f) advice = ", which is invisible";
+  return format("unexpected character U+%04X%s", (unsigned)code, advice);
+}
+
 static void lex_operator(Token *token, const char *end, int32_t code) {
   Operator op = match_operator(token->start, end);
   if (!op.length) {
-    reject(token, code ? format("unexpected character U+%04X", (unsigned)code)
-                       : "unexpected NUL byte; if the source is UTF-16, save it as UTF-8");
+    reject(token, unexpected_character_message(code));
     return;
   }
   token->kind = TOKEN_OPERATOR;

@@ -33,8 +33,16 @@ static const char *describe(const Token *token) {
   return format("`%.*s`", (int)(token->end - token->start), token->start);
 }
 
+// What someone who knows another language meant by a token that does not belong.
+static const char *advice_for(const Token *token) {
+  if (token->name == SYM("and")) return "; write `&&`";
+  if (token->name == SYM("or")) return "; write `||`";
+  return token->name == SYM("=") ? "; to compare, write `==`" : "";
+}
+
 void fail_expecting(Parser *p, const char *what) {
-  fail_at(p, &p->token, format("expected %s, found %s", what, describe(&p->token)));
+  fail_at(p, &p->token,
+          format("expected %s, found %s%s", what, describe(&p->token), advice_for(&p->token)));
 }
 
 void fail_unclosed(Parser *p, const Token *opener, const char *closer) {
@@ -166,10 +174,19 @@ static bool is_utf16(const Source *source) {
          (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2) || !text[0] != !text[1]);
 }
 
+// Such a file is one long line, so a comment at its top would silently swallow the program.
+static bool has_only_carriage_returns(const Source *source) {
+  return source->length > 1 && !memchr(source->text, '\n', source->length) &&
+         memchr(source->text, '\r', source->length - 1);
+}
+
 static Node *parse_next(Parser *p, Source *source, Location *start) {
   if (source->offset == 0 && is_utf16(source))
     fail_at(p, &(Token){TOKEN_NAME, source->line, .start = source->text},
             "the source is UTF-16; save it as UTF-8");
+  if (source->offset == 0 && has_only_carriage_returns(source))
+    fail_at(p, &(Token){TOKEN_NAME, source->line, .start = source->text},
+            "lines end in a bare carriage return; save the source with LF or CRLF line ends");
   resume_at(p, source->text + source->offset, source->line);
   while (p->token.kind == TOKEN_NEWLINE || p->token.kind == TOKEN_SEMICOLON) advance(p);
   *start = (Location){source->file, p->token.line};

@@ -11,7 +11,7 @@ static Node *take_name(Parser *p) {
 }
 
 static _Noreturn void fail_on_command(Parser *p) {
-  fail_at(p, &p->token, "command literals (`...`) are not supported");
+  fail_at(p, &p->token, "running a command (`...`) is outside the subset of Julia that Vitro runs");
 }
 
 bool is_signature(const Node *node) {

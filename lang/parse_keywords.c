@@ -252,7 +252,8 @@ static Node *parse_after_keyword(Parser *p, const Token *keyword) {
     if (is_closer_or_newline(p, &p->token)) return FORM("return", new_node(NODE_NOTHING));
     return FORM("return", parse_expression(p));
   default: // the first of two words
-    if (keyword->name == SYM("primitive")) fail_at(p, keyword, "`primitive type` is not supported");
+    if (keyword->name == SYM("primitive"))
+      fail_at(p, keyword, "`primitive type` is outside the subset of Julia that Vitro runs");
     advance(p);
     if (keyword->name == SYM("mutable")) return parse_struct(p, keyword, true);
     return parse_abstract_type(p, keyword);

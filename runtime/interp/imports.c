@@ -30,7 +30,8 @@ static Module *root_module(Symbol *name) {
                          name->text);
   if (!module)
     throw_argument_error("Package %s not found: Vitro has no packages, and its library does not "
-                         "include %s. For a module of your own, write `using .%s`",
+                         "include %s. It has Test, Printf, Random and a little of LinearAlgebra. "
+                         "For a module of your own, write `using .%s`",
                          name->text, name->text, name->text);
   return module;
 }

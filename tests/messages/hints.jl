@@ -20,6 +20,8 @@ scale(x; by = 2) = x * by
     @test endswith(message(() -> shuffle([1])), "It comes with `using Random`.")
     @test contains(message(() -> eval(:(@printf "a"))), "It comes with `using Printf`.")
     @test contains(message(() -> mean([1])), "the module Statistics is outside the subset")
+    @test endswith(message(() -> totalPrice), "Did you mean `total_price`?")
+    @test !contains(message(() -> cuont), "Cuint")
     @test message(() -> qzqzqz) == "UndefVarError: `qzqzqz` not defined in `Main`"
 end
 
@@ -28,5 +30,19 @@ end
     @test contains(message(() -> [1] - 1), "write `.-`.")
     @test contains(message(() -> [1](1)), "Use square brackets")
     @test contains(message(() -> scale(1; to = 2)), "does not take all of these keywords")
+    @test contains(message(() -> scale(1, 2)), r"Closest candidates are:\n  scale\(x.*hints.jl:14")
+    @test !contains(message(() -> zero(Any)), "is newer")
     @test contains(message(() -> (eval(:(scale() = 0)); scale())), "is newer than the code")
+end
+
+@testset "syntax: $code" for (code, advice) in [
+    "2 ** 3" => "write `x^y`",
+    "a and b" => "write `&&`",
+    "if a = 1 end" => "to compare, write `==`",
+    "if a; else if b; end" => "write `elseif`",
+    "'ab'" => "a string takes double quotes",
+    "x = “a”" => "a curly quote",
+    "3 – 1" => "a dash",
+]
+    @test contains(message(() -> Meta.parse(code)), advice)
 end

@@ -5,6 +5,9 @@ export showerror
 "Prints the message of the exception `e`. Add a method to describe an exception type of your own."
 @noinline showerror(io::IO, @nospecialize(e)) = show(io, e)
 
+# A program has no way to get a backtrace, so the one that it passes is empty.
+showerror(io::IO, @nospecialize(e), ::AbstractVector; backtrace::Bool = true) = showerror(io, e)
+
 showerror(io::IO, e::ErrorException) = print(io, e.msg)
 showerror(io::IO, e::Union{ArgumentError,AssertionError,DimensionMismatch,IOError,
                            MissingException,OverflowError,ParseError}) =
@@ -140,14 +143,22 @@ function print_failed_call(io::IO, @nospecialize(f), @nospecialize(args), @nospe
     print(io, ")")
 end
 
+is_in_library(m::Module) =
+    m === Base || m === Core || (m !== parentmodule(m) && is_in_library(parentmodule(m)))
+
 # A line of advice for the commonest mistakes, or "".
 function method_error_advice(@nospecialize(f), @nospecialize(args), @nospecialize(keywords))
-    if f isa Union{AbstractArray,AbstractDict,AbstractString,Tuple}
+    feature = absent_feature(f, args, keywords)
+    if feature !== nothing
+        return "\nThis needs $feature, which$OUTSIDE_THE_SUBSET."
+    elseif f isa Union{AbstractArray,AbstractDict,AbstractString,Tuple}
         return "\nUse square brackets to index a collection."
     elseif f isa Number
         return "\nAn operator such as `*` may be missing, or a variable may hide a function."
     elseif applicable(f, args...)
         keywords === nothing || return "\nThe method does not take all of these keywords."
+        # No library method is new, so one that fits has itself refused the call.
+        is_in_library(which(f, types_of(args...)).var"module") && return ""
         return "\nA method that fits exists now, but is newer than the code that made the call."
     elseif f === (+) && args isa Tuple{AbstractString,AbstractString}
         return "\nStrings are joined with `*`."

@@ -23,27 +23,31 @@ function name_hint(scope::Module, name::Symbol)
     end
     # The program's own names come first: they are the likeliest to have been meant.
     similar = similar_name(scope, true, text)
-    if similar === nothing
-        feature = absent_feature(name)
-        feature === nothing || return "\nJulia has this name, but $feature$OUTSIDE_THE_SUBSET."
+    feature = absent_feature(name)
+    if similar === nothing && feature === nothing
         foreign = findfirst(entry -> entry.first == text, FOREIGN_NAMES)
         similar = foreign === nothing ? similar_name(Base, false, text) :
                                         FOREIGN_NAMES[foreign].second
     end
-    return similar === nothing ? "" : "\nDid you mean `$similar`?"
+    guess = similar === nothing ? "" : "\nDid you mean `$similar`?"
+    feature === nothing && return guess
+    return "$guess\nJulia has this name, but $feature$OUTSIDE_THE_SUBSET."
 end
 
 function similar_name(scope::Module, with_private::Bool, text::String)
-    ncodeunits(text) >= 3 || return nothing  # a shorter name is one slip away from too many
-    lowered = lowercase(text)
+    length(text) >= 3 || return nothing  # a shorter name is one slip away from too many
+    letters = bare_letters(text)
     for name in ccall(:vitrolib_module_names, Any, (Any, Bool), scope, with_private)::Vector{Any}
         candidate = String(name::Symbol)
-        abs(ncodeunits(candidate) - ncodeunits(text)) <= 1 || continue
-        candidate != text && within_one_slip(lowercase(candidate), lowered) &&
-            isdefined(scope, name) && return candidate
+        abs(ncodeunits(candidate) - ncodeunits(text)) <= (with_private ? 4 : 1) || continue
+        is_near = within_one_slip(candidate, text) || bare_letters(candidate) == letters
+        is_near && candidate != text && isdefined(scope, name) && return candidate
     end
     return nothing
 end
+
+# What `total_price` and `totalPrice` have in common.
+bare_letters(name::String) = lowercase(filter(!=('_'), name))
 
 # Whether `a` and `b` differ by at most one added, dropped or changed byte, or two swapped.
 function within_one_slip(a::String, b::String)

@@ -1,0 +1,50 @@
+# A program that reaches outside the subset is told which feature it lacks.
+using Test
+
+function message(code)
+    try
+        Core.eval(Main, Meta.parse(code))
+    catch e
+        return invokelatest(sprint, showerror, e)
+    end
+    return "nothing was thrown"
+end
+
+struct Rope <: AbstractString end
+struct Sink <: IO end
+
+@testset "$code" for (code, feature) in [
+    "@async 1" => "concurrency",
+    "Threads.@threads for i in 1:2 end" => "concurrency",
+    "`ls`" => "running a command",
+    "BigFloat(1)" => "BigFloat",
+    "big(1) / 3" => "BigFloat",
+    "sqrt(big(2))" => "BigFloat",
+    "big\"1.5\"" => "BigFloat",
+    "Float16(1)" => "Float16",
+    "using LinearAlgebra: norm" => "linear algebra",
+    "[1 2; 3 4] + I" => "linear algebra",
+    "[1 2; 3 4] \\ [1, 2]" => "linear systems",
+    "inv([1 2; 3 4])" => "inverse of a matrix",
+    "exp([1 2; 3 4])" => "exponential of a matrix",
+    "var([1, 2])" => "Statistics",
+    "MersenneTwister(1)" => "random generator",
+    "sort([2, 1]; alg = nothing)" => "sorting algorithm",
+    "reinterpret(UInt8, [1])" => "reinterpreting an array",
+    "primitive type Byte 8 end" => "primitive type",
+    "jump() = @goto away" => "@goto",
+    "Core.Compiler" => "compiler",
+    "struct Style <: Broadcast.BroadcastStyle end" => "broadcast style",
+    "print(devnull, Rope())" => "AbstractString",
+    "print(Sink(), 1)" => "IO",
+    "show(devnull, \"text/html\", 1)" => "MIME type",
+    "hex2bytes(\"ff\")" => "library",
+]
+    text = message(code)
+    @test contains(text, feature)
+    @test contains(text, "is outside the subset of Julia that Vitro runs")
+end
+
+@testset "using $name" for name in ["Dates", "Statistics", "Plots"]
+    @test contains(message("using $name"), "its library does not include $name.")
+end
