@@ -5,6 +5,7 @@
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
+#include <stdlib.h>
 #include <string.h>
 
 // PCRE2 checks a subject's UTF-8 at every search, which makes finding all matches quadratic. So a
@@ -81,11 +82,35 @@ static const pcre2_code *code_for(const Regex *regex, const uint8_t *subject, in
   return compiled->for_any_text;
 }
 
-static void make_room_for_groups(uint32_t group_count) {
-  if (latest && pcre2_get_ovector_count(latest) > group_count) return;
+// PCRE2 keeps its backtracking stack in the match data, at the largest size that it has reached.
+enum { LARGEST_KEPT_STACK = 1 << 20 };
+static bool has_large_stack;
+
+static void *allocate_for_matching(size_t bytes, void *unused) {
+  (void)unused;
+  has_large_stack |= bytes > LARGEST_KEPT_STACK;
+  return malloc(bytes);
+}
+
+static void free_for_matching(void *memory, void *unused) { (void)unused, free(memory); }
+
+// Moves the groups of `latest` to new match data with room for `pair_count`, which is no fewer.
+static void renew_match_data(uint32_t pair_count) {
+  static pcre2_general_context *context;
+  if (!context)
+    context = pcre2_general_context_create(allocate_for_matching, free_for_matching, NULL);
+  pcre2_match_data *fresh = pcre2_match_data_create(pair_count, context);
+  if (!fresh) on_out_of_memory();
+  if (latest)
+    memcpy(pcre2_get_ovector_pointer(fresh), pcre2_get_ovector_pointer(latest),
+           2 * sizeof(PCRE2_SIZE) * pcre2_get_ovector_count(latest));
   pcre2_match_data_free(latest);
-  latest = pcre2_match_data_create(group_count + 1, NULL);
-  if (!latest) on_out_of_memory();
+  latest = fresh;
+  has_large_stack = false;
+}
+
+static void make_room_for_groups(uint32_t group_count) {
+  if (!latest || pcre2_get_ovector_count(latest) <= group_count) renew_match_data(group_count + 1);
 }
 
 // `restriction` is one of the library's MATCH_ constants.
@@ -100,6 +125,7 @@ bool vitrolib_regex_search(Regex *regex, const uint8_t *subject, int64_t length,
 
   int result = pcre2_match(code, subject, (size_t)length, (size_t)offset,
                            options[restriction] | PCRE2_NO_UTF_CHECK, latest, NULL);
+  if (has_large_stack) renew_match_data(pcre2_get_ovector_count(latest));
   if (result == PCRE2_ERROR_NOMATCH) return false;
   if (result < 0) throw_error("PCRE.exec error: %s", message_for(result));
   // \K inside a lookaround, by way of recursion, could report a match that no caller can slice.

@@ -2,10 +2,15 @@
 
 export rand!, randn!, randexp, bitrand, shuffle, shuffle!, randperm, randstring
 
+"Stands for the one global generator."
+struct TaskLocalRNG end
+
+Base.show(io::IO, ::TaskLocalRNG) = print(io, "TaskLocalRNG()")
+
 "Restarts the global generator, so that the same seed gives the same numbers again."
 function seed!(seed::Union{Integer,AbstractString})
     reseed!(RANDOM_STATE, hash(seed))
-    return nothing
+    return TaskLocalRNG()
 end
 seed!(::Nothing = nothing) = seed!(system_entropy())
 

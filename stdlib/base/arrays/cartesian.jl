@@ -29,6 +29,7 @@ zero(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} =
     CartesianIndex(ntuple(Returns(0), Val(N)))
 oneunit(::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} =
     CartesianIndex(ntuple(Returns(1), Val(N)))
+one(i::Union{CartesianIndex{N},Type{CartesianIndex{N}}}) where {N} = oneunit(i)
 
 +(i::CartesianIndex) = i
 -(i::CartesianIndex) = CartesianIndex(map(-, i.I))

@@ -115,6 +115,7 @@ first_result(op::O, init, x) where {O} = init isa NoInit ? reduce_first(op, x) :
 function scan(op::O, a::AbstractArray{T}, init, stride::Int, span::Int) where {O,T}
     isempty(a) && return similar(a, empty_scan_type(op, init, T))
     seed = first_result(op, init, first(a))
+    span == 1 && init isa NoInit && isbitstype(T) && return lone_results(op, a, seed)
     result = fill!(similar(a, seed_type(a, seed)), seed)
     for start in 0:stride*span:length(result)-1
         for i in max(start + 1, 2):start+stride
@@ -125,6 +126,13 @@ function scan(op::O, a::AbstractArray{T}, init, stride::Int, span::Int) where {O
         end
     end
     return result
+end
+
+# Runs of one element never call `op`, so only inference can tell what type it would have given.
+function lone_results(op::O, a::AbstractArray{T}, seed) where {O,T}
+    inferred = op === add_sum || op === mul_prod ? Any : return_type(Tuple{typeof(op),T,T})
+    R = isconcretetype(inferred) ? promote_type(typeof(seed), inferred) : typeof(seed)
+    return map!(x -> reduce_first(op, x), similar(a, R), a)
 end
 
 function empty_scan_type(op, init, ::Type{T}) where {T}

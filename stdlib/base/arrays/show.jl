@@ -17,8 +17,8 @@ end
 function is_eltype_stated(io::IO, @nospecialize(items))
     stated = get(io, :typeinfo, Any)
     stated !== Any && items isa stated || return false
-    (stated <: AbstractArray || stated <: AbstractSet) && return eltype(stated) == eltype(items)
-    return false
+    T = eltype(items)
+    return stated <: AbstractArray{T} || stated <: AbstractSet{T}
 end
 
 # Prints the element type if it is needed, and returns the stream to print the elements to.

@@ -238,3 +238,17 @@ function dropdims(a::AbstractArray; dims)
     kept = filter(!in(dims), 1:ndims(a))
     return reshape(a, ntuple(k -> size(a, kept[k]), Val(ndims(a) - length(dims))))
 end
+
+export strides, stride
+
+"The distance in memory between neighbours along each dimension, in elements."
+strides(a::Array{T,N}) where {T,N} = ntuple(d -> stride(a, d), Val(N))
+
+function strides(v::SubArray{T,N,<:Array,<:Tuple{Vararg{Union{Int,AbstractRange}}}}) where {T,N}
+    spanned = filter(d -> !(v.indices[d] isa Int), ntuple(identity, nfields(v.indices)))
+    return map(d -> step(v.indices[d]) * stride(v.parent, d), spanned)
+end
+
+"`stride(a, d)` is `strides(a)[d]`."
+stride(a::Array, d::Integer) = prod(k -> size(a, k), 1:d-1; init = 1)
+stride(a::AbstractArray, d::Integer) = strides(a)[d]

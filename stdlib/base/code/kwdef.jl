@@ -12,7 +12,7 @@ Defines the struct, and a constructor with a keyword for each field. A default m
 before it.
 """
 macro kwdef(definition)
-    definition = macroexpand(__module__, definition)
+    isexpr(definition, :macrocall) && (definition = macroexpand(__module__, definition))
     isexpr(definition, :struct, 3) || error("@kwdef needs a struct definition")
     is_mutable, header, body = definition.args
     keywords = Any[]

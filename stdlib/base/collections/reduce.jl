@@ -48,6 +48,11 @@ function reduce_over(f::F, op::O, itr, dims, init) where {F,O}
     if itr isa AbstractArray && init isa NoInit && is_commutative(op)
         length(itr) >= SHORTEST_IN_LANES && return reduce_array(f, op, snapshot(itr))
     end
+    if itr isa AbstractArray && init isa NoInit && !isconcretetype(eltype(itr)) && length(itr) > 1
+        # Elements of mixed types meet as they are: the first is not widened beforehand.
+        head, state = iterate(itr)
+        return fold_from(f, op, f(head), itr, iterate(itr, state))
+    end
     return fold_left(f, op, itr, init)
 end
 
@@ -77,15 +82,18 @@ end
 end
 
 # `sum` and `prod` widen small integers to a word, which plain `+` and `*` do not.
+const SmallSigned = Union{Int8,Int16,Int32}
+const SmallUnsigned = Union{UInt8,UInt16,UInt32}
 widen_small(x) = x
-widen_small(x::Union{Int8,Int16,Int32}) = Int(x)
-widen_small(x::Union{UInt8,UInt16,UInt32}) = UInt(x)
+widen_small(x::SmallSigned) = Int(x)
+widen_small(x::SmallUnsigned) = UInt(x)
 
 add_sum(a, b) = a + b
 mul_prod(a, b) = a * b
-const SmallInteger = Union{Int8,Int16,Int32,UInt8,UInt16,UInt32}
-add_sum(a::SmallInteger, b::SmallInteger) = widen_small(a) + widen_small(b)
-mul_prod(a::SmallInteger, b::SmallInteger) = widen_small(a) * widen_small(b)
+add_sum(a::SmallSigned, b::SmallSigned) = Int(a) + Int(b)
+mul_prod(a::SmallSigned, b::SmallSigned) = Int(a) * Int(b)
+add_sum(a::SmallUnsigned, b::SmallUnsigned) = UInt(a) + UInt(b)
+mul_prod(a::SmallUnsigned, b::SmallUnsigned) = UInt(a) * UInt(b)
 
 # The reduction of the single element `x`, in the type that more elements would give.
 function reduce_first(op::O, x) where {O}

@@ -4,12 +4,22 @@
 # vector, which keeps equal elements in order and needs no unpredictable branch. If its pivots are
 # unlucky for too long, or the order is inconsistent, merge sort finishes the run in O(n log n).
 
+# The values of the keyword `order`, which programs name as `Base.Order.Reverse`.
+struct Direction
+    is_reversed::Bool
+end
+
+const Forward = Direction(false)
+const Reverse = Direction(true)
+const Order = Base
+
 # Called on two elements, says whether the first must come before the second.
 struct Ordering{L,B}
     lt::L
     by::B
     rev::Bool
-    Ordering(lt, by, rev) = new{Typeof(lt),Typeof(by)}(lt, by, rev === nothing ? false : rev)
+    Ordering(lt, by, rev, order::Direction) =
+        new{Typeof(lt),Typeof(by)}(lt, by, (rev === nothing ? false : rev) != order.is_reversed)
 end
 
 @inline function (order::Ordering)(a, b)
@@ -26,13 +36,13 @@ export sort, sort!, issorted
 `sort!(v; by, lt, rev)` sorts `v` in place, comparing `lt(by(a), by(b))`. Equal elements keep their
 order. An array of more dimensions needs `dims`.
 """
-sort!(v::AbstractVector; lt = isless, by = identity, rev = nothing) =
-    sort_by!(Ordering(lt, by, rev), v)
+sort!(v::AbstractVector; lt = isless, by = identity, rev = nothing, order = Forward) =
+    sort_by!(Ordering(lt, by, rev, order), v)
 sort!(a::AbstractArray; dims::Integer, keywords...) = copyto!(a, sort(a; dims, keywords...))
 
 "`sort(v; by, lt, rev, dims)` is a sorted copy of `v`. See `sort!`."
-sort(v::AbstractVector; lt = isless, by = identity, rev = nothing) =
-    sort_by!(Ordering(lt, by, rev), copyto!(similar(v), v))
+sort(v::AbstractVector; lt = isless, by = identity, rev = nothing, order = Forward) =
+    sort_by!(Ordering(lt, by, rev, order), copyto!(similar(v), v))
 sort(a::AbstractArray; dims::Integer, keywords...) =
     isempty(a) ? copy(a) : mapslices(v -> sort(v; keywords...), a; dims)
 
@@ -43,7 +53,8 @@ function sort(t::NTuple{N,Any}; keywords...) where {N}
 end
 
 "`issorted(itr; by, lt, rev)` is true when no element must come before the one ahead of it."
-issorted(itr; lt = isless, by = identity, rev = nothing) = is_sorted_by(Ordering(lt, by, rev), itr)
+issorted(itr; lt = isless, by = identity, rev = nothing, order = Forward) =
+    is_sorted_by(Ordering(lt, by, rev, order), itr)
 
 function is_sorted_by(before::F, itr) where {F}
     next = iterate(itr)
@@ -168,9 +179,10 @@ partialsort(v::AbstractVector, k::Union{Integer,AbstractRange}; keywords...) =
     partialsort!(copyto!(similar(v), v), k; keywords...)
 
 "`sortperm(v; by, lt, rev)` is the vector of indices `p` for which `v[p]` is sorted."
-function sortperm(a::AbstractArray; lt = isless, by = identity, rev = nothing, dims = nothing)
-    order = Ordering(lt, by, rev)
-    sort_indices(indices) = sort_by!((i, j) -> order(a[i], a[j]), collect(Int, indices))
+function sortperm(a::AbstractArray; lt = isless, by = identity, rev = nothing, order = Forward,
+                  dims = nothing)
+    before = Ordering(lt, by, rev, order)
+    sort_indices(indices) = sort_by!((i, j) -> before(a[i], a[j]), collect(Int, indices))
     a isa AbstractVector && return sort_indices(1:length(a))
     dims === nothing && throw(UndefKeywordError(:dims))
     return mapslices(sort_indices, collect(LinearIndices(a)); dims)
@@ -213,6 +225,19 @@ function invperm(p::Tuple)
     return ntuple(i -> inverse[i], Val{nfields(p)}())
 end
 
+export permute!, invpermute!, sortslices
+
+"`permute!(v, p)` replaces the elements of `v` with `v[p]`."
+permute!(v::AbstractVector, p::AbstractVector) = copyto!(v, v[p])
+
+"`invpermute!(v, p)` undoes `permute!(v, p)`."
+invpermute!(v::AbstractVector, p::AbstractVector) = setindex!(v, copy(v), p)
+
+"`sortslices(a; dims, by, lt, rev)` sorts the rows (`dims = 1`), columns or other slices of `a`."
+function sortslices(a::AbstractArray; dims::Integer, keywords...)
+    return copy(selectdim(a, dims, sortperm(eachslice(a; dims); keywords...)))
+end
+
 export searchsortedfirst, searchsortedlast, searchsorted, insorted
 
 # The first index of `v` at which `is_ahead` fails; it holds of a prefix.
@@ -226,12 +251,15 @@ export searchsortedfirst, searchsortedlast, searchsorted, insorted
 end
 
 "`searchsortedfirst(v, x; by, lt, rev)` is the first index in sorted `v` that is not before `x`."
-searchsortedfirst(v::AbstractVector, x; lt = isless, by = identity, rev = nothing) =
-    bisect(Fix2(Ordering(lt, by, rev), x), v)
+function searchsortedfirst(v::AbstractVector, x; lt = isless, by = identity, rev = nothing,
+                           order = Forward)
+    return bisect(Fix2(Ordering(lt, by, rev, order), x), v)
+end
 
 "`searchsortedlast(v, x; by, lt, rev)` is the last index in sorted `v` that is not after `x`."
-function searchsortedlast(v::AbstractVector, x; lt = isless, by = identity, rev = nothing)
-    before = Ordering(lt, by, rev)
+function searchsortedlast(v::AbstractVector, x; lt = isless, by = identity, rev = nothing,
+                          order = Forward)
+    before = Ordering(lt, by, rev, order)
     return bisect(y -> !before(x, y), v) - 1
 end
 

@@ -169,10 +169,8 @@ end
 function split_rest(itr, count_after::Int, state = Start())
     items = collect(Rest(itr, state))
     middle_count = length(items) - count_after
-    middle_count >= 0 || throw(too_few_to_destructure(count_after))
+    middle_count >= 0 ||
+        throw(ArgumentError("too few elements remain for the $count_after variables after `...`"))
     middle = items[1:middle_count]
     return (itr isa AbstractString ? join(middle) : middle, items[middle_count+1:end])
 end
-
-too_few_to_destructure(count_after::Int) =
-    ArgumentError("too few elements remain for the $count_after variables after `...`")

@@ -83,7 +83,7 @@ rest(t::Tuple, i::Int) = slice_tuple(t, i, Val{nfields(t) - i + 1}())
 
 function split_rest(t::Tuple, count_after::Int, i::Int = 1)
     middle_count = nfields(t) - i + 1 - count_after
-    middle_count >= 0 || throw(too_few_to_destructure(count_after))
+    middle_count >= 0 || throw(BoundsError(t, nfields(t) + 1))
     middle = slice_tuple(t, i, Val{middle_count}())
     return (middle, slice_tuple(t, i + middle_count, Val{count_after}()))
 end

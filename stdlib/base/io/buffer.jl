@@ -4,9 +4,11 @@ export IOBuffer, take!, position, seek, seekstart, seekend, skip, truncate
 
 """
     IOBuffer()
-    IOBuffer(text_or_bytes)
+    IOBuffer(text)
+    IOBuffer(bytes; read, write, append, truncate)
 
-An empty stream to write to and read back, or one that reads the given contents.
+An empty stream to write to and read back, or one that reads the given contents. The keywords are
+those of `open`. A vector's memory is shared until the stream outgrows it.
 """
 mutable struct IOBuffer <: IO
     data::Buffer{UInt8}
@@ -24,12 +26,31 @@ end
 IOBuffer(; sizehint::Integer = 32, read::Bool = true, write::Bool = true, append::Bool = false) =
     IOBuffer(max(Int(sizehint), 0), read, write, append)
 
-function IOBuffer(contents::Union{AbstractString,AbstractVector{UInt8}})
-    io = string_builder(contents isa AbstractString ? ncodeunits(contents) : length(contents))
-    write(io, contents)
+function IOBuffer(text::AbstractString)
+    io = string_builder(ncodeunits(text))
+    write(io, text)
     io.position = 0
     io.writable = false
     return io
+end
+
+function IOBuffer(bytes::AbstractVector{UInt8}; read = nothing, write = nothing, append = nothing,
+                  truncate = nothing)
+    mode = open_mode(read, write, nothing, truncate, append)
+    shared = convert(Vector{UInt8}, bytes)
+    io = IOBuffer(0, mode.read, mode.write, mode.append)
+    io.data = shared.data
+    io.capacity = length(shared)
+    io.size = mode.truncate ? 0 : length(shared)
+    return io
+end
+
+function copy(io::IOBuffer)
+    twin = IOBuffer(io.size, io.readable, io.writable, io.append)
+    buffer_move!(twin.data, 1, io.data, 1, io.size)
+    twin.size = io.size
+    twin.position = io.position
+    return twin
 end
 
 # `IOBuffer(sizehint = capacity)`, at less cost to the interpreter and the compiler.

@@ -38,12 +38,16 @@ the stream and closes the stream afterwards, whatever happens.
 """
 function open(path::AbstractString; read = nothing, write = nothing, create = nothing,
               truncate = nothing, append = nothing)
-    # Each keyword that is left out follows from the others.
+    return open_file(String(path), open_mode(read, write, create, truncate, append)...)
+end
+
+# Each keyword that is left out, as `nothing`, follows from the others.
+function open_mode(read, write, create, truncate, append)
     replaces = write === true && read !== true && append !== true
     writes = something(write, truncate === true || append === true)
-    return open_file(String(path), something(read, !writes), writes,
-                     something(create, replaces || truncate === true || append === true),
-                     something(truncate, replaces), append === true)
+    return (read = something(read, !writes), write = writes,
+            create = something(create, replaces || truncate === true || append === true),
+            truncate = something(truncate, replaces), append = append === true)
 end
 
 function open(path::AbstractString, mode::AbstractString)
@@ -143,6 +147,13 @@ end
 
 seek(io::IOStream, offset::Integer) = seek_stream(io, Int(offset), false)
 seekend(io::IOStream) = seek_stream(io, 0, true)
+
+function filesize(io::IOStream)
+    here = position(io)
+    size = position(seekend(io))
+    seek(io, here)
+    return size
+end
 
 show(io::IO, stream::IOStream) = print(io, "IOStream(", stream.name, ")")
 

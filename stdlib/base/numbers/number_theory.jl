@@ -109,6 +109,7 @@ function factorial(n::Integer)
     end
     return product
 end
+factorial(::Bool) = true
 
 "The number of ways to choose `k` of `n` things: the coefficient of `x^k` in `(1 + x)^n`."
 function binomial(n::T, k::T) where {T<:BitInteger}
@@ -145,6 +146,7 @@ function nextpow(base::Real, x::Real)
     x <= 1 && return base == 2 && x isa Integer ? one(x) : one(base)
     below = prevpow(base, x)
     below == x && return below
+    base == 2 && x isa Integer && return below << 1  # which wraps round, as shifts do
     return below isa Integer ? checked_mul(below, oftype(below, base)) : below * base
 end
 

@@ -90,6 +90,17 @@ inv(x::Rational) = signbit(x) ? fraction(-x.den, checked_neg(x.num)) : fraction(
 rem(x::Rational{T}, y::Rational{T}) where {T} = over_common_denominator(rem, x, y)
 mod(x::Rational{T}, y::Rational{T}) where {T} = over_common_denominator(mod, x, y)
 
+# An integer is not promoted, so that the sign rules of mixed integers decide the type.
+rem(x::Rational, n::Integer) = over_common_denominator(rem, x, n)
+mod(x::Rational, n::Integer) = over_common_denominator(mod, x, n)
+rem(n::Integer, y::Rational) = over_common_denominator(rem, n, y)
+mod(n::Integer, y::Rational) = over_common_denominator(mod, n, y)
+
+over_common_denominator(op, x::Rational, n::Integer) =
+    Rational(op(x.num, checked_mul(x.den, n)), x.den)
+over_common_denominator(op, n::Integer, y::Rational) =
+    Rational(op(checked_mul(y.den, n), y.num), y.den)
+
 # Applies `op` to the numerators that `x` and `y` have over their least common denominator.
 function over_common_denominator(op::F, x::Rational, y::Rational) where {F}
     y_scale, x_scale = cancel(x.den, y.den)

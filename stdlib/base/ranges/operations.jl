@@ -73,9 +73,14 @@ end
 subrange(r::LinRange{T}, positions::AbstractRange) where {T} =
     LinRange{T}(element_at(r, first(positions)), element_at(r, last(positions)), length(positions))
 
-reverse(r::OrdinalRange) = StepRange(last(r), opposite_step(step(r)), first(r))
-reverse(r::LinRange{T}) where {T} = LinRange{T}(r.stop, r.start, r.len)
-reverse(r::StepRangeLen{T}) where {T} =
+function reverse(r::Union{OrdinalRange,LinRange,StepRangeLen}; dims = Colon())
+    dims isa Colon || all(==(1), dims) || throw(ArgumentError("invalid dimension $dims in reverse"))
+    return reversed_range(r)
+end
+
+reversed_range(r::OrdinalRange) = StepRange(last(r), opposite_step(step(r)), first(r))
+reversed_range(r::LinRange{T}) where {T} = LinRange{T}(r.stop, r.start, r.len)
+reversed_range(r::StepRangeLen{T}) where {T} =
     StepRangeLen{T}(r.ref, opposite_step(r.step), r.len, r.len == 0 ? 1 : r.len - r.offset + 1)
 
 opposite_step(step) = negated(step)
@@ -84,7 +89,7 @@ opposite_step(step::Unsigned) = -signed(step)
 issorted(r::AbstractRange{<:Union{Real,AbstractChar}}) = length(r) <= 1 || step(r) >= 0
 sort(r::AbstractUnitRange) = r
 sort!(r::AbstractUnitRange) = r
-sortperm(r::AbstractUnitRange) = 1:length(r)
+sortperm(r::AbstractUnitRange) = OneTo(length(r))
 sortperm(r::AbstractRange{<:Real}) = issorted(r) ? (1:1:length(r)) : (length(r):-1:1)
 sort(r::AbstractRange{<:Union{Real,AbstractChar}}) = issorted(r) ? r : reverse(r)
 

@@ -96,6 +96,9 @@ end
 next_span(regex::Regex, s::AbstractString, i::Int) =
     search_regex(regex, s, i) ? group_span(0) : NO_SPAN
 
+occursin(regex::Regex, s::AbstractString; offset::Integer = 0) =
+    search_regex(regex, s, Int(offset) + 1)
+
 startswith(s::AbstractString, regex::Regex) = search_regex(regex, s, 1, MATCH_AT_START)
 endswith(s::AbstractString, regex::Regex) = search_regex(regex, s, 1, MATCH_AT_END)
 
