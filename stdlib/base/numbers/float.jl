@@ -30,6 +30,13 @@ function (::Type{T})(x::F) where {T<:BitInteger,F<:IEEEFloat}
     return y
 end
 
+function Int64(x::Float64)
+    y = fptosi(Int64, x)
+    and_int(eq_float(sitofp(Float64, y), x), lt_float(x, 0x1p63)) ||
+        throw(InexactError(:Int64, Int64, x))
+    return y
+end
+
 "`x` truncated to the integer type `T`, with no check that it fits."
 unsafe_trunc(::Type{T}, x::IEEEFloat) where {T<:BitSigned} = fptosi(T, x)
 unsafe_trunc(::Type{T}, x::IEEEFloat) where {T<:BitUnsigned} = fptoui(T, x)
@@ -55,6 +62,9 @@ typemax(::Type{T}) where {T<:IEEEFloat} = T(Inf)
 *(x::Int, y::Float64) = mul_float(sitofp(Float64, x), y)
 /(x::Float64, y::Int) = div_float(x, sitofp(Float64, y))
 /(x::Int, y::Float64) = div_float(sitofp(Float64, x), y)
+
++(a::Float64, b::Float64, c::Float64) = add_float(add_float(a, b), c)
+*(a::Float64, b::Float64, c::Float64) = mul_float(mul_float(a, b), c)
 
 "`a * b + c`, rounded only once."
 fma(a::Real, b::Real, c::Real) = fused_muladd(promote(a, b, c)...)
@@ -97,6 +107,11 @@ function <=(n::BitInteger, x::T) where {T<:IEEEFloat}
     return eq_float(f, x) ? !rounded_down(n, f) : le_float(f, x)
 end
 
+# The commonest pair, in fewer steps. `fptosi` saturates, so 2^63 would pass for `typemax(Int)`.
+==(x::Float64, n::Int) = and_int(and_int(eq_float(x, sitofp(Float64, n)), lt_float(x, 0x1p63)),
+                                 eq_int(fptosi(Int, x), n))
+==(n::Int, x::Float64) = x == n
+
 rounded_down(n::T, f::IEEEFloat) where {T<:BitInteger} = unsafe_trunc(T, f) < n
 # Truncation saturates, which hides the rounding of a `typemax` that has too many bits for a float.
 rounded_up(n::T, f::F) where {T<:BitInteger,F<:IEEEFloat} =
@@ -117,11 +132,13 @@ totally_less(x::Real, y::Real) = (x < y) | (!isnan(x) & (isnan(y) | (signbit(x) 
 
 # Equal operands may be zeros of different signs; unordered ones include a NaN, as their sum does.
 function min(x::T, y::T) where {T<:IEEEFloat}
-    tied = select(x == y, bitcast(T, float_bits(x) | float_bits(y)), x + y)
+    either = bitcast(T, or_int(float_bits(x), float_bits(y)))
+    tied = select(eq_float(x, y), either, add_float(x, y))
     return select(lt_float(x, y), x, select(lt_float(y, x), y, tied))
 end
 function max(x::T, y::T) where {T<:IEEEFloat}
-    tied = select(x == y, bitcast(T, float_bits(x) & float_bits(y)), x + y)
+    both = bitcast(T, and_int(float_bits(x), float_bits(y)))
+    tied = select(eq_float(x, y), both, add_float(x, y))
     return select(lt_float(x, y), y, select(lt_float(y, x), x, tied))
 end
 

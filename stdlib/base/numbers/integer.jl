@@ -89,6 +89,8 @@ end
 +(x::BitInteger, y::BitInteger) = +(wrap_both(x, y)...)
 -(x::BitInteger, y::BitInteger) = -(wrap_both(x, y)...)
 *(x::BitInteger, y::BitInteger) = *(wrap_both(x, y)...)
++(a::Int, b::Int, c::Int) = add_int(add_int(a, b), c)
+*(a::Int, b::Int, c::Int) = mul_int(mul_int(a, b), c)
 /(x::Int, y::Int) = div_float(sitofp(Float64, x), sitofp(Float64, y))
 /(x::BitInteger, y::BitInteger) = float(x) / float(y)
 /(x::T, y::T) where {T<:BitInteger} = float(x) / float(y)

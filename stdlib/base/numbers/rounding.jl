@@ -53,6 +53,10 @@ floor(x::IEEEFloat) = floor_float(x)
 ceil(x::IEEEFloat) = ceil_float(x)
 trunc(x::IEEEFloat) = trunc_float(x)
 round(x::IEEEFloat, mode::RoundingMode) = round_whole(x, mode)
+round(::Type{Int}, x::Float64) = Int(rint_float(x))
+floor(::Type{Int}, x::Float64) = Int(floor_float(x))
+ceil(::Type{Int}, x::Float64) = Int(ceil_float(x))
+trunc(::Type{Int}, x::Float64) = Int(trunc_float(x))
 
 round_whole(x::Real, mode::RoundingMode) = throw(MethodError(round, (x, mode)))
 round_whole(x::Integer, ::RoundingMode) = x
