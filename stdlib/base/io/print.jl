@@ -40,6 +40,13 @@ end
 string(text::Union{AbstractString,Symbol}) = String(text)
 string(c::Char) = repeat(c, 1)
 
+# Text alone needs no stream: its size is known beforehand.
+string(a::TextPiece, b::TextPiece) = a * b
+string(a::TextPiece, b::TextPiece, c::TextPiece) = *(a, b, c)
+string(a::TextPiece, b::TextPiece, c::TextPiece, d::TextPiece) = joined_pieces((a, b, c, d))
+string(a::TextPiece, b::TextPiece, c::TextPiece, d::TextPiece, e::TextPiece,
+       others::Vararg{TextPiece,N}) where {N} = joined_pieces((a, b, c, d, e, others...))
+
 # Most interpolations are this short, and building a tuple for one would double its cost.
 @noinline string(@nospecialize(a), @nospecialize(b)) =
     take_string!(appended(string_builder(), a, b))

@@ -145,10 +145,25 @@ function *(a::TextPiece, b::TextPiece, c::TextPiece)
     return s
 end
 
-function *(a::TextPiece, b::TextPiece, c::TextPiece, others::Vararg{TextPiece,N}) where {N}
-    pieces = (a, b, c, others...)
-    s = string_new(sum(map(ncodeunits, pieces)))
-    foldl((offset, piece) -> fill_piece!(s, offset, piece), pieces; init = 0)
+*(a::TextPiece, b::TextPiece, c::TextPiece, others::Vararg{TextPiece,N}) where {N} =
+    joined_pieces((a, b, c, others...))
+
+function joined_pieces(pieces::Tuple)
+    s = string_new(fold_tuple(ncodeunits, +, 0, pieces))
+    fold_tuple(identity, (offset, piece) -> fill_piece!(s, offset, piece), 0, pieces)
+    return s
+end
+
+# Pieces of one type need no unrolling, so the interpreter gets there in fewer calls.
+function joined_pieces(pieces::Tuple{Vararg{String}})
+    total = offset = 0
+    for piece in pieces
+        total = add_int(total, string_length(piece))
+    end
+    s = string_new(total)
+    for piece in pieces
+        offset = fill_piece!(s, offset, piece)
+    end
     return s
 end
 
