@@ -33,10 +33,21 @@ function packed(flags::Array{Bool})
     result = BitArray(undef, size(flags))
     full, spare = divrem(length(flags), 64)
     for k in 1:full
-        result.chunks[k] = packed_chunk(buffer_offset(flags.data, 64 * (k - 1)), 64)
+        result.chunks[k] = full_chunk(buffer_offset(flags.data, 64 * (k - 1)))
     end
     spare > 0 && (result.chunks[end] = packed_chunk(buffer_offset(flags.data, 64 * full), spare))
     return result
+end
+
+# Eight flags are read as one word. The product gathers the low bit of each byte in its top byte.
+@inline function full_chunk(flags::Buffer{Bool})
+    chunk = zero(UInt64)
+    for k in 1:8
+        bytes = pointer_load(bitcast(Ptr{UInt64}, flags), k) & 0x0101010101010101
+        chunk = (chunk >> 8) | ((bytes * 0x0102040810204080) & 0xff00000000000000)
+    end
+    keep_alive(flags)
+    return chunk
 end
 
 @inline function packed_chunk(flags::Buffer{Bool}, count::Int)
@@ -97,11 +108,21 @@ end
 count(b::BitArray) = sum(count_ones, b.chunks; init = 0)
 sum(b::BitArray) = count(b)
 
-function findall(b::BitVector)
-    found, filled = allocate(Int, (count(b),)), 0
+findall(b::BitVector) = map_true_positions(identity, Int, b)
+
+function getindex(a::Array{T,N}, mask::BitArray{N}) where {T,N}
+    size(a) == size(mask) || throw(BoundsError(a, (mask,)))
+    data = a.data
+    return map_true_positions(i -> buffer_get(data, i), T, mask)
+end
+
+# The vector of `f(i)` for each `i` at which `b` is true. `f` must not change `b`.
+function map_true_positions(f::F, ::Type{T}, b::BitArray) where {F,T}
+    found, filled = allocate(T, (count(b),)), 0
+    data = found.data
     for (k, chunk) in enumerate(b.chunks)
         while chunk != 0
-            found[filled+=1] = 64 * (k - 1) + trailing_zeros(chunk) + 1
+            buffer_set!(data, filled += 1, f(64 * (k - 1) + trailing_zeros(chunk) + 1))
             chunk &= chunk - 1
         end
     end

@@ -31,6 +31,21 @@ isgreater(a, b) = isunordered(a) || isunordered(b) ? isless(a, b) : isless(b, a)
 keep_greater(best::Tuple, other::Tuple) = isless(best[1], other[1]) ? other : best
 keep_lesser(best::Tuple, other::Tuple) = isgreater(best[1], other[1]) ? other : best
 
+# Most floats lose plainly, which is quicker to see than their place in the total order.
+keep_greater(best::Tuple{T,Any}, other::Tuple{T,Any}) where {T<:IEEEFloat} =
+    other[1] < best[1] || !isless(best[1], other[1]) ? best : other
+keep_lesser(best::Tuple{T,Any}, other::Tuple{T,Any}) where {T<:IEEEFloat} =
+    other[1] > best[1] || !isgreater(best[1], other[1]) ? best : other
+
+function find_best(f::F, keep::K, v::Vector, ::Colon) where {F,K}
+    isempty(v) && throw(empty_reduction_error())
+    best = (f(v[1]), 1)
+    for i in 2:length(v)
+        best = keep(best, (f(v[i]), i))
+    end
+    return best
+end
+
 function find_best(f::F, keep::K, itr, dims) where {F,K}
     candidates = Generator(entry -> (f(entry[2]), entry[1]), zip(keys(itr), values(itr)))
     dims isa Colon && return fold_left(identity, keep, candidates, NoInit())
