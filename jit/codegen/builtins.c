@@ -3,6 +3,7 @@
 #include "jit/codegen/generator.h"
 #include "jit/infer/builtin_facts.h"
 #include "runtime/interp/memory.h"
+#include "runtime/object/error.h"
 
 #include <string.h>
 
@@ -295,6 +296,8 @@ static Val emit_inline(Generator *g, const Op *op, const Val *args) {
   case BUILTIN_typeassert:
     if (type) fail_unless(g, &use, test_type(g, args[0], type));
     return type ? args[0] : NOT_INLINE;
+  case BUILTIN_throw:
+    return leaf_val(box_rep(ANY), CALL_C(g->pointer, throw_value, box(g, args[0])));
   case BUILTIN_type_of: return type_of(g, args[0], NULL);
   case BUILTIN_select: return emit_select(g, op, args);
   case BUILTIN_tuple: return emit_record(g, op, args, op->count);

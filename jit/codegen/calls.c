@@ -92,9 +92,23 @@ Val emit_boxed_call(Generator *g, void *function, const Val *args, int count, co
                   emit_call(g, address_of(g, function), g->pointer, values, extra ? 3 : 2));
 }
 
+enum { IN_REGISTERS = 5 };
+
+static Value *call_from_registers(int count, Value *f, Value *a, Value *b, Value *c, Value *d) {
+  return call((Value *[]){f, a, b, c, d}, count);
+}
+
 Val emit_dynamic_call(Generator *g, Op *op, const Val *args) {
+  int count = op->count;
   op->site = NEW(CountedSite);
-  return emit_boxed_call(g, (void *)call_counting, args, op->count, op->site);
+  if (!g->is_cold || count > IN_REGISTERS)
+    return emit_boxed_call(g, (void *)call_counting, args, count, op->site);
+  // Most of a function's instructions are on its error paths, so these are kept short.
+  LLVMValueRef values[1 + IN_REGISTERS] = {LLVMConstInt(g->i32, (unsigned)count, false)};
+  for (int i = 0; i < IN_REGISTERS; i++)
+    values[1 + i] = i < count ? box(g, args[i]) : LLVMGetUndef(g->pointer);
+  LLVMValueRef callee = address_of(g, (void *)call_from_registers);
+  return leaf_val(box_rep(ANY), emit_call(g, callee, g->pointer, values, COUNT_OF(values)));
 }
 
 Val emit_builtin_call(Generator *g, const Builtin *builtin, const Val *args, int count) {

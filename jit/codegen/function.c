@@ -87,6 +87,13 @@ static void require_local(Generator *g, Val is_set, Symbol *name) {
   end_guard(g, guard);
 }
 
+static Val require_bool(Generator *g, Val condition) {
+  Guard guard = begin_guard(g, test_type(g, condition, VALUE(type_Bool)));
+  CALL_C(g->nothing, throw_not_bool, box(g, condition));
+  end_guard(g, guard);
+  return condition;
+}
+
 static Val emit_op(Generator *g, Op *op, const Val *args, const Val *parameters) {
   switch (op->kind) {
   case OP_CONSTANT: break;
@@ -95,6 +102,7 @@ static Val emit_op(Generator *g, Op *op, const Val *args, const Val *parameters)
   case OP_LOAD: return load_variable(g, op->variable);
   case OP_STORE: store_variable(g, op->variable, args[0]); break;
   case OP_REQUIRE: require_local(g, args[0], op->name); break;
+  case OP_CONDITION: return require_bool(g, args[0]);
   case OP_UNBOUND:
     return leaf_val(box_rep(ANY),
                     CALL_C(g->pointer, throw_undefined_static, address_of(g, op->name)));

@@ -152,8 +152,8 @@ static Block *block_at(const Build *b, int statement) {
 
 static void build_branch(Build *b, const Region *region, int at, Op *condition) {
   if (!is_subtype(condition->fact->type, VALUE(type_Bool)))
-    condition = append_builtin(&b->out, BUILTIN_typeassert,
-                               (Op *[]){condition, constant_op(VALUE(type_Bool))}, 2);
+    condition =
+        append(&b->out, new_op(OP_CONDITION, fact_of_type(VALUE(type_Bool)), &condition, 1));
   Block *if_true = block_at(b, at + 1);
   Block *if_false = block_at(b, b->ir->statements.items[at].target);
   if (region->falls_through && region->jumps)

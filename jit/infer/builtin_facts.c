@@ -8,6 +8,8 @@
 #include "runtime/interp/limits.h"
 #include "runtime/interp/memory.h"
 
+enum { LONGEST_INFERRED_TUPLE = 1 << 20 };
+
 static Outcome surely(const Fact *fact) { return (Outcome){fact, true}; }
 static Outcome perhaps(const Fact *fact) { return (Outcome){fact, false}; }
 static Outcome decided(bool truth) { return surely(fact_of_value(box_bool(truth))); }
@@ -258,9 +260,18 @@ static Outcome tuple_from_buffer_outcome(const Fact **args) {
     return perhaps(fact_of_type(name_Tuple->wrapper));
   type = element_type(fact_of_type(type));
   int64_t length = args[1]->constant && is_int(args[1]) ? unbox_int(args[1]->constant) : -1;
-  if (length >= 0 && length <= INT16_MAX)
+  if (length >= 0 && length <= LONGEST_INFERRED_TUPLE)
     return perhaps(fact_of_type(uniform_tuple_type(type, (int)length)));
   return perhaps(fact_of_type(tuple_type((Value *[]){vararg_type(type, NULL)}, 1)));
+}
+
+static Outcome tuple_slice_outcome(const Fact **args) {
+  DataType *type = (DataType *)args[0]->type;
+  bool is_known = has_name(VALUE(type), name_Tuple) && type->is_concrete && type->is_uniform &&
+                  args[2]->constant && is_int(args[2]);
+  int64_t length = is_known ? unbox_int(args[2]->constant) : -1;
+  if (length < 0 || length > type->count) return perhaps(fact_of_type(name_Tuple->wrapper));
+  return perhaps(fact_of_type(uniform_tuple_type(parameter(type, 0), (int)length)));
 }
 
 static Outcome memory_outcome(const Builtin *builtin, const Fact **args) {
@@ -305,6 +316,7 @@ static Outcome rule_outcome(const Builtin *builtin, const Fact **args, int count
     return (Outcome){join_facts(args[1], args[2]), args[0]->type == VALUE(type_Bool)};
   case BUILTIN_opaque: return perhaps(fact_of_type(args[0]->type));
   case BUILTIN_tuple: return tuple_outcome(args, count);
+  case BUILTIN_tuple_slice: return tuple_slice_outcome(args);
   case BUILTIN_new_struct: return new_struct_outcome(args, count);
   case BUILTIN_named_tuple: return named_tuple_outcome(args[0]->constant, args[1]);
   case BUILTIN_without_keys: return without_keys_outcome(args[0], args[1]->constant);

@@ -10,6 +10,8 @@ typedef struct {
 
 static const char *shown(Value *value) {
   enum { LONGEST = 200 };
+  const TypeName *name = value->type->name;
+  if (name->is_function && !name->is_closure) return name->name->text + 1;
   State before = begin_service();
   String *text = (String *)expect(CALL(base_value("repr"), value), type_String, "repr");
   end_service(before);
@@ -53,6 +55,7 @@ static const char *describe(Listing *listing, const Op *op) {
   case OP_LOAD: return variable_name(listing, op->variable);
   case OP_STORE: return format("%s = %s", variable_name(listing, op->variable), first);
   case OP_REQUIRE: return format("require %s if %s", op->name ? op->name->text : "a value", first);
+  case OP_CONDITION: return format("condition %s", first);
   case OP_UNBOUND: return format("unbound %s", op->name->text);
   case OP_GLOBAL: return global_name(op->binding);
   case OP_SET_GLOBAL: return format("%s = %s", global_name(op->binding), first);

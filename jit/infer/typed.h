@@ -53,6 +53,7 @@ typedef enum {
   OP_LOAD,        // `variable`
   OP_STORE,       // `variable` = args[0]
   OP_REQUIRE,     // throws UndefVarError for the local `name` unless args[0]
+  OP_CONDITION,   // args[0], or a TypeError if that is no Bool
   OP_UNBOUND,     // throws UndefVarError for the static parameter `name`
   OP_GLOBAL,      // reads `binding`
   OP_SET_GLOBAL,  // `binding` = args[0]

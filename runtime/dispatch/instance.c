@@ -56,9 +56,28 @@ static Value *declared_type(const Method *method, int argument) {
   return ((Vararg *)type)->element ? ((Vararg *)type)->element : ANY;
 }
 
-static Value *compiled_type(const Body *body, int slot, Value *declared, Value *actual) {
+// Code that peels a long tuple would be compiled once for each length. So a method is specialized
+// for only the first few long tuples it meets, and only for uniform ones, which can be indexed.
+static Value *compiled_tuple(Method *method, DataType *tuple, Value *declared) {
+  enum { MOST_LONG_TUPLES = 4 };
+  for (int i = 0; i < method->long_tuples.count; i++)
+    if (method->long_tuples.items[i] == VALUE(tuple)) return VALUE(tuple);
+  if (tuple->is_uniform && method->long_tuples.count < MOST_LONG_TUPLES) {
+    PUSH(method->long_tuples, VALUE(tuple));
+    return VALUE(tuple);
+  }
+  note_limit(LIMIT_tuple_unroll, NULL, method->ir->location);
+  Value *rest = vararg_type(tuple->is_uniform ? parameter(tuple, 0) : ANY, NULL);
+  Value *wider = tuple_type(&rest, 1);
+  return is_subtype(wider, declared) ? wider : declared;
+}
+
+static Value *compiled_type(Method *method, int slot, Value *declared, Value *actual) {
+  const Body *body = method->body;
   if (slot == 0 || has_free_vars(declared) || is_vararg(declared)) return actual;
   if (body->ir->slots.items[slot].nospecialize) return declared;
+  if (has_name(actual, name_Tuple) && ((DataType *)actual)->count > limits[LIMIT_tuple_unroll])
+    return compiled_tuple(method, (DataType *)actual, declared);
   if (body->slot_uses[slot] & SLOT_CALLED) return actual;
   Value *any_type = name_Type->wrapper;
   if (has_name(actual, name_Type) && is_subtype(any_type, declared)) return any_type;
@@ -98,7 +117,7 @@ Value *compiled_signature(Method *method, DataType *arguments) {
     // A tuple of the extra arguments must have a known type if the method looks into it.
     if (is_extra && body->slot_uses[last_slot] & SLOT_READ && !has_name(types[i], name_Type))
       continue;
-    types[i] = compiled_type(body, is_extra ? last_slot : i, declared_type(method, i), types[i]);
+    types[i] = compiled_type(method, is_extra ? last_slot : i, declared_type(method, i), types[i]);
   }
   if (rest) types[count++] = rest;
   return tuple_type(types, count);
@@ -118,6 +137,7 @@ void reset_instances(void) {
     for (int k = 0; k < method->instances.count; k++)
       method->instances.items[k]->is_discarded = true;
     method->by_signature = (Map){0};
+    method->long_tuples.count = 0;
     memset(&method->instances, 0, sizeof method->instances);
   }
   specialized_methods.count = 0;

@@ -40,6 +40,7 @@ typedef struct Method {
   bool is_offstage;           // it is @snoop's own; see snoop/offstage.h
   bool is_continuation;       // the rest of a call from one of its loops; see interp/continuation.c
   Body *body;                 // filled on demand: use method_body()
+  ValueList long_tuples;      // the types of those that it is compiled for
   Map by_signature;           // finds the members of `instances`
   LIST(Instance *) instances; // oldest first
 } Method;

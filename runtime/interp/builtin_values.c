@@ -30,6 +30,19 @@ DEFINE_BUILTIN(object_hash) { return box_bits(type_UInt64, &(uint64_t){value_has
 
 DEFINE_BUILTIN(tuple) { return new_tuple(args, count); }
 
+DEFINE_BUILTIN(tuple_slice) {
+  DataType *type = expect_family(args[0], name_Tuple, "tuple_slice")->type;
+  int64_t first = expect_int(args[1], "tuple_slice");
+  int64_t length = expect_int(args[2], "tuple_slice");
+  if (first < 1 || length < 0 || length > type->count - (first - 1))
+    throw_new("BoundsError", 2, args[0], args[1]);
+  if (!type->is_uniform || length == 0)
+    return new_tuple(tuple_elements(args[0]) + first - 1, (int)length);
+  Value *shorter = uniform_tuple_type(parameter(type, 0), (int)length);
+  return box_bits((DataType *)shorter,
+                  (char *)payload(args[0]) + field_of(type, (int)first - 1).offset);
+}
+
 DEFINE_BUILTIN(new_struct) {
   DataType *type = (DataType *)expect(args[0], type_DataType, "new");
   NameKind kind = type->name->kind;

@@ -28,6 +28,7 @@ enum { MANY = INT32_MAX };
   X(select,             "select",             3, 3,    NONE,   Any)                                \
   X(object_hash,        "object_hash",        1, 1,    NONE,   UInt64)                             \
   X(tuple,              "tuple",              0, MANY, NONE,   Any)                                \
+  X(tuple_slice,        "tuple_slice",        3, 3,    NONE,   Any)                                \
   X(new_struct,         "new_struct",         1, MANY, READS,  Any)                                \
   X(named_tuple,        "named_tuple",        2, 2,    NONE,   Any)                                \
   X(without_keys,       "without_keys",       2, 2,    NONE,   Any)                                \

@@ -96,7 +96,7 @@ last(t::Tuple) = getfield(t, nfields(t))
 "`tail(t)` is the tuple `t` without its first element."
 function tail(t::Tuple)
     nfields(t) === 0 && throw(ArgumentError("Cannot call tail on an empty tuple."))
-    return is_long(t) ? slice_long_tuple(t, 2) : drop_first(t...)
+    return is_long(t) ? tuple_slice(t, 2, nfields(t) - 1) : drop_first(t...)
 end
 
 drop_first(_, others...) = others
@@ -104,13 +104,8 @@ drop_first(_, others...) = others
 "`front(t)` is the tuple `t` without its last element."
 function front(t::Tuple)
     nfields(t) === 0 && throw(ArgumentError("Cannot call front on an empty tuple."))
-    return is_long(t) ? slice_long_tuple(t, 1) : ntuple(k -> t[k], Val{nfields(t) - 1}())
-end
-
-# All but one element of `t`, from `start` on.
-function slice_long_tuple(t::Tuple, start::Int)
-    count = nfields(t) - 1
-    return tuple_from_buffer(tabulate_buffer(k -> t[start+k-1], count), count)
+    is_long(t) && return tuple_slice(t, 1, nfields(t) - 1)
+    return ntuple(k -> t[k], Val{nfields(t) - 1}())
 end
 
 function reverse(t::Tuple)
