@@ -23,36 +23,40 @@ typedef struct {
   RemarkList remarks;
 } Job;
 
-static bool is_large(const Code *code) {
-  return code->inferred->size > limits[LIMIT_function_size];
+static void translate(const Job *job) {
+  Code *code = job->code;
+  generate_code(job->unit, code);
+  const BlockList *blocks = &code->inferred->optimized->blocks;
+  bool has_loop = false;
+  for (int b = 0; b < blocks->count; b++) has_loop |= blocks->items[b]->is_in_loop;
+  if (limit_effort(job->unit, limits[LIMIT_function_size] * (has_loop ? LOOP_ALLOWANCE : 1)))
+    note_limit(LIMIT_function_size, code->instance, code->instance->body->ir->location);
 }
 
 static void translate_and_link(void *context) {
   Job *job = context;
   Code *code = job->code;
-  generate_code(job->unit, code);
+  translate(job);
   note_symptoms(code);
-  if (is_large(code))
-    note_limit(LIMIT_function_size, code->instance, code->instance->body->ir->location);
-  optimize_unit(job->unit, is_large(code));
+  optimize_unit(job->unit);
   if (jit_options.is_interruptible) add_polls(job->unit);
-  Entries entries = link_unit(job->unit, is_large(code));
+  Entries entries = link_unit(job->unit);
   code->unboxed = entries.unboxed;
   code->boxed = (BoxedEntry)entries.boxed;
 }
 
 static void translate_and_print(void *context) {
   Job *job = context;
-  generate_code(job->unit, job->code);
-  if (job->wanted != LISTING_LLVM_RAW) optimize_unit(job->unit, is_large(job->code));
-  job->listing = job->wanted == LISTING_ASSEMBLY ? print_assembly(job->unit, is_large(job->code))
+  translate(job);
+  if (job->wanted != LISTING_LLVM_RAW) optimize_unit(job->unit);
+  job->listing = job->wanted == LISTING_ASSEMBLY ? print_assembly(job->unit)
                                                  : print_unit(job->unit);
 }
 
 static void translate_for_remarks(void *context) {
   Job *job = context;
-  generate_code(job->unit, job->code);
-  job->remarks = optimize_with_remarks(job->unit, is_large(job->code));
+  translate(job);
+  job->remarks = optimize_with_remarks(job->unit);
 }
 
 // LLVM's memory is not collected, so it is freed even after an error.

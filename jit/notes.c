@@ -87,15 +87,9 @@ static void note_written_literal(const Code *code) {
 
 static void note_dynamic_calls(const Code *code) {
   const BlockList *blocks = &code->inferred->optimized->blocks;
-  // Blocks are in order, so a loop lies between a jump backwards and its target.
-  int loop_start = blocks->count;
-  for (int b = blocks->count - 1; b >= 0; b--) {
+  for (int b = 0; b < blocks->count; b++) {
     const Block *block = blocks->items[b];
-    for (int i = 0; i < target_count(terminator(block)); i++) {
-      int target = terminator(block)->targets[i]->position;
-      if (target <= b && target < loop_start) loop_start = target;
-    }
-    for (int i = 0; i < block->ops.count && b >= loop_start && !is_cold(block); i++) {
+    for (int i = 0; i < block->ops.count && block->is_in_loop; i++) {
       const Op *op = block->ops.items[i];
       if (op->kind != OP_CALL) continue;
       Value *callee = op->args[0]->fact->constant;

@@ -42,6 +42,21 @@ static BlockList postorder(TypedFunction *function) {
   return order;
 }
 
+// A block is in a loop if going forwards from it can reach a jump back to it or before it.
+static void mark_loops(const BlockList *blocks) {
+  int *earliest = allocate_bytes((size_t)blocks->count * sizeof(int));
+  for (int b = blocks->count - 1; b >= 0; b--) {
+    const Op *last = terminator(blocks->items[b]);
+    earliest[b] = blocks->count;
+    for (int i = 0; i < target_count(last); i++) {
+      int target = last->targets[i]->position;
+      int reached = target <= b ? target : earliest[target];
+      if (reached < earliest[b]) earliest[b] = reached;
+    }
+    blocks->items[b]->is_in_loop = earliest[b] <= b;
+  }
+}
+
 void tidy_blocks(TypedFunction *function) {
   BlockList order = postorder(function);
   function->blocks.count = 0;
@@ -56,4 +71,5 @@ void tidy_blocks(TypedFunction *function) {
     block->position = function->blocks.count;
     PUSH(function->blocks, block);
   }
+  mark_loops(&function->blocks);
 }

@@ -100,6 +100,7 @@ struct Op {
 
 struct Block {
   OpList ops;
+  bool is_in_loop; // set by tidy_blocks()
   // Scratch space for one pass at a time:
   int position, predecessors;
   void *mapped;
@@ -137,6 +138,7 @@ typedef struct {
   TypedFunction *function;
   Block *block;
   const Origin *origin;
+  bool is_in_loop; // in a pass, whether the operation being rewritten is
 } Builder;
 
 Block *add_block(TypedFunction *function);

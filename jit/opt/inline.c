@@ -13,7 +13,7 @@ enum {
   COST_OF_CALL = 20,
   COST_OF_DISPATCH = 40,
   COST_OF_ALLOCATION = 6,
-  SIZE_OF_CALL = 20, // in operations
+  SIZE_OF_CALL = 12, // see function_size()
   MUST_INLINE = FUNCTION_INLINE | FUNCTION_PROPAGATE_INBOUNDS,
   STACK_FOR_A_CALLEE = 256 << 10,
 };
@@ -64,6 +64,15 @@ int inline_cost(const TypedFunction *function) {
       cost += op_cost(block->ops.items[i]);
   }
   return cost;
+}
+
+int function_size(const TypedFunction *function) {
+  int size = 0;
+  for (int b = 0; b < function->blocks.count; b++) {
+    const Block *block = function->blocks.items[b];
+    for (int i = 0; i < block->ops.count; i++) size += is_cold(block) ? 1 : (op_cost(block->ops.items[i]) + 1) / 2;
+  }
+  return size;
 }
 
 typedef struct {
@@ -152,7 +161,7 @@ static const char *over_limit(const Inliner *inliner, Limit limit, const char *r
 }
 
 // Why the callee should stay a call, or NULL.
-static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee) {
+static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee, bool is_in_loop) {
   const Inferred *inferred = callee->inferred;
   int flags = callee->instance->body->ir->flags;
   if (flags & FUNCTION_NOINLINE) return "it is marked @noinline";
@@ -168,8 +177,9 @@ static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee) {
         inliner, LIMIT_inline_cost,
         format("its cost of %d is over the limit inline_cost", inferred->inline_cost));
   // A body no larger than a call cannot make the caller grow.
-  if (inferred->size > SIZE_OF_CALL &&
-      inliner->growth + inferred->size > limits[LIMIT_inline_growth])
+  int64_t allowance = limits[LIMIT_inline_growth] * (is_in_loop ? LOOP_ALLOWANCE : 1);
+  if (callee->inferred->size > SIZE_OF_CALL &&
+      inliner->growth + callee->inferred->size > allowance)
     return over_limit(inliner, LIMIT_inline_growth,
                       "the caller has already grown by the limit inline_growth");
   return NULL;
@@ -200,12 +210,12 @@ static Op *resolve_call(Inliner *inliner, Builder *out, Op *call, const Case *on
     explain(inliner, "folded", FOLDING_REASON);
     return constant_op(callee->inferred->result->constant);
   }
-  const char *not_inlined = obstacle_to_inlining(inliner, callee);
+  const char *not_inlined = obstacle_to_inlining(inliner, callee, out->is_in_loop);
   if (!not_inlined) {
     bool is_asked = callee->instance->body->ir->flags & MUST_INLINE;
     explain(inliner, "inlined",
             is_asked ? "it is marked @inline" : "its cost is within the limit inline_cost");
-    inliner->growth += callee->inferred->size;
+    if (callee->inferred->size > SIZE_OF_CALL) inliner->growth += callee->inferred->size;
     return inline_body(inliner, out, callee->inferred->optimized);
   }
   const char *not_direct = obstacle_to_direct_call(only->code);

@@ -5,7 +5,7 @@
 void rewrite_ops(TypedFunction *function, void (*rewrite)(Builder *out, Op *op, void *context),
                  void *context) {
   for (int b = 0, count = function->blocks.count; b < count; b++) {
-    Builder out = {function, function->blocks.items[b], NULL};
+    Builder out = {function, function->blocks.items[b], NULL, function->blocks.items[b]->is_in_loop};
     OpList ops = out.block->ops;
     out.block->ops = (OpList){NEW_ARRAY(Op *, ops.count), 0, ops.count};
     for (int i = 0; i < ops.count; i++) {
@@ -50,8 +50,7 @@ TypedFunction *optimized_ir(Code *code) {
     simplify(function);
   }
 
-  for (int b = 0; b < function->blocks.count; b++)
-    inferred->size += function->blocks.items[b]->ops.count;
+  inferred->size = function_size(function);
   inferred->inline_cost = inline_cost(function);
   inferred->optimized = function;
   // A listing may be asked for again without optimization.

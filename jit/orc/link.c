@@ -57,9 +57,9 @@ static void *address_of(const char *name) {
   return (void *)(uintptr_t)address;
 }
 
-static LLVMMemoryBufferRef emit(const Unit *unit, bool is_large, LLVMCodeGenFileType type) {
+static LLVMMemoryBufferRef emit(const Unit *unit, LLVMCodeGenFileType type) {
   Stage stage = begin_stage(PHASE_LLVM_EMIT, SYM("llvm_emit"));
-  LLVMTargetMachineRef machine = target_machine(is_large || jit_options.optimization == 0);
+  LLVMTargetMachineRef machine = target_machine(unit->is_large || jit_options.optimization == 0);
   LLVMMemoryBufferRef output = NULL;
   char *error = NULL;
   if (LLVMTargetMachineEmitToMemoryBuffer(machine, unit->module, type, &error, &output))
@@ -68,9 +68,9 @@ static LLVMMemoryBufferRef emit(const Unit *unit, bool is_large, LLVMCodeGenFile
   return output;
 }
 
-const char *print_assembly(const Unit *unit, bool is_large) {
+const char *print_assembly(const Unit *unit) {
   LLVMStripModuleDebugInfo(unit->module);
-  LLVMMemoryBufferRef output = emit(unit, is_large, LLVMAssemblyFile);
+  LLVMMemoryBufferRef output = emit(unit, LLVMAssemblyFile);
   char *text = format("%.*s", (int)LLVMGetBufferSize(output), LLVMGetBufferStart(output));
   LLVMDisposeMemoryBuffer(output);
   // The main function comes first; the rest is plumbing.
@@ -79,8 +79,8 @@ const char *print_assembly(const Unit *unit, bool is_large) {
   return text;
 }
 
-Entries link_unit(Unit *unit, bool is_large) {
-  LLVMMemoryBufferRef object = emit(unit, is_large, LLVMObjectFile);
+Entries link_unit(Unit *unit) {
+  LLVMMemoryBufferRef object = emit(unit, LLVMObjectFile);
   Stage stage = begin_stage(PHASE_LINK, SYM("link"));
   require_code_memory(LLVMGetBufferSize(object));
   Text line_table = line_table_of(object);

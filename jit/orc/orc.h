@@ -10,25 +10,27 @@ typedef struct Unit Unit;
 Unit *new_unit(const char *name);
 void dispose_unit(Unit *unit);
 
-// Runs LLVM's optimizer. With `is_large`, only passes whose cost is linear.
-void optimize_unit(Unit *unit, bool is_large);
+// Gives the unit only passes of linear cost if it has more instructions than this. Says if it has.
+bool limit_effort(Unit *unit, int64_t most_instructions);
+// Runs LLVM's optimizer.
+void optimize_unit(Unit *unit);
 typedef struct {
   const Origin *origin;
   const char *text;
 } Remark;
 typedef LIST(Remark) RemarkList;
 // The same, returning what LLVM says about vectorizing each loop.
-RemarkList optimize_with_remarks(Unit *unit, bool is_large);
+RemarkList optimize_with_remarks(Unit *unit);
 // Makes each loop check for an interrupt.
 void add_polls(Unit *unit);
 // The text of the unit's main function.
 const char *print_unit(const Unit *unit);
-const char *print_assembly(const Unit *unit, bool is_large);
+const char *print_assembly(const Unit *unit);
 
 typedef struct {
   void *unboxed, *boxed;
 } Entries;
-Entries link_unit(Unit *unit, bool is_large);
+Entries link_unit(Unit *unit);
 
 // Whether an address is in linked code, and the origin of the call that returns to it, or NULL.
 bool is_code_address(uintptr_t address);

@@ -27,10 +27,10 @@ static void ask_for_remarks(const char *passes) {
   LLVMParseCommandLineOptions(COUNT_OF(options), options, "");
 }
 
-RemarkList optimize_with_remarks(Unit *unit, bool is_large) {
+RemarkList optimize_with_remarks(Unit *unit) {
   LLVMContextSetDiagnosticHandler(unit->context, keep_remark, unit);
   ask_for_remarks("loop-vectorize");
-  optimize_unit(unit, is_large);
+  optimize_unit(unit);
   ask_for_remarks("no-pass");
   // A reason that points at an instruction has no origin, but the verdict on its loop comes next.
   RemarkList placed = unit->remarks;

@@ -69,15 +69,22 @@ void dispose_unit(Unit *unit) {
   end_stage(stage);
 }
 
+bool limit_effort(Unit *unit, int64_t most_instructions) {
+  LLVMValueRef function = LLVMGetNamedFunction(unit->module, unit->name);
+  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block))
+    for (LLVMValueRef next = LLVMGetFirstInstruction(block); next; next = LLVMGetNextInstruction(next)) most_instructions--;
+  return unit->is_large = most_instructions < 0;
+}
+
 // Turns variables into registers and little else.
 static const char linear_pipeline[] = "function(sroa,early-cse,simplifycfg)";
 
-static const char *pipeline_for(bool is_large) {
-  if (is_large || jit_options.optimization == 0) return linear_pipeline;
+static const char *pipeline_for(const Unit *unit) {
+  if (unit->is_large || jit_options.optimization == 0) return linear_pipeline;
   return format("default<O%d>", jit_options.optimization);
 }
 
-void optimize_unit(Unit *unit, bool is_large) {
+void optimize_unit(Unit *unit) {
   Stage stage = begin_stage(PHASE_LLVM_OPT, SYM("llvm_opt"));
   if (VITRO_CHECKED) LLVMVerifyModule(unit->module, LLVMAbortProcessAction, NULL);
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
@@ -85,7 +92,7 @@ void optimize_unit(Unit *unit, bool is_large) {
   LLVMPassBuilderOptionsSetLoopInterleaving(options, true);
   LLVMPassBuilderOptionsSetSLPVectorization(options, true);
   LLVMErrorRef error =
-      LLVMRunPasses(unit->module, pipeline_for(is_large), target_machine(false), options);
+      LLVMRunPasses(unit->module, pipeline_for(unit), target_machine(false), options);
   LLVMDisposePassBuilderOptions(options);
   check_llvm(error);
   end_stage(stage);

@@ -11,13 +11,16 @@
   X(infer_budget, 4000, 1000000)                                                                   \
   X(union_split, 4, 64)                                                                            \
   X(inline_cost, 60, 100000)                                                                       \
-  X(inline_growth, 5000, 10000000)                                                                 \
+  X(inline_growth, 800, 10000000)                                                                 \
   X(constant_elements, 256, 1 << 28)                                                               \
   X(constant_size, 1024, 1 << 28)                                                                  \
-  X(function_size, 6000, 1000000000)
+  X(function_size, 4000, 1000000000)
 
 #define LIMIT_ID(name, ...) LIMIT_##name,
 typedef enum { LIMITS(LIMIT_ID) LIMIT_COUNT } Limit;
+
+// inline_growth and function_size allow this many times more to a loop, which repays it.
+enum { LOOP_ALLOWANCE = 4 };
 
 // The values in force; one that is off is at its ceiling.
 extern int64_t limits[LIMIT_COUNT];
