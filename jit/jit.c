@@ -49,8 +49,8 @@ static void translate_and_print(void *context) {
   Job *job = context;
   translate(job);
   if (job->wanted != LISTING_LLVM_RAW) optimize_unit(job->unit);
-  job->listing = job->wanted == LISTING_ASSEMBLY ? print_assembly(job->unit)
-                                                 : print_unit(job->unit);
+  job->listing =
+      job->wanted == LISTING_ASSEMBLY ? print_assembly(job->unit) : print_unit(job->unit);
 }
 
 static void translate_for_remarks(void *context) {
@@ -111,7 +111,10 @@ void jit_precompile(Instance *instance) {
 }
 
 Value *call_uncompiled(Value **args, int count, Code *code) {
-  if (!is_due_for_compiling(code->instance, HEAT_OF_CALL_FROM_NATIVE)) return interpret(code->instance, args, count);
+  // Beside the compiled caller an interpreted call is very slow, and inference is already paid for.
+  enum { EXTRA_WEIGHT = 7 };
+  add_heat(code->instance, (int64_t)EXTRA_WEIGHT * code->instance->body->ir->statements.count);
+  if (!is_due_for_compiling(code->instance)) return interpret(code->instance, args, count);
   code->instance->native = compile(code->instance, code);
   return code->boxed(args, count, code);
 }

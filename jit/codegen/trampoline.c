@@ -48,7 +48,7 @@ static void generate_trampoline(Unit *unit, const Signature *signature, void *ha
 void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context) {
   Unit *unit = new_unit("trampoline");
   generate_trampoline(unit, signature, (void *)handler, context);
-  void *address = link_unit(unit, false).unboxed;
+  void *address = link_unit(unit).unboxed;
   dispose_unit(unit);
   return address;
 }

@@ -17,11 +17,11 @@ typedef struct {
   Variable **variables; // by web
   Variable **flags;     // by slot: whether it is set, for those that are checked
   bool *is_volatile;    // by slot
-  SlotState *slots;
+  Slots slots;
 } Build;
 
 static Variable *variable_for(Build *b, int slot) {
-  Variable **variable = &b->variables[web_of(b->analysis, b->slots[slot].source)];
+  Variable **variable = &b->variables[web_of(b->analysis, slot_of(b->slots, slot).source)];
   if (*variable) return *variable;
   *variable = new_variable(b->ir->slots.items[slot].name, bottom_type);
   (*variable)->is_volatile = b->is_volatile[slot];
@@ -31,7 +31,8 @@ static Variable *variable_for(Build *b, int slot) {
 
 // A NULL value unsets the slot.
 static void set_slot(Build *b, int slot, int source, Op *value) {
-  b->slots[slot] = (SlotState){value ? value->fact : NULL, source, !value};
+  b->slots =
+      with_slot(b->slots, slot, (SlotState){value ? value->fact : NULL, source, value != NULL});
   if (b->flags[slot]) append_store(&b->out, b->flags[slot], constant_op(box_bool(value)));
   if (!value) return;
   Variable *variable = variable_for(b, slot);
@@ -44,13 +45,13 @@ static Op *is_set(Build *b, int slot) {
 }
 
 static Op *read_slot(Build *b, int slot) {
-  SlotState *known = &b->slots[slot];
-  if (known->may_be_unset) {
-    Op *condition = known->fact ? is_set(b, slot) : constant_op(false_value);
+  SlotState known = slot_of(b->slots, slot);
+  if (!known.is_set) {
+    Op *condition = known.fact ? is_set(b, slot) : constant_op(false_value);
     append(&b->out, new_op(OP_REQUIRE, NULL, &condition, 1))->name = b->ir->slots.items[slot].name;
-    known->may_be_unset = false;
+    b->slots = surely_set(b->slots, slot);
   }
-  return known->fact ? append_load(&b->out, variable_for(b, slot), known->fact) : NULL;
+  return known.fact ? append_load(&b->out, variable_for(b, slot), known.fact) : NULL;
 }
 
 static Op *read_global(Build *b, Binding *binding, const Fact *fact) {
@@ -215,7 +216,7 @@ static void build_region(Build *b, int index) {
   const Region *region = &b->analysis->regions[index];
   int end = b->analysis->shape->first[index + 1];
   b->out.block = b->blocks[index];
-  b->slots = duplicate(region->entry, (size_t)b->ir->slots.count * sizeof(SlotState));
+  b->slots = region->entry;
   for (int at = b->analysis->shape->first[index]; at < end && at <= region->stop; at++) {
     set_origin(b, b->ir->statements.items[at].location);
     build_statement(b, region, at);
@@ -250,7 +251,7 @@ static void build_prologue(Build *b, const Code *code) {
     argument->is_removable = true;
     PUSH(args, inferred->args[i]->constant ? constant_op(inferred->args[i]->constant) : argument);
   }
-  b->slots = entry_state(code);
+  b->slots = unset_slots(b->ir->slots.count);
   for (int slot = 0; slot < b->ir->slots.count; slot++) {
     if (b->analysis->is_checked[slot]) {
       b->flags[slot] = new_variable(NULL, VALUE(type_Bool));
@@ -261,7 +262,7 @@ static void build_prologue(Build *b, const Code *code) {
                     ? append_builtin(&b->out, BUILTIN_tuple, args.items + slot, args.count - slot)
                 : slot < b->ir->argument_count ? args.items[slot]
                                                : NULL;
-    set_slot(b, slot, b->slots[slot].source, value);
+    set_slot(b, slot, b->ir->statements.count + slot, value);
   }
   append_jump(&b->out, b->blocks[0]);
 }

@@ -32,40 +32,35 @@ static void mark_dirty(Flow *flow, int region) {
   if (region < flow->earliest_dirty) flow->earliest_dirty = region;
 }
 
-static void merge_slot(Flow *flow, int region, int slot, SlotState arriving) {
-  Region *target = &flow->analysis->regions[region];
-  SlotState *entry = &target->entry[slot];
-  SlotState merged = entry->fact ? *entry : arriving;
-  merged.may_be_unset = entry->may_be_unset || arriving.may_be_unset;
-  if (entry->fact && arriving.fact) {
-    flow->analysis->webs[web_of(flow->analysis, arriving.source)] =
-        web_of(flow->analysis, entry->source);
-    merged.fact = join_facts(entry->fact, arriving.fact);
-    if (merged.fact != entry->fact && target->visits > MOST_VISITS) merged.fact = ANY_FACT;
-  }
-  if (merged.fact != entry->fact || merged.may_be_unset != entry->may_be_unset)
-    mark_dirty(flow, region);
-  *entry = merged;
+typedef struct {
+  const Analysis *analysis;
+  const Region *region;
+} Meeting;
+
+static SlotState merge_slot(SlotState entry, SlotState arriving, void *context) {
+  const Meeting *meeting = context;
+  SlotState merged = entry.fact ? entry : arriving;
+  merged.is_set = entry.is_set && arriving.is_set;
+  if (!entry.fact || !arriving.fact) return merged;
+  meeting->analysis->webs[web_of(meeting->analysis, arriving.source)] =
+      web_of(meeting->analysis, entry.source);
+  merged.fact = join_facts(entry.fact, arriving.fact);
+  if (merged.fact != entry.fact && meeting->region->visits > MOST_VISITS) merged.fact = ANY_FACT;
+  return merged;
 }
 
-static SlotState *copy_state(const Flow *flow, const SlotState *slots) {
-  return duplicate(slots, (size_t)flow->ir->slots.count * sizeof *slots);
-}
-
-static void flow_to(Flow *flow, int statement, const SlotState *slots) {
-  int region = flow->analysis->shape->region_of[statement];
-  Region *target = &flow->analysis->regions[region];
-  if (!target->entry) {
-    target->entry = copy_state(flow, slots);
-    mark_dirty(flow, region);
-    return;
-  }
-  for (int slot = 0; slot < flow->ir->slots.count; slot++)
-    merge_slot(flow, region, slot, slots[slot]);
+static void flow_to(Flow *flow, int statement, Slots slots) {
+  int index = flow->analysis->shape->region_of[statement];
+  Region *region = &flow->analysis->regions[index];
+  if (region->is_reached)
+    slots = merge_slots(region->entry, slots, merge_slot, &(Meeting){flow->analysis, region});
+  if (!region->is_reached || slots.root != region->entry.root) mark_dirty(flow, index);
+  region->entry = slots;
+  region->is_reached = true;
 }
 
 // A throw can reach the catch block with the slots as they are at any point of the try block.
-static void flow_to_handler(Flow *flow, int at, const SlotState *slots) {
+static void flow_to_handler(Flow *flow, int at, Slots slots) {
   int handler = flow->ir->statements.items[at].handler;
   if (handler >= 0) flow_to(flow, flow->ir->statements.items[handler].target, slots);
 }
@@ -96,11 +91,14 @@ const Fact *static_fact(const Analysis *analysis, int index) {
   return fact->constant ? ANY_FACT : fact;
 }
 
-const Fact *operand_fact(InferenceFrame *frame, const SlotState *slots, Operand operand) {
+const Fact *operand_fact(InferenceFrame *frame, Slots slots, Operand operand) {
   Analysis *analysis = frame->code->inferred->analysis;
   switch (operand.kind) {
   case OPERAND_TEMP: return analysis->findings[operand.index].fact;
-  case OPERAND_SLOT: return slots[operand.index].fact ? slots[operand.index].fact : NEVER_FACT;
+  case OPERAND_SLOT: {
+    const Fact *held = slot_of(slots, operand.index).fact;
+    return held ? held : NEVER_FACT;
+  }
   case OPERAND_STATIC: return static_fact(analysis, operand.index);
   case OPERAND_CONSTANT: return fact_of_value(analysis->body->constants[operand.index]);
   case OPERAND_GLOBAL: break;
@@ -111,9 +109,8 @@ const Fact *operand_fact(InferenceFrame *frame, const SlotState *slots, Operand 
 }
 
 // Whether the operand may have no value. Notes what the typed IR will need to find out.
-static bool may_be_undefined(Flow *flow, const SlotState *slots, Operand operand,
-                             const Fact *fact) {
-  if (operand.kind == OPERAND_SLOT && slots[operand.index].may_be_unset)
+static bool may_be_undefined(Flow *flow, Slots slots, Operand operand, const Fact *fact) {
+  if (operand.kind == OPERAND_SLOT && !slot_of(slots, operand.index).is_set)
     return flow->analysis->is_checked[operand.index] = true;
   if (operand.kind == OPERAND_STATIC && !fact->constant)
     return flow->inferred->lacks_statics = true;
@@ -121,19 +118,20 @@ static bool may_be_undefined(Flow *flow, const SlotState *slots, Operand operand
 }
 
 // NULL if reading one of the operands surely throws.
-static const Fact **read_operands(Flow *flow, SlotState *slots, const Statement *statement) {
+static const Fact **read_operands(Flow *flow, Slots *slots, const Statement *statement) {
   const Fact **facts = NEW_ARRAY(const Fact *, statement->count);
   for (int i = 0; i < statement->count; i++) {
     Operand operand = statement->operands[i];
-    facts[i] = operand_fact(flow->frame, slots, operand);
-    if (may_be_undefined(flow, slots, operand, facts[i])) flow->inferred->is_removable = false;
+    facts[i] = operand_fact(flow->frame, *slots, operand);
+    bool is_checked = may_be_undefined(flow, *slots, operand, facts[i]);
+    if (is_checked) flow->inferred->is_removable = false;
     if (is_never(facts[i])) return NULL;
-    if (operand.kind == OPERAND_SLOT) slots[operand.index].may_be_unset = false;
+    if (is_checked && operand.kind == OPERAND_SLOT) *slots = surely_set(*slots, operand.index);
   }
   return facts;
 }
 
-static Finding is_defined_finding(Flow *flow, const SlotState *slots, Operand operand) {
+static Finding is_defined_finding(Flow *flow, Slots slots, Operand operand) {
   const Fact *fact = operand_fact(flow->frame, slots, operand);
   if (!may_be_undefined(flow, slots, operand, fact))
     return (Finding){fact_of_value(true_value), true};
@@ -181,44 +179,40 @@ static void record(Flow *flow, int at, Finding finding) {
       facts_equal(earlier, finding.fact))
     return;
   for (int region = shape->region_of[at] + 1; region <= shape->last_user[at]; region++)
-    if (flow->analysis->regions[region].entry) mark_dirty(flow, region);
+    if (flow->analysis->regions[region].is_reached) mark_dirty(flow, region);
 }
 
-static void assign(Flow *flow, int at, SlotState *slots, const Fact *fact) {
-  const Statement *statement = &flow->ir->statements.items[at];
-  slots[statement->target] = (SlotState){fact, at, fact == NULL};
-  flow->analysis->findings[at].fact = fact;
-  if (statement->handler < 0) return;
-  int catch_block = flow->ir->statements.items[statement->handler].target;
-  merge_slot(flow, flow->analysis->shape->region_of[catch_block], statement->target,
-             slots[statement->target]);
+static void assign(Flow *flow, int at, Slots *slots, const Fact *fact) {
+  *slots =
+      with_slot(*slots, flow->ir->statements.items[at].target, (SlotState){fact, at, fact != NULL});
+  flow_to_handler(flow, at, *slots);
 }
 
-static void jump(Flow *flow, int at, const SlotState *slots) {
+static void jump(Flow *flow, int at, Slots slots) {
   int target = flow->ir->statements.items[at].target;
   if (target <= at) flow->inferred->is_removable = false; // a loop may never end
   flow_to(flow, target, slots);
 }
 
-static void branch(Flow *flow, Region *region, int at, SlotState *slots, const Fact *condition) {
+static void branch(Flow *flow, Region *region, int at, Slots slots, const Fact *condition) {
   if (!is_subtype(condition->type, VALUE(type_Bool))) flow->inferred->is_removable = false;
   condition = fact_within(condition, VALUE(type_Bool));
   if (is_never(condition)) return;
-  SlotState *otherwise = condition->constant ? slots : copy_state(flow, slots);
+  Slots otherwise = slots;
   region->falls_through = condition->constant ? condition->constant == true_value
-                                              : assume(flow->frame, slots, at, true);
+                                              : assume(flow->frame, &slots, at, true);
   region->jumps = condition->constant ? condition->constant == false_value
-                                      : assume(flow->frame, otherwise, at, false);
+                                      : assume(flow->frame, &otherwise, at, false);
   if (region->falls_through) flow_to(flow, at + 1, slots);
   if (region->jumps) jump(flow, at, otherwise);
 }
 
 // Returns false if the statement never completes.
-static bool step(Flow *flow, Region *region, int at, SlotState *slots) {
+static bool step(Flow *flow, Region *region, int at, Slots *slots) {
   const Statement *statement = &flow->ir->statements.items[at];
   flow->frame->location = statement->location;
   if (statement->op == IR_IS_DEFINED) {
-    record(flow, at, is_defined_finding(flow, slots, statement->operands[0]));
+    record(flow, at, is_defined_finding(flow, *slots, statement->operands[0]));
     return true;
   }
   const Fact **args = read_operands(flow, slots, statement);
@@ -232,14 +226,14 @@ static bool step(Flow *flow, Region *region, int at, SlotState *slots) {
     return !is_never(flow->analysis->findings[at].fact);
   case IR_ASSIGN: assign(flow, at, slots, args[0]); break;
   case IR_UNSET: assign(flow, at, slots, NULL); break;
-  case IR_GOTO: jump(flow, at, slots); break;
-  case IR_GOTO_UNLESS: branch(flow, region, at, slots, args[0]); break;
+  case IR_GOTO: jump(flow, at, *slots); break;
+  case IR_GOTO_UNLESS: branch(flow, region, at, *slots, args[0]); break;
   case IR_RETURN: flow->result = join_facts(flow->result, args[0]); break;
-  case IR_LEAVE: flow_to_handler(flow, at + 1, slots); break;
+  case IR_LEAVE: flow_to_handler(flow, at + 1, *slots); break;
   case IR_ENTER:
     flow->inferred->is_removable = false;
-    flow_to(flow, statement->target, slots);
-    flow_to(flow, at + 1, slots);
+    flow_to(flow, statement->target, *slots);
+    flow_to(flow, at + 1, *slots);
     break;
   case IR_ASSIGN_GLOBAL:
     flow->inferred->is_removable = false;
@@ -254,12 +248,12 @@ static void run_region(Flow *flow, int index) {
   Region *region = &flow->analysis->regions[index];
   int first = flow->analysis->shape->first[index];
   int end = flow->analysis->shape->first[index + 1];
-  SlotState *slots = copy_state(flow, region->entry);
+  Slots slots = region->entry;
   region->is_dirty = region->falls_through = region->jumps = false;
   region->visits++;
   flow_to_handler(flow, first, slots);
   for (region->stop = first; region->stop < end; region->stop++) {
-    if (step(flow, region, region->stop, slots)) continue;
+    if (step(flow, region, region->stop, &slots)) continue;
     flow->inferred->is_removable = false;
     return;
   }
@@ -267,20 +261,18 @@ static void run_region(Flow *flow, int index) {
   if (!is_jump(last) && last != IR_RETURN) flow_to(flow, end, slots);
 }
 
-SlotState *entry_state(const Code *code) {
+static Slots entry_state(const Code *code) {
   const Inferred *inferred = code->inferred;
   const IrFunction *ir = code->instance->body->ir;
-  SlotState *slots = NEW_ARRAY(SlotState, ir->slots.count);
-  for (int slot = 0; slot < ir->slots.count; slot++)
-    slots[slot] = (SlotState){NULL, ir->statements.count + slot, slot >= ir->argument_count};
-  int last = ir->argument_count - 1;
-  bool gathers = ir->is_variadic && !inferred->takes_rest;
-  for (int slot = 0; slot < ir->argument_count - gathers; slot++)
-    slots[slot].fact = inferred->args[slot];
-  if (gathers)
-    slots[last].fact =
-        builtin_outcome(&builtins[BUILTIN_tuple], inferred->args + last, inferred->arg_count - last)
-            .fact;
+  Slots slots = unset_slots(ir->slots.count);
+  for (int slot = 0; slot < ir->argument_count; slot++) {
+    bool gathers = ir->is_variadic && !inferred->takes_rest && slot == ir->argument_count - 1;
+    const Fact *fact = gathers ? builtin_outcome(&builtins[BUILTIN_tuple], inferred->args + slot,
+                                                 inferred->arg_count - slot)
+                                     .fact
+                               : inferred->args[slot];
+    slots = with_slot(slots, slot, (SlotState){fact, ir->statements.count + slot, true});
+  }
   return slots;
 }
 

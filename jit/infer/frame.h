@@ -2,6 +2,7 @@
 #pragma once
 
 #include "jit/infer/infer.h"
+#include "jit/infer/slots.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/limits.h"
 
@@ -16,14 +17,8 @@ typedef struct Shape {
 const Shape *shape_of(Body *body);
 
 typedef struct {
-  const Fact *fact; // NULL if the slot is surely unset
-  int source;       // an assignment that it may have its value from; see Analysis.webs
-  bool may_be_unset;
-} SlotState;
-
-typedef struct {
-  SlotState *entry; // NULL until the region is reached
-  bool is_dirty;
+  Slots entry;
+  bool is_reached, is_dirty;
   int visits;
   int stop;                  // the statement that never completes, or the end of the region
   bool falls_through, jumps; // which ways a branch may go
@@ -72,16 +67,14 @@ typedef struct InferenceFrame {
 
 // flow.c: infers the frame's body once, and returns what it may return.
 const Fact *analyze(InferenceFrame *frame);
-// The facts that a function's slots start with.
-SlotState *entry_state(const Code *code);
 // The fact of an operand that has a value.
-const Fact *operand_fact(InferenceFrame *frame, const SlotState *slots, Operand operand);
+const Fact *operand_fact(InferenceFrame *frame, Slots slots, Operand operand);
 const Fact *global_fact(InferenceFrame *frame, Binding *binding);
 const Fact *static_fact(const Analysis *analysis, int index);
 
 // narrow.c: narrows `slots`, given that the condition of the branch at statement `at` is `truth`.
 // Returns false if that cannot be.
-bool assume(InferenceFrame *frame, SlotState *slots, int at, bool truth);
+bool assume(InferenceFrame *frame, Slots *slots, int at, bool truth);
 
 // calls.c
 Finding infer_call(InferenceFrame *frame, const Fact **args, int count);

@@ -9,7 +9,7 @@ typedef struct {
   InferenceFrame *frame;
   const Analysis *analysis;
   const Statement *statements;
-  SlotState *slots;
+  Slots *slots;
   int branch; // the statement
 } Narrowing;
 
@@ -30,7 +30,9 @@ static int slot_behind(const Narrowing *n, int at, Operand operand) {
 }
 
 static bool narrow_slot(const Narrowing *n, int slot, const Fact *fact) {
-  n->slots[slot].fact = fact;
+  SlotState known = slot_of(*n->slots, slot);
+  known.fact = fact;
+  *n->slots = with_slot(*n->slots, slot, known);
   return !is_never(fact);
 }
 
@@ -83,12 +85,12 @@ static bool assume_result(const Narrowing *n, int at, bool truth) {
     // The slots are as they are at the branch, which must be as the call saw them.
     if (call->operands[k].kind == OPERAND_SLOT && slot_behind(n, at, call->operands[k]) < 0)
       return true;
-    args[k] = operand_fact(n->frame, n->slots, call->operands[k]);
+    args[k] = operand_fact(n->frame, *n->slots, call->operands[k]);
   }
   for (int k = 1; k < call->count; k++) {
     int slot = slot_behind(n, at, call->operands[k]);
     Value *type = slot >= 0 ? tested_type(finding->builtin, args, k) : NULL;
-    const Fact *known = type ? n->slots[slot].fact : NULL;
+    const Fact *known = type ? slot_of(*n->slots, slot).fact : NULL;
     bool is_possible =
         type ? narrow_slot(n, slot, truth ? fact_within(known, type) : fact_without(known, type))
              : narrow_argument(n, at, args, k, truth);
@@ -97,7 +99,7 @@ static bool assume_result(const Narrowing *n, int at, bool truth) {
   return true;
 }
 
-bool assume(InferenceFrame *frame, SlotState *slots, int at, bool truth) {
+bool assume(InferenceFrame *frame, Slots *slots, int at, bool truth) {
   const Analysis *analysis = frame->code->inferred->analysis;
   Narrowing n = {frame, analysis, analysis->body->ir->statements.items, slots, at};
   Operand condition = n.statements[at].operands[0];

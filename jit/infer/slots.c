@@ -26,7 +26,8 @@ Slots unset_slots(int count) {
 
 SlotState slot_of(Slots slots, int index) {
   const void *node = slots.root;
-  for (int height = slots.height; height > 0; height--) node = as_branch(node)->children[digit(index, height)];
+  for (int height = slots.height; height > 0; height--)
+    node = as_branch(node)->children[digit(index, height)];
   return as_leaf(node)->slots[digit(index, 0)];
 }
 
@@ -42,7 +43,14 @@ Slots with_slot(Slots slots, int index, SlotState changed) {
   return (Slots){branch, slots.height};
 }
 
-static const void *merge_leaves(const void *first, const void *second, MergeSlot merge, void *context) {
+Slots surely_set(Slots slots, int index) {
+  SlotState known = slot_of(slots, index);
+  known.is_set = true;
+  return with_slot(slots, index, known);
+}
+
+static const void *merge_leaves(const void *first, const void *second, MergeSlot merge,
+                                void *context) {
   Leaf merged = *as_leaf(first);
   bool changed = false;
   for (int i = 0; i < WIDTH; i++) {

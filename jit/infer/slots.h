@@ -20,6 +20,8 @@ typedef struct {
 Slots unset_slots(int count);
 SlotState slot_of(Slots slots, int index);
 Slots with_slot(Slots slots, int index, SlotState changed);
+// For after a read that would have thrown if it were not.
+Slots surely_set(Slots slots, int index);
 
 typedef SlotState (*MergeSlot)(SlotState first, SlotState second, void *context);
 // Has the same root as `first` if merging changed nothing.

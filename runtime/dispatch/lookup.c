@@ -54,16 +54,17 @@ static bool exists_in(const Method *method, World world, Lookup *lookup) {
 
 static void find_candidates(Lookup *lookup, TableList tables, World world, MatchList *covering,
                             MatchList *partial) {
-  for (int t = 0; t < tables.count; t++) {
-    for (int i = 0; i < tables.items[t]->methods.count; i++) {
-      Method *method = tables.items[t]->methods.items[i];
-      Value *fitting = fitting_calls(method, lookup);
-      if (fitting == bottom_type || !exists_in(method, world, lookup)) continue;
-      if (lookup->only_covering || is_subtype(lookup->signature, method->signature))
-        PUSH(*covering, (Match){method, lookup->signature, NULL, true});
-      else
-        PUSH(*partial, (Match){method, fitting, NULL, false});
-    }
+  MethodList methods = {0};
+  for (int t = 0; t < tables.count; t++)
+    list_candidates(tables.items[t], lookup->signature, &methods);
+  for (int i = 0; i < methods.count; i++) {
+    Method *method = methods.items[i];
+    Value *fitting = fitting_calls(method, lookup);
+    if (fitting == bottom_type || !exists_in(method, world, lookup)) continue;
+    if (lookup->only_covering || is_subtype(lookup->signature, method->signature))
+      PUSH(*covering, (Match){method, lookup->signature, NULL, true});
+    else
+      PUSH(*partial, (Match){method, fitting, NULL, false});
   }
 }
 

@@ -80,9 +80,20 @@ struct Instance {
   struct Continuation *continuations;
 };
 
+typedef LIST(Method *) MethodList;
+
+typedef struct {
+  MethodList all;
+  Map by_type; // to a MethodList
+} ArgumentIndex;
+
 // The methods that can be called on one family of types, and the live lookups that searched them.
 struct MethodTable {
-  LIST(Method *) methods;
+  MethodList methods;
+  // So that thousands of methods need not all be tried, each is also listed under one concrete type
+  // in its signature, by position; or in `unindexed`.
+  LIST(ArgumentIndex) indexes;
+  MethodList unindexed;
   LIST(struct Lookup *) lookups;
 };
 typedef LIST(MethodTable *) TableList;
@@ -90,6 +101,9 @@ typedef LIST(MethodTable *) TableList;
 // The tables that hold every method a call with this signature could reach, the function's own
 // first. There are none if the signature leaves the function open.
 TableList tables_for_call(Value *signature);
+
+// Appends the methods of a table, but for some that no call fitting `signature` can fit.
+void list_candidates(const MethodTable *table, Value *signature, MethodList *candidates);
 
 // Adds a method from world `method->worlds.first` on. One with an equal signature ends before it.
 void add_method(Method *method);

@@ -46,8 +46,6 @@ Value *vitrolib_module_names(Module *module, bool all) {
   return vector_of(distinct);
 }
 
-typedef LIST(const Method *) MethodList;
-
 // Whether a more specific method takes every call in `calls` that `method` accepts.
 static bool is_shadowed(const Method *method, Value *calls, MethodList rivals) {
   Value *accepted = intersect(calls, method->signature);

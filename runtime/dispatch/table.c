@@ -95,6 +95,49 @@ TableList tables_for_call(Value *signature) {
   return tables;
 }
 
+// The type at a position of a signature, if it admits just one kind of argument; or NULL.
+static Value *index_key(Value *signature, int position) {
+  DataType *tuple = (DataType *)unwrap(signature);
+  Value *type = position < tuple->count ? parameter(tuple, position) : ANY;
+  if (has_name(type, name_Type)) return is_concrete(parameter((DataType *)type, 0)) ? type : NULL;
+  return is_concrete(type) && !is_kind((DataType *)type) ? type : NULL;
+}
+
+static void append_methods(MethodList *to, const MethodList *from) {
+  for (int i = 0; from && i < from->count; i++) PUSH(*to, from->items[i]);
+}
+
+void list_candidates(const MethodTable *table, Value *signature, MethodList *candidates) {
+  append_methods(candidates, &table->unindexed);
+  for (int position = 0; position < table->indexes.count; position++) {
+    const ArgumentIndex *index = &table->indexes.items[position];
+    Value *key = index_key(signature, position);
+    append_methods(candidates, key ? map_get(&index->by_type, key) : &index->all);
+  }
+}
+
+// Under whichever of its types has the fewest methods so far.
+static void insert_method(MethodTable *table, Method *method) {
+  enum { POSITIONS = 6 };
+  PUSH(table->methods, method);
+  ArgumentIndex *best_index = NULL;
+  MethodList *best = NULL;
+  while (table->indexes.count < POSITIONS && table->indexes.count < method->ir->argument_count)
+    PUSH(table->indexes, (ArgumentIndex){0});
+  for (int position = table->indexes.count - 1; position >= 0; position--) {
+    ArgumentIndex *index = &table->indexes.items[position];
+    Value *key = index_key(method->signature, position);
+    if (!key) continue;
+    if (!map_get(&index->by_type, key)) map_put(&index->by_type, key, NEW(MethodList));
+    MethodList *list = map_get(&index->by_type, key);
+    if (best && list->count >= best->count) continue;
+    best = list;
+    best_index = index;
+  }
+  if (best) PUSH(*best, method);
+  PUSH(*(best ? &best_index->all : &table->unindexed), method);
+}
+
 void invalidate(CodeList *dependents, World last, int cause) {
   typedef struct {
     Code *code;
@@ -145,17 +188,19 @@ void add_method(Method *method) {
   MethodTable *table = table_of(filing.owner->name, filing.constructs, filing.has_keywords);
   World world = method->worlds.first;
   if (world == LIBRARY_WORLD) { // loaded before any lookup that it could change
-    PUSH(table->methods, method);
+    insert_method(table, method);
     return;
   }
   library_load_methods(filing.owner->name, filing.constructs, method->signature,
                        first_argument(filing.has_keywords));
-  for (int i = 0; i < table->methods.count; i++) {
-    Method *old = table->methods.items[i];
+  MethodList rivals = {0};
+  list_candidates(table, method->signature, &rivals);
+  for (int i = 0; i < rivals.count; i++) {
+    Method *old = rivals.items[i];
     if (old->worlds.last == LAST_WORLD && old->ir->argument_count == method->ir->argument_count &&
         types_equal(old->signature, method->signature))
       old->worlds.last = world - 1;
   }
-  PUSH(table->methods, method);
+  insert_method(table, method);
   revise_lookups(table, method);
 }

@@ -13,11 +13,12 @@
 
 typedef LIST(Operand) OperandList;
 
-// One way into an instance. Which live variables are defined is part of the way in.
+// One way into an instance. Which registers have values there is part of the way in.
 typedef struct Continuation {
   int header;
-  OperandList live;
-  bool *is_defined;
+  OperandList used;  // after the header, at least on the face of it
+  OperandList given; // those of them that have values
+  OperandList live;  // and those of these that can be read before they are set again
   Method *method;
   struct Continuation *next;
 } Continuation;
@@ -34,26 +35,25 @@ bool can_continue_at(const Body *body, int header) {
   return true;
 }
 
-static OperandList live_registers(const IrFunction *ir, int header) {
+static OperandList used_registers(const IrFunction *ir, int header) {
   int count = ir->statements.count;
-  // Most temporaries are used before any jump could land, and so need no search.
-  int *region = NEW_ARRAY(int, count);
-  for (int i = 0; i < count; i++)
-    if (is_jump(ir->statements.items[i].op)) region[ir->statements.items[i].target] = 1;
-  for (int i = 1; i < count; i++) region[i] += region[i - 1];
-  bool *lasts = allocate((size_t)count);
+  const bool *reachable = reachable_from(ir, header);
+  bool *is_used[] = {
+      [OPERAND_TEMP] = allocate((size_t)count), [OPERAND_SLOT] = allocate((size_t)ir->slots.count)};
+  OperandList used = {0};
   for (int i = 0; i < count; i++) {
     const Statement *user = &ir->statements.items[i];
-    for (int k = 0; k < user->count; k++)
-      if (user->operands[k].kind == OPERAND_TEMP && region[user->operands[k].index] != region[i])
-        lasts[user->operands[k].index] = true;
+    for (int k = 0; reachable[i] && k < user->count; k++) {
+      Operand operand = user->operands[k];
+      // A temporary is set before its uses, so it can be live only if it is set before the header.
+      bool may_be_live =
+          operand.kind == OPERAND_SLOT || (operand.kind == OPERAND_TEMP && operand.index < header);
+      if (!may_be_live || is_used[operand.kind][operand.index]) continue;
+      is_used[operand.kind][operand.index] = true;
+      if (operand.kind == OPERAND_SLOT || is_live_at(ir, header, operand)) PUSH(used, operand);
+    }
   }
-  OperandList live = {0};
-  for (Operand slot = {OPERAND_SLOT, 0}; slot.index < ir->slots.count; slot.index++)
-    if (is_live_at(ir, header, slot)) PUSH(live, slot);
-  for (Operand temp = {OPERAND_TEMP, 0}; temp.index < count; temp.index++)
-    if (lasts[temp.index] && is_live_at(ir, header, temp)) PUSH(live, temp);
-  return live;
+  return used;
 }
 
 // How the original's registers and statements are numbered in the continuation.
@@ -110,8 +110,7 @@ static IrFunction *continuation_ir(const IrFunction *original, const Continuatio
   ir->location = header->location;
 
   PUSH(ir->slots, (Slot){0});
-  for (int i = 0; i < way->live.count; i++)
-    if (way->is_defined[i]) PUSH(ir->slots, (Slot){0});
+  for (int i = 0; i < way->live.count; i++) PUSH(ir->slots, (Slot){0});
   ir->argument_count = ir->slots.count;
   Renumbering to = {ir, ir->slots.count, NEW_ARRAY(int, count), NEW_ARRAY(int, count)};
   for (int i = 0; i < original->slots.count; i++) PUSH(ir->slots, original->slots.items[i]);
@@ -129,9 +128,8 @@ static IrFunction *continuation_ir(const IrFunction *original, const Continuatio
   }
 
   for (int i = 0, argument = 1; i < way->live.count; i++)
-    if (way->is_defined[i])
-      append_assign(ir, renumber(&to, way->live.items[i]).index,
-                    (Operand){OPERAND_SLOT, argument++}, -1, header->location);
+    append_assign(ir, renumber(&to, way->live.items[i]).index, (Operand){OPERAND_SLOT, argument++},
+                  -1, header->location);
   int handler = append_handlers(&to, original, header->handler);
   PUSH(ir->statements,
        (Statement){IR_GOTO, 0, to.position[way->header], handler, 0, NULL, header->location});
@@ -143,20 +141,26 @@ static Value *register_value(const Body *body, Value *const *registers, Operand 
   return registers[reg.kind == OPERAND_SLOT ? reg.index : body->instructions[reg.index].result];
 }
 
+static bool are_same(OperandList a, OperandList b) {
+  return a.count == b.count &&
+         (a.count == 0 || !memcmp(a.items, b.items, (size_t)a.count * sizeof(Operand)));
+}
+
 static Continuation *find_continuation(Instance *instance, int header, Value *const *registers) {
   const Body *body = instance->body;
   Continuation *way = instance->continuations;
   while (way && way->header != header) way = way->next;
-  OperandList live = way ? way->live : live_registers(body->ir, header);
-  bool *is_defined = allocate((size_t)live.count);
-  for (int i = 0; i < live.count; i++)
-    is_defined[i] = register_value(body, registers, live.items[i]) != NULL;
+  OperandList used = way ? way->used : used_registers(body->ir, header);
+  OperandList given = {0};
+  for (int i = 0; i < used.count; i++)
+    if (register_value(body, registers, used.items[i])) PUSH(given, used.items[i]);
   for (; way; way = way->next)
-    if (way->header == header && !memcmp(way->is_defined, is_defined, (size_t)live.count))
-      return way;
+    if (way->header == header && are_same(way->given, given)) return way;
 
   way = NEW(Continuation);
-  *way = (Continuation){header, live, is_defined, NEW(Method), instance->continuations};
+  *way = (Continuation){header, used, given, .method = NEW(Method), instance->continuations};
+  for (int i = 0; i < given.count; i++)
+    if (is_live_at(body->ir, header, given.items[i])) PUSH(way->live, given.items[i]);
   *way->method = (Method){.signature = name_Tuple->wrapper,
                           .is_continuation = true,
                           .worlds = {body->world, LAST_WORLD},
@@ -170,8 +174,7 @@ Value *continue_compiled(Instance *instance, int header, Value *const *registers
   ValueList args = {0};
   PUSH(args, nothing_value);
   for (int i = 0; i < way->live.count; i++)
-    if (way->is_defined[i])
-      PUSH(args, register_value(instance->body, registers, way->live.items[i]));
+    PUSH(args, register_value(instance->body, registers, way->live.items[i]));
   Instance *rest =
       instance_for(way->method, VALUE(signature_of(args.items, args.count)), instance->statics);
   return run_instance(rest, args.items, args.count);

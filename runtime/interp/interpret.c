@@ -87,7 +87,7 @@ static Value *run_try_block(Activation *call, int catch_block) {
 
 static bool wants_compiled_loop(Activation *call, int header) {
   check_stack(); // for interrupts: the loop may make no calls
-  if (call->stays_interpreted || !loop_is_hot(call->instance)) return false;
+  if (call->stays_interpreted || !is_hot(call->instance) || !may_compile()) return false;
   call->stays_interpreted = !can_continue_at(call->body, header);
   return !call->stays_interpreted;
 }
@@ -95,7 +95,8 @@ static bool wants_compiled_loop(Activation *call, int header) {
 static Value *run(Activation *call) {
   const Body *body = call->body;
   Value **registers = call->registers;
-  for (int pc = call->frame.pc;; call->frame.pc = pc) {
+  int64_t uncounted = 0;
+  for (int pc = call->frame.pc;; call->frame.pc = pc, uncounted++) {
     Instruction *it = &body->instructions[pc++];
     switch (it->op) {
     case IR_CALL: {
@@ -122,20 +123,25 @@ static Value *run(Activation *call) {
       if (condition != false_value) throw_not_bool(condition);
     } // fall through
     case IR_GOTO:
-      if (it->target < pc && wants_compiled_loop(call, it->target)) {
+      if (it->target < pc) {
+        add_heat(call->instance, WEIGHT_OF_LOOP * uncounted + 1);
+        uncounted = 0;
         call->frame.pc = it->target;
-        return &hot_loop;
+        if (wants_compiled_loop(call, it->target)) return &hot_loop;
       }
       pc = it->target;
       break;
-    case IR_RETURN: return fetch(call, it->operands[0]);
+    case IR_RETURN: add_heat(call->instance, uncounted + 1); return fetch(call, it->operands[0]);
     case IR_ENTER: {
       Value *outcome = run_try_block(call, it->target);
       if (outcome != &left_handler) return outcome;
       pc = call->frame.pc;
       break;
     }
-    case IR_LEAVE: call->frame.pc = pc; return &left_handler;
+    case IR_LEAVE:
+      add_heat(call->instance, uncounted);
+      call->frame.pc = pc;
+      return &left_handler;
     case IR_METHOD: define_method(body, it->target, gather(call, it), call->deferred); break;
     case IR_LATEST_WORLD: state.world = latest_world; break;
     }

@@ -17,33 +17,31 @@ bool may_compile(void) {
          stack_remaining() >= STACK_FOR_COMPILING;
 }
 
-// How many times the threshold it takes before compiling pays. Every compilation has a fixed cost,
-// which a tiny body takes longer to earn back; and code on untyped globals gains little.
-static int patience_for(const Body *body) {
-  enum { CALLS_WORTH_FIXED_COST = 12, FOR_UNTYPED_GLOBALS = 8 };
-  int calls = 0;
-  for (int i = 0; i < body->ir->statements.count; i++) calls += body->instructions[i].op == IR_CALL;
-  bool has_untyped_globals = false;
+// Compiling has a fixed cost, and one for each statement, which is less once the function is large
+// enough for LLVM's quick pipeline. Code on untyped globals stays dynamic, and so gains little.
+int patience_for(const Body *body) {
+  enum {
+    FIXED_COST = 60,
+    LARGE = 600,
+    QUICK_SHARE = 16,
+    STATEMENTS_PER_UNIT = 3,
+    FOR_UNTYPED_GLOBALS = 8
+  };
+  int count = body->ir->statements.count;
+  int cost = FIXED_COST + (count <= LARGE ? count : LARGE + (count - LARGE) / QUICK_SHARE);
   for (int i = 0; i < body->ir->globals.count; i++) {
     const Binding *owner = body->bindings[i]->owner;
-    has_untyped_globals |= owner->kind == BINDING_VARIABLE && !owner->declared_type;
+    if (owner->kind == BINDING_VARIABLE && !owner->declared_type)
+      return FOR_UNTYPED_GLOBALS * cost / STATEMENTS_PER_UNIT;
   }
-  return 1 + CALLS_WORTH_FIXED_COST / (calls + 1) + (has_untyped_globals ? FOR_UNTYPED_GLOBALS : 0);
+  return cost / STATEMENTS_PER_UNIT;
 }
 
-bool is_hot_enough(Instance *instance) {
-  if (!instance->patience) instance->patience = patience_for(instance_body(instance));
-  return instance->heat / instance->patience >= hot_threshold;
-}
-
-bool is_due_for_compiling(Instance *instance, int heat) {
+bool is_due_for_compiling(Instance *instance) {
   const Method *method = instance->method;
-  if (state.is_serving) return false;
-  instance->heat += heat;
-  bool is_due = compile_mode == COMPILE_ALL || method->is_continuation ||
-                (compile_mode == COMPILE_YES && !method->is_library) ||
-                (instance->heat >= hot_threshold && is_hot_enough(instance));
-  return is_due && may_compile();
+  bool is_eager = compile_mode == COMPILE_ALL || method->is_continuation ||
+                  (compile_mode == COMPILE_YES && !method->is_library);
+  return (is_eager || (instance->body && is_hot(instance))) && may_compile();
 }
 
 Value *run_without_native(Instance *instance, Value **args, int count) {
@@ -51,7 +49,7 @@ Value *run_without_native(Instance *instance, Value **args, int count) {
     return interpret_offstage(instance, args, count);
   Code *code = instance->native ? current_code(instance, CODE_GENERAL) : NULL;
   if (!code || !code->boxed) {
-    if (!is_due_for_compiling(instance, HEAT_OF_CALL)) return interpret(instance, args, count);
+    if (!is_due_for_compiling(instance)) return interpret(instance, args, count);
     code = jit_compile(instance);
   }
   instance->native = code;

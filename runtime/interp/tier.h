@@ -1,8 +1,8 @@
 // Tiers: deciding when to stop interpreting an instance and compile it.
 //
-// Interpreting costs nothing up front, and compiling costs milliseconds. So each interpreted call
-// and loop iteration adds to an instance's heat, and it is compiled once it has been interpreted
-// for about as long as compiling would take.
+// Interpreting costs nothing up front, and compiling costs milliseconds. So each interpreted
+// statement adds to an instance's heat, and it is compiled once it has been interpreted for about
+// as long as compiling would take.
 #pragma once
 
 #include "runtime/dispatch/call.h"
@@ -18,21 +18,26 @@ extern CompileMode compile_mode;
 extern int64_t hot_threshold;
 
 bool may_compile(void);
-// What adds to an instance's heat. An iteration counts for more than a call, so that a loop gets
-// hot before the small functions it calls do, and they are inlined instead of compiled one by one.
-// A call from compiled code is slow by comparison, and its callee is already inferred.
-enum { HEAT_OF_CALL = 1, HEAT_OF_ITERATION = 2, HEAT_OF_CALL_FROM_NATIVE = 8 };
+// Heat counts interpreted statements. Those of a loop count for more, so that it gets hot before
+// the small functions it calls do, and they are inlined instead of compiled one by one.
+enum { WEIGHT_OF_LOOP = 2 };
 
-// Whether the heat, which has reached the threshold, is enough for this instance.
-bool is_hot_enough(Instance *instance);
-// Counts one call, and says whether the instance should be compiled for it.
-bool is_due_for_compiling(Instance *instance, int heat);
-
-static inline bool loop_is_hot(Instance *instance) {
-  if (state.is_serving) return false;
-  instance->heat += HEAT_OF_ITERATION;
-  return instance->heat >= hot_threshold && is_hot_enough(instance) && may_compile();
+// What the runtime runs for its own needs says nothing about the program.
+static inline void add_heat(Instance *instance, int64_t heat) {
+  if (!state.is_serving) instance->heat += heat;
 }
+
+// How many times the threshold the heat must reach before compiling this body pays.
+int patience_for(const Body *body);
+
+static inline bool is_hot(Instance *instance) {
+  if (instance->heat < hot_threshold) return false;
+  if (!instance->patience) instance->patience = patience_for(instance->body);
+  return instance->heat / instance->patience >= hot_threshold;
+}
+
+// Whether the instance should be compiled for the call that is about to be made.
+bool is_due_for_compiling(Instance *instance);
 
 // Whether a running call can move to compiled code at this loop header.
 bool can_continue_at(const Body *body, int header);
