@@ -63,7 +63,7 @@ Value *vitrolib_methods(Value *signature) {
   TableList tables = tables_for_call(signature);
   for (int t = 0; t < tables.count; t++) {
     for (int i = 0; i < tables.items[t]->methods.count; i++) {
-      const Method *method = tables.items[t]->methods.items[i];
+      Method *method = tables.items[t]->methods.items[i];
       if (!holds_in(method->worlds, state.world) ||
           intersect(signature, method->signature) == bottom_type)
         continue;
