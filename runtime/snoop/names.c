@@ -109,8 +109,13 @@ static const char *signature_name(const Method *method, Value *signature) {
     return format("loop of %s at %s:%d", function, slash ? slash + 1 : file, ir->location.line);
   }
   Writer out = {.limit = BYTES_FOR_A_NAME};
-  text_printf(&out.text, "%s(", function);
   DataType *tuple = (DataType *)unwrap(signature);
+  Value *callee = parameter(tuple, 0);
+  if (has_name(callee, name_Type)) // a constructor
+    write_type(&out, parameter((DataType *)callee, 0));
+  else
+    write(&out, function);
+  write(&out, "(");
   for (int i = 1; i < tuple->count && begin_item(&out, i == 1); i++) {
     write(&out, "::");
     out.limit = out.text.length + BYTES_FOR_AN_ARGUMENT;

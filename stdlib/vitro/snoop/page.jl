@@ -75,4 +75,5 @@ details, .leaf { margin-left: 16px; font-size: 13px; white-space: nowrap; }
 #code h3 { margin: 4px 0; font-size: 13px; }
 #code pre { margin: 0; padding: 8px; height: 420px; overflow: auto; background: var(--panel);
             font: 12px/1.35 ui-monospace, monospace; tab-size: 8; }
+#code div:first-child pre { white-space: pre-wrap; }
 """

@@ -223,7 +223,7 @@ function showTabs() {
     const button = html('button', {onclick() {
       for (const other of byId('tabs').children)
         other.setAttribute('aria-pressed', other === button);
-      byId('table').replaceChildren(rows.length ? build(rows) : html('p', {class: 'leaf'}, 'None'));
+      byId('table').replaceChildren(rows.length ? build(rows) : 'None');
     }}, `${title} (${rows.length})`);
     byId('tabs').append(button);
   }
@@ -249,7 +249,8 @@ function graphColumns(centre) {
     .sort((a, b) => instances.get(b).seconds - instances.get(a).seconds);
   const left = step([centre], callers), right = step([centre], callees);
   return [['their callers', step(left, callers)], ['callers, which rely on it', left],
-          ['backedges, from callee to caller', [centre]], ['callees', right], ['their callees', step(right, callees)]]
+          ['backedges, from callee to caller', [centre]], ['callees', right],
+          ['their callees', step(right, callees)]]
     .filter(([, ids]) => ids.length > 0);
 }
 
