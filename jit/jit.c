@@ -29,7 +29,8 @@ static void translate(const Job *job) {
   const BlockList *blocks = &code->inferred->optimized->blocks;
   bool has_loop = false;
   for (int b = 0; b < blocks->count; b++) has_loop |= blocks->items[b]->is_in_loop;
-  if (limit_effort(job->unit, limits[LIMIT_function_size] * (has_loop ? LOOP_ALLOWANCE : 1)))
+  if (plan_effort(job->unit, has_loop,
+                  limits[LIMIT_function_size] * (has_loop ? LOOP_ALLOWANCE : 1)))
     note_limit(LIMIT_function_size, code->instance, code->instance->body->ir->location);
 }
 

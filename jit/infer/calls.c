@@ -75,10 +75,11 @@ static bool infer_match(Call *call, const Lookup *lookup, const Match *match) {
   if (!is_case && call->finding.fact->type == ANY) return false;
   Code *code = infer_callee(call->frame, match);
   if (!code) {
-    give_up(call,
-            call->frame->cut_depth == 0
-                ? "the limit infer_budget was reached, so the callee is inferred when it is called"
-                : "the method is @generated, and its body cannot be made for these types");
+    give_up(
+        call,
+        method_body(match->method)->ir->flags & FUNCTION_GENERATED
+            ? "the method is @generated, and its body cannot be made for these types"
+            : "the limit infer_budget was reached, so the callee is inferred when it is called");
     return false;
   }
   if (code->instance->signature != match->signature) {

@@ -276,6 +276,20 @@ static Slots entry_state(const Code *code) {
   return slots;
 }
 
+static int64_t least_cost_of(const Finding *finding) {
+  if (!finding->fact || is_never(finding->fact) ||
+      (finding->fact->constant && finding->is_removable))
+    return 0;
+  if (!finding->plan) return finding->builtin && !finding->builtin->result;
+  int64_t cost = finding->plan->is_exhaustive ? 0 : COST_OF_DISPATCH;
+  for (int i = 0; i < finding->plan->cases.count; i++) {
+    const Case *one = &finding->plan->cases.items[i];
+    const Inferred *callee = (one->variant ? one->variant : one->code)->inferred;
+    cost += callee->least_cost <= limits[LIMIT_inline_cost] ? callee->least_cost : COST_OF_CALL;
+  }
+  return cost;
+}
+
 const Fact *analyze(InferenceFrame *frame) {
   Instance *instance = frame->code->instance;
   const IrFunction *ir = instance->body->ir;
@@ -303,5 +317,8 @@ const Fact *analyze(InferenceFrame *frame) {
     int region = flow.earliest_dirty++;
     if (analysis->regions[region].is_dirty) run_region(&flow, region);
   }
+  int64_t cost = 0;
+  for (int i = 0; i < ir->statements.count; i++) cost += least_cost_of(&analysis->findings[i]);
+  inferred->least_cost = cost;
   return flow.result;
 }

@@ -56,7 +56,8 @@ typedef struct InferenceFrame {
   Map relied_on; // the lists of dependents that `code` is in
   struct InferenceFrame *caller;
   int depth, rounds;
-  Location location; // of the statement being inferred
+  int64_t recursions; // frames of the same method that were started above this one
+  Location location;  // of the statement being inferred
   enum { FRAME_RUNNING, FRAME_PROVISIONAL, FRAME_STALE, FRAME_DONE } status;
   int cycle_depth;    // of the outermost running frame whose guess this one used
   int cut_depth;      // of the outermost frame because of which a limit was hit

@@ -18,6 +18,7 @@ enum {
   NO_DEPTH = INT_MAX,
   MOST_ROUNDS = 12, // of a cycle, before a guess that still grows becomes Any
   MOST_NESTED_VARIANTS = 2,
+  FRAMES_PER_BUDGET = 200, // of all methods together
   STACK_FOR_A_FRAME = 512 << 10,
 };
 
@@ -173,7 +174,7 @@ static Code *infer_frame(InferenceFrame *frame, InferenceFrame *caller) {
 
 static bool may_start_frame(InferenceFrame *caller) {
   if (caller->depth < 0) return true;
-  if (caller->run->frames_started < limits[LIMIT_infer_budget] &&
+  if (caller->run->frames_started < FRAMES_PER_BUDGET * limits[LIMIT_infer_budget] &&
       stack_remaining() > STACK_FOR_A_FRAME)
     return true;
   if (!caller->run->is_spent) hit_limit(caller, LIMIT_infer_budget);
@@ -244,13 +245,27 @@ static Code *known_code(InferenceFrame *caller, Instance *instance) {
 
 static void prepare_body(void *instance) { instance_body(instance); }
 
+// A recursion that branches can have exponentially many signatures, of which a run meets few.
+static bool may_recurse(InferenceFrame *caller, const Method *method) {
+  InferenceFrame *outermost = NULL;
+  for (InferenceFrame *frame = caller; frame->depth >= 0; frame = frame->caller)
+    if (frame->code->instance->method == method) outermost = frame;
+  if (!outermost || outermost->recursions++ < limits[LIMIT_infer_budget]) return true;
+  if (outermost->recursions == limits[LIMIT_infer_budget] + 1)
+    hit_limit(caller, LIMIT_infer_budget);
+  lower_to(&caller->cut_depth, outermost->depth);
+  return false;
+}
+
 static Code *infer_afresh(InferenceFrame *caller, Instance *instance) {
   Run *run = caller->run;
   // A generator needs exact types, and if it throws, that is for the running code to find out.
   bool is_generated = method_body(instance->method)->ir->flags & FUNCTION_GENERATED;
   if (is_generated && !is_exact_signature(instance->signature)) return NULL;
-  if (!may_start_frame(caller) || call_fails(prepare_body, instance)) return NULL;
   InferenceFrame *frame = map_get(&run->frames, instance);
+  // A frame that a cycle goes round again has been paid for.
+  if (!frame && (!may_recurse(caller, instance->method) || !may_start_frame(caller))) return NULL;
+  if (call_fails(prepare_body, instance)) return NULL;
   if (!frame) frame = new_frame(run, instance, run->kind);
   map_put(&run->frames, instance, frame);
   return infer_frame(frame, caller);

@@ -11,6 +11,9 @@
 
 #include "jit/infer/typed.h"
 
+// On the scale of the limit inline_cost, where a machine instruction is 1.
+enum { COST_OF_CALL = 20, COST_OF_DISPATCH = 40 };
+
 // What became of one call, for @why.
 typedef struct {
   const Origin *origin;
@@ -31,6 +34,7 @@ typedef struct Inferred {
   bool is_settled;    // knowing constant arguments would not make its types more precise
   bool is_cut;        // a limit stopped it early, so it serves only the caller it was inferred for
   bool lacks_statics; // it reads a static parameter that its signature does not decide
+  int64_t least_cost; // roughly the least that its inline_cost could come to
   Map variants;       // by hash: this code inferred again for constant arguments
   Code *next_variant;
   struct Analysis *analysis;

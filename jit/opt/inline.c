@@ -10,8 +10,6 @@
 
 enum {
   COST_OF_LOOP = 30,
-  COST_OF_CALL = 20,
-  COST_OF_DISPATCH = 40,
   COST_OF_ALLOCATION = 6,
   SIZE_OF_CALL = 12, // see function_size()
   MUST_INLINE = FUNCTION_INLINE | FUNCTION_PROPAGATE_INBOUNDS,
@@ -70,7 +68,8 @@ int function_size(const TypedFunction *function) {
   int size = 0;
   for (int b = 0; b < function->blocks.count; b++) {
     const Block *block = function->blocks.items[b];
-    for (int i = 0; i < block->ops.count; i++) size += is_cold(block) ? 1 : (op_cost(block->ops.items[i]) + 1) / 2;
+    for (int i = 0; i < block->ops.count; i++)
+      size += is_cold(block) ? 1 : (op_cost(block->ops.items[i]) + 1) / 2;
   }
   return size;
 }
@@ -170,6 +169,9 @@ static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee, bo
   if (inferred->lacks_statics && !is_exact_signature(callee->instance->signature))
     return "it needs a type parameter that is not known until run time";
   if (stack_remaining() < STACK_FOR_A_CALLEE) return "the compiler was short of stack";
+  // Optimizing it only to find that out would mean optimizing all that it calls, too.
+  if (!(flags & MUST_INLINE) && inferred->least_cost > limits[LIMIT_inline_cost] + COST_OF_CALL)
+    return over_limit(inliner, LIMIT_inline_cost, "its cost is well over the limit inline_cost");
   optimized_ir(callee);
   if (inferred->inline_cost == INT32_MAX) return "it contains `try`";
   if (!(flags & MUST_INLINE) && inferred->inline_cost > limits[LIMIT_inline_cost])
@@ -178,8 +180,7 @@ static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee, bo
         format("its cost of %d is over the limit inline_cost", inferred->inline_cost));
   // A body no larger than a call cannot make the caller grow.
   int64_t allowance = limits[LIMIT_inline_growth] * (is_in_loop ? LOOP_ALLOWANCE : 1);
-  if (callee->inferred->size > SIZE_OF_CALL &&
-      inliner->growth + callee->inferred->size > allowance)
+  if (callee->inferred->size > SIZE_OF_CALL && inliner->growth + callee->inferred->size > allowance)
     return over_limit(inliner, LIMIT_inline_growth,
                       "the caller has already grown by the limit inline_growth");
   return NULL;

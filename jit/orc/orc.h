@@ -10,8 +10,9 @@ typedef struct Unit Unit;
 Unit *new_unit(const char *name);
 void dispose_unit(Unit *unit);
 
-// Gives the unit only passes of linear cost if it has more instructions than this. Says if it has.
-bool limit_effort(Unit *unit, int64_t most_instructions);
+// Chooses the passes. A unit with more instructions than this gets only those of linear cost, and
+// the result says so.
+bool plan_effort(Unit *unit, bool has_loop, int64_t most_instructions);
 // Runs LLVM's optimizer.
 void optimize_unit(Unit *unit);
 typedef struct {

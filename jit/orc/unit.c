@@ -69,19 +69,45 @@ void dispose_unit(Unit *unit) {
   end_stage(stage);
 }
 
-bool limit_effort(Unit *unit, int64_t most_instructions) {
+bool plan_effort(Unit *unit, bool has_loop, int64_t most_instructions) {
+  unit->has_loop = has_loop;
   LLVMValueRef function = LLVMGetNamedFunction(unit->module, unit->name);
-  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block))
-    for (LLVMValueRef next = LLVMGetFirstInstruction(block); next; next = LLVMGetNextInstruction(next)) most_instructions--;
+  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+       block = LLVMGetNextBasicBlock(block))
+    for (LLVMValueRef next = LLVMGetFirstInstruction(block); next;
+         next = LLVMGetNextInstruction(next))
+      most_instructions--;
   return unit->is_large = most_instructions < 0;
 }
 
 // Turns variables into registers and little else.
-static const char linear_pipeline[] = "function(sroa,early-cse,simplifycfg)";
+#define LINEAR_PASSES "mem2reg,early-cse"
+
+// Inlining is done, so only passes within a function are of use.
+#define TIDY "instcombine<no-verify-fixpoint>,simplifycfg<switch-range-to-icmp>,"
+#define SCALAR_PASSES                                                                              \
+  "sroa,early-cse<memssa>," TIDY "jump-threading,correlated-propagation," TIDY "reassociate,"
+#define MEMORY_PASSES                                                                              \
+  "gvn,sccp,bdce," TIDY "jump-threading,correlated-propagation,memcpyopt,dse,adce,"
+// Unswitching takes a bounds check that never changes out of its loop, and irce splits off the
+// iterations in which one that does change could fail. What remains can be vectorized.
+#define LOOP_PASSES                                                                                \
+  "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm,"       \
+  "simple-loop-unswitch<nontrivial>)," TIDY "gvn,irce," TIDY                                       \
+  "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),sroa,"
+#define VECTOR_PASSES                                                                              \
+  "loop-mssa(licm)," TIDY "loop(loop-rotate,loop-deletion),loop-vectorize,loop-load-elim," TIDY
+#define UNROLL_PASSES "loop-unroll<O2>,sroa,instcombine<no-verify-fixpoint>,loop-mssa(licm),"
+#define LAST_PASSES "instsimplify,div-rem-pairs,simplifycfg<switch-to-lookup;hoist-common-insts>"
+#define SLP_PASSES "slp-vectorizer,vector-combine,instcombine<no-verify-fixpoint>,"
 
 static const char *pipeline_for(const Unit *unit) {
-  if (unit->is_large || jit_options.optimization == 0) return linear_pipeline;
-  return format("default<O%d>", jit_options.optimization);
+  if (unit->is_large || jit_options.optimization == 0) return "function(" LINEAR_PASSES ")";
+  if (jit_options.optimization == 1) return "function(" SCALAR_PASSES LAST_PASSES ")";
+  if (jit_options.optimization == 3) return "default<O3>";
+  if (!unit->has_loop) return "function(" SCALAR_PASSES MEMORY_PASSES SLP_PASSES LAST_PASSES ")";
+  return "function(" SCALAR_PASSES LOOP_PASSES MEMORY_PASSES VECTOR_PASSES SLP_PASSES UNROLL_PASSES
+      LAST_PASSES ")";
 }
 
 void optimize_unit(Unit *unit) {

@@ -1,5 +1,6 @@
 // Instances: deciding how far to specialize a method, and keeping one instance per signature.
 #include "runtime/dispatch/call.h"
+#include "runtime/dispatch/lookup.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/limits.h"
 
@@ -78,7 +79,9 @@ static Value *compiled_type(Method *method, int slot, Value *declared, Value *ac
   if (body->ir->slots.items[slot].nospecialize) return declared;
   if (has_name(actual, name_Tuple) && ((DataType *)actual)->count > limits[LIMIT_tuple_unroll])
     return compiled_tuple(method, (DataType *)actual, declared);
-  if (body->slot_uses[slot] & SLOT_CALLED) return actual;
+  // A keyword such as `by` is nearly always passed along, to code that is hot.
+  bool has_keywords = declared_type(method, 0) == VALUE(keyword_call->type);
+  if (has_keywords || body->slot_uses[slot] & SLOT_CALLED) return actual;
   Value *any_type = name_Type->wrapper;
   if (has_name(actual, name_Type) && is_subtype(any_type, declared)) return any_type;
   bool is_function = is_concrete(actual) && ((DataType *)actual)->name->is_function;

@@ -25,6 +25,7 @@ typedef struct {
   Value **sources[OPERAND_GLOBAL + 1];
   struct Deferred *deferred;
   bool stays_interpreted;
+  int64_t counted; // statements_run, when the instance was last given its heat
 } Activation;
 
 // What run() returns, in place of a result, to leave a `try` block or to ask for compiled code.
@@ -85,6 +86,16 @@ static Value *run_try_block(Activation *call, int catch_block) {
   return outcome;
 }
 
+static int64_t statements_run;
+
+// Compiling a function also speeds up what it would inline, so it gets a share of its callees'
+// heat.
+static inline void count_statements(Activation *call, int64_t own, int weight) {
+  enum { SHARE_OF_CALLEES = 4 };
+  add_heat(call->instance, weight * own + (statements_run - call->counted) / SHARE_OF_CALLEES);
+  call->counted = statements_run += state.is_serving ? 0 : own;
+}
+
 static bool wants_compiled_loop(Activation *call, int header) {
   check_stack(); // for interrupts: the loop may make no calls
   if (call->stays_interpreted || !is_hot(call->instance) || !may_compile()) return false;
@@ -124,14 +135,14 @@ static Value *run(Activation *call) {
     } // fall through
     case IR_GOTO:
       if (it->target < pc) {
-        add_heat(call->instance, WEIGHT_OF_LOOP * uncounted + 1);
+        count_statements(call, uncounted + 1, WEIGHT_OF_LOOP);
         uncounted = 0;
         call->frame.pc = it->target;
         if (wants_compiled_loop(call, it->target)) return &hot_loop;
       }
       pc = it->target;
       break;
-    case IR_RETURN: add_heat(call->instance, uncounted + 1); return fetch(call, it->operands[0]);
+    case IR_RETURN: count_statements(call, uncounted + 1, 1); return fetch(call, it->operands[0]);
     case IR_ENTER: {
       Value *outcome = run_try_block(call, it->target);
       if (outcome != &left_handler) return outcome;
@@ -139,7 +150,7 @@ static Value *run(Activation *call) {
       break;
     }
     case IR_LEAVE:
-      add_heat(call->instance, uncounted);
+      count_statements(call, uncounted, 1);
       call->frame.pc = pc;
       return &left_handler;
     case IR_METHOD: define_method(body, it->target, gather(call, it), call->deferred); break;
@@ -167,7 +178,8 @@ static inline Value *activate(Instance *instance, Value **args, int count,
       registers,
       {registers, registers, instance->bound_statics, body->constants, body->known_globals},
       deferred,
-      false};
+      false,
+      statements_run};
   state.frame = &call.frame;
   Value *result = run(&call);
   state.frame = call.frame.caller;

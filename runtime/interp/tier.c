@@ -25,16 +25,21 @@ int patience_for(const Body *body) {
     LARGE = 600,
     QUICK_SHARE = 16,
     STATEMENTS_PER_UNIT = 3,
-    FOR_UNTYPED_GLOBALS = 8
+    IF_ALL_UNTYPED = 48
   };
-  int count = body->ir->statements.count;
-  int cost = FIXED_COST + (count <= LARGE ? count : LARGE + (count - LARGE) / QUICK_SHARE);
-  for (int i = 0; i < body->ir->globals.count; i++) {
-    const Binding *owner = body->bindings[i]->owner;
-    if (owner->kind == BINDING_VARIABLE && !owner->declared_type)
-      return FOR_UNTYPED_GLOBALS * cost / STATEMENTS_PER_UNIT;
+  int64_t count = body->ir->statements.count;
+  int64_t untyped = 0;
+  for (int i = 0; i < count; i++) {
+    const Instruction *it = &body->instructions[i];
+    for (int k = 0; k < it->count; k++) {
+      const Binding *owner = it->operands[k].kind == OPERAND_GLOBAL
+                                 ? body->bindings[it->operands[k].index]->owner
+                                 : NULL;
+      untyped += owner && owner->kind == BINDING_VARIABLE && !owner->declared_type;
+    }
   }
-  return cost / STATEMENTS_PER_UNIT;
+  int64_t cost = FIXED_COST + (count <= LARGE ? count : LARGE + (count - LARGE) / QUICK_SHARE);
+  return (int)((cost + cost * IF_ALL_UNTYPED * untyped / count) / STATEMENTS_PER_UNIT);
 }
 
 bool is_due_for_compiling(Instance *instance) {

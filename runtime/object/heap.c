@@ -3,7 +3,7 @@
 
 #include "runtime/object/checked.h"
 #include "runtime/object/error.h"
-#include "runtime/snoop/clock.h"
+#include "runtime/object/state.h"
 
 #include <gc.h>
 #include <gc/gc_inline.h>
@@ -21,10 +21,31 @@ void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
 // Boehm's ordinary kind reserves an object's last byte and does not trace its last word.
 static int exact_size_kind;
 
+// A collection costs as much as is alive, however little has died. So while collecting takes a good
+// share of the time, the program gets longer between collections, and pays with memory.
+static void pace_collections(int64_t pause, int64_t since_last) {
+  enum { LONGEST_INTERVAL = 128 << 20, DEAR = 6, VERY_DEAR = 3, CHEAP = 40 };
+  size_t interval = GC_get_min_bytes_allocd();
+  if (interval < BYTES_BETWEEN_COLLECTIONS) return; // the checking build's
+  if (pause > since_last / DEAR) interval *= pause > since_last / VERY_DEAR ? 4 : 2;
+  if (pause < since_last / CHEAP && interval > BYTES_BETWEEN_COLLECTIONS) interval /= 2;
+  // Nearly all that the compiler allocates lives until it is done.
+  size_t longest = (size_t)LONGEST_INTERVAL * (state.compiling ? 4 : 1);
+  GC_set_min_bytes_allocd(interval < longest ? interval : longest);
+}
+
 static void time_collection(GC_EventType event) {
   static Phase interrupted;
-  if (event == GC_EVENT_START) interrupted = enter_phase(PHASE_GC);
-  if (event == GC_EVENT_END) enter_phase(interrupted);
+  static int64_t started, ended;
+  if (event == GC_EVENT_START) {
+    interrupted = enter_phase(PHASE_GC);
+    started = monotonic_now();
+  } else if (event == GC_EVENT_END) {
+    int64_t now = monotonic_now();
+    pace_collections(now - started, now - ended);
+    ended = now;
+    enter_phase(interrupted);
+  }
 }
 
 static size_t heap_limit;
