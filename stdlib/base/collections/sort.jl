@@ -3,6 +3,7 @@
 # Short runs use insertion sort. Longer ones use a quicksort that partitions through a scratch
 # vector, which keeps equal elements in order and needs no unpredictable branch. If its pivots are
 # unlucky for too long, or the order is inconsistent, merge sort finishes the run in O(n log n).
+# Long runs of machine numbers in their usual order go to radix_sort.jl instead.
 
 # The values of the keyword `order`, which programs name as `Base.Order.Reverse`.
 struct Direction
@@ -42,9 +43,12 @@ sort!(a::AbstractArray; dims::Integer, keywords...) = copyto!(a, sort(a; dims, k
 
 "`sort(v; by, lt, rev, dims)` is a sorted copy of `v`. See `sort!`."
 sort(v::AbstractVector; lt = isless, by = identity, rev = nothing, order = Forward) =
-    sort_by!(Ordering(lt, by, rev, order), copyto!(similar(v), v))
+    sort_by!(Ordering(lt, by, rev, order), mutable_copy(v))
 sort(a::AbstractArray; dims::Integer, keywords...) =
     isempty(a) ? copy(a) : mapslices(v -> sort(v; keywords...), a; dims)
+
+mutable_copy(v::Vector) = copy(v)
+mutable_copy(v::AbstractVector) = copyto!(similar(v), v)
 
 function sort(t::NTuple{N,Any}; keywords...) where {N}
     t isa NTuple{N,T} where {T} || throw(MethodError(sort, (t,)))
@@ -68,15 +72,17 @@ function is_sorted_by(before::F, itr) where {F}
     end
 end
 
-function sort_by!(before::F, v::AbstractVector{T}) where {F,T}
+# Given a range of `wanted` positions, it may leave the others unsorted.
+function sort_by!(before::F, v::AbstractVector{T}, wanted = nothing) where {F,T}
     n = length(v)
     if !(v isa Vector)
-        return copyto!(v, sort_by!(before, collect(T, v)))
+        return copyto!(v, sort_by!(before, collect(T, v), wanted))
     elseif n <= INSERTION_SORT_LIMIT
         insertion_sort!(before, Span(v), 1, n)
     elseif !is_sorted_by(before, v)
-        budget = 2 * (64 - leading_zeros(n))
-        quicksort!(before, Span(v), Span(Vector{T}(undef, n)), 1, n, budget)
+        scratch = Span(Vector{T}(undef, n))
+        wanted === nothing ? sort_span!(before, Span(v), scratch, 1, n) :
+        quicksort!(before, Span(v), scratch, 1, n, wanted)
     end
     return v
 end
@@ -106,8 +112,13 @@ function insertion_sort!(before::F, v::Span, low::Int, high::Int) where {F}
     return nothing
 end
 
-function quicksort!(before::F, v::Span, scratch::Span, low::Int, high::Int, budget::Int) where {F}
+sort_span!(before::F, v::Span, scratch::Span, low::Int, high::Int) where {F} =
+    quicksort!(before, v, scratch, low, high, low:high)
+
+function quicksort!(before::F, v::Span, scratch::Span, low::Int, high::Int, wanted::UnitRange{Int},
+                    budget::Int = 2 * (64 - leading_zeros(high - low + 1))) where {F}
     while high - low >= INSERTION_SORT_LIMIT
+        (high < first(wanted) || last(wanted) < low) && return nothing
         budget == 0 && return merge_sort!(before, v, scratch, low, high)
         budget -= 1
         pivot = choose_pivot(before, v, low, high)
@@ -116,7 +127,7 @@ function quicksort!(before::F, v::Span, scratch::Span, low::Int, high::Int, budg
             # The pivot is least, so its equals are in place once they are moved to the front.
             low = partition!(x -> !before(pivot, x), v, scratch, low, high)
         else
-            quicksort!(before, v, scratch, low, split - 1, budget)
+            quicksort!(before, v, scratch, low, split - 1, wanted, budget)
             low = split
         end
     end
@@ -168,15 +179,17 @@ end
 export partialsort, partialsort!, partialsortperm, sortperm, sortperm!, invperm, isperm
 
 "`partialsort!(v, k; by, lt, rev)` puts position `k`, or a range, as sorting would, and returns it."
-function partialsort!(v::AbstractVector, k::Union{Integer,AbstractRange}; keywords...)
+function partialsort!(v::AbstractVector, k::Union{Integer,AbstractRange}; lt = isless,
+                      by = identity, rev = nothing, order = Forward)
     checkbounds(v, k)
-    sort!(v; keywords...)
+    low, high = minmax(Int(first(k)), Int(last(k)))
+    sort_by!(Ordering(lt, by, rev, order), v, low:high)
     return k isa Integer ? v[k] : view(v, k)
 end
 
 "`partialsort(v, k; by, lt, rev)` is `sort(v)[k]`."
 partialsort(v::AbstractVector, k::Union{Integer,AbstractRange}; keywords...) =
-    partialsort!(copyto!(similar(v), v), k; keywords...)
+    partialsort!(mutable_copy(v), k; keywords...)
 
 "`sortperm(v; by, lt, rev)` is the vector of indices `p` for which `v[p]` is sorted."
 function sortperm(a::AbstractArray; lt = isless, by = identity, rev = nothing, order = Forward,

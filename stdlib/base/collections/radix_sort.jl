@@ -1,0 +1,84 @@
+# Sorting machine numbers in their usual order without comparing them.
+#
+# Each number has an unsigned key that sorts as it does. A pass deals the elements into piles by one
+# digit of their keys, keeping their order within a pile, so passes from the lowest digit up sort
+# them. Only the leading digits get a pass: they leave few ties, and those are sorted afterwards.
+
+const RadixKeyed = Union{Int8,Int16,Int32,Int64,UInt8,UInt16,UInt32,UInt64,Float32,Float64}
+const UsualOrdering = Ordering{typeof(isless),typeof(identity)}
+
+const SHORTEST_BY_RADIX = 256
+const RADIX_PASSES = 3
+
+radix_key(x::Unsigned) = zext_int(UInt64, x)
+radix_key(x::Signed) = xor_int(sext_int(UInt64, x), 0x8000000000000000)
+radix_key(x::AbstractFloat) = radix_key(select(isnan(x), rank(oftype(x, NaN)), rank(x)))
+
+function sort_span!(before::UsualOrdering, v::Span{T}, scratch::Span{T}, low::Int,
+                    high::Int) where {T<:RadixKeyed}
+    count = high - low + 1
+    count < SHORTEST_BY_RADIX && return quicksort!(before, v, scratch, low, high, low:high)
+    flip = before.rev ? typemax(UInt64) : typemin(UInt64)
+    least, greatest = key_extrema(v, low, high, flip)
+    least == greatest && return nothing
+    key(x) = xor_int(radix_key(x), flip) - least
+    key_bits = top_set_bit(greatest - least)
+    widest = min(top_set_bit(count) - 1, 11)  # more piles than this would not stay in the cache
+    passes = min(cld(key_bits, widest), RADIX_PASSES)
+    width = min(cld(key_bits, passes), widest)
+    ignored = max(key_bits - passes * width, 0)
+    piles = Span(Vector{Int}(undef, 1 << width))
+    from, to = v, scratch
+    for pass in 0:passes-1
+        deal!(key, to, from, low, high, piles, ignored + pass * width, width)
+        from, to = to, from
+    end
+    isodd(passes) && buffer_move!(v.data, low, scratch.data, low, count)
+    ignored > 0 && sort_ties!(x -> key(x) >> (ignored & 63), before, v, scratch, low, high)
+    return nothing
+end
+
+function key_extrema(v::Span, low::Int, high::Int, flip::UInt64)
+    least, greatest = typemax(UInt64), typemin(UInt64)
+    for i in low:high
+        key = xor_int(radix_key(v[i]), flip)
+        least, greatest = min(least, key), max(greatest, key)
+    end
+    return (least, greatest)
+end
+
+# Copies the elements in the order of the `width` bits of their keys that lie above `shift` others.
+function deal!(key::F, to::Span, from::Span, low::Int, high::Int, piles::Span{Int}, shift::Int,
+               width::Int) where {F}
+    pile_count = 1 << width
+    pile_of(x) = and_int(bitcast(Int, key(x) >> (shift & 63)), pile_count - 1) + 1
+    buffer_clear!(piles.data, 1, pile_count)
+    for i in low:high
+        piles[pile_of(from[i])] += 1
+    end
+    # Each pile's size gives way to the place of its next element.
+    place = low
+    for pile in 1:pile_count
+        piles[pile], place = place, place + piles[pile]
+    end
+    for i in low:high
+        x = from[i]
+        pile = pile_of(x)
+        place = piles[pile]
+        to[place] = x
+        piles[pile] = place + 1
+    end
+    return nothing
+end
+
+# Sorts each run of elements that have the same `prefix`.
+function sort_ties!(prefix::F, before, v::Span, scratch::Span, low::Int, high::Int) where {F}
+    start, shared = low, prefix(v[low])
+    for i in low+1:high
+        next = prefix(v[i])
+        next == shared && continue
+        i - start > 1 && sort_span!(before, v, scratch, start, i - 1)
+        start, shared = i, next
+    end
+    return sort_span!(before, v, scratch, start, high)
+end
