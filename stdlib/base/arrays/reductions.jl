@@ -65,10 +65,23 @@ function reduce_into!(f::F, op::O, result, a::AbstractArray, is_seeded::Bool) wh
             total = reduce_column(f, op, result[top], column, (skip ? 2 : 1):rows)
             result = put_widening!(result, total, top)
         elseif !skip
-            for i in 1:rows
-                x = op(result[top+i-1], f(value_at(column, i)))
-                result = put_widening!(result, x, top + i - 1)
-            end
+            result = combine_column!(f, op, result, top - 1, column, 1:rows)
+        end
+    end
+    return result
+end
+
+# Combines each element of `column` with the one `before` places later in `result`.
+function combine_column!(f::F, op::O, result::AbstractArray{T}, before::Int, column,
+                         rows::IntRange) where {F,O,T}
+    cells = snapshot(result)
+    for i in rows
+        x = op(@inbounds(cells[before+i]), f(value_at(column, i)))
+        if !(x isa T)
+            wider = put_widening!(result, x, before + i)
+            wider === result || return combine_column!(f, op, wider, before, column, i+1:last(rows))
+        else
+            @inbounds cells[before+i] = x
         end
     end
     return result
@@ -92,7 +105,7 @@ function accumulate(op::O, a::AbstractArray; dims = nothing, init = NoInit()) wh
     return scan(op, a, init, stride, size(a, dims))
 end
 
-accumulate(op, items; init = NoInit()) = accumulate(op, collect(items); init)
+accumulate(op, items; init = NoInit()) = collect(Iterators.accumulate(op, items; init))
 
 function accumulate(op::O, items::Tuple; init = NoInit()) where {O}
     isempty(items) && return ()

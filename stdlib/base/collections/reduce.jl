@@ -81,6 +81,17 @@ end
     end
 end
 
+# Nested generators fold as nested loops, with no state to carry from one element to the next.
+function fold_from(f::F, op::O, result, itr::Flatten, next) where {F,O}
+    next === nothing && return result
+    item, (outer_state, started, inner_state) = next
+    result = fold_from(f, op, result, started, (item, inner_state))
+    for inner in Rest(itr.it, outer_state)
+        result = fold_from(f, op, result, inner, iterate(inner))
+    end
+    return result
+end
+
 # `sum` and `prod` widen small integers to a word, which plain `+` and `*` do not.
 const SmallSigned = Union{Int8,Int16,Int32}
 const SmallUnsigned = Union{UInt8,UInt16,UInt32}
