@@ -90,8 +90,9 @@ end
 
 heading("5. The cure")
 say("""
-Past the limit infer_budget, which is $(Vitro.limits().infer_budget), inference stops looking ahead.
-The calls that it has not reached stay dynamic, and only those that really happen are inferred.""")
+Once a recursion has met $(Vitro.limits().infer_budget) signatures, which is the limit infer_budget,
+inference stops looking ahead. The calls that it has not reached stay dynamic, and only those that
+really happen are inferred.""")
 cured = first_call(describe, view_of_views)
 
 # The cure in the program: a position that is always an Int.

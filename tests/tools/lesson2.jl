@@ -9,7 +9,7 @@ output = run_lesson("2_exploding_inference.jl", 11)
     @test function_name(argmax(tree_size, root.children)) == "element"
 
     @test :infer_budget in limits_hit(cured) && :infer_budget ∉ limits_hit(naive)
-    @test cured.counts.inferred < naive.counts.inferred
+    @test 2 * cured.counts.inferred < naive.counts.inferred
     @test rewritten.counts.inferred < 10 * DEPTH
     @test naive.value == cured.value == rewritten.value
 end
