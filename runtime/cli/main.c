@@ -16,7 +16,11 @@
 
 // Deep recursion is ordinary in Julia programs. Only the pages that are used cost memory.
 static size_t stack_size(void) {
+#ifdef __SANITIZE_ADDRESS__
+  const size_t usual = (size_t)64 << 20; // the sanitizer cannot follow a throw across more
+#else
   const size_t usual = (size_t)256 << 20;
+#endif
   struct rlimit addresses;
   bool is_tight = getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur / 16 < usual;
   return is_tight ? addresses.rlim_cur / 16 : usual;

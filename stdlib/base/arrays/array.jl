@@ -230,3 +230,6 @@ ones(dims::Tuple) = ones(Float64, dims)
 ones(dims::Vararg{Union{Integer,OneTo},N}) where {N} = ones(Float64, dims)
 
 sizeof(a::Array{T}) where {T} = length(a) * element_size(T)
+
+# Indexing trusts these fields.
+setproperty!(::Array, ::Symbol, _) = error("setfield! fields of Array should not be changed")

@@ -1,0 +1,89 @@
+"""Whatever a script asks for, it gets a result or an error that it can catch."""
+
+import os
+import resource
+import subprocess
+import unittest
+from pathlib import Path
+
+VITRO = os.environ["VITRO"]
+MILLION = 10**6
+PRELUDE = """
+struct Link; next; end
+mutable struct Node; next; end
+nested(wrap, x, depth) = foldl((inner, _) -> wrap(inner), 1:depth; init = x)
+outcome(f) = try string(f()) catch e; first(split(sprint(showerror, e), '\\n')) end
+"""
+OUT_OF_MEMORY = "OutOfMemoryError"
+OVERFLOW = "StackOverflowError"
+
+
+def vitro(*words, megabytes):
+    def confine():
+        resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
+
+    return subprocess.run([VITRO, *words], capture_output=True, encoding="utf-8", timeout=250,
+                          preexec_fn=confine if megabytes else None)
+
+
+class Limits(unittest.TestCase):
+    def check(self, cases, setup="", megabytes=600):
+        """Each case pairs code with a pattern for its value or its error."""
+        calls = [f"println(outcome(() -> begin {code} end))" for code, _ in cases]
+        result = vitro("-e", "\n".join([PRELUDE, setup, *calls]), megabytes=megabytes)
+        self.assertEqual((result.returncode, result.stderr), (0, ""), result.stdout)
+        for (code, pattern), line in zip(cases, result.stdout.splitlines(), strict=True):
+            self.assertRegex(line, pattern, code)
+
+    def test_deep_data(self):
+        for wrap in "x -> Any[x]", "Node", "x -> (Link(x),)", "x -> Expr(:call, :f, x)":
+            with self.subTest(wrap):
+                self.check([("GC.gc(); 1", "^1$"),
+                            ("a == b", f"^(true|false|{OVERFLOW})"),
+                            ("a === b", f"^(true|false|{OVERFLOW})"),
+                            ("hash(a) isa UInt", f"^(true|{OVERFLOW})"),
+                            ("typeof(deepcopy(a)) == typeof(a)", f"^(true|{OVERFLOW})"),
+                            ("repr(a)", f"nested more than 5000 deep|{OVERFLOW}")],
+                           f"a, b = [nested({wrap}, 1, {MILLION}) for _ in 1:2]", megabytes=1000)
+
+    def test_deep_code(self):
+        self.check([(f"eval(nested(x -> Expr(:block, x), 1, {MILLION}))", OVERFLOW),
+                    (f'Meta.parse("("^{MILLION})', "nested too deeply"),
+                    ("f(n) = 1 + f(n + 1); f(1)", OVERFLOW),
+                    ("v = Any[]; push!(v, v); hash(v)", OVERFLOW)])
+
+    def test_the_whole_stack_can_overflow(self):
+        self.check([("f(n) = 1 + f(n + 1); f(1)", OVERFLOW)], megabytes=None)
+
+    def test_large_types(self):
+        self.check([(f"nested(x -> Vector{{x}}, Int, {MILLION})", "more than 100000 deep"),
+                    (f"nested(tuple, 1, {MILLION})", "more than 100000 deep"),
+                    ("NTuple{10^9,Int}", "more than 100000000 elements"),
+                    ("sizeof(NTuple{10^8,NTuple{10^8,Int}})", "limit of 2 GiB"),
+                    (f"length(ntuple(identity, {MILLION}))", f"^{MILLION}$"),
+                    (f"+((1:{MILLION})...)", "^500000500000$")])
+
+    def test_absurd_sizes(self):
+        self.check([("zeros(2^50)", OUT_OF_MEMORY),
+                    ('"ab"^(2^62)', OUT_OF_MEMORY),
+                    ("big(2)^(10^12)", OUT_OF_MEMORY),
+                    ("zeros(2^32, 2^32)", "too large"),
+                    ("resize!([1], 2^61)", "too large"),
+                    ("[1, 2].size = (10^8,)", "should not be changed")], megabytes=None)
+
+    def test_the_compiler_works_after_memory_runs_out(self):
+        self.check([("v = Any[]; while true; push!(v, zeros(1000)); end", OUT_OF_MEMORY),
+                    ('s = "a"; while true; s *= s; end', OUT_OF_MEMORY),
+                    ("big(3)^(4 * 10^9)", OUT_OF_MEMORY),
+                    ("sum(i -> i % 3, 1:10^7)", "^10000000$")], megabytes=250)
+
+    def test_builtins_survive_senseless_arguments(self):
+        script = str(Path(__file__).parent / "builtins.jl")
+        compiled = ["--compile=yes", "-O0", script, "1", "300", "compiled"]
+        for words in [script, "1", "20000"], compiled:
+            result = vitro(*words, megabytes=None)
+            self.assertEqual(result.returncode, 0, result.stdout.splitlines()[-1:])
+
+
+if __name__ == "__main__":
+    unittest.main()
