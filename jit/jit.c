@@ -6,6 +6,7 @@
 #include "jit/codegen/codegen.h"
 #include "jit/notes.h"
 #include "jit/opt/optimize.h"
+#include "runtime/dispatch/obsolete.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/limits.h"
@@ -34,6 +35,15 @@ static void translate(const Job *job) {
     note_limit(LIMIT_function_size, code->instance, code->instance->body->ir->location);
 }
 
+static CodeList linked_codes;
+
+static bool unlink_if_obsolete(const void *item) {
+  const Code *code = item;
+  if (!is_obsolete_code(code)) return false;
+  unlink_unit(code->inferred->linked);
+  return true;
+}
+
 static void translate_and_link(void *context) {
   Job *job = context;
   Code *code = job->code;
@@ -44,6 +54,8 @@ static void translate_and_link(void *context) {
   Entries entries = link_unit(job->unit);
   code->unboxed = entries.unboxed;
   code->boxed = (BoxedEntry)entries.boxed;
+  code->inferred->linked = entries.linked;
+  PUSH_DROPPING(linked_codes, unlink_if_obsolete, code);
 }
 
 static void translate_and_print(void *context) {

@@ -7,6 +7,7 @@
 // Everything in progress belongs to one Run, so an error in the middle leaves nothing to clean up.
 #include "jit/infer/builtin_facts.h"
 #include "jit/infer/frame.h"
+#include "runtime/dispatch/obsolete.h"
 #include "runtime/interp/limits.h"
 #include "runtime/object/error.h"
 #include "runtime/snoop/log.h"
@@ -42,7 +43,7 @@ void rely_on(InferenceFrame *frame, CodeList *dependents, WorldRange worlds) {
   narrow_range(&frame->code->worlds, worlds);
   if (!frame->code->instance || map_get(&frame->relied_on, dependents)) return;
   map_put(&frame->relied_on, dependents, dependents);
-  PUSH(*dependents, frame->code);
+  PUSH_DROPPING(*dependents, is_obsolete_code, frame->code);
 }
 
 // The facts of a signature's arguments. Variadic ones that are too many to name become one tuple.
@@ -90,7 +91,7 @@ static void finish(InferenceFrame *frame) {
     code->instance->is_visible = true;
     totals.inferred++;
   }
-  if (!code->inferred->is_cut) PUSH(code->instance->codes, code);
+  if (!code->inferred->is_cut) PUSH_DROPPING(code->instance->codes, is_obsolete_code, code);
 }
 
 // The members of a cycle rely on each other, so they hold in the same worlds.
@@ -313,6 +314,7 @@ Code *infer_variant(InferenceFrame *caller, Code *general, const Fact **args) {
   frame->code->inferred->args = args;
   Code *code = infer_frame(frame, caller);
   if (frame->status == FRAME_DONE && !code->inferred->is_cut) {
+    while (first && is_obsolete_code(first)) first = first->inferred->next_variant;
     code->inferred->next_variant = first;
     map_put(&general->inferred->variants, key, code);
   }

@@ -41,6 +41,7 @@ typedef struct Inferred {
   TypedFunction *optimized; // jit/opt's, with the two below
   int size, inline_cost;
   LIST(Decision) decisions; // only in a listing
+  struct Linked *linked;    // jit/orc's
   struct Abi *abi;          // jit/codegen's
 } Inferred;
 

@@ -36,9 +36,14 @@ static LLVMBool finish_memory(void *context, char **error) {
 static LLVMOrcObjectLayerRef create_linker(void *context, LLVMOrcExecutionSessionRef session,
                                            const char *triple) {
   (void)triple;
-  return LLVMOrcCreateRTDyldObjectLinkingLayerWithMCJITMemoryManagerLikeCallbacks(
-      session, context, same_context, ignore_context, allocate_code, allocate_constants,
-      finish_memory, ignore_context);
+  LLVMOrcObjectLayerRef layer =
+      LLVMOrcCreateRTDyldObjectLinkingLayerWithMCJITMemoryManagerLikeCallbacks(
+          session, context, same_context, ignore_context, allocate_code, allocate_constants,
+          finish_memory, ignore_context);
+  if (names_code())
+    LLVMOrcRTDyldObjectLinkingLayerRegisterJITEventListener(layer,
+                                                            LLVMCreateGDBRegistrationListener());
+  return layer;
 }
 
 // By default it finds the process's own symbols, such as the memmove that LLVM may call.
@@ -79,14 +84,29 @@ const char *print_assembly(const Unit *unit) {
   return text;
 }
 
+// Code refers to other code by address, and its memory is ours, so ORC need remember nothing.
+static void forget_symbols(LLVMOrcResourceTrackerRef tracker) {
+  check_llvm(LLVMOrcResourceTrackerRemove(tracker));
+  LLVMOrcReleaseResourceTracker(tracker);
+  LLVMOrcExecutionSessionRef session = LLVMOrcLLJITGetExecutionSession(the_jit());
+  LLVMOrcSymbolStringPoolClearDeadEntries(LLVMOrcExecutionSessionGetSymbolStringPool(session));
+}
+
 Entries link_unit(Unit *unit) {
   LLVMMemoryBufferRef object = emit(unit, LLVMObjectFile);
   Stage stage = begin_stage(PHASE_LINK, SYM("link"));
-  require_code_memory(LLVMGetBufferSize(object));
+  begin_sections(LLVMGetBufferSize(object));
   Text line_table = line_table_of(object);
-  check_llvm(LLVMOrcLLJITAddObjectFile(the_jit(), LLVMOrcLLJITGetMainJITDylib(the_jit()), object));
-  Entries entries = {address_of(unit->name), address_of(unit->boxed_name)};
-  remember_unit(unit, (uintptr_t)entries.unboxed, line_table);
+  LLVMOrcResourceTrackerRef tracker =
+      LLVMOrcJITDylibCreateResourceTracker(LLVMOrcLLJITGetMainJITDylib(the_jit()));
+  check_llvm(LLVMOrcLLJITAddObjectFileWithRT(the_jit(), tracker, object));
+  Entries entries = {address_of(unit->name), address_of(unit->boxed_name), NULL};
+  Extent memory = end_sections();
+  entries.linked = remember_unit(unit, memory, (uintptr_t)entries.unboxed, line_table);
+  if (names_code())
+    name_for_perf(unit, memory);
+  else
+    forget_symbols(tracker);
   end_stage(stage);
   return entries;
 }

@@ -28,10 +28,14 @@ void add_polls(Unit *unit);
 const char *print_unit(const Unit *unit);
 const char *print_assembly(const Unit *unit);
 
+typedef struct Linked Linked;
 typedef struct {
   void *unboxed, *boxed;
+  Linked *linked;
 } Entries;
 Entries link_unit(Unit *unit);
+// Frees the machine code, which must never run again.
+void unlink_unit(Linked *unit);
 
 // Whether an address is in linked code, and the origin of the call that returns to it, or NULL.
 bool is_code_address(uintptr_t address);

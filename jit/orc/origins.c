@@ -9,16 +9,17 @@
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
-typedef struct {
-  uintptr_t start;
+struct Linked {
+  Extent memory;
+  uintptr_t entry;
   Text table;
   const Origin *const *origins;
   int origin_count;
   Map roots;
-} Linked;
+  int position; // in `linked`
+};
 
-// In order of address, since code memory only grows.
-static LIST(Linked) linked;
+static LIST(Linked *) linked;
 
 static void add_flag(Unit *unit, const char *name, unsigned value) {
   LLVMValueRef number = LLVMConstInt(LLVMInt32TypeInContext(unit->context), value, false);
@@ -56,8 +57,18 @@ Text line_table_of(LLVMMemoryBufferRef object) {
   return table;
 }
 
-void remember_unit(const Unit *unit, uintptr_t start, Text line_table) {
-  PUSH(linked, (Linked){start, line_table, unit->origins.items, unit->origins.count, unit->roots});
+Linked *remember_unit(const Unit *unit, Extent memory, uintptr_t entry, Text line_table) {
+  Linked kept = {memory,      entry,       line_table, unit->origins.items, unit->origins.count,
+                 unit->roots, linked.count};
+  PUSH(linked, duplicate(&kept, sizeof kept));
+  return linked.items[kept.position];
+}
+
+void unlink_unit(Linked *unit) {
+  Linked *last = linked.items[--linked.count];
+  linked.items[last->position = unit->position] = last;
+  linked.items[linked.count] = NULL;
+  if (!names_code()) free_sections(unit->memory);
 }
 
 // A LEB128 number: seven bits to a byte, lowest first.
@@ -125,10 +136,11 @@ static int64_t line_at(Text table, uint64_t offset) {
 
 const Origin *origin_at(uintptr_t return_address) {
   uintptr_t call = return_address - 1;
-  int i = linked.count - 1;
-  while (i >= 0 && linked.items[i].start > call) i--;
-  if (i < 0 || linked.items[i].table.length == 0) return NULL;
-  const Linked *unit = &linked.items[i];
-  int64_t line = line_at(unit->table, call - unit->start);
-  return line >= 1 && line <= unit->origin_count ? unit->origins[line - 1] : NULL;
+  for (int i = linked.count - 1; i >= 0; i--) {
+    const Linked *unit = linked.items[i];
+    if (call < unit->entry || call >= unit->memory.end || unit->table.length == 0) continue;
+    int64_t line = line_at(unit->table, call - unit->entry);
+    return line >= 1 && line <= unit->origin_count ? unit->origins[line - 1] : NULL;
+  }
+  return NULL;
 }

@@ -29,11 +29,21 @@ void check_llvm(LLVMErrorRef error);
 LLVMMetadataRef describe_function(Unit *unit, LLVMValueRef function);
 // The line table in an object file, copied.
 Text line_table_of(LLVMMemoryBufferRef object);
-// Keeps the table, the origins and the roots of a unit whose main function is now at `start`.
-void remember_unit(const Unit *unit, uintptr_t start, Text line_table);
+typedef struct {
+  uintptr_t start, end;
+} Extent;
+// Keeps the table, the origins and the roots of a unit whose main function is now at `entry`.
+Linked *remember_unit(const Unit *unit, Extent memory, uintptr_t entry, Text line_table);
+
+// names.c
+bool names_code(void);
+void name_for_perf(const Unit *unit, Extent memory);
 
 // code_memory.c: where RuntimeDyld puts code.
-// Throws unless there is room. LLVM would abort if allocate_section() failed.
-void require_code_memory(size_t bytes);
+// Finds room for up to `bytes`, or throws; LLVM would abort if a section did not fit.
+void begin_sections(size_t bytes);
 uint8_t *allocate_section(uintptr_t size, unsigned alignment);
 bool finish_sections(void);
+// What the sections took.
+Extent end_sections(void);
+void free_sections(Extent extent);

@@ -1,6 +1,7 @@
 // Instances: deciding how far to specialize a method, and keeping one instance per signature.
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/lookup.h"
+#include "runtime/dispatch/obsolete.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/limits.h"
 
@@ -44,7 +45,7 @@ Instance *instance_for(Method *method, Value *signature, Value **type_vars) {
     if (is_type_var(bound[i])) bound[i] = NULL;
   instance = NEW(Instance);
   *instance = (Instance){method, signature, statics, .bound_statics = bound};
-  if (method->instances.count == 0) PUSH(specialized_methods, method);
+  if (method->instances.count == 0) PUSH_DROPPING(specialized_methods, is_obsolete_method, method);
   map_put(&method->by_signature, signature, instance);
   PUSH(method->instances, instance);
   return instance;

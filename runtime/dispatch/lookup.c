@@ -8,6 +8,7 @@
 // unless a more specific method takes all of those.
 #include "runtime/dispatch/lookup.h"
 
+#include "runtime/dispatch/obsolete.h"
 #include "runtime/snoop/log.h"
 
 Value *keyword_call;
@@ -112,9 +113,16 @@ static Lookup *find_lookup(Value *signature, bool only_covering) {
   Lookup *lookup = NEW(Lookup);
   *lookup = (Lookup){signature, only_covering, .worlds = ALL_WORLDS, .older = newest};
   answer(lookup, tables, state.world);
+  for (Lookup **link = &lookup->older; *link;) {
+    if (is_obsolete_lookup(*link))
+      *link = (*link)->older;
+    else
+      link = &(*link)->older;
+  }
   map_put(&answers[only_covering], signature, lookup);
   // "Anything may be called" stays true whatever is defined later.
-  for (int i = 0; i < tables.count && !lookup->is_open; i++) PUSH(tables.items[i]->lookups, lookup);
+  for (int i = 0; i < tables.count && !lookup->is_open; i++)
+    PUSH_DROPPING(tables.items[i]->lookups, is_obsolete_lookup, lookup);
   end_span(span);
   enter_phase(outer);
   return lookup;

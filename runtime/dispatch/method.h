@@ -37,12 +37,14 @@ typedef struct Method {
   struct Deferred *deferred; // the library statement whose methods[ordinal] is the real IR
   int ordinal;
   bool is_library;
-  bool is_offstage;           // it is @snoop's own; see snoop/offstage.h
-  bool is_continuation;       // the rest of a call from one of its loops; see interp/continuation.c
-  Body *body;                 // filled on demand: use method_body()
-  ValueList long_tuples;      // the types of those that it is compiled for
-  Map by_signature;           // finds the members of `instances`
-  LIST(Instance *) instances; // oldest first
+  bool is_offstage;     // it is @snoop's own; see snoop/offstage.h
+  bool is_continuation; // the rest of a call from one of its loops; see interp/continuation.c
+  const struct Method *continues; // the method that a continuation is part of; NULL at top level,
+  bool has_returned;              // where the code runs only once
+  Body *body;                     // filled on demand: use method_body()
+  ValueList long_tuples;          // the types of those that it is compiled for
+  Map by_signature;               // finds the members of `instances`
+  LIST(Instance *) instances;     // oldest first
 } Method;
 
 // Takes the function and its arguments, as every call in the runtime does.

@@ -4,6 +4,7 @@
 // `(s::Shape)(x)`. Each type has four tables: for calling its values or constructing it, with or
 // without keywords. A call searches that type's table and those of its supertypes.
 #include "runtime/dispatch/lookup.h"
+#include "runtime/dispatch/obsolete.h"
 #include "runtime/interp/library.h"
 #include "runtime/object/error.h"
 #include "runtime/snoop/log.h"
@@ -119,7 +120,7 @@ void list_candidates(const MethodTable *table, Value *signature, MethodList *can
 // Under whichever of its types has the fewest methods so far.
 static void insert_method(MethodTable *table, Method *method) {
   enum { POSITIONS = 6 };
-  PUSH(table->methods, method);
+  PUSH_DROPPING(table->methods, is_obsolete_method, method);
   ArgumentIndex *best_index = NULL;
   MethodList *best = NULL;
   while (table->indexes.count < POSITIONS && table->indexes.count < method->ir->argument_count)
@@ -134,8 +135,9 @@ static void insert_method(MethodTable *table, Method *method) {
     best = list;
     best_index = index;
   }
-  if (best) PUSH(*best, method);
-  PUSH(*(best ? &best_index->all : &table->unindexed), method);
+  if (best) PUSH_DROPPING(*best, is_obsolete_method, method);
+  MethodList *all = best ? &best_index->all : &table->unindexed;
+  PUSH_DROPPING(*all, is_obsolete_method, method);
 }
 
 void invalidate(CodeList *dependents, World last, int cause) {

@@ -38,8 +38,10 @@ static const char *describe_plainly(Value *exception) {
 const char *describe_exception(Value *exception) {
   Description description = {exception, NULL};
   State before = begin_service();
-  state.world = latest_world;
+  Suspension caller;
+  enter_latest_world(&caller);
   const Thrown *failure = try_call(ask_library, &description);
+  resume_world(&caller);
   end_service(before);
   if (!failure) return description.text;
   return format("%s\n(showing this error threw another: %s)", describe_plainly(exception),

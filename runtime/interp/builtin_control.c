@@ -78,10 +78,10 @@ DEFINE_BUILTIN(invoke) {
 }
 
 DEFINE_BUILTIN(invokelatest) {
-  World world = state.world;
-  state.world = latest_world;
+  Suspension caller;
+  enter_latest_world(&caller);
   Value *result = call(args, count);
-  state.world = world;
+  resume_world(&caller);
   return result;
 }
 

@@ -163,6 +163,7 @@ static Continuation *find_continuation(Instance *instance, int header, Value *co
     if (is_live_at(body->ir, header, given.items[i])) PUSH(way->live, given.items[i]);
   *way->method = (Method){.signature = name_Tuple->wrapper,
                           .is_continuation = true,
+                          .continues = instance->method,
                           .worlds = {body->world, LAST_WORLD},
                           .ir = continuation_ir(body->ir, way),
                           .captured = instance->statics + body->ir->type_var_count};
@@ -178,4 +179,9 @@ Value *continue_compiled(Instance *instance, int header, Value *const *registers
   Instance *rest =
       instance_for(way->method, VALUE(signature_of(args.items, args.count)), instance->statics);
   return run_instance(rest, args.items, args.count);
+}
+
+void retire_continuations(Instance *toplevel) {
+  for (Continuation *way = toplevel->continuations; way; way = way->next)
+    way->method->has_returned = true;
 }

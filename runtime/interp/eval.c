@@ -245,10 +245,10 @@ static Value *eval_in_latest_world(Module *module, Node *tree, Location location
 
 Value *eval_in_scope(Module *module, Node *tree, Location location, Scope scope) {
   check_stack();
-  World world = state.world;
-  state.world = latest_world;
+  Suspension caller;
+  enter_latest_world(&caller);
   Value *result = eval_in_latest_world(module, tree, location, scope);
-  state.world = world;
+  resume_world(&caller);
   return result;
 }
 
@@ -315,10 +315,10 @@ Value *vitrolib_macroexpand(Module *module, Value *expression) {
   options.host = &host;
   SyntaxError error = {0};
   Node *tree = value_to_node(expression);
-  World world = state.world;
-  state.world = latest_world;
+  Suspension caller;
+  enter_latest_world(&caller);
   Phase outer = enter_phase(PHASE_LOWER);
   tree = require_lowered(expand_to_syntax(&options, tree, &error), &error, outer);
-  state.world = world;
+  resume_world(&caller);
   return node_to_value(tree);
 }

@@ -193,5 +193,7 @@ Value *interpret(Instance *instance, Value **args, int count) {
 Value *interpret_thunk(const IrFunction *ir, World world, Value **args, int count,
                        struct Deferred *deferred) {
   Instance instance = {.body = new_body(ir, world)};
-  return activate(&instance, args, count, deferred);
+  Value *result = activate(&instance, args, count, deferred);
+  retire_continuations(&instance);
+  return result;
 }

@@ -131,7 +131,10 @@ static void evaluate(const LibraryEntry *entry) {
   IrFunction *thunk =
       lower_statement(statement->module, defers ? without_body(statement->tree) : statement->tree,
                       statement->location, statement->identity);
+  Suspension caller;
+  enter_latest_world(&caller);
   interpret_thunk(thunk, LIBRARY_WORLD, NULL, 0, defers ? statement : NULL);
+  resume_world(&caller);
   end_service(before);
 }
 

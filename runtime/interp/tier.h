@@ -44,6 +44,9 @@ bool can_continue_at(const Body *body, int header);
 // Does so, given the interpreter's registers, and returns the call's result.
 Value *continue_compiled(Instance *instance, int header, Value *const *registers);
 
+// Top-level code has returned, so its loops will not be entered again.
+void retire_continuations(Instance *toplevel);
+
 // For @snoop.
 int64_t vitrolib_compile_mode(void);
 void vitrolib_set_compile_mode(int64_t mode);

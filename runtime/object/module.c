@@ -2,6 +2,7 @@
 #include "runtime/object/module.h"
 
 #include "runtime/dispatch/call.h"
+#include "runtime/dispatch/obsolete.h"
 #include "runtime/interp/eval.h"
 #include "runtime/interp/library.h"
 #include "runtime/object/error.h"
@@ -171,7 +172,14 @@ void declare_constant(Binding *binding, Value *value) {
     claim(binding, BINDING_CONSTANT, "define");
   } else if (!values_identical(binding->value, value)) {
     note_change(binding);
-    binding->older = duplicate(binding, sizeof *binding);
+    Binding *version = binding->older = duplicate(binding, sizeof *binding);
+    // A value that no running function can see is forgotten.
+    while (version->older && version->older->older) {
+      if (has_passed((WorldRange){version->older->since, version->since - 1}))
+        version->older = version->older->older;
+      else
+        version = version->older;
+    }
     binding->since = ++latest_world;
   }
   binding->value = value;

@@ -73,7 +73,6 @@ State begin_service(void) {
 void end_service(State before) {
   set_serving(before.is_serving);
   state.served_frame = before.served_frame;
-  state.world = before.world;
 }
 
 void push_handler(Handler *handler) {

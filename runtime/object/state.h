@@ -23,8 +23,15 @@ typedef struct Thrown {
   struct Thrown *outer;
 } Thrown;
 
+// A function that waits, in its own world, for a call into the latest one to return.
+typedef struct Suspension {
+  World world;
+  const struct Suspension *outer;
+} Suspension;
+
 typedef struct {
   World world;
+  const Suspension *suspended;
   Handler *handler;
   Thrown *thrown;
   struct Frame *frame;     // the innermost interpreted call
@@ -36,6 +43,17 @@ typedef struct {
   struct Frame *served_frame; // the innermost interpreted call when that began
 } State;
 extern State state;
+
+static inline void enter_latest_world(Suspension *caller) {
+  *caller = (Suspension){state.world, state.suspended};
+  state.suspended = caller;
+  state.world = latest_world;
+}
+
+static inline void resume_world(const Suspension *caller) {
+  state.world = caller->world;
+  state.suspended = caller->outer;
+}
 
 struct Handler {
   jmp_buf jump; // first, because compiled code passes the handler itself to _setjmp

@@ -1,0 +1,33 @@
+# Redefining, compiling and calling again and again reuses the memory of the code that has ended.
+# With a number of rounds as its argument, such as 100000, it also checks that the process stays
+# the same size, which takes thousands of rounds to settle.
+using Test
+
+const ROUNDS = isempty(ARGS) ? 300 : parse(Int, ARGS[1])
+
+resident_pages() = parse(Int, split(read("/proc/self/statm", String))[2])
+
+@noinline offset(x) = x
+const SCALE = 1
+caller(x) = SCALE * offset(x) + 1
+addresses = Set{Ptr{Nothing}}()
+
+# This function stays in its first world, which must keep what it needs and nothing since.
+function redefine(rounds)
+    for round in rounds
+        @eval @noinline offset(x) = x + $round
+        @eval const SCALE = $(round % 5)
+        Base.invokelatest(caller, 1) == (round % 5) * (1 + round) + 1 || error("round $round")
+        push!(addresses, only(Base.invokelatest(methodinstances, caller)).cache.invoke)
+    end
+    return caller(1)
+end
+
+ccall(:vitrolib_set_compile_mode, Cvoid, (Int,), 1)  # yes
+@test redefine(1:ROUNDS ÷ 3) == 2
+early = resident_pages()
+expected = caller(1)
+@test redefine(1:ROUNDS - ROUNDS ÷ 3) == expected
+@test C_NULL ∉ addresses
+@test length(addresses) < 100
+isempty(ARGS) || @test resident_pages() < 1.05early
