@@ -3,7 +3,7 @@
 #     vitro 1_missing_seconds.jl [LENGTH]      the length of the tuples
 
 include("common.jl")
-const LENGTH = lesson_size(384)
+const LENGTH = lesson_size(512)
 
 # A bank of oscillators, one for each frequency. Only the rare loud samples excite it.
 excite(levels::Tuple, frequencies, x) =
