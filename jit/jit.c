@@ -127,7 +127,9 @@ Value *call_uncompiled(Value **args, int count, Code *code) {
   // Beside the compiled caller an interpreted call is very slow, and inference is already paid for.
   enum { EXTRA_WEIGHT = 7 };
   add_heat(code->instance, (int64_t)EXTRA_WEIGHT * code->instance->body->ir->statements.count);
-  if (!is_due_for_compiling(code->instance)) return interpret(code->instance, args, count);
+  // A discarded instance's callers may pass its arguments as some earlier limits decided.
+  if (code->instance->is_discarded || !is_due_for_compiling(code->instance))
+    return interpret(code->instance, args, count);
   code->instance->native = compile(code->instance, code);
   return code->boxed(args, count, code);
 }
