@@ -80,8 +80,8 @@ bool plan_effort(Unit *unit, bool has_loop, int64_t most_instructions) {
   return unit->is_large = most_instructions < 0;
 }
 
-// Turns variables into registers and little else.
-#define LINEAR_PASSES "mem2reg,early-cse"
+// Even turning variables into registers costs their number times that of the blocks.
+#define LINEAR_PASSES "early-cse"
 
 // Inlining is done, so only passes within a function are of use.
 #define TIDY "instcombine<no-verify-fixpoint>,simplifycfg<switch-range-to-icmp>,"

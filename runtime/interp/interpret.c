@@ -96,9 +96,21 @@ static inline void count_statements(Activation *call, int64_t own, int weight) {
   call->counted = statements_run += state.is_serving ? 0 : own;
 }
 
+// A continuation pushes its handlers anew, which is the same only if no catch block has begun
+// since.
+static bool can_push_handlers_again(const Activation *call, int header) {
+  const Statement *statements = call->body->ir->statements.items;
+  const Handler *handler = state.handler;
+  for (int h = statements[header].handler; h >= 0;
+       h = statements[h].handler, handler = handler->saved.handler)
+    if (handler->saved.thrown != state.thrown) return false;
+  return true;
+}
+
 static bool wants_compiled_loop(Activation *call, int header) {
   check_stack(); // for interrupts: the loop may make no calls
   if (call->stays_interpreted || !is_hot(call->instance) || !may_compile()) return false;
+  if (!can_push_handlers_again(call, header)) return false;
   call->stays_interpreted = !can_continue_at(call->body, header);
   return !call->stays_interpreted;
 }

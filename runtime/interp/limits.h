@@ -10,8 +10,8 @@
   X(type_growth, 3, 64)                                                                            \
   X(infer_budget, 100, 1000000)                                                                    \
   X(union_split, 4, 64)                                                                            \
-  X(inline_cost, 60, 100000)                                                                       \
-  X(inline_growth, 800, 10000000)                                                                  \
+  X(inline_cost, 60, 1000)                                                                         \
+  X(inline_growth, 800, 100000)                                                                    \
   X(constant_elements, 256, 1 << 28)                                                               \
   X(constant_size, 1024, 1 << 28)                                                                  \
   X(function_size, 4000, 1000000000)
