@@ -52,6 +52,7 @@ reverse(itr::Union{Number,AbstractChar,Repeated}) = itr
 reverse(g::Generator) = Generator(g.f, reverse(g.iter))
 reverse(f::Filter) = Filter(f.flt, reverse(f.itr))
 reverse(f::Flatten) = Flatten(Generator(reverse, reverse(f.it)))
+reverse(lines::EachLine) = Reverse(collect(lines))
 reverse(c::Cycle) = Cycle(reverse(c.xs))
 reverse(p::ProductIterator) = ProductIterator(Base.map(reverse, p.iterators))
 reverse(e::Enumerate) = zip(length(e.itr):-1:1, reverse(e.itr))

@@ -38,7 +38,7 @@ struct Sink <: IO end
     "print(devnull, Rope())" => "AbstractString",
     "print(Sink(), 1)" => "IO",
     "show(devnull, \"text/html\", 1)" => "MIME type",
-    "hex2bytes(\"ff\")" => "library",
+    "nextprod((2, 3), 7)" => "library",
 ]
     text = message(code)
     @test contains(text, feature)

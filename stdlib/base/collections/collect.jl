@@ -166,8 +166,12 @@ export filter, filter!
 
 "`filter(f, collection)` is a copy with only the elements for which `f` is true."
 function filter(f::F, a::AbstractArray{T}) where {F,T}
-    kept = a isa BitArray ? similar(a, T, (length(a),)) : Vector{T}(undef, length(a))
-    return keep_into!(f, kept, a)
+    a isa BitArray && return keep_into!(f, similar(a, T, (length(a),)), a)
+    kept = keep_into!(f, Vector{T}(undef, length(a)), a)
+    a isa Array && return kept
+    # An array type with its own `similar` gets a result of its own kind.
+    result = similar(a, T, size(kept))
+    return result isa Vector ? kept : copyto!(result, kept)
 end
 
 filter(f) = Fix1(filter, f)

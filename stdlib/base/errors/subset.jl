@@ -39,13 +39,13 @@ const ABSENT_FEATURES = Pair{String,String}[
     "inspecting the call stack" => "backtrace catch_backtrace stacktrace current_exceptions",
     "asking about the system" => "Sys Libc getpid summarysize",
     "this part of the file system interface" => """cd cp mv touch stat mtime chmod symlink readlink
-        islink realpath relpath walkdir mktemp tempname homedir expanduser splitpath""",
+        islink realpath relpath walkdir mktemp homedir expanduser splitpath""",
     "this part of the library" => """IdSet LazyString @lazy_str MathConstants PermutedDimsArray
         CompositeException StridedArray StridedMatrix StridedVector PipeBuffer @static @evalpoly
         @invoke @invokelatest @timev @macroexpand1 @main atexit sum! prod!
         maximum! minimum! count! any! all! cumprod! conj! permutedims! insertdims logrange nextprod
-        rem2pi acot acsc asec acoth acsch asech secd cscd cotd cosc fourthroot ∜ ⊼ ⊽ ascii
-        hex2bytes hton ntoh htol ltoh eachrsplit readeach readbytes! bytesavailable skipchars
+        rem2pi acot acsc asec acoth acsch asech secd cscd cotd cosc fourthroot ∜ ascii
+        hton ntoh htol ltoh eachrsplit readeach readbytes! bytesavailable skipchars
         mark reset redirect_stdin redirect_stdio withenv include_string getglobal setglobal!
         fieldoffset issubnormal retry randcycle randsubseq""",
 ]

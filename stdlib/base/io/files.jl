@@ -2,6 +2,7 @@
 # `vitrolib_last_error`.
 
 export isfile, isdir, ispath, filesize, readdir, mkdir, mkpath, mktempdir, tempdir, rm, pwd
+export tempname
 
 @noinline function file_system_error(operation::String, path::AbstractString)
     errno = ccall(:vitrolib_last_error, Int32, ())
@@ -105,3 +106,6 @@ function mktempdir(f::Function, parent::AbstractString = tempdir(); prefix::Abst
         rm(absolute; force = true, recursive = true)
     end
 end
+
+"A path at which nothing exists yet. Whatever is put there is removed when the program ends."
+tempname() = joinpath(mktempdir(), "jl_file")

@@ -1,6 +1,6 @@
 # Integers as rows of bits: logic, shifts, counts, and reading one type's bits as another's.
 
-export ~, &, |, xor, ⊻, nand, nor, <<, >>, >>>
+export ~, &, |, xor, ⊻, nand, ⊼, nor, ⊽, <<, >>, >>>
 
 "Bitwise not."
 ~(x::BitInteger) = not_int(x)
@@ -29,9 +29,11 @@ const ⊻ = xor
 
 "Bitwise not of `x & y`."
 nand(x, y) = ~(x & y)
+const ⊼ = nand
 
 "Bitwise not of `x | y`."
 nor(x, y) = ~(x | y)
+const ⊽ = nor
 
 "`x` shifted left by `n` bits, or right if `n` is negative."
 <<(x::BitSigned, n::Int) =

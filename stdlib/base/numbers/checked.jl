@@ -37,3 +37,6 @@ checked_neg(x::Integer) = checked_sub(zero(x), x)
 
 "`abs(x)`, or an `OverflowError`."
 checked_abs(x::Integer) = signbit(x) ? checked_neg(x) : x
+
+# Programs name these functions as `Base.Checked.checked_add` too.
+const Checked = Base

@@ -37,3 +37,15 @@ end
 @record Record
 @generated weighted((a, b), c) = c <: Integer ? :(a + b * c) : :a
 @show Record() weighted((1, 2), 3) weighted([1, 2], 0.5)
+
+struct Wrapped{T} <: AbstractVector{T}
+    items::Vector{T}
+end
+Base.size(w::Wrapped) = size(w.items)
+Base.getindex(w::Wrapped, i::Int) = w.items[i]
+Base.setindex!(w::Wrapped, x, i::Int) = w.items[i] = x
+Base.similar(::Wrapped, ::Type{T}, dims::Tuple{Int}) where {T} = Wrapped(Vector{T}(undef, dims))
+@show typeof(filter(isodd, Wrapped([1, 2]))) typeof(filter(isodd, 1:2))
+@show cumprod(z for z in (1 + 0im, im)) true ⊼ false 0x01 ⊽ 0x02 Base.Checked.checked_add(1, 2)
+path = tempname()
+@show ispath(path) write(path, hex2bytes("610A62")) collect(Iterators.reverse(eachline(path)))
