@@ -58,8 +58,9 @@ void text_printf(Text *text, const char *format, ...) __attribute__((format(prin
 char *format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 uint64_t hash_bytes(const void *bytes, size_t length);
+#define HASH_MULTIPLIER 0x9e3779b97f4a7c15U
 static inline uint64_t hash_mix(uint64_t hash, uint64_t word) {
-  hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+  hash = (hash ^ word) * HASH_MULTIPLIER;
   return hash ^ (hash >> 32);
 }
 

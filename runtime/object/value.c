@@ -78,11 +78,16 @@ bool values_identical(Value *a, Value *b) {
   return has_structural_identity(a) && types_identical(a, b);
 }
 
+// jit/codegen/hashing.c computes the same.
 static uint64_t payload_hash(DataType *type, const char *bits) {
   const Layout *layout = layout_of(type);
-  if (layout->count == 0) return hash_bytes(bits, layout->size);
-  check_stack();
   uint64_t hash = 0;
+  if (layout->count == 0) {
+    if (layout->size > sizeof hash) return hash_bytes(bits, layout->size);
+    memcpy(&hash, bits, layout->size);
+    return hash;
+  }
+  check_stack();
   for (int i = 0; i < layout->count; i++) {
     Field field = field_of(type, i);
     const char *address = bits + field.offset;
