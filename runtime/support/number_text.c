@@ -88,7 +88,7 @@ Value *vitrolib_float_text(double x, bool single, bool compact, const String *ex
 // A finite `x` as printf's %.*f (if `fixed`) or %.*e writes it.
 String *vitrolib_float_with_precision(double x, bool fixed, int32_t precision) {
   size_t size = (size_t)precision + 320; // the largest double has 309 digits before the point
-  char *text = allocate_bytes(size);
+  char usual[400], *text = size <= sizeof usual ? usual : allocate_bytes(size);
   return new_string(text, vitrolib_rounded_digits(text, size, x, fixed, precision));
 }
 

@@ -61,9 +61,9 @@ string_builder(capacity::Int = 32) = IOBuffer(capacity, true, true, false)
     io.writable || throw(ArgumentError("write failed, IOBuffer is not writeable"))
     offset = io.append ? io.size : io.position
     stop = offset + count
-    stop > io.capacity && grow_buffer!(io, stop)
-    stop > io.size && (io.size = stop)
-    io.append || (io.position = stop)
+    io.capacity < stop && grow_buffer!(io, stop)
+    io.size < stop && setfield!(io, :size, stop)
+    io.append || setfield!(io, :position, stop)
     return offset
 end
 

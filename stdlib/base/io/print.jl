@@ -122,4 +122,18 @@ function join(items, delimiter = "")
     return take_string!(io)
 end
 
+function join(pieces::Vector{<:Union{String,SubString{String}}}, delimiter::TextPiece = "")
+    isempty(pieces) && return ""
+    total = (length(pieces) - 1) * ncodeunits(delimiter)
+    for piece in pieces
+        total += ncodeunits(piece)
+    end
+    s = string_new(total)
+    offset = fill_piece!(s, 0, pieces[1])
+    for i in 2:length(pieces)
+        offset = fill_piece!(s, fill_piece!(s, offset, delimiter), pieces[i])
+    end
+    return s
+end
+
 join(items, delimiter, last) = sprint(join, items, delimiter, last)

@@ -130,15 +130,14 @@ isless(x::AbstractFloat, y::Real) = totally_less(x, y)
 isless(x::Real, y::AbstractFloat) = totally_less(x, y)
 totally_less(x::Real, y::Real) = (x < y) | (!isnan(x) & (isnan(y) | (signbit(x) & !signbit(y))))
 
-# Equal operands may be zeros of different signs; unordered ones include a NaN, as their sum does.
+# If neither is less, they are identical, or zeros of different signs, or include a NaN. A sum
+# keeps the NaN, and of the two zeros gives 0.0.
 function min(x::T, y::T) where {T<:IEEEFloat}
-    either = bitcast(T, or_int(float_bits(x), float_bits(y)))
-    tied = select(eq_float(x, y), either, add_float(x, y))
+    tied = select(x === y, x, neg_float(sub_float(neg_float(x), y)))
     return select(lt_float(x, y), x, select(lt_float(y, x), y, tied))
 end
 function max(x::T, y::T) where {T<:IEEEFloat}
-    both = bitcast(T, and_int(float_bits(x), float_bits(y)))
-    tied = select(eq_float(x, y), both, add_float(x, y))
+    tied = select(x === y, x, add_float(x, y))
     return select(lt_float(x, y), y, select(lt_float(y, x), x, tied))
 end
 
@@ -148,6 +147,10 @@ float_bits(x::Float32) = bitcast(UInt32, x)
 # An integer that counts the floats in order: 0 for 0.0, and -1 for -0.0.
 rank(x::IEEEFloat) = reverse_negatives(signed(float_bits(x)))
 reverse_negatives(n::T) where {T<:BitSigned} = select(signbit(n), xor_int(n, typemax(T)), n)
+function rank(x::Float64)
+    n = bitcast(Int, x)
+    return select(slt_int(n, 0), xor_int(n, 9223372036854775807), n)
+end
 
 export eps, floatmin, floatmax, maxintfloat, precision, nextfloat, prevfloat
 export exponent, significand, frexp, ldexp, modf

@@ -129,9 +129,9 @@ magnitude(x::BitInteger) = unsigned(abs(x))
 magnitude(x) = abs(x)
 
 "Whether `x` is an odd integer."
-isodd(x::BitInteger) = and_int(rem(x, UInt8), 0x01) === 0x01
+isodd(x::BitInteger) = and_int(zext_int(UInt8, x), 0x01) === 0x01
 isodd(x::Real) = isinteger(x) && !iszero(rem(x, 2))
 
 "Whether `x` is an even integer."
-iseven(x::BitInteger) = and_int(rem(x, UInt8), 0x01) === 0x00
+iseven(x::BitInteger) = and_int(zext_int(UInt8, x), 0x01) === 0x00
 iseven(x::Real) = isinteger(x) && iszero(rem(x, 2))

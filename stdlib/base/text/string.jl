@@ -123,7 +123,9 @@ end
 
 function fill_piece!(s::String, offset::Int, c::Char)
     count = ncodeunits(c)
-    for k in 1:count
+    GC.@preserve s pointer_store!(pointer(s), offset + 1, lead_byte(c))
+    count === 1 && return offset + 1
+    for k in 2:count
         GC.@preserve s pointer_store!(pointer(s), offset + k, (char_bits(c) >> (32 - 8k)) % UInt8)
     end
     return offset + count
