@@ -107,6 +107,21 @@ end
 
 count(b::BitArray) = sum(count_ones, b.chunks; init = 0)
 sum(b::BitArray) = count(b)
+any(b::BitArray) = !all(iszero, b.chunks)
+all(b::BitArray) = count(b) == length(b)
+==(a::BitArray, b::BitArray) = size(a) == size(b) && a.chunks == b.chunks
+
+function find_forward(::typeof(identity), b::BitArray, start::Int)
+    start > length(b) && return nothing
+    checkbounds(b, start)
+    k = chunk_of(start)
+    chunk = b.chunks[k] & -bit_of(start)  # without the bits below `start`
+    while chunk == 0
+        k == length(b.chunks) && return nothing
+        chunk = b.chunks[k+=1]
+    end
+    return key_at(b, 64 * (k - 1) + trailing_zeros(chunk) + 1)
+end
 
 findall(b::BitVector) = map_true_positions(identity, Int, b)
 

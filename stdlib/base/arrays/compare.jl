@@ -44,11 +44,13 @@ function hash(a::AbstractArray, h::UInt64)
     n = Int(length(a))
     h = hash_mix(bitcast(UInt64, n), h + 0x6a09e667f3bcc909)
     stride = div(n, MOST_ELEMENTS_HASHED) + 1
+    # No element's hash waits for the one before, so the processor works on several at once.
+    total = h
     while n >= 1
-        h = hash(a[n], h)::UInt64
+        total = (xor(total, total >> 32) + hash(a[n], h)::UInt64) * 0x9e3779b97f4a7c15
         n -= stride
     end
-    return h
+    return hash_mix(total, h)
 end
 
 function isapprox(a::AbstractArray, b::AbstractArray; atol::Real = 0,

@@ -86,10 +86,11 @@ materialize(x) = x
     dims, model = tree_size(tree), result_model(tree)
     model === nothing && return value_at(tree, 1)
     model isa Tuple && return ntuple(i -> value_at(tree, i), Val(nfields(model)))
+    is_bitwise(tree, dims) && return evaluate_chunks!(BitArray(undef, dims), tree)
     return finished(evaluate(for_loop(tree, getfield(dims, 1)), dims))
 end
 
-finished(result::Array) = result
+finished(result) = result
 finished(result::Array{Bool}) = packed(result)
 
 first_value(tree::Broadcasted) = value_at(column_at(tree, ()), 1)
@@ -100,6 +101,7 @@ function evaluate(tree::Broadcasted, dims::Dims)
         return allocate(join_union(return_type(Tuple{typeof(first_value),typeof(tree)})), dims)
     end
     x = first_value(tree)
+    x isa Bool && nfields(dims) === 1 && return evaluate_bits(x, tree, getfield(dims, 1))
     result = allocate(typeof(x), dims)
     buffer_set!(getfield(result, :data), 1, x)
     return evaluate_rest!(result, tree, 1, 2)
@@ -134,6 +136,7 @@ end
     same_extents(stretched(dims, tree_size(tree)), dims) || throw(DimensionMismatch(
         "cannot broadcast a result of size $(tree_size(tree)) into an array of size $dims"))
     element_count(dims) > 0 || return destination
+    destination isa BitArray && is_bitwise(tree, dims) && return evaluate_chunks!(destination, tree)
     target = snapshot(destination)
     source = for_update(tree, (destination, target, first_extent(dims)))
     # This loop is inlined so that, in `x .= f.(x)`, LLVM sees that the column read is the column

@@ -27,19 +27,33 @@ function in(x, s::BitSet)
     return 1 <= i <= length(s.words) && s.words[i] & bit_in_word(n) != 0
 end
 
-function push!(s::BitSet, x::Integer)
+@inline function push!(s::BitSet, x::Integer)
     n = Int(x)
+    checkindex(length(s.words), word_index(s, n)) || extend_to!(s, n)
+    s.words[word_index(s, n)] |= bit_in_word(n)
+    return s
+end
+
+function union!(s::BitSet, other::BitSet)
+    isempty(other) && return s
+    extend_to!(extend_to!(s, first(other)), last(other))
+    for (i, word) in enumerate(other.words)
+        word == 0 || (s.words[other.offset+i-s.offset] |= word)
+    end
+    return s
+end
+
+# Adds the words that `s` needs to hold `n`.
+@noinline function extend_to!(s::BitSet, n::Int)
     words = s.words
     isempty(words) && (s.offset = (n >> 6) - 1)
     i = word_index(s, n)
     if i < 1
         prepend!(words, zeros(UInt64, 1 - i))
         s.offset += i - 1
-        i = 1
     elseif i > length(words)
         append!(words, zeros(UInt64, i - length(words)))
     end
-    words[i] |= bit_in_word(n)
     return s
 end
 

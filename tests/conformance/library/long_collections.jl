@@ -62,3 +62,17 @@ for x in (2.0^63, -2.0^63, 2.0^53, -0.0, 2.5, NaN)
     end
     println()
 end
+
+p, q = v[1:130] .> 300, v[71:200] .< 800
+r = falses(130)
+r .= xor.(p, .!q)
+println(count(p .& .!q), " ", count(.~p .| q), " ", count(r), " ", count(p .& trues(1)), " ", sum(p .& v[1:130]))
+println(any(p), all(p), all(p .| .!p), any(falses(0)), all(trues(0)), p == q, p == copy(p))
+r .= false
+r[[64, 65, 130]] .= true
+println([findnext(r, i) for i in (1, 64, 65, 66, 131)], findfirst(falses(70)), findfirst(reshape(r, 10, 13)))
+println((x -> x == 100 ? missing : isodd(x)).(1:130)[[1, 2, 65, 99, 100, 101, 130]])
+println(union(BitSet([-200, 3]), BitSet([500, 3, -70]), BitSet()), union(BitSet(), BitSet(64)))
+m[2, :] .= m[3, end:-1:1] .+ view(v, 1:10:200)
+println(m[2, 1:3:end], sum(view(m, 2, :); dims = 1), v[end:-70:1])
+println(join(["a", "é", ""], '∀'), join(split("a b c"), "--"), join(String[], ","), min(0.0, -0.0), max(-0.0, 0.0))
