@@ -4,6 +4,7 @@
 #include "runtime/dispatch/lookup.h"
 #include "runtime/interp/define.h"
 #include "runtime/interp/eval.h"
+#include "runtime/object/error.h"
 #include "runtime/object/heap.h"
 
 #include <pthread.h>
@@ -53,4 +54,5 @@ void start_runtime(Stack stack) {
   state.world = latest_world = LIBRARY_WORLD + 1;
   main_module = new_user_module(SYM("Main"), NULL);
   define("Main", main_module);
+  prepare_stack_overflow();
 }

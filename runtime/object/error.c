@@ -47,7 +47,13 @@ void throw_type_error(const char *function, Value *expected, Value *got) {
   throw_new("TypeError", 4, intern(function), string_value(""), expected, got);
 }
 
-void throw_stack_overflow(void) { throw_new("StackOverflowError", 0); }
+static Value *stack_overflow;
+
+void prepare_stack_overflow(void) {
+  stack_overflow = new_struct((DataType *)base_value("StackOverflowError"), NULL, 0);
+}
+
+void throw_stack_overflow(void) { throw_value(stack_overflow); }
 
 void throw_undefined(Symbol *name, Value *scope) { throw_new("UndefVarError", 2, name, scope); }
 

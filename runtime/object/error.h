@@ -12,6 +12,8 @@ _Noreturn void throw_error(const char *format, ...) __attribute__((format(printf
 _Noreturn void throw_argument_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 _Noreturn void throw_type_error(const char *function, Value *expected, Value *got);
 _Noreturn void throw_stack_overflow(void);
+// Makes that exception at start-up, since there may be no stack to load its type with later.
+void prepare_stack_overflow(void);
 
 // The same as stack_limit, except that an interrupt raises it, so one test notices both.
 extern volatile uintptr_t poll_limit;

@@ -69,8 +69,12 @@ const Layout *compute_layout(DataType *type) {
   bool sets_all_fields = name == name_Tuple || name == name_NamedTuple;
   for (int i = 0; i < stored; i++) {
     Value *declared = field_type(type, i);
-    layout->fields[i] = add_field(layout, declared, is_stored_inline(declared));
-    if (!sets_all_fields && i >= name->initialized_count && stores_pointers(declared))
+    // Asking for the layout of such a field could go on for ever: S{T} may hold an S{Tuple{T}}.
+    bool is_pointer = is_datatype(declared) && (is_mutable((DataType *)declared) ||
+                                                can_contain_itself(((DataType *)declared)->name));
+    layout->fields[i] = add_field(layout, declared, !is_pointer && is_stored_inline(declared));
+    if (!sets_all_fields && i >= name->initialized_count &&
+        (is_pointer || stores_pointers(declared)))
       layout->is_inline = false;
   }
   layout->size = round_up(layout->size, layout->alignment);

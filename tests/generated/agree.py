@@ -17,10 +17,10 @@ REFERENCE = "--compile=min"
 SETTINGS = [
     "--compile=yes",
     "--compile=yes -O0 --limit tuple_unroll=0",
-    "--compile=auto --hot-threshold=1",
+    "--compile=auto --hot-threshold=1 -O0",
     "--compile=yes -O0 --limit union_split=0 --limit type_growth=0",
     "--compile=yes -O0 --limit tuple_unroll=1 --limit constant_size=0",
-    "--compile=all",
+    "--compile=all -O0",
     "--compile=yes -O0 --limit inline_cost=0 --limit inline_growth=0",
     "--compile=yes -O1 --limit tuple_unroll=2 --limit constant_elements=0",
     "--compile=yes -O0 --limit infer_budget=1",

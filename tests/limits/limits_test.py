@@ -52,6 +52,9 @@ class Limits(unittest.TestCase):
                     ("f(n) = 1 + f(n + 1); f(1)", OVERFLOW),
                     ("v = Any[]; push!(v, v); hash(v)", OVERFLOW)])
 
+    def test_a_generator_that_calls_its_own_function(self):
+        self.check([("endless(1)", OVERFLOW)], "@generated endless(x) = endless(1)")
+
     def test_the_whole_stack_can_overflow(self):
         self.check([("f(n) = 1 + f(n + 1); f(1)", OVERFLOW)], megabytes=None)
 
