@@ -28,10 +28,22 @@ static uint64_t hash_parameters(const DataType *type) {
   return hash;
 }
 
+// Lowering names the variable of Vector{<:Real}, with a name that starts with `#` and never prints.
+static bool have_same_var_names(Value *a, Value *b) {
+  for (; is_union_all(a); a = AS_UNION_ALL(a)->body, b = AS_UNION_ALL(b)->body) {
+    const Symbol *x = AS_UNION_ALL(a)->var->name;
+    const Symbol *y = AS_UNION_ALL(b)->var->name;
+    if (x != y && (x->text[0] != '#' || y->text[0] != '#')) return false;
+  }
+  return true;
+}
+
 static bool same_instance(const DataType *a, const DataType *b) {
   if (a->hash != b->hash || a->name != b->name || a->count != b->count) return false;
   // Equal types can print differently and be of different kinds, and Type{X} stands for X itself.
-  if (a->name == name_Type) return types_identical(a->parameters[0], b->parameters[0]);
+  if (a->name == name_Type)
+    return types_identical(a->parameters[0], b->parameters[0]) &&
+           have_same_var_names(a->parameters[0], b->parameters[0]);
   int count = max_int(stored_count(a), stored_count(b));
   for (int i = 0; i < count; i++)
     if (parameter(a, i) != parameter(b, i) && !parameters_equal(parameter(a, i), parameter(b, i)))
