@@ -112,7 +112,8 @@ function multiply_into!(result::Array, a::Transposed, b::AbstractVecOrMat)
 end
 
 # Each column of the result gathers multiples of the columns of `a`, so the inner loops run down
-# contiguous memory. Taking four at a time saves most of the loads and stores of the result.
+# contiguous memory. Taking four at a time saves most of the loads and stores of the result, and a
+# panel of them serves every column of the result while it is in the cache.
 function multiply_into!(result::Array, a::Snapshot{<:Any,2}, b::AbstractVecOrMat)
     rows, depth = size(a)
     for j in 1:size(b, 2)
@@ -122,17 +123,23 @@ function multiply_into!(result::Array, a::Snapshot{<:Any,2}, b::AbstractVecOrMat
             x = value_at(column, i) * factor
             store_at!(out, x isa Number ? zero(x) + x : x, i)
         end
-        k = 2
-        while k + 3 <= depth
+    end
+    width = 4 * max(PANEL_ELEMENTS ÷ 4rows, 2)
+    for start in 2:width:depth, j in 1:size(b, 2)
+        out = column_at(result, (j,))
+        k, stop = start, min(start + width - 1, depth)
+        while k + 3 <= stop
             add_four_columns!(out, a, k, (b[k, j], b[k+1, j], b[k+2, j], b[k+3, j]))
             k += 4
         end
-        for rest in k:depth
+        for rest in k:stop
             add_column!(out, column_at(a, (rest,)), b[rest, j], rows)
         end
     end
     return result
 end
+
+const PANEL_ELEMENTS = 3072
 
 function add_column!(out::Buffer, column::Buffer, factor, rows::Int)
     for i in 1:rows

@@ -15,7 +15,23 @@ unique(r::AbstractRange) = step(r) == 0 && !isempty(r) ? r[1:1] : r
 
 function unique(f::F, itr) where {F}
     items = IteratorEltype(itr) isa HasEltype ? itr : collect(itr)
-    return collect(eltype(items), Filter(first_sighting(f, items), items))
+    f === identity && return collect(eltype(items), Filter(first_sighting(f, items), items))
+    kept, next = Vector{eltype(items)}(undef, 0), iterate(items)
+    next === nothing && return kept
+    key = f(next[1])
+    return keep_unseen!(f, kept, Set{typeof(key)}(), items, next, key)
+end
+
+# Goes on from `next`, a result of `iterate` whose element has `key`. The keys are held unboxed for
+# as long as they have one type.
+function keep_unseen!(f::F, kept::Vector, seen::Set{K}, items, next, key) where {F,K}
+    while true
+        key isa K || return keep_unseen!(f, kept, Set{Any}(seen), items, next, key)
+        in!(key, seen) || push!(kept, next[1])
+        next = iterate(items, next[2])
+        next === nothing && return kept
+        key = f(next[1])
+    end
 end
 
 function unique_slices(a::AbstractArray, dimension::Integer)

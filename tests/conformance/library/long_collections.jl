@@ -76,3 +76,7 @@ println(union(BitSet([-200, 3]), BitSet([500, 3, -70]), BitSet()), union(BitSet(
 m[2, :] .= m[3, end:-1:1] .+ view(v, 1:10:200)
 println(m[2, 1:3:end], sum(view(m, 2, :); dims = 1), v[end:-70:1])
 println(join(["a", "é", ""], '∀'), join(split("a b c"), "--"), join(String[], ","), min(0.0, -0.0), max(-0.0, 0.0))
+
+println(unique(x -> x % 3, v), unique(x -> x > 2 ? x - 2.0 : x, 1:6), unique(abs, Int[]))
+tall, wide = reshape(repeat(v, 45), 300, 30), reshape(v[1:90], 30, 3)
+println(tall * wide == [sum(tall[i, :] .* wide[:, j]) for i in 1:300, j in 1:3])
