@@ -66,7 +66,10 @@ static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
   Dispatch *dispatch = allocate(sizeof *dispatch + (size_t)count * sizeof(DataType *));
   *dispatch = (Dispatch){&lookup->worlds, instance, shortcut ? shortcut->run : NULL, hash, count};
   if (is_unseen(instance->method)) dispatch->worlds = &no_worlds;
-  for (int i = 0; i < count; i++) dispatch->types[i] = dispatch_type(args[i]);
+  for (int i = 0; i < count; i++) {
+    dispatch->types[i] = dispatch_type(args[i]);
+    dispatch->has_open_type |= is_type(args[i]) && has_free_vars(args[i]);
+  }
   // Loading the library may have made calls, so the table is probed only now.
   if (2 * cache_count >= cache_capacity) grow_cache();
   Dispatch **entry = probe(hash, args, count);
@@ -85,8 +88,10 @@ const Dispatch *find_dispatch(Value *const *args, int count) {
 Value *call_and_remember(Value **args, int count, CallSite *site) {
   const Builtin *builtin = args[0]->type->name->builtin;
   if (builtin) return call_builtin(builtin, args + 1, count - 1);
-  const Dispatch *dispatch = *site = find_dispatch(args, count);
+  const Dispatch *dispatch = find_dispatch(args, count);
   if (!dispatch) throw_method_error(args, count);
+  // A site compares no hashes, so it would take that kind to fit every type of the kind.
+  if (!dispatch->has_open_type) *site = dispatch;
   return dispatch->shortcut ? dispatch->shortcut(args + 1, count - 1)
                             : run_instance(dispatch->instance, args, count);
 }

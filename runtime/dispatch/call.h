@@ -12,10 +12,11 @@ typedef struct Dispatch {
   Value *(*shortcut)(Value **args, int count); // the builtin that the method merely calls, or NULL
   uint64_t hash;
   int count;
+  bool has_open_type; // an argument is a type with free variables, and is known only by its kind
   DataType *types[];
 } Dispatch;
 
-// Starts out NULL.
+// What one call site ran last; it starts out NULL.
 typedef const Dispatch *CallSite;
 
 // Type{x} for a type without free variables, and typeof(x) for any other value.
