@@ -2,7 +2,6 @@
 #include "lang/memory.h"
 
 #include <gc.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,13 +93,18 @@ void text_printf(Text *text, const char *format, ...) {
   va_end(arguments);
 }
 
-char *format(const char *format, ...) {
+char *format_list(const char *format, va_list arguments) {
   Text text = {0};
+  text_vprintf(&text, format, arguments);
+  return text.bytes;
+}
+
+char *format(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  text_vprintf(&text, format, arguments);
+  char *text = format_list(format, arguments);
   va_end(arguments);
-  return text.bytes;
+  return text;
 }
 
 uint64_t hash_bytes(const void *bytes, size_t length) {

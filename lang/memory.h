@@ -2,6 +2,7 @@
 // Nothing is freed by hand, so an error may jump out of any function without leaking.
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -56,6 +57,7 @@ void text_append(Text *text, const char *bytes, size_t length);
 void text_printf(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 // sprintf into collected memory.
 char *format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+char *format_list(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
 
 uint64_t hash_bytes(const void *bytes, size_t length);
 #define HASH_MULTIPLIER 0x9e3779b97f4a7c15U

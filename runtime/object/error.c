@@ -5,9 +5,8 @@
 #include "runtime/object/module.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
-enum { MOST_FIELDS = 4, LONGEST_MESSAGE = 1024 };
+enum { MOST_FIELDS = 4 };
 
 void throw_new(const char *name, int count, ...) {
   Value *fields[MOST_FIELDS];
@@ -21,16 +20,10 @@ void throw_new(const char *name, int count, ...) {
   throw_value(exception);
 }
 
-static Value *format_message(const char *format, va_list arguments) {
-  char message[LONGEST_MESSAGE];
-  vsnprintf(message, sizeof message, format, arguments);
-  return string_value(message);
-}
-
 void throw_error(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  Value *message = format_message(format, arguments);
+  Value *message = string_value(format_list(format, arguments));
   va_end(arguments);
   throw_new("ErrorException", 1, message);
 }
@@ -38,7 +31,7 @@ void throw_error(const char *format, ...) {
 void throw_argument_error(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  Value *message = format_message(format, arguments);
+  Value *message = string_value(format_list(format, arguments));
   va_end(arguments);
   throw_new("ArgumentError", 1, message);
 }
