@@ -54,14 +54,15 @@ add_library(vitro_lang OBJECT ${LANG_SOURCES})
 target_link_libraries(vitro_lang PUBLIC PkgConfig::FRONT_END)
 
 file(GLOB_RECURSE STDLIB_SOURCES CONFIGURE_DEPENDS stdlib/*.jl)
-add_executable(index_library runtime/interp/index_library.c)
+file(GLOB INDEXER_SOURCES CONFIGURE_DEPENDS runtime/indexer/*.c)
+add_executable(index_library ${INDEXER_SOURCES})
 target_link_libraries(index_library PRIVATE vitro_lang)
 add_custom_command(OUTPUT library_index.c
   COMMAND index_library library_index.c ${PROJECT_SOURCE_DIR}/stdlib ${STDLIB_SOURCES}
   DEPENDS index_library ${STDLIB_SOURCES} COMMENT "Indexing the library" VERBATIM)
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS runtime/*.c runtime/*.cpp jit/*.c jit/*.cpp)
-list(FILTER CORE_SOURCES EXCLUDE REGEX "/runtime/(cli/[^/]*|interp/index_library\\.c)$")
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/runtime/(cli|indexer)/[^/]*$")
 add_library(vitro_runtime OBJECT ${CORE_SOURCES})
 target_include_directories(vitro_runtime SYSTEM PRIVATE ${LLVM_INCLUDE})
 target_link_libraries(vitro_runtime PUBLIC PkgConfig::FRONT_END PkgConfig::RUNTIME)

@@ -156,7 +156,7 @@ Value *jit_inferred_type(Instance *instance) {
 static Value *describe(const char *verdict, const Origin *origin, Value *signature,
                        const char *reason) {
   while (origin->inlined_at) origin = origin->inlined_at;
-  Symbol *file = origin->location.file ? origin->location.file : SYM("none");
+  Symbol *file = intern(file_name(origin->location));
   Value *fields[] = {VALUE(intern(verdict)), VALUE(file), box_int(origin->location.line), signature,
                      string_value(reason)};
   return new_vector(fields, COUNT_OF(fields));
@@ -173,7 +173,7 @@ Value *jit_decisions(Instance *instance) {
   for (int i = 0; i < job.remarks.count; i++)
     PUSH(rows,
          describe("loop", job.remarks.items[i].origin, nothing_value, job.remarks.items[i].text));
-  return new_vector(rows.items, rows.count);
+  return vector_of(rows);
 }
 
 bool jit_owns(uintptr_t address) { return is_code_address(address); }

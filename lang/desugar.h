@@ -52,8 +52,7 @@ Term *assign_to(Lowering *l, Node *target, Term *value);
 // Appends the names that assigning to `target` would bind.
 void collect_names(Lowering *l, Node *target, NodeList *names);
 void note_assignment(Lowering *l, Node *name);
-// builtin(module, :name, ...), with the module and spelling that the global `name` turns out to
-// have.
+// builtin(module, :name, ...), with the module and spelling that the global `name` resolves to.
 Term *declaration(Lowering *l, Term *builtin, Node *name);
 Term *constant_definition(Lowering *l, Node *name, Term *value);
 
@@ -97,8 +96,6 @@ Node *shared_ref(Lowering *l, Node *ref, bool *has_bound);
 
 // desugar_function.c
 bool is_method_definition(const Node *node);
-// What a signature such as `f(x)::R where T` calls, or NULL.
-Node *callee_of(const Node *signature);
 Term *desugar_function(Lowering *l, Node *form);
 Term *desugar_macro(Lowering *l, Node *form);
 Term *desugar_meta(Lowering *l, Node *form);

@@ -1,7 +1,6 @@
 // Desugaring of broadcasting, and of comparison chains, which may mix dotted and plain operators.
 //
-// `f.(g.(x))` is `materialize(broadcasted(f, broadcasted(g, x)))`: only the outermost dot runs a
-// loop.
+// `f.(g.(x))` is `materialize(broadcasted(f, broadcasted(g, x)))`: only the outermost dot loops.
 #include "lang/desugar.h"
 
 static bool has_dotted_operator(Node *comparison) {

@@ -5,8 +5,8 @@
 //
 //   f(a; k = 2) = body        kwcall(::KeywordBody{id}, f, k, a) = body
 //                             f(a) = kwcall(KeywordBody{id}(), f, 2, a)
-//                             kwcall(keywords::NamedTuple, f, a) = kwcall(KeywordBody{id}(), f,
-//                             ...)
+//                             kwcall(keywords::NamedTuple, f, a) =
+//                               kwcall(KeywordBody{id}(), f, keywords.k or 2, a)
 //
 // The last one is the *sorter*: it takes each keyword from the named tuple, or else its default.
 // The extra methods are written as syntax, and then desugared like any other.
@@ -35,12 +35,6 @@ typedef struct {
   Definition *result;
   int wrapper_flags;
 } Method;
-
-Node *callee_of(const Node *signature) {
-  while (IS_FORM(signature, "where") || (IS_FORM(signature, "::") && signature->args.count == 2))
-    signature = ARG(signature, 0);
-  return IS_FORM(signature, "call") ? ARG(signature, 0) : NULL;
-}
 
 bool is_method_definition(const Node *node) {
   return (IS_FORM(node, "=") && callee_of(ARG(node, 0))) ||
@@ -316,8 +310,7 @@ static Node *keyword_default(Lowering *l, const Parameter *keyword) {
   return throwing(l, FORM("call", BASE_NODE(l, "UndefKeywordError"), quoted_name(keyword->name)));
 }
 
-// Whether the sorter can evaluate `type`: it knows only the positional parameters' `where`
-// variables.
+// Whether the sorter can evaluate `type`: it has only the positional `where` variables.
 static bool is_known_to_sorter(Lowering *l, const Method *method, Node *type) {
   if (!method->type_parameters.count) return true;
   ParameterList known = with_positional((ParameterList){0}, method, method->positional.count);

@@ -112,7 +112,6 @@ struct IrFunction {
   LIST(GlobalName) globals;
   LIST(IrClosure *) closures;
   LIST(IrFunction *) methods;
-  void *runtime; // for the runtime's use
 };
 
 // Appends a listing of the function, and of those defined inside it.

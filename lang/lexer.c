@@ -1,4 +1,4 @@
-// Finds where each token starts and ends; see lexer.h. numbers.c gives a number its value.
+// Finds where each token starts and ends; see lexer.h. parse_numbers.c gives a number its value.
 #include "lang/lexer.h"
 
 #include "lang/characters.h"

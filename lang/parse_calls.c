@@ -14,12 +14,6 @@ static _Noreturn void fail_on_command(Parser *p) {
   fail_at(p, &p->token, "running a command (`...`) is outside the subset of Julia that Vitro runs");
 }
 
-bool is_signature(const Node *node) {
-  while (IS_FORM(node, "where") || (IS_FORM(node, "::") && node->args.count == 2))
-    node = node->args.items[0];
-  return IS_FORM(node, "call");
-}
-
 // name = identifier | "var" string
 static Node *parse_name(Parser *p) {
   Node *name = take_name(p);

@@ -111,7 +111,7 @@ static Node *parse_callee_or_parameters(Parser *p) {
                     p->token.precedence == PREC_DOT);
   if (is_callee) return parse_suffixes(p, group_value(&group));
   Node *only = is_tuple_group(&group) || group.parameters ? NULL : group.items.items[0];
-  if (only && (is_signature(only) || IS_FORM(only, "..."))) return only;
+  if (only && (callee_of(only) || IS_FORM(only, "..."))) return only;
   return with_arguments(EMPTY_FORM("tuple"), &group, false);
 }
 
@@ -121,7 +121,7 @@ static Node *parse_function(Parser *p, const Token *keyword) {
   skip_newlines(p);
   Token first = p->token;
   Node *signature = parse_callee_or_parameters(p);
-  if (!is_signature(signature) && !IS_FORM(signature, "tuple") && !IS_FORM(signature, "...")) {
+  if (!callee_of(signature) && !IS_FORM(signature, "tuple") && !IS_FORM(signature, "...")) {
     while (p->token.kind == TOKEN_NEWLINE || p->token.kind == TOKEN_SEMICOLON) advance(p);
     if (p->token.kind == TOKEN_END || p->token.kind == TOKEN_EOF)
       return finish(p, keyword, form_node(keyword->name, &signature, 1));

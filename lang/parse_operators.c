@@ -42,7 +42,7 @@ static Node *parse_assignment(Parser *p, Rule *side) {
   descend(p);
   Node *right = parse_assignment(p, side);
   p->depth--;
-  if (name == SYM("=") && is_signature(left)) right = function_body(p, right, line);
+  if (name == SYM("=") && callee_of(left)) right = function_body(p, right, line);
   return binary_form(name, flags, left, right);
 }
 

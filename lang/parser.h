@@ -103,8 +103,6 @@ Node *parse_suffixes(Parser *p, Node *callee);
 Node *parse_atom(Parser *p);
 // The name after `@`, with the `@`.
 Node *parse_macro_name(Parser *p);
-// Whether this is `f(x)`, perhaps with a return type and `where` clauses.
-bool is_signature(const Node *node);
 
 // parse_brackets.c
 

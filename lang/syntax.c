@@ -35,6 +35,12 @@ Node *form_node(Symbol *head, Node *const *args, int count) {
   return copy_of((Node){NODE_FORM, .head = head, .args = list});
 }
 
+Node *callee_of(const Node *signature) {
+  while (IS_FORM(signature, "where") || (IS_FORM(signature, "::") && signature->args.count == 2))
+    signature = signature->args.items[0];
+  return IS_FORM(signature, "call") ? signature->args.items[0] : NULL;
+}
+
 void print_node(Text *out, const Node *node) {
   switch (node->kind) {
   case NODE_NAME: text_printf(out, "%s", node->name->text); break;

@@ -11,6 +11,11 @@ typedef struct {
   int line;
 } Location;
 
+// As messages show it.
+static inline const char *file_name(Location location) {
+  return location.file ? location.file->text : "none";
+}
+
 typedef enum {
   NODE_NAME,   // a Symbol
   NODE_FORM,   // an Expr
@@ -95,6 +100,9 @@ Node *form_node(Symbol *head, Node *const *args, int count);
 static inline bool is_form(const Node *node, const Symbol *head) {
   return node->kind == NODE_FORM && node->head == head;
 }
+
+// What a signature such as `f(x)::R where T` calls; NULL if the tree is no signature.
+Node *callee_of(const Node *signature);
 
 // Appends the tree as an S-expression, for tests and debugging.
 void print_node(Text *out, const Node *node);

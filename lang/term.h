@@ -225,7 +225,7 @@ static inline bool is_name(const Node *node, const Symbol *name) {
 }
 // `_`, which can be assigned but not read.
 bool is_placeholder(const Node *node);
-// The same spelling in another place, or another spelling in the same place.
+// Another spelling, from the same expansion.
 Node *respelled(const Node *name, Symbol *spelling);
 // A name that desugars to `term`, which must be a TERM_ONCE or have no parts.
 Node *stand_in(Term *term);

@@ -14,8 +14,7 @@ static void require_fact(Value *value, const Fact *fact, const Origin *origin) {
   fprintf(stderr, "vitro: a value of type %s is not what was inferred, at\n",
           value->type->name->name->text);
   for (; origin; origin = origin->inlined_at)
-    fprintf(stderr, "  %s:%d\n", origin->location.file ? origin->location.file->text : "none",
-            origin->location.line);
+    fprintf(stderr, "  %s:%d\n", file_name(origin->location), origin->location.line);
   abort();
 }
 

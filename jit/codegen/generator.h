@@ -6,6 +6,7 @@
 //   intrinsics.c  the LLVM column of the table of intrinsics
 //   convert.c     from one representation to another, boxing included
 //   constants.c   constant data
+//   hashing.c     `object_hash`
 //   tests.c       `isa` and `===`
 //   memory.c      loads, stores and allocation, and what may alias what
 //   trampoline.c  C functions that lead into the runtime

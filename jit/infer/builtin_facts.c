@@ -37,14 +37,13 @@ static bool all_constant(const Fact **args, int count) {
 static Outcome fold(const Builtin *builtin, const Fact **args, int count) {
   Folding folding = {builtin, NEW_ARRAY(Value *, count), count, NULL};
   for (int i = 0; i < count; i++) folding.args[i] = args[i]->constant;
-  // An error is left to happen at run time; it may have been only the compiler's stack that ran
-  // out.
+  // An error is left to happen at run time; perhaps only the compiler's stack ran out.
   return call_fails(run_folding, &folding) ? perhaps(ANY_FACT)
                                            : surely(fact_of_value(folding.result));
 }
 
 static Outcome intrinsic_outcome(const Builtin *builtin, const Fact **args, int count) {
-  DataType *types[3];
+  DataType *types[3] = {0};
   bool are_known = true;
   for (int i = 0; i < count; i++) {
     Value *type = i == 0 && IS_CONVERSION(builtin->sort) ? constant_type(args[0]) : args[i]->type;

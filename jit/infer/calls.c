@@ -191,7 +191,7 @@ static Finding infer_open_splat(InferenceFrame *frame, const Fact **known, int k
                                 const Fact **iterables, int count) {
   const Fact *rest = NEVER_FACT;
   for (int i = 0; i < count; i++) rest = join_facts(rest, fact_of_type(item_type(iterables[i])));
-  const Builtin *builtin = known[0]->constant ? known[0]->constant->type->name->builtin : NULL;
+  const Builtin *builtin = constant_builtin(known[0]);
   Finding finding = {ANY_FACT, .builtin = &builtins[BUILTIN_apply]};
   if (builtin && builtin->id == BUILTIN_tuple) {
     for (int i = 1; i < known_count; i++) rest = join_facts(rest, known[i]);
@@ -264,7 +264,7 @@ static Finding infer_builtin(InferenceFrame *frame, const Builtin *builtin, cons
 Finding infer_call(InferenceFrame *frame, const Fact **args, int count) {
   for (int i = 0; i < count; i++)
     if (is_never(args[i])) return (Finding){NEVER_FACT};
-  const Builtin *builtin = args[0]->constant ? args[0]->constant->type->name->builtin : NULL;
+  const Builtin *builtin = constant_builtin(args[0]);
   if (builtin) return infer_builtin(frame, builtin, args + 1, count - 1);
   return infer_generic_call(frame, args, count);
 }

@@ -32,6 +32,11 @@ static inline Value *constant_type(const Fact *fact) {
              : NULL;
 }
 
+// The builtin that a constant fact is, or NULL.
+static inline const struct Builtin *constant_builtin(const Fact *fact) {
+  return fact->constant ? fact->constant->type->name->builtin : NULL;
+}
+
 // Whether every value that `inner` allows, `outer` allows too.
 bool fact_includes(const Fact *outer, const Fact *inner);
 bool facts_equal(const Fact *a, const Fact *b);

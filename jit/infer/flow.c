@@ -163,7 +163,7 @@ static Finding closure_finding(Flow *flow, const Statement *statement, const Fac
 }
 
 static Finding call_finding(Flow *flow, int at, const Fact **args) {
-  const Builtin *builtin = args[0]->constant ? args[0]->constant->type->name->builtin : NULL;
+  const Builtin *builtin = constant_builtin(args[0]);
   bool is_cheap = builtin && builtin->id != BUILTIN_apply;
   if (flow->analysis->shape->is_cold[at] && !is_cheap) return (Finding){ANY_FACT};
   return infer_call(flow->frame, args, flow->ir->statements.items[at].count);

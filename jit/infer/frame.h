@@ -48,7 +48,20 @@ typedef struct Analysis {
 } Analysis;
 int web_of(const Analysis *analysis, int source);
 
-typedef struct Run Run;
+// One request to infer, and everything that it has in progress.
+typedef struct {
+  CodeKind kind;
+  Map frames; // by instance
+  LIST(struct InferenceFrame *) provisional;
+  int64_t frames_started;
+  bool is_spent; // no more may start
+} Run;
+
+enum { NO_DEPTH = INT32_MAX }; // deeper than any frame
+
+static inline void lower_to(int *depth, int other) {
+  if (other < *depth) *depth = other;
+}
 
 typedef struct InferenceFrame {
   Run *run;
@@ -83,7 +96,9 @@ Finding infer_call(InferenceFrame *frame, const Fact **args, int count);
 const Fact *infer_signature(InferenceFrame *frame, Value *signature);
 
 // frames.c
-void hit_limit(const InferenceFrame *frame, Limit limit);
+// The frame below all others, which stands for whoever asked. Its code has no instance if nobody
+// is to depend on the answer.
+InferenceFrame *new_run(CodeKind kind, Code *asker);
 // Makes the frame's code hold only as long as `worlds`, and end when `dependents` are invalidated.
 void rely_on(InferenceFrame *frame, CodeList *dependents, WorldRange worlds);
 // The callee's code, whose result may still be a guess; or NULL if nothing can be known. Its
@@ -93,5 +108,14 @@ Code *infer_callee(InferenceFrame *caller, const Match *match);
 Code *infer_variant(InferenceFrame *caller, Code *general, const Fact **args);
 // Whether the code is final, and not waiting for a cycle to settle.
 bool is_final(const InferenceFrame *caller, const Code *code);
-// The fact of return_type(signature).
+
+// budget.c
+void hit_limit(const InferenceFrame *frame, Limit limit);
+// Whether the budget allows one more frame: of any method, and of one that may be recursing.
+bool may_start_frame(InferenceFrame *caller);
+bool may_recurse(InferenceFrame *caller, const Method *method);
+// The signature to infer instead, if the method's own recursion keeps producing new ones; or NULL.
+Value *limit_growth(InferenceFrame *caller, const Match *match);
+
+// query.c: the fact of return_type(signature).
 const Fact *infer_query(InferenceFrame *frame, Value *signature);

@@ -1,4 +1,4 @@
-// Inferring callees: the stack of frames, recursion, and the limits that keep it finite.
+// Inferring callees: the stack of frames, and recursion.
 //
 // A call to a function that is still being inferred gets its *guess*, at first "never returns". The
 // frames that used a guess are provisional. When the outermost frame of the cycle finishes, it goes
@@ -12,32 +12,10 @@
 #include "runtime/object/error.h"
 #include "runtime/snoop/log.h"
 
-#include <limits.h>
-#include <string.h>
-
 enum {
-  NO_DEPTH = INT_MAX,
   MOST_ROUNDS = 12, // of a cycle, before a guess that still grows becomes Any
   MOST_NESTED_VARIANTS = 2,
-  FRAMES_PER_BUDGET = 200, // of all methods together
-  STACK_FOR_A_FRAME = 512 << 10,
 };
-
-struct Run {
-  CodeKind kind;
-  Map frames; // by instance
-  LIST(InferenceFrame *) provisional;
-  int64_t frames_started;
-  bool is_spent; // no more may start
-};
-
-static void lower_to(int *depth, int other) {
-  if (other < *depth) *depth = other;
-}
-
-void hit_limit(const InferenceFrame *frame, Limit limit) {
-  note_limit(limit, frame->code->instance, frame->location);
-}
 
 void rely_on(InferenceFrame *frame, CodeList *dependents, WorldRange worlds) {
   narrow_range(&frame->code->worlds, worlds);
@@ -173,69 +151,6 @@ static Code *infer_frame(InferenceFrame *frame, InferenceFrame *caller) {
   return use_code(caller, use_frame(caller, frame));
 }
 
-static bool may_start_frame(InferenceFrame *caller) {
-  if (caller->depth < 0) return true;
-  if (caller->run->frames_started < FRAMES_PER_BUDGET * limits[LIMIT_infer_budget] &&
-      stack_remaining() > STACK_FOR_A_FRAME)
-    return true;
-  if (!caller->run->is_spent) hit_limit(caller, LIMIT_infer_budget);
-  caller->run->is_spent = true;
-  caller->cut_depth = 0;
-  return false;
-}
-
-// A measure of a type that grows when recursion wraps it or lengthens it.
-static int64_t bulk_of(Value *type, int levels) {
-  type = unwrap(type);
-  if (!is_datatype(type)) return 1;
-  DataType *nominal = (DataType *)type;
-  if (levels == 0 || nominal->count == 0) return nominal->depth;
-  if (nominal->is_uniform) return 1 + nominal->count * bulk_of(parameter(nominal, 0), levels - 1);
-  int64_t bulk = 1;
-  for (int i = 0; i < nominal->count; i++) bulk += bulk_of(parameter(nominal, i), levels - 1);
-  return bulk;
-}
-
-// Forgets the arguments that differ from those of the method's last frame.
-static Value *widen(const Match *match, Value *previous) {
-  DataType *now = (DataType *)match->signature;
-  DataType *before = (DataType *)previous;
-  if (!is_datatype(match->signature) || !is_datatype(previous) || now->count != before->count ||
-      is_variadic(now) || is_variadic(before))
-    return match->method->signature;
-  Value **types = NEW_ARRAY(Value *, now->count);
-  for (int i = 0; i < now->count; i++)
-    types[i] = parameter(now, i) == parameter(before, i) ? parameter(now, i) : ANY;
-  Value *wider = intersect(tuple_type(types, now->count), match->method->signature);
-  return has_name(unwrap(wider), name_Tuple) ? wider : match->method->signature;
-}
-
-// The signature to infer instead, if the method's own recursion keeps producing new ones; or NULL.
-static Value *limit_growth(InferenceFrame *caller, const Match *match) {
-  enum { LEVELS_MEASURED = 3 };
-  int64_t appearances = 0;
-  int64_t growths = 0;
-  Value *later = match->signature;
-  const InferenceFrame *nearest = NULL;
-  const InferenceFrame *outermost = NULL;
-  for (const InferenceFrame *frame = caller; frame->depth >= 0; frame = frame->caller) {
-    if (frame->code->instance->method != match->method) continue;
-    Value *signature = frame->code->instance->signature;
-    appearances++;
-    growths += bulk_of(later, LEVELS_MEASURED) > bulk_of(signature, LEVELS_MEASURED);
-    later = signature;
-    outermost = frame;
-    if (!nearest) nearest = frame;
-  }
-  // Peeling a tuple takes a frame per element without growing at all.
-  if (!nearest ||
-      (growths <= limits[LIMIT_type_growth] && appearances <= limits[LIMIT_tuple_unroll] + 8))
-    return NULL;
-  hit_limit(caller, growths > limits[LIMIT_type_growth] ? LIMIT_type_growth : LIMIT_tuple_unroll);
-  lower_to(&caller->cut_depth, outermost->depth);
-  return widen(match, nearest->code->instance->signature);
-}
-
 // NULL if the instance has to be inferred, or inferred again.
 static Code *known_code(InferenceFrame *caller, Instance *instance) {
   Code *code = current_code(instance, caller->run->kind);
@@ -246,38 +161,31 @@ static Code *known_code(InferenceFrame *caller, Instance *instance) {
 
 static void prepare_body(void *instance) { instance_body(instance); }
 
-// A recursion that branches can have exponentially many signatures, of which a run meets few.
-static bool may_recurse(InferenceFrame *caller, const Method *method) {
-  InferenceFrame *outermost = NULL;
-  for (InferenceFrame *frame = caller; frame->depth >= 0; frame = frame->caller)
-    if (frame->code->instance->method == method) outermost = frame;
-  if (!outermost || outermost->recursions++ < limits[LIMIT_infer_budget]) return true;
-  if (outermost->recursions == limits[LIMIT_infer_budget] + 1)
-    hit_limit(caller, LIMIT_infer_budget);
-  lower_to(&caller->cut_depth, outermost->depth);
-  return false;
-}
-
 static Code *infer_afresh(InferenceFrame *caller, Instance *instance) {
   Run *run = caller->run;
-  // A generator needs exact types, and if it throws, that is for the running code to find out.
-  bool is_generated = method_body(instance->method)->ir->flags & FUNCTION_GENERATED;
-  if (is_generated && !is_exact_signature(instance->signature)) return NULL;
   InferenceFrame *frame = map_get(&run->frames, instance);
   // A frame that a cycle goes round again has been paid for.
   if (!frame && (!may_recurse(caller, instance->method) || !may_start_frame(caller))) return NULL;
+  // If a generator throws, that is for the running code to find out.
   if (call_fails(prepare_body, instance)) return NULL;
   if (!frame) frame = new_frame(run, instance, run->kind);
   map_put(&run->frames, instance, frame);
   return infer_frame(frame, caller);
 }
 
+// A generated method has no one body for the calls that an inexact signature stands for.
+static bool has_one_body(Method *method, Value *signature) {
+  return !(method_body(method)->ir->flags & FUNCTION_GENERATED) || is_exact_signature(signature);
+}
+
 Code *infer_callee(InferenceFrame *caller, const Match *match) {
   if (!has_name(unwrap(match->signature), name_Tuple)) return NULL;
+  if (!has_one_body(match->method, match->signature)) return NULL;
   Instance *instance = instance_for(match->method, match->signature, match->type_vars);
   Code *code = known_code(caller, instance);
   Value *wider = code ? NULL : limit_growth(caller, match);
   if (wider) {
+    if (!has_one_body(match->method, wider)) return NULL;
     instance = instance_for(match->method, wider, type_vars_for(match->method, wider));
     code = known_code(caller, instance);
   }
@@ -321,9 +229,7 @@ Code *infer_variant(InferenceFrame *caller, Code *general, const Fact **args) {
   return code;
 }
 
-// The frame below all others, which stands for whoever asked. Its code has no instance if nobody
-// is to depend on the answer.
-static InferenceFrame *new_run(CodeKind kind, Code *asker) {
+InferenceFrame *new_run(CodeKind kind, Code *asker) {
   Run *run = duplicate(&(Run){.kind = kind}, sizeof(Run));
   InferenceFrame bottom = {run, asker ? asker : NEW(Code), .depth = -1};
   return duplicate(&bottom, sizeof bottom);
@@ -337,43 +243,4 @@ Code *infer_instance(Instance *instance, CodeKind kind) {
   code = infer_afresh(new_run(kind, NULL), instance);
   enter_phase(outer);
   return code;
-}
-
-typedef struct {
-  Value *signature;
-  Code *asker;
-  Value *answer;
-} Query;
-
-static void answer_query(void *context) {
-  Query *query = context;
-  query->answer = infer_signature(new_run(CODE_QUERY, query->asker), query->signature)->type;
-}
-
-Value *infer_return_type(Value *signature, Code *asker) {
-  int64_t in_force[LIMIT_COUNT];
-  memcpy(in_force, limits, sizeof limits);
-  memcpy(limits, default_limits, sizeof limits);
-  Query query = {signature, asker, NULL};
-  Phase outer = enter_phase(PHASE_INFER);
-  const Thrown *thrown = try_call(answer_query, &query);
-  enter_phase(outer);
-  memcpy(limits, in_force, sizeof limits);
-  if (thrown) throw_again(thrown->exception, thrown->trace);
-  return query.answer;
-}
-
-const Fact *infer_query(InferenceFrame *frame, Value *signature) {
-  if (frame->run->kind != CODE_QUERY)
-    return fact_of_value(infer_return_type(signature, frame->code));
-  // Within a query, an answer that rests on a guess or a limit may not be the one given at run
-  // time.
-  int cycle_depth = frame->cycle_depth;
-  int cut_depth = frame->cut_depth;
-  frame->cycle_depth = frame->cut_depth = NO_DEPTH;
-  Value *answer = infer_signature(frame, signature)->type;
-  bool is_sure = frame->cycle_depth == NO_DEPTH && frame->cut_depth == NO_DEPTH;
-  lower_to(&frame->cycle_depth, cycle_depth);
-  lower_to(&frame->cut_depth, cut_depth);
-  return is_sure ? fact_of_value(answer) : fact_of_type(name_Type->wrapper);
 }

@@ -4,7 +4,9 @@
 //   flow.c           follows one function's control flow until its facts stop changing
 //   narrow.c         learns from the way a branch went
 //   calls.c          finds the methods a call may run, and asks what they return
-//   frames.c         infers those callees in turn: caching, recursion and the limits
+//   frames.c         infers those callees in turn: caching and recursion
+//   budget.c         the limits that keep that finite
+//   query.c          answers return_type()
 //   builtin_facts.c  what builtins return
 //   build.c          writes the outcome down as typed IR
 #pragma once

@@ -13,8 +13,7 @@ typedef struct {
   int branch; // the statement
 } Narrowing;
 
-// The slot that the operand of statement `at` read, if it still has that value at the branch; or
-// -1.
+// The slot that the operand of statement `at` read, if it is unchanged at the branch; or -1.
 static int slot_behind(const Narrowing *n, int at, Operand operand) {
   if (operand.kind == OPERAND_TEMP && n->statements[operand.index].op == IR_READ) {
     at = operand.index;

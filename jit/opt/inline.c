@@ -180,7 +180,7 @@ static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee, bo
         format("its cost of %d is over the limit inline_cost", inferred->inline_cost));
   // A body no larger than a call cannot make the caller grow.
   int64_t allowance = limits[LIMIT_inline_growth] * (is_in_loop ? LOOP_ALLOWANCE : 1);
-  if (callee->inferred->size > SIZE_OF_CALL && inliner->growth + callee->inferred->size > allowance)
+  if (inferred->size > SIZE_OF_CALL && inliner->growth + inferred->size > allowance)
     return over_limit(inliner, LIMIT_inline_growth,
                       "the caller has already grown by the limit inline_growth");
   return NULL;

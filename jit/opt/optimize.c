@@ -1,11 +1,12 @@
-// The order of the passes.
+// The order of the passes, and the loop over operations that they share.
 #include "jit/opt/passes.h"
 #include "runtime/snoop/log.h"
 
 void rewrite_ops(TypedFunction *function, void (*rewrite)(Builder *out, Op *op, void *context),
                  void *context) {
   for (int b = 0, count = function->blocks.count; b < count; b++) {
-    Builder out = {function, function->blocks.items[b], NULL, function->blocks.items[b]->is_in_loop};
+    Block *block = function->blocks.items[b];
+    Builder out = {function, block, NULL, block->is_in_loop};
     OpList ops = out.block->ops;
     out.block->ops = (OpList){NEW_ARRAY(Op *, ops.count), 0, ops.count};
     for (int i = 0; i < ops.count; i++) {

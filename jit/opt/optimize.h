@@ -1,5 +1,4 @@
-// The optimizer: rewrites typed IR so that generic code costs no more than code written for its
-// types.
+// The optimizer: rewrites typed IR so that generic code costs no more than specific code.
 #pragma once
 
 #include "jit/infer/infer.h"

@@ -39,8 +39,8 @@ typedef struct Method {
   bool is_library;
   bool is_offstage;     // it is @snoop's own; see snoop/offstage.h
   bool is_continuation; // the rest of a call from one of its loops; see interp/continuation.c
-  const struct Method *continues; // the method that a continuation is part of; NULL at top level,
-  bool has_returned;              // where the code runs only once
+  const struct Method *continues; // the method that a continuation is part of; NULL at top level
+  bool has_returned;              // the top-level code that a continuation is part of has ended
   Body *body;                     // filled on demand: use method_body()
   ValueList long_tuples;          // the types of those that it is compiled for
   Map by_signature;               // finds the members of `instances`

@@ -17,8 +17,6 @@ Value *handle_of(const void *pointer) {
   return box_bits(pointer_type(name_Buffer, VALUE(type_Nothing)), &pointer);
 }
 
-static Value *vector_of(ValueList items) { return new_vector(items.items, items.count); }
-
 bool vitrolib_is_const(Module *module, Symbol *name) {
   return resolve_binding(binding_of(module, name))->kind == BINDING_CONSTANT;
 }
@@ -92,7 +90,7 @@ Value *vitrolib_describe_method(const Method *method) {
   Value *parts[] = {VALUE(ir->name ? ir->name : SYM("top-level scope")),
                     method->signature,
                     ir->module,
-                    VALUE(ir->location.file ? ir->location.file : SYM("none")),
+                    VALUE(intern(file_name(ir->location))),
                     box_int(ir->location.line),
                     vector_of(names)};
   return new_vector(parts, COUNT_OF(parts));

@@ -113,4 +113,4 @@ bool vitro_set_limit(const char *name, long value) { RETURN_GUARDED(set_named_li
 
 // What the library calls.
 
-Value *vitrolib_arguments(void) { return new_vector(command_line.items, command_line.count); }
+Value *vitrolib_arguments(void) { return vector_of(command_line); }

@@ -3,7 +3,7 @@
 
 #include "runtime/dispatch/call.h"
 #include "runtime/interp/builtins.h"
-#include "runtime/interp/library_index.h"
+#include "runtime/interp/library.h"
 #include "runtime/object/layout.h"
 
 #include <stdlib.h>
@@ -48,14 +48,6 @@ const char *describe_exception(Value *exception) {
                 describe_plainly(failure->exception));
 }
 
-static bool is_library_file(const Symbol *file) {
-  static Map files;
-  if (files.count == 0)
-    for (int i = 0; i < library_entry_count; i++)
-      map_put(&files, intern(library_files[library_entries[i].file].path), &files);
-  return map_get(&files, file) != NULL;
-}
-
 // Code that does not parse never ran, so only the message, "FILE:LINE:COLUMN: ...", has its place.
 static Location parse_error_location(Value *exception) {
   if (VALUE(exception->type) != base_value("ParseError")) return (Location){0};
@@ -76,7 +68,7 @@ Location failure_location(const Thrown *failure) {
   OriginList origins = trace_origins(failure->trace);
   for (int i = 0; i < origins.count; i++) {
     Location location = origins.items[i].location;
-    if (location.file && !is_library_file(location.file)) return location;
+    if (location.file && !library_file_named(location.file)) return location;
   }
   return unparsed;
 }
@@ -96,8 +88,7 @@ const char *describe_trace(const Trace *trace) {
     for (; i < origins.count && is_same_place(origin, &origins.items[i]); i++) repeats++;
     text_printf(&text, " [%d] %s at %s:%d", number++,
                 origin->function ? origin->function->text : "top-level scope",
-                origin->location.file ? origin->location.file->text : "none",
-                origin->location.line);
+                file_name(origin->location), origin->location.line);
     if (repeats > 1) text_printf(&text, " (%d times)", repeats);
     text_printf(&text, "\n");
   }

@@ -1,5 +1,6 @@
-// Calling C. The interpreter goes through libffi; compiled code calls scalar signatures directly.
-// Either way, a callback's pending failure (see entry.h) is thrown when the call returns.
+// Calling C. Compiled code calls scalar signatures directly, and the interpreter those of a few
+// integers and pointers; the rest go through libffi. In each case, a callback's pending failure
+// (see entry.h) is thrown when the call returns.
 #pragma once
 
 #include "runtime/ffi/signature.h"

@@ -2,7 +2,7 @@
 #include "runtime/interp/body.h"
 
 #include "runtime/interp/builtins.h"
-#include "runtime/interp/eval.h"
+#include "runtime/interp/front_end.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/library.h"
 #include "runtime/interp/quote.h"

@@ -9,6 +9,7 @@
 #include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
+#include "runtime/object/trace.h"
 #include "runtime/object/vector.h"
 
 DEFINE_BUILTIN(throw) { throw_value(args[0]); }

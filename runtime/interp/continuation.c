@@ -127,9 +127,9 @@ static IrFunction *continuation_ir(const IrFunction *original, const Continuatio
     position += to.slot_of_temp[i] ? 2 : 1;
   }
 
-  for (int i = 0, argument = 1; i < way->live.count; i++)
-    append_assign(ir, renumber(&to, way->live.items[i]).index, (Operand){OPERAND_SLOT, argument++},
-                  -1, header->location);
+  for (int i = 0; i < way->live.count; i++)
+    append_assign(ir, renumber(&to, way->live.items[i]).index, (Operand){OPERAND_SLOT, 1 + i}, -1,
+                  header->location);
   int handler = append_handlers(&to, original, header->handler);
   PUSH(ir->statements,
        (Statement){IR_GOTO, 0, to.position[way->header], handler, 0, NULL, header->location});

@@ -29,8 +29,7 @@ static Value *build_signature(const IrFunction *ir, Value **parts) {
     if (!is_type(types[i]) && !is_type_var(types[i]) &&
         !(is_vararg(types[i]) && i == ir->argument_count - 1))
       throw_argument_error("invalid type for argument %d in the definition of %s at %s:%d", i,
-                           ir->name->text, ir->location.file ? ir->location.file->text : "none",
-                           ir->location.line);
+                           ir->name->text, file_name(ir->location), ir->location.line);
   Value *signature = tuple_type(types, ir->argument_count);
   if (signature == bottom_type) throw_argument_error("an argument cannot have the type Union{}");
   for (int i = ir->type_var_count - 1; i >= 0; i--)

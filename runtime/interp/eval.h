@@ -2,8 +2,7 @@
 // interpreted in the newest world, so it sees everything that the ones before it defined.
 #pragma once
 
-#include "lang/lower.h"
-#include "lang/parse.h"
+#include "lang/syntax.h"
 #include "runtime/object/module.h"
 
 // At the prompt, a top-level loop assigns the globals that exist; in a file it makes locals. A
@@ -19,16 +18,6 @@ Value *eval_file(Module *module, const char *path);
 
 // A module that uses Base and Vitro, and has its own `eval` and `include`.
 Module *new_user_module(Symbol *name, Module *parent);
-
-// Where the innermost interpreted code is.
-Location current_location(void);
-
-// These throw on a mistake. Lowering twice with one identity gives the same hidden names.
-IrFunction *lower_statement(Module *module, Node *tree, Location location, int64_t identity);
-IrFunction *lower_generated_body(const IrFunction *generator, Node *tree);
-int64_t new_identity(void);
-// NULL at the end of the source.
-Node *next_statement(Source *source, Location *start);
 
 // Runs a `using`, `import`, `export` or `public` form.
 void eval_import(Module *module, const Node *form);

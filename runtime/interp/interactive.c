@@ -1,5 +1,6 @@
 // What the prompt needs from the runtime; stdlib/repl/ calls these.
 #include "runtime/interp/eval.h"
+#include "runtime/interp/front_end.h"
 #include "runtime/interp/library.h"
 #include "runtime/interp/tier.h"
 #include "runtime/object/vector.h"
@@ -75,7 +76,7 @@ Value *vitrolib_docstrings(Module *module, Symbol *name) {
   if (owner->module->is_library) library_list_docstrings(owner->module, owner->name, &pairs);
   if (owner != binding) list_own_docstrings(owner, &pairs);
   list_own_docstrings(binding, &pairs);
-  return new_vector(pairs.items, pairs.count);
+  return vector_of(pairs);
 }
 
 // A Vector{Any} of the names that start with `prefix` and mean something in `module`. Some may
@@ -99,7 +100,7 @@ Value *vitrolib_names_starting(Module *module, const String *prefix) {
     if (!strncmp(name, prefix->bytes, (size_t)prefix->length) && !strchr(name, '#'))
       PUSH(matches, string_value(name));
   }
-  return new_vector(matches.items, matches.count);
+  return vector_of(matches);
 }
 
 // The terminal's rows or columns; 0 if the file is closed or no terminal.

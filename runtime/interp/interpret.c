@@ -88,16 +88,14 @@ static Value *run_try_block(Activation *call, int catch_block) {
 
 static int64_t statements_run;
 
-// Compiling a function also speeds up what it would inline, so it gets a share of its callees'
-// heat.
+// Compiling a function also speeds up what it would inline, so it shares its callees' heat.
 static inline void count_statements(Activation *call, int64_t own, int weight) {
   enum { SHARE_OF_CALLEES = 4 };
   add_heat(call->instance, weight * own + (statements_run - call->counted) / SHARE_OF_CALLEES);
   call->counted = statements_run += state.is_serving ? 0 : own;
 }
 
-// A continuation pushes its handlers anew, which is the same only if no catch block has begun
-// since.
+// A continuation pushes its handlers anew, which is right only if no catch block began since.
 static bool can_push_handlers_again(const Activation *call, int header) {
   const Statement *statements = call->body->ir->statements.items;
   const Handler *handler = state.handler;

@@ -118,7 +118,8 @@ static inline DataType *checked_result(const char *name, IntrinsicSort sort, Val
     __attribute__((unused)) double x = TAKES_FLOATS(sort) ? real_of(first) : 0,                    \
                                    y = TAKES_FLOATS(sort) ? real_of(second) : 0,                   \
                                    z = TAKES_FLOATS(sort) ? real_of(args[count - 1]) : 0;          \
-    if (GIVES_FLOAT(sort)) return box_real(result, (double)(in_c));                                \
-    return box_integer(result, (Unsigned)(in_c));                                                  \
+    __auto_type answer = (in_c);                                                                   \
+    if (GIVES_FLOAT(sort)) return box_real(result, (double)answer);                                \
+    return box_integer(result, (Unsigned)answer);                                                  \
   }
 INTRINSICS(DEFINE_INTRINSIC)

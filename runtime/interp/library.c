@@ -5,6 +5,7 @@
 #include "runtime/interp/builtins.h"
 #include "runtime/interp/define.h"
 #include "runtime/interp/eval.h"
+#include "runtime/interp/front_end.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/library_index.h"
 #include "runtime/interp/quote.h"
@@ -82,6 +83,17 @@ void library_list_names(Module *module, bool only_exported, ValueList *names) {
       PUSH(*names, VALUE(intern(&library_names[entry->name])));
 }
 
+const LibraryFile *library_file_named(const Symbol *file) {
+  static Map by_name;
+  if (by_name.count == 0) {
+    for (int i = 0; i < library_entry_count; i++) {
+      const LibraryFile *home = &library_files[library_entries[i].file];
+      map_put(&by_name, intern(home->path), (void *)home);
+    }
+  }
+  return file ? map_get(&by_name, file) : NULL;
+}
+
 static Node *last_argument(const Node *form) { return form->args.items[form->args.count - 1]; }
 
 static Node *without_docstring(Node *tree) {
@@ -130,7 +142,7 @@ static void evaluate(const LibraryEntry *entry) {
   bool defers = entry->kind != ENTRY_BINDING;
   IrFunction *thunk =
       lower_statement(statement->module, defers ? without_body(statement->tree) : statement->tree,
-                      statement->location, statement->identity);
+                      statement->location, statement->identity, false);
   Suspension caller;
   enter_latest_world(&caller);
   interpret_thunk(thunk, LIBRARY_WORLD, NULL, 0, defers ? statement : NULL);
@@ -155,7 +167,7 @@ IrFunction *lower_deferred(Deferred *statement, int ordinal) {
   if (!statement->lowered) {
     State before = begin_service();
     statement->lowered = lower_statement(statement->module, statement->tree, statement->location,
-                                         statement->identity);
+                                         statement->identity, false);
     end_service(before);
   }
   return statement->lowered->methods.items[ordinal];

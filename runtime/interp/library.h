@@ -7,6 +7,7 @@
 #pragma once
 
 #include "lang/ir.h"
+#include "runtime/interp/library_index.h"
 #include "runtime/object/module.h"
 #include "runtime/types/types.h"
 
@@ -24,6 +25,9 @@ void library_list_docstrings(Module *module, Symbol *name, ValueList *pairs);
 void library_load_methods(TypeName *name, bool constructors, Value *signature, int first);
 // How many of the library's statements define methods of a function, loaded or not.
 int library_count_definitions(const TypeName *function);
+
+// NULL if the file is not one of the library's.
+const LibraryFile *library_file_named(const Symbol *file);
 
 // The full IR of a method that a library statement defined.
 struct Deferred;

@@ -1,4 +1,4 @@
-// The library's sources and their index, which index_library.c generates during the build.
+// The library's sources and their index, which runtime/indexer/ generates during the build.
 //
 // An entry says that a statement contributes to a name. Entries are sorted by the text of their
 // module and name, as strcmp orders it, and then by file and offset. They hold no pointers, so

@@ -42,7 +42,7 @@ void *vitrolib_limits(void) {
     PUSH(items, VALUE(intern(names[i])));
     PUSH(items, limits[i] == ceilings[i] ? nothing_value : box_int(limits[i]));
   }
-  return new_vector(items.items, items.count);
+  return vector_of(items);
 }
 
 void vitrolib_set_limit(Symbol *name, int64_t value) { set_limit(limit_named(name), value); }

@@ -35,7 +35,6 @@ Limit limit_named(Symbol *name);
 // A negative value turns the limit off. Discards all instances, which the old value shaped.
 void set_limit(Limit limit, int64_t value);
 
-// For Vitro.limits() and Vitro.limit!: a vector of names and values in turn, with `nothing` for
-// off.
+// For Vitro.limits() and Vitro.limit!: names and values in turn, with `nothing` for off.
 void *vitrolib_limits(void);
 void vitrolib_set_limit(Symbol *name, int64_t value);

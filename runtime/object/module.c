@@ -3,9 +3,9 @@
 
 #include "runtime/dispatch/call.h"
 #include "runtime/dispatch/obsolete.h"
-#include "runtime/interp/eval.h"
 #include "runtime/interp/library.h"
 #include "runtime/object/error.h"
+#include "runtime/object/trace.h"
 #include "runtime/snoop/log.h"
 #include "runtime/types/types.h"
 
@@ -77,7 +77,8 @@ Binding *resolve_binding(Binding *binding) {
   return binding->owner->kind >= BINDING_VARIABLE ? binding->owner : resolve(binding, NULL);
 }
 
-const Binding *binding_in_world(const Binding *owner, World world) {
+// The binding as `world` sees it, which differs only for a redefined constant.
+static const Binding *binding_in_world(const Binding *owner, World world) {
   while (owner->since > world) owner = owner->older;
   return owner;
 }

@@ -56,8 +56,6 @@ Binding *binding_of(Module *module, Symbol *name);
 
 // The binding that holds the value, after searching the library and the modules in use.
 Binding *resolve_binding(Binding *binding);
-// The binding as `world` sees it, which differs only for a redefined constant.
-const Binding *binding_in_world(const Binding *owner, World world);
 // The value in the current world, or NULL.
 Value *binding_value(Binding *binding);
 // The same, but throws UndefVarError.

@@ -64,3 +64,9 @@ OriginList trace_origins(const Trace *trace) {
 }
 
 bool trace_is_cut(const Trace *trace) { return trace->count == LONGEST_TRACE; }
+
+Location current_location(void) {
+  const Frame *frame = state.frame;
+  while (frame && ((Module *)frame->function->module)->is_library) frame = frame->caller;
+  return frame ? frame->function->statements.items[frame->pc].location : (Location){0};
+}

@@ -27,3 +27,6 @@ typedef LIST(Origin) OriginList;
 OriginList trace_origins(const Trace *trace);
 // Whether the stack was deeper than the trace.
 bool trace_is_cut(const Trace *trace);
+
+// Where the innermost interpreted code outside the library is.
+Location current_location(void);

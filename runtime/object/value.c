@@ -9,7 +9,13 @@
 #include <string.h>
 
 Value *nothing_value, *true_value, *false_value;
-struct BoxedInt shared_ints[SHARED_INTS];
+
+// Int64s from SMALLEST_SHARED_INT up, SHARED_INTS of them, have one box each.
+enum { SMALLEST_SHARED_INT = -512, SHARED_INTS = 2048 };
+static struct BoxedInt {
+  Value header;
+  int64_t number;
+} shared_ints[SHARED_INTS];
 
 void create_core_values(void) {
   nothing_value = layout_of(type_Nothing)->singleton;

@@ -42,10 +42,3 @@ uint64_t value_hash(Value *value);
 
 // Makes `nothing`, the Bools and the small integers.
 void create_core_values(void);
-
-// Int64s from SMALLEST_SHARED_INT up, SHARED_INTS of them, have one box each.
-enum { SMALLEST_SHARED_INT = -512, SHARED_INTS = 2048 };
-extern struct BoxedInt {
-  Value header;
-  int64_t number;
-} shared_ints[SHARED_INTS];

@@ -11,6 +11,7 @@ typedef struct {
 
 // A Vector{Any} with a copy of `items`.
 Value *new_vector(Value *const *items, int count);
+static inline Value *vector_of(ValueList items) { return new_vector(items.items, items.count); }
 bool is_vector(const Value *value);
 // Counts from 0. Throws if the element is undefined.
 Value *vector_get(const Vector *vector, int64_t i);

@@ -46,8 +46,3 @@ Phase enter_phase(Phase phase) {
   state.phase = phase;
   return previous;
 }
-
-void vitrolib_read_totals(Totals *copy) {
-  update_totals();
-  *copy = totals;
-}

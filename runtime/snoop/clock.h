@@ -38,5 +38,3 @@ int64_t clock_now(void); // in nanoseconds
 int64_t monotonic_now(void);
 // Brings the totals up to this instant, and returns it.
 int64_t update_totals(void);
-// Brings the totals up to this instant and copies them.
-void vitrolib_read_totals(Totals *copy);

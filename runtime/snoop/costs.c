@@ -1,5 +1,6 @@
 // A recording's time, summed by instance, by method and by LLVM pass.
 #include "runtime/dispatch/reflect.h"
+#include "runtime/object/vector.h"
 #include "runtime/snoop/names.h"
 #include "runtime/snoop/recording.h"
 
@@ -53,7 +54,7 @@ static Value *instance_row(Recording *recording, const InstanceSum *sum) {
              box_seconds(time[PHASE_INFER]), box_seconds(time[PHASE_OPTIMIZE]),
              box_seconds(time[PHASE_CODEGEN]), box_seconds(time[PHASE_LLVM_OPT]),
              box_seconds(time[PHASE_LLVM_EMIT]), box_seconds(time[PHASE_LINK]),
-             vector_of_rows(sum->compilations), file_value(method->ir->location),
+             vector_of(sum->compilations), file_value(method->ir->location),
              box_int(method->ir->location.line), box_bool(is_in_library(method)),
              ROW("MethodInstance", handle_of(sum->instance)));
 }
@@ -70,7 +71,7 @@ Value *vitrolib_recorded_compilations(Recording *recording) {
   for (int i = 0; i < recording->events.count; i++)
     if (recording->events.items[i].kind == SYM("compile"))
       PUSH(rows, compilation_row(recording, &recording->events.items[i]));
-  return vector_of_rows(rows);
+  return vector_of(rows);
 }
 
 typedef struct {

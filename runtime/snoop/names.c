@@ -104,7 +104,7 @@ static const char *signature_name(const Method *method, Value *signature) {
   const IrFunction *ir = method->ir;
   const char *function = ir->name ? ir->name->text : "top-level code";
   if (method->is_continuation) {
-    const char *file = ir->location.file ? ir->location.file->text : "none";
+    const char *file = file_name(ir->location);
     const char *slash = strrchr(file, '/');
     return format("loop of %s at %s:%d", function, slash ? slash + 1 : file, ir->location.line);
   }
@@ -133,14 +133,3 @@ const char *instance_name(const Instance *instance) {
 const char *method_name(const Method *method) { return signature_name(method, method->signature); }
 
 bool is_in_library(const Method *method) { return ((Module *)method->ir->module)->is_library; }
-
-const LibraryFile *library_file_named(const Symbol *file) {
-  static Map by_name;
-  if (by_name.count == 0) {
-    for (int i = 0; i < library_entry_count; i++) {
-      const LibraryFile *home = &library_files[library_entries[i].file];
-      map_put(&by_name, intern(home->path), (void *)home);
-    }
-  }
-  return file ? map_get(&by_name, file) : NULL;
-}

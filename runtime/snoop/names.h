@@ -3,7 +3,6 @@
 #pragma once
 
 #include "runtime/dispatch/method.h"
-#include "runtime/interp/library_index.h"
 
 // `f(::Int64, ::Vector{Float64})`, or `loop of f at file:line` for a continuation.
 const char *instance_name(const Instance *instance);
@@ -11,5 +10,3 @@ const char *instance_name(const Instance *instance);
 const char *method_name(const Method *method);
 
 bool is_in_library(const Method *method);
-// NULL if the file is not one of the library's.
-const LibraryFile *library_file_named(const Symbol *file);

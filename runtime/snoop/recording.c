@@ -107,7 +107,7 @@ Value *vitrolib_recorded_totals(const Recording *recording) {
   return new_tuple(items.items, items.count);
 }
 
-Value *file_value(Location location) { return VALUE(location.file ? location.file : SYM("none")); }
+Value *file_value(Location location) { return VALUE(intern(file_name(location))); }
 
 Value *name_of(Recording *recording, const Instance *instance) {
   Value *name = map_get(&recording->names, instance);
@@ -123,8 +123,6 @@ Value *library_struct(Symbol *kind, Value **fields, int count) {
   Value *type = require_binding_value(binding_of(library_module(SYM("Vitro")), kind));
   return new_struct((DataType *)type, fields, count);
 }
-
-Value *vector_of_rows(ValueList rows) { return new_vector(rows.items, rows.count); }
 
 typedef struct {
   double seconds;
@@ -147,5 +145,5 @@ Value *costliest_first(ValueList rows) {
   qsort(ranks, (size_t)rows.count, sizeof *ranks, compare_ranks);
   ValueList sorted = {0};
   for (int i = 0; i < rows.count; i++) PUSH(sorted, rows.items[ranks[i].position]);
-  return vector_of_rows(sorted);
+  return vector_of(sorted);
 }

@@ -36,7 +36,6 @@ Value *library_struct(Symbol *kind, Value **fields, int count);
 #define ROW(kind, ...)                                                                             \
   library_struct(SYM(kind), (Value *[]){__VA_ARGS__},                                              \
                  (int)(sizeof((Value *[]){__VA_ARGS__}) / sizeof(Value *)))
-Value *vector_of_rows(ValueList rows);
 // Rows whose second field is their seconds, the largest first.
 Value *costliest_first(ValueList rows);
 // What a `definition` event defined: the method, or the name of the constant.

@@ -1,7 +1,9 @@
 // What the saved page shows of an instance besides its cost: its backedges and its source.
 #include "runtime/dispatch/reflect.h"
 #include "runtime/interp/body.h"
+#include "runtime/interp/library.h"
 #include "runtime/object/layout.h"
+#include "runtime/object/vector.h"
 #include "runtime/snoop/names.h"
 #include "runtime/snoop/recording.h"
 
@@ -30,7 +32,7 @@ Value *vitrolib_recorded_backedges(const Recording *recording) {
     map_put(&seen, instance, instance);
     add_backedges(&ends, instance);
   }
-  return vector_of_rows(ends);
+  return vector_of(ends);
 }
 
 // The last line of its method's file on which the instance has a statement.

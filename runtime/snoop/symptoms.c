@@ -1,5 +1,7 @@
-// A recording's notes, counted by what happened and where. stdlib/vitro/snoop/diagnose.jl judges
-// them.
+// A recording's notes, counted by what happened and where.
+// stdlib/vitro/snoop/diagnose.jl judges them.
+#include "runtime/interp/library.h"
+#include "runtime/object/vector.h"
 #include "runtime/snoop/names.h"
 #include "runtime/snoop/recording.h"
 
@@ -74,5 +76,5 @@ Value *vitrolib_recorded_notes(Recording *recording, Symbol *kind) {
   }
   ValueList rows = {0};
   for (int i = 0; i < groups.count; i++) PUSH(rows, note_row(recording, groups.items[i]));
-  return vector_of_rows(rows);
+  return vector_of(rows);
 }

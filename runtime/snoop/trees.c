@@ -1,6 +1,7 @@
 // A recording's two trees: who inferred whom, and what invalidated what. Children come after their
 // parents in the log, so both are built backwards, without recursion.
 #include "runtime/object/layout.h"
+#include "runtime/object/vector.h"
 #include "runtime/snoop/recording.h"
 
 static bool is_frame(const Event *event) {
@@ -56,7 +57,7 @@ Value *vitrolib_recorded_inference_parts(const Recording *recording) {
 static Value *in_order(ValueList backwards) {
   ValueList rows = {0};
   for (int i = backwards.count - 1; i >= 0; i--) PUSH(rows, backwards.items[i]);
-  return vector_of_rows(rows);
+  return vector_of(rows);
 }
 
 // The definitions that invalidated something.

@@ -1,9 +1,5 @@
 // Machine numbers to and from text, for stdlib/base/numbers/. Nearly every script prints a number,
 // and doing it here spares each one from lowering and compiling a digit loop.
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE // strtod_l
-#endif
-
 #include <errno.h>
 #include <locale.h>
 #include <math.h>

@@ -1,5 +1,6 @@
 // Clocks, the environment and the collector, for stdlib/base/io/process.jl and stdlib/GC.
 #include "runtime/object/value.h"
+#include "runtime/snoop/clock.h"
 #include "runtime/support/system_error.h"
 
 #include <gc.h>
@@ -14,11 +15,7 @@ double vitrolib_wall_clock(void) {
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-uint64_t vitrolib_steady_clock(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-}
+uint64_t vitrolib_steady_clock(void) { return (uint64_t)monotonic_now(); }
 
 bool vitrolib_set_variable(const char *name, const char *value) {
   return check_system_call(setenv(name, value, true) == 0);

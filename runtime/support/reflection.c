@@ -31,7 +31,7 @@ Value *vitrolib_declared_subtypes(DataType *type) {
     const TypeName *name = type->name->subtypes.items[i]->name;
     if (!name->is_function) PUSH(wrappers, name->wrapper);
   }
-  return new_vector(wrappers.items, wrappers.count);
+  return vector_of(wrappers);
 }
 
 // Whether a constant says more than the name of some declaration does.
@@ -51,5 +51,5 @@ Value *vitrolib_type_aliases(Module *module) {
     if (binding && (binding->is_exported || module == main_module) && is_alias(binding))
       PUSH(names, VALUE(binding->name));
   }
-  return names.count ? new_vector(names.items, names.count) : nothing_value;
+  return names.count ? vector_of(names) : nothing_value;
 }
