@@ -1,7 +1,6 @@
 // Triggers and symptoms for the event log; see notes.h.
 #include "jit/notes.h"
 
-#include "runtime/dispatch/call.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/limits.h"
 #include "runtime/snoop/live.h"

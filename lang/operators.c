@@ -5,7 +5,6 @@
 #include "lang/parse.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <uchar.h>
 
 enum {

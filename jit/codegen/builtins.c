@@ -5,8 +5,6 @@
 #include "runtime/interp/memory.h"
 #include "runtime/object/error.h"
 
-#include <string.h>
-
 // A builtin being translated.
 typedef struct {
   const Op *op;

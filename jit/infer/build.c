@@ -5,7 +5,6 @@
 // becomes a variable, so `x = 1; x = "s"` makes an Int and a String, not a union.
 #include "jit/infer/frame.h"
 #include "lang/liveness.h"
-#include "runtime/interp/define.h"
 
 typedef struct {
   Builder out;

@@ -9,7 +9,6 @@
 #include <llvm-c/Analysis.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Transforms/PassBuilder.h>
-#include <string.h>
 
 // Copies one of LLVM's strings to collected memory, and frees it.
 static const char *take_message(char *message) {

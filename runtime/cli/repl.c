@@ -4,7 +4,6 @@
 #include "runtime/cli/editor.h"
 #include "runtime/cli/finish.h"
 #include "runtime/cli/history.h"
-#include "runtime/cli/screen.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -4,7 +4,6 @@
 #include "runtime/dispatch/lookup.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/builtins.h"
-#include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
 #include "runtime/snoop/offstage.h"
 

@@ -2,14 +2,12 @@
 // as a pointer, which stdlib/vitro/ wraps.
 #include "runtime/dispatch/reflect.h"
 
-#include "runtime/dispatch/call.h"
 #include "runtime/dispatch/lookup.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/jit.h"
 #include "runtime/interp/library.h"
 #include "runtime/interp/memory.h"
 #include "runtime/interp/tier.h"
-#include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/vector.h"
 

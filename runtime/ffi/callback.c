@@ -8,7 +8,6 @@
 //
 // LLVM makes the trampoline for a signature of scalars. libffi's are slower but always available.
 #include "runtime/dispatch/call.h"
-#include "runtime/ffi/ccall.h"
 #include "runtime/ffi/entry.h"
 #include "runtime/interp/jit.h"
 #include "runtime/interp/memory.h"

@@ -6,7 +6,6 @@
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/library.h"
 #include "runtime/interp/quote.h"
-#include "runtime/object/layout.h"
 
 static bool is_core_global(const IrFunction *ir, Operand operand, const Symbol *name) {
   if (operand.kind != OPERAND_GLOBAL) return false;

@@ -6,7 +6,6 @@
 #include "runtime/interp/jit.h"
 #include "runtime/interp/limits.h"
 #include "runtime/interp/quote.h"
-#include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/trace.h"

@@ -6,13 +6,10 @@
 #include "runtime/interp/front_end.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/library.h"
-#include "runtime/interp/quote.h"
 #include "runtime/interp/reuse.h"
-#include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/trace.h"
-#include "runtime/object/vector.h"
 #include "runtime/support/stream.h"
 
 #include <errno.h>

@@ -4,7 +4,6 @@
 #include "runtime/interp/eval.h"
 #include "runtime/interp/library.h"
 #include "runtime/object/error.h"
-#include "runtime/types/types.h"
 
 static Symbol *name_of(const Node *node) {
   if (node->kind != NODE_NAME && node->kind != NODE_GLOBAL)

@@ -14,8 +14,6 @@
 #include "runtime/object/layout.h"
 #include "runtime/object/trace.h"
 
-#include <string.h>
-
 typedef struct {
   Frame frame;
   Instance *instance;

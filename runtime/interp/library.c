@@ -1,7 +1,6 @@
 // Loading the library from its index; see library.h.
 #include "runtime/interp/library.h"
 
-#include "runtime/dispatch/lookup.h"
 #include "runtime/interp/builtins.h"
 #include "runtime/interp/define.h"
 #include "runtime/interp/eval.h"

@@ -2,9 +2,7 @@
 #include "runtime/dispatch/reflect.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/library.h"
-#include "runtime/object/layout.h"
 #include "runtime/object/vector.h"
-#include "runtime/snoop/names.h"
 #include "runtime/snoop/recording.h"
 
 static void add_backedges(ValueList *ends, const Instance *callee) {
