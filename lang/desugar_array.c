@@ -12,7 +12,9 @@ Term *index_bound(Lowering *l, bool is_end) {
   Indexing *indexing = l->around.indexing;
   indexing->has_bound = true;
   Term *function = is_end ? BASE(l, "lastindex") : BASE(l, "firstindex");
+  l->around.indexing = NULL; // a macro can write an array that is itself named `end`
   Term *call = CALL(l, function, desugar(l, indexing->array));
+  l->around.indexing = indexing;
   if (indexing->is_only_index) return call;
   Term *dimension = int_term(l, indexing->plain_count + 1);
   for (int i = 0; indexing->plain_count < indexing->earlier.count && i < indexing->earlier.count;

@@ -17,3 +17,7 @@ end
     keyword = Expr(:kw, Symbol("é"^700), 1)
     @test_throws "\" is repeated around" eval(Expr(:call, :f, keyword, keyword))
 end
+
+@testset "an array named end is only undefined" begin
+    @test_throws UndefVarError eval(Expr(:ref, :end, :end))
+end
