@@ -1,7 +1,7 @@
 # Folds and the reductions built on them.
 #
-# `foldl` goes strictly left to right. `reduce` may regroup, which here happens only to floats in
-# an array: in a fixed way, so that the interpreter and vectorized code give the same bits.
+# `foldl` goes strictly left to right. `reduce` may regroup, which here happens only to inexact
+# values in an array: in a fixed way, so that every tier gives the same bits.
 
 # Stands for an absent `init` keyword.
 struct NoInit end
@@ -156,7 +156,22 @@ is_commutative(op::O) where {O} = op === add_sum || op === (+) || op === max || 
 function reduce_array(f::F, op::O, a::AbstractArray) where {F,O}
     head = f(a[1])
     head isa Union{Float32,Float64} && return reduce_halves(f, op, head, a, 2, length(a))
+    is_inexact_sum = (op === add_sum || op === (+)) && !(head isa Union{Integer,Rational})
+    is_inexact_sum && return add_halves(f, op, head, a, 1, Int(length(a)))
     return fold_from(f, op, reduce_first(op, head), a, iterate(a, iterate(a)[2]))
+end
+
+# As `reduce_halves`, for values built from floats, such as complex numbers. `head` is `f(a[low])`.
+function add_halves(f::F, op::O, head, a::AbstractArray, low::Int, high::Int) where {F,O}
+    if high - low < LONGEST_IN_LANES
+        for i in low+1:high
+            head = op(head, f(a[i]))
+        end
+        return head
+    end
+    middle = (low + high) >>> 1
+    left = add_halves(f, op, head, a, low, middle)
+    return op(left, add_halves(f, op, f(a[middle+1]), a, middle + 1, high))
 end
 
 # Reduces `head` and `f(a[i])` for `i` in `low:high`. Halving keeps a sum's rounding error small.

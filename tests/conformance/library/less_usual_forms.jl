@@ -49,3 +49,6 @@ Base.similar(::Wrapped, ::Type{T}, dims::Tuple{Int}) where {T} = Wrapped(Vector{
 @show cumprod(z for z in (1 + 0im, im)) true ⊼ false 0x01 ⊽ 0x02 Base.Checked.checked_add(1, 2)
 path = tempname()
 @show ispath(path) write(path, hex2bytes("610A62")) collect(Iterators.reverse(eachline(path)))
+
+# Added from the left, this sum would be out by more than the tolerance.
+@show isapprox(sum(fill(0.1f0 + 0.1f0im, 100_000)), 10_000 + 10_000im; rtol = 5e-5)
