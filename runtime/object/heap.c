@@ -9,6 +9,7 @@
 #include <gc/gc_inline.h>
 #include <gc/gc_mark.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -34,12 +35,27 @@ static void pace_collections(int64_t pause, int64_t since_last) {
   GC_set_min_bytes_allocd(interval < longest ? interval : longest);
 }
 
+// Free lists for larger data without pointers, which is most arrays. The collector cannot follow
+// the links in such objects, so each collection starts by giving them back.
+enum { MEDIUM_STEP = 64, LARGEST_MEDIUM_OBJECT = 2048 };
+static void *medium_lists[LARGEST_MEDIUM_OBJECT / MEDIUM_STEP + 1];
+
+static void *allocate_medium(size_t bytes) {
+  size_t steps = bytes / MEDIUM_STEP + 1;
+  void **object = medium_lists[steps];
+  if (!object) GC_generic_malloc_many(steps * MEDIUM_STEP, GC_I_PTRFREE, (void **)&object);
+  if (!object) on_out_of_memory();
+  medium_lists[steps] = *object;
+  return object;
+}
+
 static void time_collection(GC_EventType event) {
   static Phase interrupted;
   static int64_t started, ended;
   if (event == GC_EVENT_START) {
     interrupted = enter_phase(PHASE_GC);
     started = monotonic_now();
+    memset(medium_lists, 0, sizeof medium_lists);
   } else if (event == GC_EVENT_END) {
     int64_t now = monotonic_now();
     pace_collections(now - started, now - ended);
@@ -141,7 +157,9 @@ void *refill_free_list(size_t granules) {
 void *allocate_data(size_t bytes, bool has_pointers) {
   // The extra byte lets a pointer just past the end keep the object alive.
   if (bytes < LARGEST_SMALL_OBJECT) return allocate_small(bytes + 1, NULL);
-  void *memory = has_pointers ? allocate(bytes) : allocate_bytes(bytes);
+  void *memory = has_pointers                    ? allocate(bytes)
+                 : bytes < LARGEST_MEDIUM_OBJECT ? allocate_medium(bytes)
+                                                 : allocate_bytes(bytes);
   if (bytes >= WORTH_HUGE_PAGES) prefer_huge_pages(memory, bytes);
   handed_out.bytes += (int64_t)bytes;
   handed_out.count++;
