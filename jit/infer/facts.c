@@ -110,10 +110,36 @@ static Value *merge_relatives(Value *a, Value *b) {
   return tuple_type(elements, length);
 }
 
+enum { MOST_WAYS = 16 };
+
+// In how many ways the unions in a type can be decided, counted until that passes MOST_WAYS.
+static int count_ways(Value *type) {
+  if (is_union(type))
+    return count_ways(((UnionType *)type)->a) + count_ways(((UnionType *)type)->b);
+  if (!has_name(type, name_Tuple) || !((DataType *)type)->is_loose) return 1;
+  int ways = 1;
+  for (int i = 0; i < ((DataType *)type)->count && ways <= MOST_WAYS; i++)
+    ways *= count_ways(parameter((DataType *)type, i));
+  return ways > MOST_WAYS ? MOST_WAYS + 1 : ways > 1 ? ways : 2;
+}
+
+// Comparing a tuple with a union may try every way, and `x = (x, x)` in a loop squares their number
+// on each trip. So a tuple with too many forgets its undecided elements before it joins a union.
+static Value *without_many_ways(Value *type) {
+  int length = has_name(type, name_Tuple) ? fixed_length(type) : -1;
+  if (length < 0 || count_ways(type) <= MOST_WAYS) return type;
+  Value **elements = NEW_ARRAY(Value *, length);
+  for (int i = 0; i < length; i++) {
+    Value *element = parameter((DataType *)type, i);
+    elements[i] = count_ways(element) > 1 ? ANY : element;
+  }
+  return tuple_type(elements, length);
+}
+
 static Value *join_types(Value *a, Value *b) {
   if (is_subtype(b, a)) return a;
   if (is_subtype(a, b)) return b;
-  Value *both = union_type((Value *[]){a, b}, 2);
+  Value *both = union_type((Value *[]){without_many_ways(a), without_many_ways(b)}, 2);
   ValueList members = members_of(both);
   if (members.count <= LARGEST_UNION) return both;
   ValueList families = {0};
