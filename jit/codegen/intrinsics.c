@@ -104,7 +104,7 @@ static LLVMValueRef translate(Generator *g, BuiltinId id, const LLVMValueRef *op
 
 Val emit_intrinsic(Generator *g, const Op *op, const Val *args) {
   IntrinsicSort sort = op->builtin->sort;
-  DataType *types[3];
+  DataType *types[3] = {0};
   bool are_known = accepts_arguments(op->builtin, op->count);
   for (int i = 0; i < op->count && are_known; i++) {
     Value *type = i == 0 && IS_CONVERSION(sort) ? args[0].constant : args[i].rep->type;

@@ -1,6 +1,7 @@
 // Converting between nodes and values; see quote.h.
 #include "runtime/interp/quote.h"
 
+#include "runtime/interp/builtins.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/module.h"
@@ -67,9 +68,8 @@ static Node *expr_to_node(Value *expr) {
   for (int64_t i = 0; i < args->length; i++) nodes[i] = value_to_node(vector_get(args, i));
   Symbol *head = (Symbol *)get_field(expr, 0);
   // Lowering cannot tell a module from any other value.
-  if (head == SYM("hygienic-scope") && args->length >= 2 &&
-      vector_get(args, 1)->type != type_Module)
-    throw_type_error("hygienic-scope", VALUE(type_Module), vector_get(args, 1));
+  if (head == SYM("hygienic-scope") && args->length >= 2 && nodes[1]->kind == NODE_VALUE)
+    expect(nodes[1]->value, type_Module, "hygienic-scope");
   // The quoted field of `a.$b` is code, which an enclosing quote must be able to look into.
   if (head == SYM(".") && args->length == 2 && nodes[1]->kind == NODE_QUOTED)
     nodes[1] = quoted_node(value_to_node(get_field(vector_get(args, 1), 0)));
