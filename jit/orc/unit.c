@@ -96,7 +96,6 @@ bool plan_effort(Unit *unit, bool has_loop, int64_t most_instructions) {
   "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),sroa,"
 #define VECTOR_PASSES                                                                              \
   "loop-mssa(licm)," TIDY "loop(loop-rotate,loop-deletion),loop-vectorize,loop-load-elim," TIDY
-#define UNROLL_PASSES "loop-unroll<O2>,sroa,instcombine<no-verify-fixpoint>,loop-mssa(licm),"
 #define LAST_PASSES "instsimplify,div-rem-pairs,simplifycfg<switch-to-lookup;hoist-common-insts>"
 #define SLP_PASSES "slp-vectorizer,vector-combine,instcombine<no-verify-fixpoint>,"
 
@@ -105,7 +104,7 @@ static const char *pipeline_for(const Unit *unit) {
   if (jit_options.optimization == 1) return "function(" SCALAR_PASSES LAST_PASSES ")";
   if (jit_options.optimization == 3) return "default<O3>";
   if (!unit->has_loop) return "function(" SCALAR_PASSES MEMORY_PASSES SLP_PASSES LAST_PASSES ")";
-  return "function(" SCALAR_PASSES LOOP_PASSES MEMORY_PASSES VECTOR_PASSES SLP_PASSES UNROLL_PASSES
+  return "function(" SCALAR_PASSES LOOP_PASSES MEMORY_PASSES VECTOR_PASSES SLP_PASSES
       LAST_PASSES ")";
 }
 
