@@ -158,7 +158,16 @@ static Value *join_types(Value *a, Value *b) {
   return common;
 }
 
+// Equal UnionAlls can be spelled differently, and a union of types would keep only one spelling.
+static const Fact *without_spelling(const Fact *fact) {
+  return fact->constant && is_union_all(fact->constant) ? fact_of_type(VALUE(type_UnionAll)) : fact;
+}
+
 const Fact *join_facts(const Fact *a, const Fact *b) {
+  if (a != b && !is_never(a) && !is_never(b)) {
+    a = without_spelling(a);
+    b = without_spelling(b);
+  }
   if (fact_includes(a, b)) return a;
   if (fact_includes(b, a)) return b;
   if (a->type != b->type) return fact_of_type(join_types(a->type, b->type));
