@@ -24,12 +24,22 @@ typedef struct {
   RemarkList remarks;
 } Job;
 
+// Compiled callers inline a small library method, so its own machine code serves only dynamic
+// calls, whose dispatch and boxing cost more than it does.
+static bool is_minor(const Code *code) {
+  return code->kind == CODE_GENERAL && code->instance->method->is_library &&
+         !code->instance->method->is_continuation && !code->inferred->is_recursive &&
+         !(code->instance->body->ir->flags & FUNCTION_NOINLINE) &&
+         code->inferred->inline_cost <= limits[LIMIT_inline_cost];
+}
+
 static void translate(const Job *job) {
   Code *code = job->code;
   generate_code(job->unit, code);
   const BlockList *blocks = &code->inferred->optimized->blocks;
   bool has_loop = false;
   for (int b = 0; b < blocks->count; b++) has_loop |= blocks->items[b]->is_in_loop;
+  if (!has_loop && is_minor(code)) mark_minor(job->unit);
   if (plan_effort(job->unit, has_loop,
                   limits[LIMIT_function_size] * (has_loop ? LOOP_ALLOWANCE : 1)))
     note_limit(LIMIT_function_size, code->instance, code->instance->body->ir->location);

@@ -64,7 +64,8 @@ static void *address_of(const char *name) {
 
 static LLVMMemoryBufferRef emit(const Unit *unit, LLVMCodeGenFileType type) {
   Stage stage = begin_stage(PHASE_LLVM_EMIT, SYM("llvm_emit"));
-  LLVMTargetMachineRef machine = target_machine(unit->is_large || jit_options.optimization == 0);
+  LLVMTargetMachineRef machine =
+      target_machine(unit->is_large || unit->is_minor || jit_options.optimization == 0);
   LLVMMemoryBufferRef output = NULL;
   char *error = NULL;
   if (LLVMTargetMachineEmitToMemoryBuffer(machine, unit->module, type, &error, &output))

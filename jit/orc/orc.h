@@ -13,6 +13,8 @@ void dispose_unit(Unit *unit);
 // Chooses the passes. A unit with more instructions than this gets only those of linear cost, and
 // the result says so.
 bool plan_effort(Unit *unit, bool has_loop, int64_t most_instructions);
+// Has the unit's machine code emitted in a fifth of the time, and less well.
+void mark_minor(Unit *unit);
 // Runs LLVM's optimizer.
 void optimize_unit(Unit *unit);
 typedef struct {

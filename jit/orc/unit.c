@@ -79,6 +79,8 @@ bool plan_effort(Unit *unit, bool has_loop, int64_t most_instructions) {
   return unit->is_large = most_instructions < 0;
 }
 
+void mark_minor(Unit *unit) { unit->is_minor = true; }
+
 // Even turning variables into registers costs their number times that of the blocks.
 #define LINEAR_PASSES "early-cse"
 
@@ -104,8 +106,8 @@ static const char *pipeline_for(const Unit *unit) {
   if (jit_options.optimization == 1) return "function(" SCALAR_PASSES LAST_PASSES ")";
   if (jit_options.optimization == 3) return "default<O3>";
   if (!unit->has_loop) return "function(" SCALAR_PASSES MEMORY_PASSES SLP_PASSES LAST_PASSES ")";
-  return "function(" SCALAR_PASSES LOOP_PASSES MEMORY_PASSES VECTOR_PASSES SLP_PASSES
-      LAST_PASSES ")";
+  return "function(" SCALAR_PASSES LOOP_PASSES MEMORY_PASSES VECTOR_PASSES SLP_PASSES LAST_PASSES
+         ")";
 }
 
 void optimize_unit(Unit *unit) {

@@ -63,9 +63,12 @@ static inline Value *fetch(const Activation *call, Operand operand) {
   return value ? value : fetch_slowly(call, operand);
 }
 
-static inline Value **gather(const Activation *call, const Instruction *instruction) {
+// The operands from `first` on.
+static inline Value **gather(const Activation *call, const Instruction *instruction, int first) {
   Value **values = call->registers + call->body->register_count;
-  for (int i = 0; i < instruction->count; i++) values[i] = fetch(call, instruction->operands[i]);
+  const Operand *operands = instruction->operands + first;
+  int count = instruction->count - first;
+  for (int i = 0; i < count; i++) values[i] = fetch(call, operands[i]);
   return values;
 }
 
@@ -118,18 +121,16 @@ static Value *run(Activation *call) {
   for (int pc = call->frame.pc;; call->frame.pc = pc, uncounted++) {
     Instruction *it = &body->instructions[pc++];
     switch (it->op) {
-    case IR_CALL: {
-      Value **args = gather(call, it);
-      registers[it->result] = it->builtin ? it->builtin->run(args + 1, it->count - 1)
-                                          : call_at(args, it->count, &it->site);
+    case IR_CALL:
+      registers[it->result] = it->builtin ? it->builtin->run(gather(call, it, 1), it->count - 1)
+                                          : call_at(gather(call, it, 0), it->count, &it->site);
       break;
-    }
     case IR_READ: registers[it->result] = fetch(call, it->operands[0]); break;
     case IR_IS_DEFINED: registers[it->result] = box_bool(peek(call, it->operands[0])); break;
     case IR_BOUNDSCHECK: registers[it->result] = true_value; break;
     case IR_CLOSURE:
       registers[it->result] =
-          new_closure(closure_name(body, it->target), gather(call, it), it->count);
+          new_closure(closure_name(body, it->target), gather(call, it, 0), it->count);
       break;
     case IR_ASSIGN: registers[it->target] = fetch(call, it->operands[0]); break;
     case IR_UNSET: registers[it->target] = NULL; break;
@@ -161,7 +162,7 @@ static Value *run(Activation *call) {
       count_statements(call, uncounted, 1);
       call->frame.pc = pc;
       return &left_handler;
-    case IR_METHOD: define_method(body, it->target, gather(call, it), call->deferred); break;
+    case IR_METHOD: define_method(body, it->target, gather(call, it, 0), call->deferred); break;
     case IR_LATEST_WORLD: state.world = latest_world; break;
     }
   }

@@ -17,11 +17,14 @@ bool may_compile(void) {
          stack_remaining() >= STACK_FOR_COMPILING;
 }
 
-// Compiling has a fixed cost, and one for each statement, which is less once the function is large
-// enough for LLVM's quick pipeline. Code on untyped globals stays dynamic, and so gains little.
+// Compiling has a fixed cost, and one for each statement. LLVM's quick paths make both less for a
+// large function, and for a small library method without a loop. Code on untyped globals stays
+// dynamic, and so gains little.
 int patience_for(const Body *body) {
   enum {
     FIXED_COST = 60,
+    SMALL = 24,
+    MINOR_SHARE = 6,
     LARGE = 600,
     QUICK_SHARE = 16,
     STATEMENTS_PER_UNIT = 3,
@@ -29,8 +32,10 @@ int patience_for(const Body *body) {
   };
   int64_t count = body->ir->statements.count;
   int64_t untyped = 0;
+  bool is_minor = body->world == LIBRARY_WORLD && count <= SMALL;
   for (int i = 0; i < count; i++) {
     const Instruction *it = &body->instructions[i];
+    is_minor &= it->op != IR_GOTO || it->target > i;
     for (int k = 0; k < it->count; k++) {
       const Binding *owner = it->operands[k].kind == OPERAND_GLOBAL
                                  ? body->bindings[it->operands[k].index]->owner
@@ -39,6 +44,7 @@ int patience_for(const Body *body) {
     }
   }
   int64_t cost = FIXED_COST + (count <= LARGE ? count : LARGE + (count - LARGE) / QUICK_SHARE);
+  if (is_minor) cost /= MINOR_SHARE;
   return (int)((cost + cost * IF_ALL_UNTYPED * untyped / count) / STATEMENTS_PER_UNIT);
 }
 

@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 // Collecting more often than this costs more time than it saves memory.
-enum { BYTES_BETWEEN_COLLECTIONS = 16 << 20, WORTH_HUGE_PAGES = 4 << 20 };
+enum { BYTES_BETWEEN_COLLECTIONS = 8 << 20, WORTH_HUGE_PAGES = 4 << 20 };
 
 void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
 
@@ -73,7 +73,7 @@ size_t address_space(void) {
 
 // LLVM and libc abort if `malloc` fails, so under `ulimit -v` the heap must be the first to fill.
 static size_t default_heap_limit(void) {
-  enum { LIBRARIES = 80 << 20, SMALLEST = 2 * BYTES_BETWEEN_COLLECTIONS };
+  enum { LIBRARIES = 80 << 20, SMALLEST = 4 * BYTES_BETWEEN_COLLECTIONS };
   size_t space = address_space();
   if (space == SIZE_MAX) return 0;
   return space > LIBRARIES + 2 * SMALLEST ? (space - LIBRARIES) / 8 * 5 : SMALLEST;

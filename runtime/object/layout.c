@@ -163,7 +163,17 @@ Value *new_struct(DataType *type, Value **fields, int count) {
   return object;
 }
 
+// `iterate` makes a pair at every step, and nearly always of a type that it has made before.
+static DataType *pair_type(DataType *first, DataType *second) {
+  static DataType *recent[256];
+  DataType **entry = &recent[hash_mix(first->hash, second->hash) % COUNT_OF(recent)];
+  if (!*entry || parameter(*entry, 0) != VALUE(first) || parameter(*entry, 1) != VALUE(second))
+    *entry = (DataType *)tuple_type((Value *[]){VALUE(first), VALUE(second)}, 2);
+  return *entry;
+}
+
 Value *new_tuple(Value **elements, int count) {
+  if (count == 2) return new_struct(pair_type(elements[0]->type, elements[1]->type), elements, 2);
   enum { SHORT = 16 };
   Value *few[SHORT];
   Value **types = count <= SHORT ? few : NEW_ARRAY(Value *, count);
