@@ -18,8 +18,8 @@ extern CompileMode compile_mode;
 extern int64_t hot_threshold;
 
 bool may_compile(void);
-// Heat counts interpreted statements. Those of a loop count for more, so that it gets hot before
-// the small functions it calls do, and they are inlined instead of compiled one by one.
+// Heat counts interpreted statements. Those of a loop count for more, so that it tends to get hot
+// before the functions it calls do, and they are inlined instead of compiled one by one.
 enum { WEIGHT_OF_LOOP = 2 };
 
 // What the runtime runs for its own needs says nothing about the program.
