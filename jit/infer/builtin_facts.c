@@ -75,7 +75,7 @@ Value *element_type(const Fact *fact) {
 static Outcome tuple_outcome(const Fact **args, int count) {
   Value **types = NEW_ARRAY(Value *, count);
   for (int i = 0; i < count; i++) types[i] = element_type(args[i]);
-  Value *type = tuple_type(types, count);
+  Value *type = without_many_ways(tuple_type(types, count));
   bool is_short = count <= limits[LIMIT_tuple_unroll];
   return surely(is_short ? fact_of_fields(type, args, count) : fact_of_type(type));
 }

@@ -112,20 +112,19 @@ static Value *merge_relatives(Value *a, Value *b) {
 
 enum { MOST_WAYS = 16 };
 
-// In how many ways the unions in a type can be decided, counted until that passes MOST_WAYS.
+// In how many ways the unions in a type can be decided, counted until that passes MOST_WAYS. Each
+// tuple around them doubles the count, as subtyping tries it both whole and split.
 static int count_ways(Value *type) {
   if (is_union(type))
     return count_ways(((UnionType *)type)->a) + count_ways(((UnionType *)type)->b);
   if (!has_name(type, name_Tuple) || !((DataType *)type)->is_loose) return 1;
-  int ways = 1;
+  int ways = 2;
   for (int i = 0; i < ((DataType *)type)->count && ways <= MOST_WAYS; i++)
     ways *= count_ways(parameter((DataType *)type, i));
-  return ways > MOST_WAYS ? MOST_WAYS + 1 : ways > 1 ? ways : 2;
+  return ways > MOST_WAYS ? MOST_WAYS + 1 : ways;
 }
 
-// Comparing a tuple with a union may try every way, and `x = (x, x)` in a loop squares their number
-// on each trip. So a tuple with too many forgets its undecided elements before it joins a union.
-static Value *without_many_ways(Value *type) {
+Value *without_many_ways(Value *type) {
   int length = has_name(type, name_Tuple) ? fixed_length(type) : -1;
   if (length < 0 || count_ways(type) <= MOST_WAYS) return type;
   Value **elements = NEW_ARRAY(Value *, length);

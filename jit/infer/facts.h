@@ -50,6 +50,10 @@ const Fact *join_facts(const Fact *a, const Fact *b);
 const Fact *fact_within(const Fact *fact, Value *type);
 const Fact *fact_without(const Fact *fact, Value *type);
 
+// Comparing a tuple type with a union may try every way of deciding the unions in it, and their
+// number is exponential in its length. So one with too many forgets its undecided elements.
+Value *without_many_ways(Value *type);
+
 // Whether the type is concrete, or a union of such: enough to call without dispatch.
 bool is_precise(Value *type);
 bool are_disjoint(Value *a, Value *b);

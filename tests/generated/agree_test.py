@@ -17,6 +17,11 @@ class Agreement(unittest.TestCase):
                 found = disagreements([VITRO, REFERENCE], [VITRO, *setting.split()], seeds)
                 self.assertEqual("\n".join(map(str, found)), "")
 
+    def test_a_tuple_that_loops_nest_ever_deeper_compiles(self):
+        tiered = [VITRO, "--compile=auto", "--hot-threshold=1", "-O0"]
+        found = disagreements([VITRO, REFERENCE], tiered, [18845])
+        self.assertEqual("\n".join(map(str, found)), "")
+
 
 if __name__ == "__main__":
     unittest.main()
