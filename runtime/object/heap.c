@@ -22,6 +22,8 @@ void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
 // Boehm's ordinary kind reserves an object's last byte and does not trace its last word.
 static int exact_size_kind;
 
+static size_t heap_limit; // 0 if there is none
+
 // A collection costs as much as is alive, however little has died. So while collecting takes a good
 // share of the time, the program gets longer between collections, and pays with memory.
 static void pace_collections(int64_t pause, int64_t since_last) {
@@ -32,6 +34,8 @@ static void pace_collections(int64_t pause, int64_t since_last) {
   if (pause < since_last / CHEAP && interval > BYTES_BETWEEN_COLLECTIONS) interval /= 2;
   // Nearly all that the compiler allocates lives until it is done.
   size_t longest = (size_t)LONGEST_INTERVAL * (state.compiling ? 4 : 1);
+  if (heap_limit && heap_limit / 4 < longest) longest = heap_limit / 4;
+  if (longest < BYTES_BETWEEN_COLLECTIONS) longest = BYTES_BETWEEN_COLLECTIONS;
   GC_set_min_bytes_allocd(interval < longest ? interval : longest);
 }
 
@@ -63,8 +67,6 @@ static void time_collection(GC_EventType event) {
     enter_phase(interrupted);
   }
 }
-
-static size_t heap_limit;
 
 size_t address_space(void) {
   struct rlimit addresses;

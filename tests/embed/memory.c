@@ -44,7 +44,10 @@ static void run_round(long i, VitroValue *root, double (*pointer)(double)) {
 }
 
 TEST(stays_flat) {
-  SUCCEEDS(vitro_start(NULL) && vitro_register("echo(x...)", echo, NULL));
+  // With room to spare, the collector trades memory for time by the clock, so the peak would vary.
+  VitroConfig config = vitro_default_config();
+  config.heap_limit = 32 << 20;
+  SUCCEEDS(vitro_start(&config) && vitro_register("echo(x...)", echo, NULL));
   VitroValue *root = vitro_get("sqrt");
   double (*pointer)(double) =
       (double (*)(double))vitro_function_pointer(root, "Cdouble -> Cdouble");
