@@ -1,6 +1,7 @@
 // Collected memory and containers; see memory.h.
 #include "lang/memory.h"
 
+#include <errno.h>
 #include <gc.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -84,6 +85,17 @@ static void text_vprintf(Text *text, const char *format, va_list arguments) {
   vsnprintf(text_reserve(text, length), length + 1, format, again);
   va_end(again);
   text->length += length;
+}
+
+int text_append_file(Text *text, const char *path) {
+  FILE *file = fopen(path, "rb");
+  if (!file) return errno;
+  char block[BUFSIZ];
+  do text_append(text, block, fread(block, 1, sizeof block, file));
+  while (!feof(file) && !ferror(file));
+  int error = ferror(file) ? errno : 0;
+  (void)fclose(file);
+  return error;
 }
 
 void text_printf(Text *text, const char *format, ...) {

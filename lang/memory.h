@@ -20,6 +20,10 @@ extern void (*on_out_of_memory)(void);
 #define NEW_ARRAY(T, count) ((T *)allocate(sizeof(T) * (size_t)(count)))
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+static inline size_t round_up(size_t size, size_t alignment) {
+  return (size + alignment - 1) / alignment * alignment;
+}
+
 // A growable array. All zeroes is the empty list.
 #define LIST(T)                                                                                    \
   struct {                                                                                         \
@@ -55,6 +59,8 @@ typedef struct {
 } Text;
 void text_append(Text *text, const char *bytes, size_t length);
 void text_printf(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Appends a file's bytes. Returns 0, or the `errno` of a failure.
+int text_append_file(Text *text, const char *path);
 // sprintf into collected memory.
 char *format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 char *format_list(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));

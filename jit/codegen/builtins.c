@@ -236,13 +236,14 @@ static LLVMValueRef byte_count(Generator *g, Value *type, Val count) {
 }
 
 static Val emit_buffer_new(Generator *g, const Val *args) {
-  Value *type = known_type(args[0]);
-  if (!type || !has_type(args[1], type_Int64)) return NOT_INLINE;
+  if (!known_type(args[0]) || !has_type(args[1], type_Int64)) return NOT_INLINE;
+  DataType *buffer = pointer_type(name_Buffer, known_type(args[0]));
+  Value *type = parameter(buffer, 0);
   LLVMValueRef data = CALL_C(g->pointer, allocate_elements, scalar(g, args[1]),
                              int_constant(g, (int64_t)stored_size(type)),
-                             LLVMConstInt(g->i32, stores_pointers(type), false));
+                             LLVMConstInt(g->i32, stored_contents(type), false));
   LLVMAddCallSiteAttribute(data, LLVMAttributeReturnIndex, attribute(g, "noalias", 0));
-  return leaf_val(rep_of(VALUE(pointer_type(name_Buffer, type))), data);
+  return leaf_val(rep_of(VALUE(buffer)), data);
 }
 
 static Val emit_buffer_builtin(Generator *g, BuiltinId id, const Val *args) {

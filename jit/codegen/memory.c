@@ -76,9 +76,49 @@ static Val load_pointer(Generator *g, Value *type, LLVMValueRef address, Region 
   return leaf_val(box_rep(type), pointer);
 }
 
+static LLVMValueRef tag_address(Generator *g, Value *type, LLVMValueRef address) {
+  return offset_by(g, address, tag_offset(tagged_layout(type)));
+}
+
+// Any bits are harmless, so every member is read from them, and nothing branches.
+static Val load_tagged(Generator *g, Value *type, LLVMValueRef address, Region region) {
+  const Rep *rep = rep_of(type);
+  if (rep->kind != REP_UNION)
+    return leaf_val(box_rep(type), CALL_C(g->pointer, load_stored, address_of(g, type), address));
+  LIST(LLVMValueRef) leaves = {0};
+  PUSH(leaves, load_leaf(g, g->i8, tag_address(g, type, address), region));
+  for (int i = 0; i < rep->parts.count; i++) {
+    Val member = load_value(g, rep->parts.items[i]->type, address, region);
+    for (int k = 0; k < member.rep->leaves.count; k++) PUSH(leaves, member.leaves[k]);
+  }
+  return leaves_val(rep, leaves.items);
+}
+
+typedef struct {
+  LLVMValueRef address;
+  Region region;
+} Place;
+
+static Val store_member(Generator *g, Val member, const void *context) {
+  const Place *place = context;
+  store_value(g, member.rep->type, member, place->address, place->region);
+  return constant_val(nothing_value);
+}
+
+static void store_tagged(Generator *g, Value *type, Val value, Place place) {
+  if (rep_of(type)->kind != REP_UNION) {
+    CALL_C(g->nothing, store_stored, address_of(g, type), place.address, box(g, value));
+    return;
+  }
+  value = convert(g, value, rep_of(type));
+  store_leaf(g, value.leaves[0], tag_address(g, type, place.address), place.region);
+  for_each_member(g, value, rep_of(VALUE(type_Nothing)), store_member, &place);
+}
+
 Val load_value(Generator *g, Value *type, LLVMValueRef address, Region region) {
   const Rep *rep = rep_of(type);
   if (rep->kind == REP_GHOST) return leaves_val(rep, NULL);
+  if (tagged_layout(type)) return load_tagged(g, type, address, region);
   if (!is_stored_inline(type)) return load_pointer(g, type, address, region);
   if (rep->kind == REP_LARGE && region == IMMUTABLE_REGION)
     return leaf_val(rep, LLVMBuildGEP2(g->ir, g->pointer, address,
@@ -102,7 +142,9 @@ static void store_bits(Generator *g, Value *type, LLVMValueRef box, LLVMValueRef
 
 void store_value(Generator *g, Value *type, Val value, LLVMValueRef address, Region region) {
   const Rep *rep = rep_of(type);
-  if (!is_stored_inline(type)) {
+  if (tagged_layout(type)) {
+    store_tagged(g, type, value, (Place){address, region});
+  } else if (!is_stored_inline(type)) {
     store_leaf(g, box(g, value), address, region);
   } else if (rep->kind == REP_LARGE) {
     store_bits(g, type, convert(g, value, rep).leaves[0], address);
@@ -119,7 +161,7 @@ void store_value(Generator *g, Value *type, Val value, LLVMValueRef address, Reg
 
 LLVMValueRef test_stored(Generator *g, Value *type, LLVMValueRef address, Region region) {
   ptrdiff_t marker = is_stored_inline(type) ? layout_of((DataType *)type)->first_box : 0;
-  if (marker == NO_POINTER) return LLVMConstInt(g->i1, 1, false);
+  if (marker == NO_POINTER || tagged_layout(type)) return LLVMConstInt(g->i1, 1, false);
   return LLVMBuildIsNotNull(
       g->ir, load_leaf(g, g->pointer, offset_by(g, address, (size_t)marker), region), "");
 }

@@ -49,7 +49,7 @@ static const Rep *record_rep(DataType *type) {
     return large_rep(rep->type);
   for (int i = 0; i < field_count(type); i++) {
     Value *declared = field_type(type, i);
-    bool is_pointer = type->is_concrete && !is_stored_inline(declared) && !only_value(declared);
+    bool is_pointer = type->is_concrete && !field_of(type, i).is_inline && !only_value(declared);
     add_part(rep, is_pointer ? box_rep(declared) : rep_of(declared));
   }
   return if_small(rep);
@@ -57,6 +57,8 @@ static const Rep *record_rep(DataType *type) {
 
 static const Rep *union_rep(Value *type) {
   ValueList members = members_of(type);
+  const Layout *tagged = tagged_layout(type); // its tags serve in registers too
+  for (int i = 0; tagged && i < members.count; i++) members.items[i] = tagged->fields[i].type;
   ValueList boxed = {0};
   Rep *rep = new_rep(REP_UNION, type);
   PUSH(rep->leaves, LEAF_I8);
@@ -68,7 +70,7 @@ static const Rep *union_rep(Value *type) {
       add_part(rep, member);
   }
   // Ghosts have boxes ready-made, so Union{Nothing,Node} is just a pointer.
-  if (rep->leaves.count == 1 || members.count > MOST_MEMBERS) return box_rep(type);
+  if ((rep->leaves.count == 1 && !tagged) || members.count > MOST_MEMBERS) return box_rep(type);
   if (boxed.count > 0) add_part(rep, box_rep(union_type(boxed.items, boxed.count)));
   return if_small(rep);
 }

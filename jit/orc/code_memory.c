@@ -20,10 +20,6 @@ static LIST(Extent) gaps; // in order, and never touching
 static Extent room;       // for the unit being linked,
 static uintptr_t filled;  // which has used it up to here
 
-static uintptr_t round_up(uintptr_t offset, uintptr_t alignment) {
-  return (offset + alignment - 1) / alignment * alignment;
-}
-
 static bool protect_room(int protection) {
   uintptr_t page = (uintptr_t)getpagesize();
   uintptr_t first = room.start / page * page;

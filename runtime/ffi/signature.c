@@ -19,7 +19,7 @@ Passing passing_of(Value *declared) {
   if (!is_stored_inline(declared)) return PASS_BOX;
   DataType *type = (DataType *)declared;
   // A struct of one scalar, such as Cstring, is passed as that scalar is.
-  if (layout_of(type)->count == 1 && field_of(type, 0).is_inline)
+  if (layout_of(type)->count == 1 && is_stored_inline(field_of(type, 0).type))
     return passing_of(field_of(type, 0).type);
   if (!is_primitive_type(type) || type->name->primitive_size > 8) return PASS_STRUCT;
   if (is_float_type(type)) return PASS_FLOAT;
@@ -36,7 +36,8 @@ uint64_t widened(Crossing crossing, const void *scalar) {
 static Crossing crossing_of(Value *declared) {
   Value *type = passed_type(expect_type(declared, "ccall"));
   Passing passing = passing_of(type);
-  return (Crossing){type, passing, passing == PASS_NOTHING ? 0 : stored_size(type)};
+  size_t size = passing == PASS_BOX ? sizeof(Value *) : stored_size(type);
+  return (Crossing){type, passing, passing == PASS_NOTHING ? 0 : size};
 }
 
 static ffi_type *ffi_type_of(Crossing crossing);
@@ -44,6 +45,8 @@ static ffi_type *ffi_type_of(Crossing crossing);
 static ffi_type *ffi_struct_of(DataType *type) {
   LIST(ffi_type *) elements = {0};
   for (int i = 0; i < layout_of(type)->count; i++) {
+    if (tagged_layout(field_of(type, i).type))
+      throw_error("C has no type like the union in %s", type->name->name->text);
     Crossing field = crossing_of(field_of(type, i).type);
     if (field.size > 0) PUSH(elements, ffi_type_of(field));
   }

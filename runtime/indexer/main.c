@@ -37,25 +37,13 @@ static const char *module_of(const char *path) {
   return name.bytes;
 }
 
-static Text read_file(const char *path) {
-  FILE *stream = fopen(path, "rb");
-  if (!stream) {
-    perror(path);
-    exit(EXIT_FAILURE);
-  }
-  Text text = {0};
-  char chunk[BUFSIZ];
-  do text_append(&text, chunk, fread(chunk, 1, sizeof chunk, stream));
-  while (!feof(stream) && !ferror(stream));
-  (void)fclose(stream);
-  return text;
-}
-
 // FILE may start with STDLIB_DIR, or be relative to it.
 static void read_definitions(const char *directory, const char *path) {
   size_t length = strlen(directory);
   if (!strncmp(path, directory, length)) path += length + (path[length] == '/');
-  Text text = read_file(format("%s/%s", directory, path));
+  Text text = {0};
+  int failure = text_append_file(&text, format("%s/%s", directory, path));
+  if (failure) complain(path, 1, strerror(failure));
   PUSH(files, (LibraryFile){path, module_of(path), text.bytes, text.length});
   Source source = {text.bytes, text.length, intern(path), 0, 1};
   SyntaxError error;

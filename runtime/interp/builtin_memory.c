@@ -11,12 +11,12 @@
 // More than any address space holds.
 static const size_t LARGEST_ALLOCATION = (size_t)1 << 47;
 
-void *allocate_elements(int64_t count, size_t size, bool has_pointers) {
+void *allocate_elements(int64_t count, size_t size, Contents contents) {
   size_t bytes;
   if (count < 0 || __builtin_mul_overflow((size_t)count, size, &bytes) || bytes > INT64_MAX)
     throw_argument_error("invalid size: cannot allocate %lld elements", (long long)count);
   if (bytes > LARGEST_ALLOCATION) throw_new("OutOfMemoryError", 0);
-  return allocate_data(bytes, has_pointers);
+  return allocate_data(bytes, contents);
 }
 
 DataType *pointer_type(TypeName *family, Value *element) {
@@ -56,10 +56,11 @@ static Element buffer_element(Value *buffer, Value *index, const char *who) {
 }
 
 DEFINE_BUILTIN(buffer_new) {
-  Value *type = expect_type(args[0], "buffer_new");
+  DataType *buffer = pointer_type(name_Buffer, expect_type(args[0], "buffer_new"));
+  Value *type = parameter(buffer, 0); // the spelling that decides the layout
   void *data = allocate_elements(expect_int(args[1], "buffer_new"), stored_size(type),
-                                 stores_pointers(type));
-  return box_bits(pointer_type(name_Buffer, type), &data);
+                                 stored_contents(type));
+  return box_bits(buffer, &data);
 }
 
 DEFINE_BUILTIN(buffer_get) { return load_element(args, name_Buffer, "buffer_get"); }

@@ -92,7 +92,9 @@ DEFINE_BUILTIN(type_size) {
 }
 
 DEFINE_BUILTIN(element_size) {
-  return box_int((int64_t)stored_size(expect_type(args[0], "element_size")));
+  Value *type = expect_type(args[0], "element_size");
+  const Layout *tagged = tagged_layout(type); // Julia does not count the tags
+  return box_int((int64_t)(tagged ? tag_offset(tagged) : stored_size(type)));
 }
 
 DEFINE_BUILTIN(type_join) {

@@ -122,24 +122,13 @@ static _Noreturn void throw_file_error(const char *path, int error) {
             box_bits(type_Int32, &error));
 }
 
-static Text read_file(const char *path) {
-  FILE *file = fopen(path, "rb");
-  if (!file) throw_file_error(path, errno);
-  Text text = {0};
-  char block[BUFSIZ];
-  for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;)
-    text_append(&text, block, length);
-  int error = ferror(file) ? errno : 0;
-  fclose(file);
-  if (error) throw_file_error(path, error);
-  return text;
-}
-
 Value *eval_file(Module *module, const char *path) {
   const char *slash = state.source_path ? strrchr(state.source_path, '/') : NULL;
   if (slash && path[0] != '/')
     path = format("%.*s/%s", (int)(slash - state.source_path), state.source_path, path);
-  Text text = read_file(path);
+  Text text = {0};
+  int error = text_append_file(&text, path);
+  if (error) throw_file_error(path, error);
   const char *including = state.source_path;
   state.source_path = path;
   Value *result = eval_text(module, text.bytes, text.length, path, SCOPE_FILE);

@@ -1,9 +1,9 @@
 // The parts of the memory builtins that compiled code calls directly.
 #pragma once
 
-#include "runtime/types/types.h"
+#include "runtime/object/layout.h"
 
 // Room for `count` elements of `size` bytes.
-void *allocate_elements(int64_t count, size_t size, bool has_pointers);
+void *allocate_elements(int64_t count, size_t size, Contents contents);
 // Ptr{element} or Buffer{element}.
 DataType *pointer_type(TypeName *family, Value *element);

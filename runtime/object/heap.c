@@ -156,13 +156,14 @@ void *refill_free_list(size_t granules) {
   return free_lists[granules];
 }
 
-void *allocate_data(size_t bytes, bool has_pointers) {
+void *allocate_data(size_t bytes, Contents contents) {
   // The extra byte lets a pointer just past the end keep the object alive.
   if (bytes < LARGEST_SMALL_OBJECT) return allocate_small(bytes + 1, NULL);
-  void *memory = has_pointers                    ? allocate(bytes)
+  void *memory = contents == CONTENTS_POINTERS   ? allocate(bytes)
                  : bytes < LARGEST_MEDIUM_OBJECT ? allocate_medium(bytes)
                                                  : allocate_bytes(bytes);
   if (bytes >= WORTH_HUGE_PAGES) prefer_huge_pages(memory, bytes);
+  if (contents == CONTENTS_TAGS) memset(memory, 0, bytes);
   handed_out.bytes += (int64_t)bytes;
   handed_out.count++;
   return memory;

@@ -31,8 +31,11 @@ static inline void *allocate_small(size_t bytes, void *first_word) {
   return object;
 }
 
-// Memory for a script's data. It is zeroed if it `has_pointers`.
-void *allocate_data(size_t bytes, bool has_pointers);
+// What memory may hold; each includes those before it. Any bits will do for a number, but tags and
+// pointers start as zero, and the collector scans for pointers.
+typedef enum { CONTENTS_BITS, CONTENTS_TAGS, CONTENTS_POINTERS } Contents;
+// Memory for a script's data.
+void *allocate_data(size_t bytes, Contents contents);
 
 // All the values and data made since the start. The compiler's own memory is not among them.
 typedef struct {

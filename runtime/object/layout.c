@@ -2,16 +2,11 @@
 #include "runtime/object/layout.h"
 
 #include "runtime/object/error.h"
-#include "runtime/object/heap.h"
 
 #include <string.h>
 
 // Far above any real struct, and low enough that offsets never overflow.
 static const size_t LARGEST_VALUE = (size_t)1 << 31;
-
-static size_t round_up(size_t size, size_t alignment) {
-  return (size + alignment - 1) / alignment * alignment;
-}
 
 static bool mentions_name(Value *type, const TypeName *name) {
   check_stack();
@@ -37,14 +32,61 @@ static bool can_contain_itself(TypeName *name) {
   return false;
 }
 
+// Asking for the layout of such a type could go on for ever: S{T} may hold an S{Tuple{T}}.
+static bool is_always_boxed(Value *type) {
+  return !is_concrete(type) || is_mutable((DataType *)type) ||
+         can_contain_itself(((DataType *)type)->name);
+}
+
+static const Layout *compute_tagged(Value *type) {
+  ValueList members = {0};
+  union_members(type, &members);
+  if (members.count > UINT8_MAX) return NULL;
+  Layout *layout = allocate(sizeof(Layout) + (size_t)members.count * sizeof(Field));
+  *layout = (Layout){0, 1, true, CONTENTS_TAGS, NO_POINTER, .count = members.count};
+  for (int i = 0; i < members.count; i++) {
+    Value *member = members.items[i];
+    if (is_always_boxed(member) || !is_plain_bits((DataType *)member)) return NULL;
+    const Layout *inner = layout_of((DataType *)member);
+    if (inner->size > layout->size) layout->size = inner->size;
+    if (inner->alignment > layout->alignment) layout->alignment = inner->alignment;
+    layout->fields[i] = (Field){member, 0, true};
+  }
+  layout->size++;
+  return layout;
+}
+
+// Unions are not interned, yet every spelling of one must number its members alike.
+const Layout *tagged_layout(Value *type) {
+  typedef struct Known {
+    Value *type;
+    const Layout *layout;
+    struct Known *same_hash;
+  } Known;
+  static Map by_hash;
+  if (!is_union(type)) return NULL;
+  const void *key = (const void *)(uintptr_t)(type_hash(type) | 1);
+  for (const Known *known = map_get(&by_hash, key); known; known = known->same_hash)
+    if (known->type == type || types_identical(known->type, type)) return known->layout;
+  const Layout *layout = compute_tagged(type);
+  map_put(&by_hash, key, duplicate(&(Known){type, layout, map_get(&by_hash, key)}, sizeof(Known)));
+  return layout;
+}
+
+static const Layout POINTER = {sizeof(Value *), sizeof(Value *), false, CONTENTS_POINTERS};
+
+// Of a field or element declared as `type`.
+static const Layout *stored_layout(Value *type) {
+  const Layout *layout = is_concrete(type) ? layout_of((DataType *)type) : tagged_layout(type);
+  return layout && layout->is_inline ? layout : &POINTER;
+}
+
 // Lays out one more field at the end.
-static Field add_field(Layout *layout, Value *type, bool is_inline) {
-  static const Layout pointer = {sizeof(Value *), sizeof(Value *), .has_pointers = true};
-  const Layout *inner = is_inline ? layout_of((DataType *)type) : &pointer;
-  Field field = {type, round_up(layout->size, inner->alignment), is_inline};
+static Field add_field(Layout *layout, Value *type, const Layout *inner) {
+  Field field = {type, round_up(layout->size, inner->alignment), inner->is_inline};
   layout->size = field.offset + inner->size;
   if (inner->alignment > layout->alignment) layout->alignment = inner->alignment;
-  layout->has_pointers |= inner->has_pointers;
+  if (inner->contents > layout->contents) layout->contents = inner->contents;
   if (layout->first_box == NO_POINTER && inner->first_box != NO_POINTER)
     layout->first_box = (ptrdiff_t)field.offset + inner->first_box;
   return field;
@@ -62,19 +104,17 @@ const Layout *compute_layout(DataType *type) {
   layout->is_inline = !is_mutable(type) && !can_contain_itself(name);
   if (name->kind == NAME_PRIMITIVE) {
     layout->size = layout->alignment = (size_t)name->primitive_size;
-    layout->has_pointers = name == name_Buffer;
+    layout->contents = name == name_Buffer ? CONTENTS_POINTERS : CONTENTS_BITS;
   }
   // A field's layout may depend on whether this type is inline. If so it is not, and says so now.
   if (!layout->is_inline) type->layout = layout;
   bool sets_all_fields = name == name_Tuple || name == name_NamedTuple;
   for (int i = 0; i < stored; i++) {
     Value *declared = field_type(type, i);
-    // Asking for the layout of such a field could go on for ever: S{T} may hold an S{Tuple{T}}.
-    bool is_pointer = is_datatype(declared) && (is_mutable((DataType *)declared) ||
-                                                can_contain_itself(((DataType *)declared)->name));
-    layout->fields[i] = add_field(layout, declared, !is_pointer && is_stored_inline(declared));
-    if (!sets_all_fields && i >= name->initialized_count &&
-        (is_pointer || stores_pointers(declared)))
+    const Layout *inner =
+        !is_union(declared) && is_always_boxed(declared) ? &POINTER : stored_layout(declared);
+    layout->fields[i] = add_field(layout, declared, inner);
+    if (!sets_all_fields && i >= name->initialized_count && inner->contents == CONTENTS_POINTERS)
       layout->is_inline = false;
   }
   layout->size = round_up(layout->size, layout->alignment);
@@ -89,12 +129,11 @@ const Layout *compute_layout(DataType *type) {
 }
 
 size_t stored_size(Value *type) {
-  return is_stored_inline(type) ? layout_of((DataType *)type)->size : sizeof(Value *);
+  const Layout *layout = stored_layout(type);
+  return round_up(layout->size, layout->alignment);
 }
 
-bool stores_pointers(Value *type) {
-  return !is_stored_inline(type) || layout_of((DataType *)type)->has_pointers;
-}
+Contents stored_contents(Value *type) { return stored_layout(type)->contents; }
 
 Value *only_value(Value *type) {
   if (type == VALUE(type_TypeofBottom)) return bottom_type;
@@ -104,13 +143,13 @@ Value *only_value(Value *type) {
   return is_type(only) ? only : NULL;
 }
 
-bool is_plain_bits(DataType *type) { return !stores_pointers(VALUE(type)); }
+bool is_plain_bits(DataType *type) { return stored_contents(VALUE(type)) == CONTENTS_BITS; }
 
 Value *new_box(DataType *type) {
   const Layout *layout = layout_of(type);
   size_t size = sizeof(Value) + layout->size;
   if (size <= LARGEST_SMALL_OBJECT) return allocate_small(size, type);
-  Value *box = allocate_data(size, layout->has_pointers);
+  Value *box = allocate_data(size, layout->contents);
   box->type = type;
   return box;
 }
@@ -128,24 +167,34 @@ Value *box_bits(DataType *type, const void *bits) {
 static Value *load_field(Field field, const char *base) {
   const char *address = base + field.offset;
   if (!field.is_inline) return *(Value *const *)address;
+  field = held_field(field, base);
   ptrdiff_t marker = ((DataType *)field.type)->layout->first_box;
   if (marker != NO_POINTER && !*(Value *const *)(address + marker)) return NULL;
   return box_bits((DataType *)field.type, address);
 }
 
+static void store_tag(const Layout *tagged, char *address, const Value *value) {
+  int tag = 0;
+  while (tagged->fields[tag].type != VALUE(value->type)) tag++;
+  address[tag_offset(tagged)] = (char)tag;
+}
+
 static void store_field(Field field, char *base, Value *value) {
-  if (field.is_inline)
-    memcpy(base + field.offset, payload(value), ((DataType *)field.type)->layout->size);
-  else
-    *(Value **)(base + field.offset) = value;
+  char *address = base + field.offset;
+  if (!field.is_inline) {
+    *(Value **)address = value;
+    return;
+  }
+  memcpy(address, payload(value), value->type->layout->size);
+  if (field.type != VALUE(value->type)) store_tag(tagged_layout(field.type), address, value);
 }
 
 Value *load_stored(Value *type, const void *address) {
-  return load_field((Field){type, 0, is_stored_inline(type)}, address);
+  return load_field((Field){type, 0, stored_layout(type)->is_inline}, address);
 }
 
 void store_stored(Value *type, void *address, Value *value) {
-  store_field((Field){type, 0, is_stored_inline(type)}, address, value);
+  store_field((Field){type, 0, stored_layout(type)->is_inline}, address, value);
 }
 
 Value *get_field(Value *object, int i) {

@@ -3,8 +3,12 @@
 // An immutable that cannot contain itself is *inline*: a field or array element of its type holds
 // the payload itself, laid out as C would. Anything else is held as a pointer to its box. A null
 // pointer, or an inline value whose first pointer is null, is undefined.
+//
+// A union of plain bits, such as Union{Nothing,Int}, is *tagged*: it is inline too, as room for its
+// largest member and then a byte that says which member is there. It starts as the first.
 #pragma once
 
+#include "runtime/object/heap.h"
 #include "runtime/types/types.h"
 
 typedef struct {
@@ -19,10 +23,10 @@ struct Layout {
   size_t size; // of the payload
   size_t alignment;
   bool is_inline;
-  bool has_pointers;   // the collector must scan it
+  Contents contents;
   ptrdiff_t first_box; // the offset of the first pointer to a box, or NO_POINTER
   Value *singleton;    // the only value, if the type has just one
-  int count;           // of fields
+  int count;           // of fields, or of a tagged union's members
   size_t stride;       // between the fields of a uniform tuple, which stores only the first
   Field fields[];
 };
@@ -40,12 +44,26 @@ static inline Field field_of(DataType *type, int i) {
   return field;
 }
 
+// NULL unless `type` is a tagged union. Its fields are the members, and its last byte is the tag.
+const Layout *tagged_layout(Value *type);
+static inline size_t tag_offset(const Layout *tagged) { return tagged->size - 1; }
+// The field itself, or if it is tagged, the member that it holds in the payload at `base`.
+static inline Field held_field(Field field, const char *base) {
+  if (!field.is_inline || !is_union(field.type)) return field;
+  const Layout *tagged = tagged_layout(field.type);
+  field.type = tagged->fields[(uint8_t)base[field.offset + tag_offset(tagged)]].type;
+  return field;
+}
+
 // These take any type that a field may be declared with.
 static inline bool is_stored_inline(Value *type) {
   return is_concrete(type) && layout_of((DataType *)type)->is_inline;
 }
 size_t stored_size(Value *type);
-bool stores_pointers(Value *type);
+Contents stored_contents(Value *type);
+static inline bool stores_pointers(Value *type) {
+  return stored_contents(type) == CONTENTS_POINTERS;
+}
 // The one value of `type`, or NULL if it has more. Type{T} counts as having one.
 Value *only_value(Value *type);
 

@@ -41,7 +41,7 @@ Value *box_float(double number) {
 }
 
 String *new_string(const char *bytes, size_t length) {
-  String *string = allocate_data(sizeof(String) + length + 1, false);
+  String *string = allocate_data(sizeof(String) + length + 1, CONTENTS_BITS);
   *string = (String){{type_String}, (int64_t)length};
   if (bytes) memcpy(string->bytes, bytes, length);
   string->bytes[length] = '\0';
@@ -58,7 +58,8 @@ static bool payloads_identical(DataType *type, const char *a, const char *b) {
   if (layout->count == 0) return !memcmp(a, b, layout->size);
   check_stack();
   for (int i = 0; i < layout->count; i++) {
-    Field field = field_of(type, i);
+    Field field = held_field(field_of(type, i), a);
+    if (field.type != held_field(field_of(type, i), b).type) return false;
     const char *in_a = a + field.offset;
     const char *in_b = b + field.offset;
     if (field.is_inline) {
@@ -95,7 +96,7 @@ static uint64_t payload_hash(DataType *type, const char *bits) {
   }
   check_stack();
   for (int i = 0; i < layout->count; i++) {
-    Field field = field_of(type, i);
+    Field field = held_field(field_of(type, i), bits);
     const char *address = bits + field.offset;
     if (field.is_inline)
       hash = hash_mix(hash, payload_hash((DataType *)field.type, address));

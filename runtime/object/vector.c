@@ -24,7 +24,7 @@ bool is_vector(const Value *value) {
 }
 
 Value *vector_get(const Vector *vector, int64_t i) {
-  Value *type = parameter(vector->header.type, 0);
+  Value *type = parameter((DataType *)field_type(vector->header.type, 0), 0);
   Value *item = load_stored(type, (char *)vector->data + (size_t)i * stored_size(type));
   if (!item) throw_new("UndefRefError", 0);
   return item;

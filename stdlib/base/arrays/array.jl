@@ -41,7 +41,6 @@ snapshot(a::Array{T,N}) where {T,N} =
 function allocate(::Type{T}, dims::Dims{N}) where {T,N}
     n = checked_element_count(dims)
     data = new_buffer(T, n)
-    isa(T, Union) && fill_blanks!(data, 1, n)
     return new_struct(Array{T,N}, data, dims, n, 0)
 end
 
@@ -61,28 +60,6 @@ function checked_element_count(dims::Dims)
     others = checked_element_count(tail(dims))
     smul_overflows(n, others) && throw(ArgumentError("invalid array dimensions: too large"))
     return mul_int(n, others)
-end
-
-# An element whose type is a union of plain types is never undefined in Julia: it starts as the
-# union's first member. Here it is a pointer, which has to be set.
-function fill_blanks!(data::Buffer{T}, from::Int, to::Int) where {T}
-    is_plain_union(T) || return nothing
-    blank = missing isa T ? missing : nothing isa T ? nothing : zeroed_value(getfield(T, :a))
-    for i in from:to
-        buffer_set!(data, i, blank)
-    end
-    return nothing
-end
-
-is_plain_union(::Type{T}) where {T} =
-    T isa Union ? is_plain_union(getfield(T, :a)) && is_plain_union(getfield(T, :b)) :
-    T isa DataType && type_is(T, :bits)
-
-function zeroed_value(::Type{T}) where {T}
-    T isa Union && return zeroed_value(getfield(T, :a))
-    data = buffer_new(T, 1)
-    buffer_clear!(data, 1, 1)
-    return buffer_get(data, 1)
 end
 
 Array{T,N}(::UndefInitializer, dims::Vararg{Integer,N}) where {T,N} = allocate(T, to_dims(dims))

@@ -179,7 +179,6 @@ function resize!(v::Vector{T}, new_length::Integer) where {T}
     n >= 0 || throw(ArgumentError("new length must be ≥ 0"))
     n <= old && return close_gap!(v, n + 1, old - n)
     open_gap!(v, old + 1, n - old)
-    isa(T, Union) && fill_blanks!(getfield(v, :data), old + 1, n)
     return v
 end
 
