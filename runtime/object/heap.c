@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 // Collecting more often than this costs more time than it saves memory.
-enum { BYTES_BETWEEN_COLLECTIONS = 8 << 20, WORTH_HUGE_PAGES = 4 << 20 };
+enum { BYTES_BETWEEN_COLLECTIONS = 8 << 20 };
 
 void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
 
@@ -39,6 +39,35 @@ static void pace_collections(int64_t pause, int64_t since_last) {
   GC_set_min_bytes_allocd(interval < longest ? interval : longest);
 }
 
+static size_t heap_size, heap_growth;
+
+static void note_growth(GC_word new_size) {
+  heap_growth += new_size - heap_size;
+  heap_size = new_size;
+}
+
+// One fault for 2 MB of fresh memory costs far less than 512, where the system allows it. The
+// collector does not say where the heap has grown, but its next allocation starts there.
+static void prefer_huge_pages(void *allocated) {
+  if (heap_growth == 0) return;
+  uintptr_t page = (uintptr_t)getpagesize();
+  madvise((void *)((uintptr_t)allocated / page * page), heap_growth, MADV_HUGEPAGE);
+  heap_growth = 0;
+}
+
+// A list of free objects that fill one block. Empty blocks are handed out in order and have long
+// left the cache, so the next one is fetched while this one is used.
+static void *take_block(size_t object_size, int kind) {
+  enum { BLOCK = 4096, CACHE_LINE = 64 };
+  void *list = NULL;
+  GC_generic_malloc_many(object_size, kind, &list);
+  if (!list) on_out_of_memory();
+  prefer_huge_pages(list);
+  const char *next = (char *)round_up((uintptr_t)list + 1, BLOCK);
+  for (int offset = 0; offset < BLOCK; offset += CACHE_LINE) __builtin_prefetch(next + offset, 1);
+  return list;
+}
+
 // Free lists for larger data without pointers, which is most arrays. The collector cannot follow
 // the links in such objects, so each collection starts by giving them back.
 enum { MEDIUM_STEP = 64, LARGEST_MEDIUM_OBJECT = 2048 };
@@ -47,8 +76,7 @@ static void *medium_lists[LARGEST_MEDIUM_OBJECT / MEDIUM_STEP + 1];
 static void *allocate_medium(size_t bytes) {
   size_t steps = bytes / MEDIUM_STEP + 1;
   void **object = medium_lists[steps];
-  if (!object) GC_generic_malloc_many(steps * MEDIUM_STEP, GC_I_PTRFREE, (void **)&object);
-  if (!object) on_out_of_memory();
+  if (!object) object = take_block(steps * MEDIUM_STEP, GC_I_PTRFREE);
   medium_lists[steps] = *object;
   return object;
 }
@@ -94,16 +122,9 @@ static void throw_out_of_memory(void) {
   throw_new("OutOfMemoryError", 0);
 }
 
-// One fault for 2 MB of fresh memory costs far less than 512, where the system allows it.
-static void prefer_huge_pages(void *memory, size_t bytes) {
-  uintptr_t page = (uintptr_t)getpagesize();
-  uintptr_t first = ((uintptr_t)memory + page - 1) / page * page;
-  madvise((void *)first, bytes - page, MADV_HUGEPAGE);
-}
-
 static void reserve_heap(void) {
   void *block = GC_MALLOC_ATOMIC(BYTES_BETWEEN_COLLECTIONS);
-  if (block) prefer_huge_pages(block, BYTES_BETWEEN_COLLECTIONS);
+  if (block) prefer_huge_pages(block);
   GC_FREE(block);
 }
 
@@ -127,6 +148,8 @@ void start_heap(void *stack_top) {
   GC_set_all_interior_pointers(1);
   GC_set_dont_precollect(1);
   GC_INIT();
+  heap_size = GC_get_heap_size();
+  GC_set_on_heap_resize(note_growth);
   GC_set_warn_proc(GC_ignore_warn_proc);
   GC_set_min_bytes_allocd(BYTES_BETWEEN_COLLECTIONS);
   const char *period = VITRO_CHECKED ? getenv("VITRO_COLLECT_EVERY") : NULL;
@@ -148,7 +171,7 @@ void *refill_free_list(size_t granules) {
   if (VITRO_CHECKED && collection_period > 0)
     free_lists[granules] = allocate_singly(granules);
   else
-    GC_generic_malloc_many(granules * GRANULE, exact_size_kind, &free_lists[granules]);
+    free_lists[granules] = take_block(granules * GRANULE, exact_size_kind);
   if (!free_lists[granules]) throw_out_of_memory();
   size_t bytes = GC_get_total_bytes() - before;
   handed_out.bytes += (int64_t)bytes;
@@ -162,7 +185,7 @@ void *allocate_data(size_t bytes, Contents contents) {
   void *memory = contents == CONTENTS_POINTERS   ? allocate(bytes)
                  : bytes < LARGEST_MEDIUM_OBJECT ? allocate_medium(bytes)
                                                  : allocate_bytes(bytes);
-  if (bytes >= WORTH_HUGE_PAGES) prefer_huge_pages(memory, bytes);
+  prefer_huge_pages(memory);
   if (contents == CONTENTS_TAGS) memset(memory, 0, bytes);
   handed_out.bytes += (int64_t)bytes;
   handed_out.count++;
