@@ -239,10 +239,15 @@ static Val emit_buffer_new(Generator *g, const Val *args) {
   if (!known_type(args[0]) || !has_type(args[1], type_Int64)) return NOT_INLINE;
   DataType *buffer = pointer_type(name_Buffer, known_type(args[0]));
   Value *type = parameter(buffer, 0);
+  uint64_t count = args[1].constant ? (uint64_t)unbox_int(args[1].constant) : UINT64_MAX;
+  // With a byte to spare, as in allocate_data().
+  if (count < LARGEST_SMALL_OBJECT && count * stored_size(type) < LARGEST_SMALL_OBJECT &&
+      !g->is_cold)
+    return leaf_val(rep_of(VALUE(buffer)), allocate_inline(g, count * stored_size(type) + 1));
   LLVMValueRef data = CALL_C(g->pointer, allocate_elements, scalar(g, args[1]),
                              int_constant(g, (int64_t)stored_size(type)),
                              LLVMConstInt(g->i32, stored_contents(type), false));
-  LLVMAddCallSiteAttribute(data, LLVMAttributeReturnIndex, attribute(g, "noalias", 0));
+  LLVMAddCallSiteAttribute(data, LLVMAttributeReturnIndex, attribute(g->unit, "noalias", 0));
   return leaf_val(rep_of(VALUE(buffer)), data);
 }
 

@@ -38,8 +38,8 @@ LLVMTypeRef unboxed_type(Generator *g, const Code *code) {
 static void describe_parameter(Generator *g, const Rep *rep, unsigned first) {
   if (rep->kind == REP_BOX && box_size(rep->type) > 0) {
     LLVMAddAttributeAtIndex(g->function, first + 1,
-                            attribute(g, "dereferenceable", box_size(rep->type)));
-    LLVMAddAttributeAtIndex(g->function, first + 1, attribute(g, "align", sizeof(void *)));
+                            attribute(g->unit, "dereferenceable", box_size(rep->type)));
+    LLVMAddAttributeAtIndex(g->function, first + 1, attribute(g->unit, "align", sizeof(void *)));
   }
   for (int i = 0; rep->kind == REP_RECORD && i < rep->parts.count; i++)
     describe_parameter(g, rep->parts.items[i], first + (unsigned)rep->first_leaf.items[i]);
@@ -127,7 +127,7 @@ static LLVMValueRef stand_in_for(Generator *g, Code *callee) {
   Symbol *name = callee->instance->body->ir->name;
   stand_in = begin_function(g, format("uncompiled_%s", name->text), unboxed_type(g, callee));
   LLVMSetLinkage(stand_in, LLVMPrivateLinkage);
-  LLVMAddAttributeAtIndex(stand_in, LLVMAttributeFunctionIndex, attribute(g, "optnone", 0));
+  LLVMAddAttributeAtIndex(stand_in, LLVMAttributeFunctionIndex, attribute(g->unit, "optnone", 0));
   g->is_cold = true;
   const Val *args = unboxed_parameters(g, callee);
   return_value(

@@ -17,7 +17,7 @@ LLVMValueRef int_constant(Generator *g, int64_t number) {
 
 LLVMValueRef address_of(Generator *g, const void *object) {
   if (object) map_put(&g->unit->roots, object, NULL);
-  return LLVMConstIntToPtr(int_constant(g, (intptr_t)object), g->pointer);
+  return fixed_address(g->unit, object);
 }
 
 LLVMValueRef offset_by(Generator *g, LLVMValueRef pointer, size_t bytes) {
@@ -42,13 +42,8 @@ LLVMBasicBlockRef new_llvm_block(Generator *g) {
 
 void continue_in(Generator *g, LLVMBasicBlockRef block) { LLVMPositionBuilderAtEnd(g->ir, block); }
 
-LLVMAttributeRef attribute(Generator *g, const char *name, uint64_t value) {
-  return LLVMCreateEnumAttribute(g->context, LLVMGetEnumAttributeKindForName(name, strlen(name)),
-                                 value);
-}
-
 void mark_call(Generator *g, LLVMValueRef call, const char *name) {
-  LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex, attribute(g, name, 0));
+  LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex, attribute(g->unit, name, 0));
 }
 
 // A "line number" here is a position in the unit's list of origins; see jit/orc/origins.c.
@@ -113,8 +108,8 @@ LLVMValueRef begin_function(Generator *g, const char *name, LLVMTypeRef type) {
     add_attribute(g->function, LLVMCreateStringAttribute(
                                    g->context, settings[i][0], (unsigned)strlen(settings[i][0]),
                                    settings[i][1], (unsigned)strlen(settings[i][1])));
-  add_attribute(g->function, attribute(g, "nounwind", 0));
-  add_attribute(g->function, attribute(g, "noinline", 0));
+  add_attribute(g->function, attribute(g->unit, "nounwind", 0));
+  add_attribute(g->function, attribute(g->unit, "noinline", 0));
   LLVMBasicBlockRef entry = new_llvm_block(g);
   LLVMBasicBlockRef start = new_llvm_block(g);
   continue_in(g, entry);

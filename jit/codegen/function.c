@@ -152,6 +152,7 @@ static void emit_body(Generator *g, const TypedFunction *body) {
   FOR_EACH_OP(op, body) {
     if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->mapped = NULL;
     if (op->kind == OP_DIRECT && !g->op) g->op = op;
+    g->has_try |= op->kind == OP_ENTER;
   }
   if (g->op) check_stack_limit(g);
   for (int b = 0; b < body->blocks.count; b++)

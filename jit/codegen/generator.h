@@ -44,7 +44,8 @@ typedef struct {
   LLVMValueRef boxed_args; // its stack space for the arguments of boxed calls; NULL until needed
   const Op *op;            // being translated; NULL in a wrapper
   bool is_cold;            // on the way to a throw, where small code beats fast code
-  LLVMMetadataRef scope;   // for line numbers
+  bool has_try;
+  LLVMMetadataRef scope; // for line numbers
   Map regions, stand_ins, constants;
 } Generator;
 Generator new_generator(Unit *unit, Code *code);
@@ -58,7 +59,6 @@ LLVMValueRef offset_by(Generator *g, LLVMValueRef pointer, size_t bytes);
 LLVMValueRef stack_space(Generator *g, LLVMTypeRef type);
 LLVMBasicBlockRef new_llvm_block(Generator *g);
 void continue_in(Generator *g, LLVMBasicBlockRef block);
-LLVMAttributeRef attribute(Generator *g, const char *name, uint64_t value);
 void mark_call(Generator *g, LLVMValueRef call, const char *name);
 // Gives an instruction of the main function the current operation's origin.
 void set_origin(Generator *g, LLVMValueRef instruction);
@@ -140,6 +140,8 @@ void store_value(Generator *g, Value *type, Val value, LLVMValueRef address, Reg
 LLVMValueRef test_stored(Generator *g, Value *type, LLVMValueRef address, Region region);
 LLVMValueRef type_word(Generator *g, LLVMValueRef box);
 LLVMValueRef payload_address(Generator *g, LLVMValueRef box, size_t offset);
+// Zeroed memory of at most LARGEST_SMALL_OBJECT bytes, which LLVM may find that it can do without.
+LLVMValueRef allocate_inline(Generator *g, size_t size);
 LLVMValueRef allocate_box(Generator *g, DataType *type);
 // The bytes that a box of this type surely has, or 0.
 size_t box_size(Value *type);

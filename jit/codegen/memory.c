@@ -10,7 +10,7 @@
 
 const char IMMUTABLE_REGION[] = "immutable", TYPE_WORD_REGION[] = "type",
            GLOBAL_REGION[] = "global";
-static const char FREE_LIST_REGION[] = "free list", POINTERS_REGION[] = "pointers";
+static const char POINTERS_REGION[] = "pointers";
 
 Region field_region(DataType *type, int field) {
   return type->name->kind == NAME_MUTABLE ? (Region)&type->name->field_names[field]
@@ -174,27 +174,16 @@ LLVMValueRef payload_address(Generator *g, LLVMValueRef box, size_t offset) {
   return offset_by(g, box, sizeof(Value) + offset);
 }
 
-// allocate_small(), inline.
+LLVMValueRef allocate_inline(Generator *g, size_t size) {
+  return emit_call(g, allocator(g->unit, g->has_try), g->pointer,
+                   VALUES(int_constant(g, (int64_t)size)));
+}
+
 LLVMValueRef allocate_box(Generator *g, DataType *type) {
   size_t size = box_size(VALUE(type));
-  if (size > LARGEST_SMALL_OBJECT || g->is_cold)
+  if (size > LARGEST_SMALL_OBJECT || g->is_cold || g->function != g->main)
     return CALL_C(g->pointer, new_box, address_of(g, type));
-  LLVMValueRef list = address_of(g, &free_lists[granules_for(size)]);
-  LLVMValueRef first = load_leaf(g, g->pointer, list, FREE_LIST_REGION);
-  const Rep *rep = box_rep(VALUE(type));
-  Merge merge = begin_merge(g, rep);
-  LLVMBasicBlockRef ready = new_llvm_block(g);
-  LLVMBasicBlockRef empty = new_llvm_block(g);
-  LLVMBuildCondBr(g->ir, LLVMBuildIsNotNull(g->ir, first, ""), ready, empty);
-  continue_in(g, ready);
-  merge_value(g, &merge, leaf_val(rep, first));
-  continue_in(g, empty);
-  LLVMValueRef refilled =
-      CALL_C(g->pointer, refill_free_list, int_constant(g, (int64_t)granules_for(size)));
-  mark_call(g, refilled, "cold");
-  merge_value(g, &merge, leaf_val(rep, refilled));
-  LLVMValueRef object = end_merge(g, &merge).leaves[0];
-  store_leaf(g, type_word(g, object), list, FREE_LIST_REGION);
+  LLVMValueRef object = allocate_inline(g, size);
   store_leaf(g, address_of(g, type), object, TYPE_WORD_REGION);
   return object;
 }

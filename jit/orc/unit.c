@@ -70,12 +70,7 @@ void dispose_unit(Unit *unit) {
 
 bool plan_effort(Unit *unit, bool has_loop, int64_t most_instructions) {
   unit->has_loop = has_loop;
-  LLVMValueRef function = LLVMGetNamedFunction(unit->module, unit->name);
-  for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
-       block = LLVMGetNextBasicBlock(block))
-    for (LLVMValueRef next = LLVMGetFirstInstruction(block); next;
-         next = LLVMGetNextInstruction(next))
-      most_instructions--;
+  FOR_EACH_INSTRUCTION(instruction, unit) most_instructions--;
   return unit->is_large = most_instructions < 0;
 }
 
@@ -121,6 +116,8 @@ void optimize_unit(Unit *unit) {
       LLVMRunPasses(unit->module, pipeline_for(unit), target_machine(false), options);
   LLVMDisposePassBuilderOptions(options);
   check_llvm(error);
+  expand_allocations(unit);
+  if (VITRO_CHECKED) LLVMVerifyModule(unit->module, LLVMAbortProcessAction, NULL);
   end_stage(stage);
 }
 

@@ -24,6 +24,28 @@ LLVMTargetMachineRef target_machine(bool is_quick);
 // Throws if LLVM reported an error.
 void check_llvm(LLVMErrorRef error);
 
+// Runs the statement that follows for each instruction of the main function, in order.
+#define FOR_EACH_INSTRUCTION(instruction, unit)                                                    \
+  for (LLVMBasicBlockRef block_ =                                                                  \
+           LLVMGetFirstBasicBlock(LLVMGetNamedFunction((unit)->module, (unit)->name));             \
+       block_; block_ = LLVMGetNextBasicBlock(block_))                                             \
+    for (LLVMValueRef instruction = LLVMGetFirstInstruction(block_); instruction;                  \
+         instruction = LLVMGetNextInstruction(instruction))
+
+// edit.c
+LLVMAttributeRef attribute(const Unit *unit, const char *name, uint64_t value);
+LLVMValueRef fixed_address(const Unit *unit, const volatile void *object);
+// Moves what precedes the instruction in its block, and the jumps to that block, to a new one. The
+// builder is left at its end.
+LLVMBasicBlockRef split_before(Unit *unit, LLVMValueRef instruction);
+
+// allocations.c
+// What the main function calls with a constant size, at most LARGEST_SMALL_OBJECT, for zeroed
+// memory.
+LLVMValueRef allocator(Unit *unit, bool has_try);
+// Replaces those calls with real code.
+void expand_allocations(Unit *unit);
+
 // origins.c
 // Has LLVM emit a line table for the function. Returns the scope for its lines.
 LLVMMetadataRef describe_function(Unit *unit, LLVMValueRef function);
