@@ -73,6 +73,8 @@ typedef enum {
   X(neg_float,      FLOAT_UNARY,    -x,                          OP(FNeg, a))                      \
   X(abs_float,      FLOAT_UNARY,    fabs(x),                     LLVM("fabs", a))                  \
   X(copysign_float, FLOAT_BINARY,   copysign(x, y),              LLVM("copysign", a, b))           \
+  X(min_float,      FLOAT_BINARY,   fminimum(x, y),              LLVM("minimum", a, b))            \
+  X(max_float,      FLOAT_BINARY,   fmaximum(x, y),              LLVM("maximum", a, b))            \
   X(sqrt_float,     FLOAT_UNARY,    sqrt(x),                     LLVM("sqrt", a))                  \
   X(floor_float,    FLOAT_UNARY,    floor(x),                    LLVM("floor", a))                 \
   X(ceil_float,     FLOAT_UNARY,    ceil(x),                     LLVM("ceil", a))                  \

@@ -1,4 +1,4 @@
-// C has no way to ask for a float's shortest digits, so this borrows C++'s.
+// C has no way to ask for a float's shortest digits, and reads digits slowly, so this uses C++.
 #include "runtime/support/float_digits.h"
 
 #include <charconv>
@@ -12,4 +12,14 @@ size_t vitrolib_shortest_digits(char *out, size_t size, double x, bool single) {
 size_t vitrolib_rounded_digits(char *out, size_t size, double x, bool fixed, int precision) {
   auto style = fixed ? std::chars_format::fixed : std::chars_format::scientific;
   return std::to_chars(out, out + size, x, style, precision).ptr - out;
+}
+
+bool vitrolib_read_digits(const char *text, const char *end, bool single, bool hex,
+                          double *result) {
+  auto style = hex ? std::chars_format::hex : std::chars_format::general;
+  float narrow = 0;
+  auto read = single ? std::from_chars(text, end, narrow, style)
+                     : std::from_chars(text, end, *result, style);
+  if (single) *result = narrow;
+  return read.ec == std::errc() && read.ptr == end;
 }

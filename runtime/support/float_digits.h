@@ -1,4 +1,4 @@
-// Correctly rounded decimal digits of floats, whatever the locale.
+// Floats to and from correctly rounded digits, whatever the locale.
 #pragma once
 
 #include <stdbool.h>
@@ -14,6 +14,9 @@ extern "C" {
 size_t vitrolib_shortest_digits(char *out, size_t size, double x, bool single);
 // Exactly `precision` digits after the point.
 size_t vitrolib_rounded_digits(char *out, size_t size, double x, bool fixed, int precision);
+
+// Whether all of the text is a number in range, which is then in `result`.
+bool vitrolib_read_digits(const char *text, const char *end, bool single, bool hex, double *result);
 
 #ifdef __cplusplus
 }

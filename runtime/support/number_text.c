@@ -1,7 +1,6 @@
 // Machine numbers to and from text, for stdlib/base/numbers/. Nearly every script prints a number,
 // and doing it here spares each one from lowering and compiling a digit loop.
-#include <errno.h>
-#include <locale.h>
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,15 +16,22 @@ String *vitrolib_integer_text(uint64_t magnitude, bool negative, int64_t base, i
   char digits[64], *end = digits + sizeof digits, *first = end;
   if (base == 10) { // dividing by a constant is several times faster
     for (; magnitude; magnitude /= 10) *--first = alphabet[magnitude % 10];
+  } else if ((base & (base - 1)) == 0) {
+    for (int bits = __builtin_ctzll(base); magnitude; magnitude >>= bits)
+      *--first = alphabet[magnitude & (base - 1)];
   } else {
     for (; magnitude; magnitude /= base) *--first = alphabet[magnitude % base];
   }
   size_t count = end - first, zeros = pad > end - first ? pad - count : 0;
   String *text = new_string(NULL, negative + zeros + count);
   if (negative) text->bytes[0] = '-';
-  memset(text->bytes + negative, '0', zeros);
+  if (zeros) memset(text->bytes + negative, '0', zeros);
   memcpy(text->bytes + negative + zeros, first, count);
   return text;
+}
+
+String *vitrolib_int_text(int64_t n) {
+  return vitrolib_integer_text(n < 0 ? -(uint64_t)n : (uint64_t)n, n < 0, 10, 1);
 }
 
 enum { COMPACT_DIGITS = 6, LOWEST_PLAIN_EXPONENT = -4, HIGHEST_PLAIN_EXPONENT = 5 };
@@ -88,13 +94,20 @@ String *vitrolib_float_with_precision(double x, bool fixed, int32_t precision) {
   return new_string(text, vitrolib_rounded_digits(text, size, x, fixed, precision));
 }
 
-// Whether `text` is one number, in range, with nothing but white space around it.
-bool vitrolib_parse_float(const String *text, bool single, double *result) {
-  static locale_t plain; // a host program's locale may write the point as a comma
-  if (!plain) plain = newlocale(LC_ALL_MASK, "C", NULL);
-  char *end;
-  errno = 0;
-  *result = single ? strtof_l(text->bytes, &end, plain) : strtod_l(text->bytes, &end, plain);
-  if (end == text->bytes || (errno == ERANGE && (*result == 0 || isinf(*result)))) return false;
-  return end + strspn(end, " \t\n\v\f\r") == text->bytes + text->length;
+static bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+// Whether the text is one number, in range, with nothing but white space around it.
+bool vitrolib_parse_float(const char *text, int64_t length, bool single, double *result) {
+  const char *end = text + length;
+  while (text < end && is_space(*text)) text++;
+  while (text < end && is_space(end[-1])) end--;
+  bool negative = text < end && *text == '-';
+  if (text < end && (negative || *text == '+')) text++;
+  bool hex = end - text > 2 && text[0] == '0' && (text[1] == 'x' || text[1] == 'X') &&
+             (isxdigit((unsigned char)text[2]) || text[2] == '.');
+  if (hex) text += 2;
+  if (text == end || *text == '-' || !vitrolib_read_digits(text, end, single, hex, result))
+    return false;
+  if (negative) *result = -*result;
+  return true;
 }

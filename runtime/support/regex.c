@@ -1,5 +1,6 @@
 // Regular expressions, for stdlib/base/text/regex.jl. PCRE2 compiles a pattern into the collected
-// heap, so a Regex needs no freeing. Its machine-code matcher is not used: that would.
+// heap, so a Regex needs no freeing. PCRE2's own JIT stays off, because it maps memory that is
+// writable and executable at once.
 #include "runtime/object/error.h"
 #include "runtime/support/utf8.h"
 
@@ -8,13 +9,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-// PCRE2 checks a subject's UTF-8 at every search, which makes finding all matches quadratic. So a
-// subject is checked here, once, and only an invalid one takes the code that PCRE2 checks for.
+// A pattern is compiled for each kind of subject that it meets. On ASCII, `\w` is a table and not a
+// Unicode property, which is several times faster. And PCRE2 would check a subject's UTF-8 at every
+// search, making it quadratic to find all matches, so that is done here, once.
+typedef enum { ASCII_TEXT, VALID_TEXT, ANY_TEXT, TEXT_KINDS } TextKind;
+
 typedef struct {
-  pcre2_code *for_valid_text, *for_any_text; // the second is compiled when first needed
-  // The latest valid subject. Holding it keeps its address from being reused for other text.
-  const uint8_t *valid_subject;
-  int64_t valid_length;
+  pcre2_code *code[TEXT_KINDS]; // but for VALID_TEXT, compiled when first needed
+  // The latest subject examined. Holding it keeps its address from being reused for other text.
+  const uint8_t *known;
+  int64_t known_length;
+  TextKind known_kind;
   uint32_t group_count;
 } Compiled;
 
@@ -27,6 +32,8 @@ typedef struct {
 
 // Where every search leaves its groups. It grows to fit the pattern with the most.
 static pcre2_match_data *latest;
+static const PCRE2_SIZE *latest_bounds;
+static uint32_t latest_pair_count;
 
 static const char *message_for(int error) {
   PCRE2_UCHAR message[256];
@@ -41,14 +48,17 @@ static void *allocate_for_pcre(size_t bytes, void *unused) {
 
 static void leave_to_collector(void *memory, void *unused) { (void)memory, (void)unused; }
 
-static pcre2_code *compile(const Regex *regex, uint32_t options) {
+// Returns NULL if a pattern for ASCII_TEXT needs Unicode after all, as `\u03b1` does.
+static pcre2_code *compile(const Regex *regex, TextKind kind) {
   static pcre2_compile_context *context;
   if (!context)
     context = pcre2_compile_context_create(
         pcre2_general_context_create(allocate_for_pcre, leave_to_collector, NULL));
 
   // \C could end a match inside a character.
-  options |= PCRE2_UTF | PCRE2_UCP | PCRE2_ALT_BSUX | PCRE2_NEVER_BACKSLASH_C;
+  uint32_t options = PCRE2_ALT_BSUX | PCRE2_NEVER_BACKSLASH_C;
+  if (kind != ASCII_TEXT) options |= PCRE2_UTF | PCRE2_UCP;
+  if (kind == ANY_TEXT) options |= PCRE2_MATCH_INVALID_UTF;
   if (strchr(regex->flags->bytes, 'i')) options |= PCRE2_CASELESS;
   if (strchr(regex->flags->bytes, 'm')) options |= PCRE2_MULTILINE;
   if (strchr(regex->flags->bytes, 's')) options |= PCRE2_DOTALL;
@@ -59,27 +69,52 @@ static pcre2_code *compile(const Regex *regex, uint32_t options) {
   pcre2_code *code =
       pcre2_compile((PCRE2_SPTR)regex->pattern->bytes, (size_t)regex->pattern->length, options,
                     &error, &offset, context);
-  if (!code) throw_error("PCRE compilation error: %s at offset %zu", message_for(error), offset);
+  if (!code && kind != ASCII_TEXT)
+    throw_error("PCRE compilation error: %s at offset %zu", message_for(error), offset);
   return code;
 }
 
 void vitrolib_regex_compile(Regex *regex) {
   Compiled *compiled = NEW(Compiled);
-  compiled->for_valid_text = compile(regex, 0);
-  pcre2_pattern_info(compiled->for_valid_text, PCRE2_INFO_CAPTURECOUNT, &compiled->group_count);
+  compiled->code[VALID_TEXT] = compile(regex, VALID_TEXT);
+  pcre2_pattern_info(compiled->code[VALID_TEXT], PCRE2_INFO_CAPTURECOUNT, &compiled->group_count);
   regex->compiled = compiled;
 }
 
-static const pcre2_code *code_for(const Regex *regex, const uint8_t *subject, int64_t length) {
-  Compiled *compiled = regex->compiled;
-  bool is_known = subject == compiled->valid_subject && length == compiled->valid_length;
-  if (is_known || vitrolib_is_utf8(subject, length)) {
-    compiled->valid_subject = subject;
-    compiled->valid_length = length;
-    return compiled->for_valid_text;
+// Whether the subject is a run of whole characters in the known one, as a lexer's remainders are.
+static bool is_known(const Compiled *compiled, const uint8_t *subject, int64_t length) {
+  uintptr_t start = (uintptr_t)subject, known_start = (uintptr_t)compiled->known;
+  uintptr_t end = start + (uintptr_t)length;
+  uintptr_t known_end = known_start + (uintptr_t)compiled->known_length;
+  if (start == known_start && end == known_end) return true;
+  // Like the whole of a String, a part of it is followed by a byte that can be read.
+  return start >= known_start && end <= known_end && !is_continuation_byte(subject[0]) &&
+         !is_continuation_byte(subject[length]);
+}
+
+static TextKind kind_of(Compiled *compiled, const uint8_t *subject, int64_t length) {
+  if (!is_known(compiled, subject, length)) {
+    compiled->known = subject;
+    compiled->known_length = length;
+    compiled->known_kind = vitrolib_is_ascii(subject, length)  ? ASCII_TEXT
+                           : vitrolib_is_utf8(subject, length) ? VALID_TEXT
+                                                               : ANY_TEXT;
   }
-  if (!compiled->for_any_text) compiled->for_any_text = compile(regex, PCRE2_MATCH_INVALID_UTF);
-  return compiled->for_any_text;
+  return compiled->known_kind;
+}
+
+// Classes such as [:upper:] ignore case only without Unicode, so they always get Unicode.
+static bool suits_ascii(const String *pattern) {
+  return vitrolib_is_ascii((const uint8_t *)pattern->bytes, pattern->length) &&
+         !memmem(pattern->bytes, (size_t)pattern->length, "[:", 2);
+}
+
+static const pcre2_code *code_for(const Regex *regex, TextKind kind) {
+  pcre2_code **code = regex->compiled->code;
+  if (!code[kind] && (kind != ASCII_TEXT || suits_ascii(regex->pattern)))
+    code[kind] = compile(regex, kind);
+  if (!code[kind]) code[kind] = code[VALID_TEXT];
+  return code[kind];
 }
 
 // PCRE2 keeps its backtracking stack in the match data, at the largest size that it has reached.
@@ -101,16 +136,13 @@ static void renew_match_data(uint32_t pair_count) {
     context = pcre2_general_context_create(allocate_for_matching, free_for_matching, NULL);
   pcre2_match_data *fresh = pcre2_match_data_create(pair_count, context);
   if (!fresh) on_out_of_memory();
-  if (latest)
-    memcpy(pcre2_get_ovector_pointer(fresh), pcre2_get_ovector_pointer(latest),
-           2 * sizeof(PCRE2_SIZE) * pcre2_get_ovector_count(latest));
+  PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(fresh);
+  if (latest) memcpy(bounds, latest_bounds, 2 * sizeof *bounds * latest_pair_count);
   pcre2_match_data_free(latest);
   latest = fresh;
+  latest_bounds = bounds;
+  latest_pair_count = pair_count;
   has_large_stack = false;
-}
-
-static void make_room_for_groups(uint32_t group_count) {
-  if (!latest || pcre2_get_ovector_count(latest) <= group_count) renew_match_data(group_count + 1);
 }
 
 // `restriction` is one of the library's MATCH_ constants.
@@ -118,19 +150,20 @@ bool vitrolib_regex_search(Regex *regex, const uint8_t *subject, int64_t length,
                            int64_t restriction) {
   static const uint32_t options[] = {0, PCRE2_ANCHORED, PCRE2_ENDANCHORED,
                                      PCRE2_ANCHORED | PCRE2_NOTEMPTY_ATSTART};
-  const pcre2_code *code = code_for(regex, subject, length);
-  make_room_for_groups(regex->compiled->group_count);
-  if (code == regex->compiled->for_valid_text) // which must not start inside a character
+  TextKind kind = kind_of(regex->compiled, subject, length);
+  const pcre2_code *code = code_for(regex, kind);
+  uint32_t pair_count = regex->compiled->group_count + 1;
+  if (latest_pair_count < pair_count) renew_match_data(pair_count);
+  if (kind == VALID_TEXT) // a search of which must not start inside a character
     while (offset >= 0 && offset < length && is_continuation_byte(subject[offset])) offset++;
 
   int result = pcre2_match(code, subject, (size_t)length, (size_t)offset,
                            options[restriction] | PCRE2_NO_UTF_CHECK, latest, NULL);
-  if (has_large_stack) renew_match_data(pcre2_get_ovector_count(latest));
+  if (has_large_stack) renew_match_data(latest_pair_count);
   if (result == PCRE2_ERROR_NOMATCH) return false;
   if (result < 0) throw_error("PCRE.exec error: %s", message_for(result));
   // \K inside a lookaround, by way of recursion, could report a match that no caller can slice.
-  const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(latest);
-  if (bounds[0] < (size_t)offset || bounds[0] > bounds[1])
+  if (latest_bounds[0] < (size_t)offset || latest_bounds[0] > latest_bounds[1])
     throw_error("PCRE.exec error: \\K moved the start of the match outside it");
   return true;
 }
@@ -138,7 +171,7 @@ bool vitrolib_regex_search(Regex *regex, const uint8_t *subject, int64_t length,
 // The index where group `n / 2` of the latest match starts, or if `n` is odd, the index past its
 // end. It is 0 for a group that took no part.
 int64_t vitrolib_regex_boundary(int64_t n) {
-  PCRE2_SIZE offset = pcre2_get_ovector_pointer(latest)[n];
+  PCRE2_SIZE offset = latest_bounds[n];
   return offset == PCRE2_UNSET ? 0 : (int64_t)offset + 1;
 }
 
@@ -146,7 +179,7 @@ int64_t vitrolib_regex_group_count(Regex *regex) { return regex->compiled->group
 
 // The group's name, or its number if it has none.
 Value *vitrolib_regex_group_key(Regex *regex, int64_t group) {
-  const pcre2_code *code = regex->compiled->for_valid_text;
+  const pcre2_code *code = regex->compiled->code[VALID_TEXT];
   uint32_t count, entry_size;
   PCRE2_SPTR entry; // two bytes of group number, high one first, then the name
   pcre2_pattern_info(code, PCRE2_INFO_NAMECOUNT, &count);

@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <gc.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -69,6 +70,7 @@ static bool adopt_descriptor(Stream *stream, int descriptor, bool append) {
     close(descriptor);
     return false;
   }
+  __fsetlocking(stream->file, FSETLOCKING_BYCALLER); // no other thread can reach it
   if (append) fseeko(stream->file, 0, SEEK_END);
   GC_register_finalizer_no_order(stream, close_unreachable, NULL, NULL, NULL);
   return true;
@@ -141,12 +143,12 @@ static bool start_reading(Stream *stream) {
   if (!stream->file || !stream->readable) return false;
   set_direction(stream, false);
   if (stream->file == stdin) fflush(stdout); // whoever must answer a prompt has to see it
-  if (feof(stream->file) && stream->file != stdin) clearerr(stream->file); // a file may have grown
+  if (stream->file != stdin && feof_unlocked(stream->file)) clearerr(stream->file); // it may grow
   return true;
 }
 
 // Called by each read as it ends, while errno is still that of the read.
-static void finish_reading(Stream *stream) { check_system_call(!ferror(stream->file)); }
+static void finish_reading(Stream *stream) { check_system_call(!ferror_unlocked(stream->file)); }
 
 // Whether a read has failed since this was last asked.
 bool vitrolib_stream_failed(Stream *stream) {
@@ -158,8 +160,10 @@ bool vitrolib_stream_failed(Stream *stream) {
 int64_t vitrolib_stream_next_byte(Stream *stream, bool consume) {
   if (!start_reading(stream)) return -1;
   int byte = getc(stream->file);
-  finish_reading(stream);
-  if (byte == EOF) return -1;
+  if (byte == EOF) {
+    finish_reading(stream);
+    return -1;
+  }
   if (!consume) ungetc(byte, stream->file);
   return byte;
 }

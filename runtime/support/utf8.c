@@ -62,18 +62,30 @@ static int continuation_count(uint8_t lead) {
   return lead < 0xc0 ? 0 : lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : lead < 0xf8 ? 3 : 0;
 }
 
+// Whether `*p` belongs to a character that began in one of the three bytes before it. It has no
+// branches, so that a loop over it vectorizes.
+static inline uint8_t continues_char(const uint8_t *p) {
+#define LEADS(byte, lowest) ((uint8_t)((byte) - (lowest)) < 0xf8 - (lowest))
+  uint8_t fourth = is_continuation_byte(p[-2]) & LEADS(p[-3], 0xf0);
+  uint8_t third_or_fourth = is_continuation_byte(p[-1]) & (LEADS(p[-2], 0xe0) | fourth);
+  return is_continuation_byte(p[0]) & (LEADS(p[-1], 0xc0) | third_or_fourth);
+#undef LEADS
+}
+
 // Divides malformed text into characters as `iterate` does.
 int64_t vitrolib_count_chars(const uint8_t *bytes, int64_t count) {
-  int64_t chars = 0;
-  for (int64_t i = 0; i < count;) {
-    int64_t ascii = ascii_prefix(bytes + i, count - i);
-    chars += ascii;
-    i += ascii;
-    if (i == count) break;
-    int expected = continuation_count(bytes[i++]);
-    while (expected-- > 0 && i < count && is_continuation_byte(bytes[i])) i++;
-    chars++;
+  enum { BLOCK = 32 };
+  int64_t i = ascii_prefix(bytes, count), chars = count;
+  for (uint8_t start[6] = {0}; i < count && i < 3; i++) {
+    start[3 + i] = bytes[i];
+    chars -= continues_char(start + 3 + i);
   }
+  for (; i + BLOCK <= count; i += BLOCK) {
+    uint8_t continuing = 0;
+    for (int k = 0; k < BLOCK; k++) continuing += continues_char(bytes + i + k);
+    chars -= continuing;
+  }
+  for (; i < count; i++) chars -= continues_char(bytes + i);
   return chars;
 }
 

@@ -6,4 +6,5 @@
 
 static inline bool is_continuation_byte(uint8_t byte) { return (byte & 0xc0) == 0x80; }
 
+bool vitrolib_is_ascii(const uint8_t *bytes, int64_t count);
 bool vitrolib_is_utf8(const uint8_t *bytes, int64_t count);

@@ -1,68 +1,75 @@
-# One argument as the text that its `%` conversion asks for.
+# Writing one argument as its `%` conversion asks.
 
-function converted(conversion::Conversion, x)
+function write_converted(out::IOBuffer, conversion::Conversion, x)
     letter = conversion.letter
-    letter == 's' && return text_field(conversion, '#' in conversion.flags ? repr(x) : string(x))
-    letter == 'c' && return padded(conversion, string(x isa AbstractString ? first(x) : Char(x)))
-    letter in "fFeEgG" && return float_field(conversion, Float64(x))
-    return integer_field(conversion, x)
-end
-
-# Widths count the columns that text takes on a terminal.
-function padded(conversion::Conversion, text::String)
-    missing_width = conversion.width > 0 ? conversion.width - textwidth(text) : 0
-    missing_width > 0 || return text
-    return '-' in conversion.flags ? text * " "^missing_width : " "^missing_width * text
-end
-
-function text_field(conversion::Conversion, text::String)
-    conversion.precision < 0 && return padded(conversion, text)
-    room = conversion.precision
-    for (i, c) in pairs(text)
-        room -= textwidth(c)
-        room < 0 && return padded(conversion, text[1:prevind(text, i)])
+    if letter == 's'
+        write_text(out, conversion, conversion.flags.is_alternate ? repr(x) : string(x))
+    elseif letter == 'c'
+        write_field(out, conversion, "", string(x isa AbstractString ? first(x) : Char(x)), false)
+    elseif 'e' <= lowercase(letter) <= 'g'
+        write_float(out, conversion, Float64(x))
+    else
+        write_integer(out, conversion, x)
     end
-    return padded(conversion, text)
+    return
 end
 
-sign_text(conversion::Conversion, negative::Bool) =
-    negative ? "-" : '+' in conversion.flags ? "+" : ' ' in conversion.flags ? " " : ""
-
-# A number's sign and base prefix, then its digits; zeros that fill the width go between them.
-function number_field(conversion::Conversion, prefix::String, digits::String, may_fill::Bool)
-    fills = may_fill && '0' in conversion.flags && !('-' in conversion.flags)
-    count = fills ? max(conversion.width - ncodeunits(prefix) - ncodeunits(digits), 0) : 0
-    return padded(conversion, string(prefix, "0"^count, digits))
+# A number's sign and base are its `prefix`, and zeros that fill the width go after that. Widths
+# count the columns that text takes on a terminal.
+function write_field(out::IOBuffer, conversion::Conversion, prefix::String, text::AbstractString,
+                     may_fill::Bool)
+    (; flags, width) = conversion
+    lacking = width > 0 ? width - ncodeunits(prefix) - textwidth(text) : 0
+    fills = may_fill && flags.fills_with_zeros && !flags.aligns_left
+    fills || flags.aligns_left || write_padding(out, ' ', lacking)
+    isempty(prefix) || write(out, prefix)
+    fills && write_padding(out, '0', lacking)
+    write(out, text)
+    flags.aligns_left && write_padding(out, ' ', lacking)
+    return
 end
 
-function integer_field(conversion::Conversion, n::Integer)
-    letter = conversion.letter
-    base = letter == 'o' ? 8 : letter in "xX" ? 16 : 10
-    digits = string(magnitude(+n); base, pad = max(conversion.precision, 1))
-    marker = base == 10 || !('#' in conversion.flags) ? "" : base == 8 ? "0" : string('0', letter)
-    return number_field(conversion, sign_text(conversion, n < 0) * marker,
-                        letter == 'X' ? uppercase(digits) : digits, conversion.precision < 0)
+@noinline function write_padding(out::IOBuffer, c::Char, count::Int)
+    for _ in 1:count
+        write(out, c)
+    end
 end
-integer_field(conversion::Conversion, x::Rational) = integer_field(conversion, Integer(x))
-integer_field(conversion::Conversion, x::AbstractFloat) =
-    float_field(Conversion("", conversion.flags, conversion.width, 0, 'f'), Float64(x))
 
-function float_field(conversion::Conversion, x::Float64)
-    sign = sign_text(conversion, signbit(x) && !isnan(x))
-    isfinite(x) || return number_field(conversion, sign, isnan(x) ? "NaN" : "Inf", false)
-    letter = conversion.letter
+function write_text(out::IOBuffer, conversion::Conversion, text::AbstractString)
+    room = conversion.precision
+    shown = room < 0 ? String(text) : copy_slice(text, 1, 1 + bytes_in_columns(text, room))
+    write_field(out, conversion, "", shown, false)
+end
+
+sign_text(flags::Flags, negative::Bool) =
+    negative ? "-" : flags.shows_plus ? "+" : flags.shows_space ? " " : ""
+
+function write_integer(out::IOBuffer, conversion::Conversion, n::Integer)
+    (; flags, precision, letter) = conversion
+    base = letter == 'o' ? 8 : lowercase(letter) == 'x' ? 16 : 10
+    digits = string(magnitude(+n); base, pad = max(precision, 1))
+    prefix = sign_text(flags, n < 0)
+    flags.is_alternate && base != 10 && (prefix *= base == 8 ? "0" : string('0', letter))
+    write_field(out, conversion, prefix, letter == 'X' ? uppercase(digits) : digits, precision < 0)
+end
+write_integer(out::IOBuffer, conversion::Conversion, x::Rational) =
+    write_integer(out, conversion, Integer(x))
+write_integer(out::IOBuffer, conversion::Conversion, x::AbstractFloat) =
+    write_float(out, Conversion("", conversion.flags, conversion.width, 0, 'f'), Float64(x))
+
+function write_float(out::IOBuffer, conversion::Conversion, x::Float64)
+    (; flags, letter) = conversion
+    sign = sign_text(flags, signbit(x) && !isnan(x))
+    isfinite(x) || return write_field(out, conversion, sign, isnan(x) ? "NaN" : "Inf", false)
     precision = conversion.precision < 0 ? 6 : conversion.precision
-    keeps_point = '#' in conversion.flags
-    digits = letter in "gG" ? general_digits(abs(x), max(precision, 1), keeps_point) :
-             rounded_digits(abs(x), letter in "fF", precision)
-    if keeps_point && !('.' in digits)
+    style = lowercase(letter)
+    digits = style == 'g' ? general_digits(abs(x), max(precision, 1), flags.is_alternate) :
+             rounded_digits(abs(x), style == 'f', precision)
+    if flags.is_alternate && !('.' in digits)
         digits = 'e' in digits ? replace(digits, "e" => ".e") : digits * "."
     end
-    return number_field(conversion, sign, letter in "EG" ? uppercase(digits) : digits, true)
+    write_field(out, conversion, sign, letter == style ? digits : uppercase(digits), true)
 end
-
-rounded_digits(x::Float64, fixed::Bool, precision::Int) =
-    ccall(:vitrolib_float_with_precision, String, (Float64, Bool, Int32), x, fixed, precision)
 
 # `%g`: `count` significant digits, with an exponent only if the number is large or small.
 function general_digits(x::Float64, count::Int, keeps_zeros::Bool)

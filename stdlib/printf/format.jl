@@ -3,13 +3,25 @@
 
 export @printf, @sprintf
 
-# One `%...` of a format, with the plain text that comes before it.
-struct Conversion
-    before::String
-    flags::String
-    width::Int
-    precision::Int
-    letter::Char
+# The flags `-`, `+`, space, `0` and `#`.
+struct Flags
+    aligns_left::Bool
+    shows_plus::Bool
+    shows_space::Bool
+    fills_with_zeros::Bool
+    is_alternate::Bool
+end
+
+Flags(text::String) = Flags('-' in text, '+' in text, ' ' in text, '0' in text, '#' in text)
+
+# One `%...` of a format, with the plain text that comes before it. Being mutable, it passes through
+# a dynamic call without being copied.
+mutable struct Conversion
+    const before::String
+    const flags::Flags
+    const width::Int
+    const precision::Int
+    const letter::Char
 end
 
 # Values of a conversion's width or precision.
@@ -69,7 +81,7 @@ function read_conversion(before::String, text::String, whole::AbstractString)
     rest[1] in "aAp" && unsupported("the conversion %$(rest[1])")
     rest[1] in "diuxXofFeEgGsc" ||
         throw(ArgumentError("$(repr(rest[1])) is not a conversion, in the format $(repr(whole))"))
-    return (Conversion(before, flags, width, precision, rest[1]), rest[2:end])
+    return (Conversion(before, Flags(flags), width, precision, rest[1]), rest[2:end])
 end
 
 "The arguments laid out by a `Format`: written to `io` if that is given, or else as a string."
@@ -79,14 +91,17 @@ format(layout::Format, @nospecialize(arguments...)) = lay_out(layout, arguments)
 function lay_out(layout::Format, @nospecialize(arguments::Tuple))
     nfields(arguments) == layout.argument_count || throw(ArgumentError(
         "the format takes $(layout.argument_count) arguments but was given $(nfields(arguments))"))
-    out = IOBuffer()
+    out = string_builder(64)
     used = 0
-    for (; before, flags, width, precision, letter) in layout.conversions
-        width == FROM_ARGUMENT && (width = Int(getfield(arguments, used += 1))::Int)
-        precision == FROM_ARGUMENT && (precision = Int(getfield(arguments, used += 1))::Int)
-        conversion = Conversion(before, flags, width, precision, letter)
+    for conversion in layout.conversions
+        (; before, flags, width, precision, letter) = conversion
+        if argument_count(conversion) > 1
+            width == FROM_ARGUMENT && (width = Int(getfield(arguments, used += 1))::Int)
+            precision == FROM_ARGUMENT && (precision = Int(getfield(arguments, used += 1))::Int)
+            conversion = Conversion(before, flags, width, precision, letter)
+        end
         write(out, before)
-        write(out, converted(conversion, getfield(arguments, used += 1))::String)
+        write_converted(out, conversion, getfield(arguments, used += 1))
     end
     write(out, layout.ending)
     return take_string!(out)

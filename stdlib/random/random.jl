@@ -20,12 +20,19 @@ function rand!(out::AbstractArray{T}, source = T) where {T}
     return fill_by!(() -> rand(choices), out)
 end
 
+function fill_by!(draw::F, out::AbstractArray) where {F}
+    for i in eachindex(out)
+        out[i] = draw()
+    end
+    return out
+end
+
 "Fills an array with normally distributed numbers."
 randn!(out::AbstractArray{T}) where {T} = fill_by!(() -> randn(T), out)
 
 "An exponentially distributed number with mean 1, or an array of them."
 randexp() = -log(1 - rand())
-randexp(size::Integer, sizes::Integer...) = fill_by!(randexp, Array{Float64}(undef, size, sizes...))
+randexp(size::Integer, sizes::Integer...) = drawn_array(randexp, Float64, (size, sizes...))
 
 "A `BitArray` of random bits."
 bitrand(sizes::Integer...) = rand!(falses(sizes...))
@@ -49,6 +56,6 @@ function randperm(n::Integer)
 end
 
 "A string of `length` random characters, by default letters and digits."
-randstring(characters, length::Integer = 8) = join(map(Char, rand(characters, length)))
+randstring(characters, length::Integer = 8) = String(rand(characters, length))
 randstring(length::Integer = 8) =
-    randstring("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", length)
+    randstring(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz", length)

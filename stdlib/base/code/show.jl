@@ -53,20 +53,7 @@ function show(io::IO, name::Symbol)
     end
 end
 
-show_var(io::IO, name::AbstractString) = print(io, "var\"", escape_raw(name), "\"")
-
-# Backslashes are doubled only before a quote, which the end of the text is too.
-function escape_raw(text::AbstractString)
-    io = string_builder()
-    backslashes = 0
-    for c in text
-        c == '"' && print(io, "\\"^(backslashes + 1))
-        backslashes = c == '\\' ? backslashes + 1 : 0
-        print(io, c)
-    end
-    print(io, "\\"^backslashes)
-    return take_string!(io)
-end
+show_var(io::IO, name::AbstractString) = print(io, raw_literal("var", name))
 
 function show_code(at::CodePlace, name::Symbol)
     is_plain = isidentifier(name) || is_operator_name(name)
@@ -354,7 +341,7 @@ function show_macro_call(at::CodePlace, args::Vector{Any})
         return print(at.io, operands[1])
     elseif is_literal && path isa Symbol && endswith(String(path), "_str")
         prefix = chop(String(path); head = 1, tail = 4)
-        return print(at.io, prefix, "\"", escape_raw(operands[1]), "\"", operands[2:end]...)
+        return print(at.io, raw_literal(prefix, operands[1]), operands[2:end]...)
     end
     args[2] isa LineNumberNode && show_enclosed(at, "", args[2], " ")
     show_macro_name(at, path)

@@ -83,11 +83,8 @@ end
     println(isempty(details) ? "" : " ($(join(details, ", ")))")
 end
 
-# A number that is not negative, with exactly this many digits after the point.
-function fixed_point(x::Float64, digits::Int)
-    whole, fraction = divrem(round(Int, x * 10^digits), 10^digits)
-    return string(whole, ".", string(fraction; pad = digits))
-end
+# A finite number, with exactly this many digits after the point.
+fixed_point(x::Float64, digits::Int) = rounded_digits(x, true, digits)
 
 function describe_bytes(bytes::Int)
     bytes < 1024 && return "$bytes bytes"

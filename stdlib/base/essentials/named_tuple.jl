@@ -131,7 +131,8 @@ function show(io::IO, @nospecialize(nt::NamedTuple))
     for i in 1:nfields(nt)
         i > 1 && print(io, ", ")
         name = keys(nt)[i]
-        isidentifier(name) ? print(io, name, " = ") : print(io, "var\"", name, "\" = ")
+        isidentifier(name) ? print(io, name) : show_var(io, String(name))
+        print(io, " = ")
         show(field_context(io, nt, i), getfield(nt, i))
     end
     print(io, nfields(nt) == 1 ? ",)" : ")")

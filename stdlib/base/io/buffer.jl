@@ -84,7 +84,13 @@ function unsafe_write(io::IOBuffer, source::Ptr{UInt8}, count::Int)
     return count
 end
 
-function write(io::IOBuffer, byte::UInt8)
+function write(io::IOBuffer, x::T) where {T<:PlainNumber}
+    offset = claim_bytes!(io, type_size(T))
+    GC.@preserve io pointer_store!(bitcast(Ptr{T}, buffer_address(io, offset)), 1, x)
+    return type_size(T)
+end
+
+@inline function write(io::IOBuffer, byte::UInt8)
     offset = claim_bytes!(io, 1)
     buffer_set!(io.data, offset + 1, byte)
     return 1
@@ -117,6 +123,13 @@ function next_byte(io::IOBuffer, consume::Bool)
     byte = buffer_get(io.data, io.position + 1)
     consume && (io.position += 1)
     return Int(byte)
+end
+
+@inline function read_number_bits(io::IOBuffer, ::Type{T}) where {T}
+    count = min(type_size(T), unread_count(io))
+    source = bitcast(Ptr{T}, buffer_address(io, io.position))
+    io.position += count
+    return count == type_size(T) ? GC.@preserve(io, pointer_load(source, 1)) : throw(EOFError())
 end
 
 function read_bytes!(io::IOBuffer, destination::Ptr{UInt8}, limit::Int)

@@ -16,7 +16,10 @@ Writes text as UTF-8, and numbers and arrays as their bytes in memory. Returns t
 write(io::IO, s::AbstractString) = GC.@preserve s unsafe_write(io, pointer(s), ncodeunits(s))
 write(io::IO, name::Symbol) = write(io, symbol_to_string(name))
 
-function write(io::IO, c::Char)
+@inline write(io::IO, c::Char) =
+    ncodeunits(c) === 1 ? write(io, lead_byte(c)) : write_multibyte(io, c)
+
+@noinline function write_multibyte(io::IO, c::Char)
     bits = char_bits(c)
     count = 0
     while true
@@ -38,8 +41,9 @@ end
 
 function write(io::IO, a::AbstractArray{T}) where {T}
     type_is(T, :bits) || error("`write` needs an array of plain values, not of ", T)
-    dense = a isa Array ? a : collect(a)
-    bytes = length(dense) * element_size(T)
+    a isa CodeUnits && return write(io, a.s)
+    dense = a isa Array ? a : collect(T, a)
+    bytes = length(dense::Array{T}) * element_size(T)
     return GC.@preserve dense unsafe_write(io, bitcast(Ptr{UInt8}, dense.data), bytes)
 end
 
@@ -56,7 +60,9 @@ function write(io::IO, a, b, @nospecialize(others...))
 end
 
 "`unsafe_write(io, p, count)` writes the `count` bytes at the pointer `p`."
-function unsafe_write end
+unsafe_write(io::IO, p::Ptr, count::Integer) =
+    p isa Ptr{UInt8} && count isa Int ? throw(MethodError(unsafe_write, (io, p, count))) :
+                                        unsafe_write(io, Ptr{UInt8}(p), Int(count))
 
 "Passes on whatever `io` has buffered."
 flush(io::IO) = nothing

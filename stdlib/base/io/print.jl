@@ -21,10 +21,14 @@ print(io::IO, text::Union{AbstractString,Char,Symbol}) = (write(io, text); nothi
     count = nfields(values)
     while slt_int(i, count)
         i = add_int(i, 1)
-        print(io, getfield(values, i))
+        print_piece(io, getfield(values, i))
     end
     return
 end
+
+# In compiled code, the first two calls are direct. That leaves dispatch to the rarer types.
+@inline print_piece(io::IO, @nospecialize(x)) =
+    x isa String ? print(io, x) : x isa Union{Int,Char} ? print(io, x) : print(io, x)
 
 function print_line(io::IO, @nospecialize(values::Tuple))
     print_each(io, values)
@@ -56,8 +60,8 @@ string(a::TextPiece, b::TextPiece, c::TextPiece, d::TextPiece, e::TextPiece,
     take_string!(appended(appended(string_builder(), a, b), c, d))
 
 @noinline function appended(io::IOBuffer, @nospecialize(a), @nospecialize(b))
-    a isa String ? write(io, a) : print(io, a)
-    b isa String ? write(io, b) : print(io, b)
+    print_piece(io, a)
+    print_piece(io, b)
     return io
 end
 
@@ -122,7 +126,7 @@ function join(items, delimiter = "")
     return take_string!(io)
 end
 
-function join(pieces::Vector{<:Union{String,SubString{String}}}, delimiter::TextPiece = "")
+function join(pieces::Vector{<:Union{String,SubString{String},Char}}, delimiter::TextPiece = "")
     isempty(pieces) && return ""
     total = (length(pieces) - 1) * ncodeunits(delimiter)
     for piece in pieces
@@ -131,7 +135,8 @@ function join(pieces::Vector{<:Union{String,SubString{String}}}, delimiter::Text
     s = string_new(total)
     offset = fill_piece!(s, 0, pieces[1])
     for i in 2:length(pieces)
-        offset = fill_piece!(s, fill_piece!(s, offset, delimiter), pieces[i])
+        ncodeunits(delimiter) > 0 && (offset = fill_piece!(s, offset, delimiter))
+        offset = fill_piece!(s, offset, pieces[i])
     end
     return s
 end

@@ -25,8 +25,10 @@ bytes, up to `limit`.
 """
 read(io::IO, ::Type{UInt8}) = required_byte(io, true)
 
-function read(io::IO, ::Type{T}) where {T<:PlainNumber}
-    T === Bool && return read(io, UInt8) != 0x00
+read(io::IO, ::Type{Bool}) = read(io, UInt8) != 0x00
+read(io::IO, ::Type{T}) where {T<:PlainNumber} = read_number_bits(io, T)
+
+function read_number_bits(io::IO, ::Type{T}) where {T}
     cell = buffer_new(T, 1)
     read_exactly!(io, cell, type_size(T))
     return buffer_get(cell, 1)

@@ -20,14 +20,41 @@ end
 # What `Float64(π)` leaves out.
 const PI_ERROR = 1.2246467991473532e-16
 
+# Taylor series, after the terms that `sine_past_axis` sums with more care, in powers of `x^2`.
+const SINE_SERIES = (-1 / 6, 1 / 120, -1 / 5040, 1 / 362880, -1 / 39916800, 1 / 6227020800,
+                     -1 / 1307674368000, 1 / 355687428096000)
+const COSINE_SERIES = (1 / 24, -1 / 720, 1 / 40320, -1 / 3628800, 1 / 479001600, -1 / 87178291200,
+                       1 / 20922789888000)
+
+# The sine of `quarters` right angles plus `x + error` radians, where `abs(x) <= π / 4`. Carrying
+# the error of converting to radians is what makes `sind(30)` exactly 0.5.
+@inline function sine_past_axis(quarters::Int, x::Float64, error::Float64)
+    square = x * x
+    nearly_cosine = 1 - square / 2
+    if iseven(quarters)
+        size = x + muladd(x * square, evalpoly(square, SINE_SERIES), error * nearly_cosine)
+    else
+        lost = ((1 - nearly_cosine) - square / 2) - fma(x, x, -square) / 2
+        rest = muladd(square * square, evalpoly(square, COSINE_SERIES), -x * error)
+        size = nearly_cosine + (lost + rest)
+    end
+    return quarters & 2 == 0 ? size : 0.0 - size  # unlike negation, this makes no negative zero
+end
+
 # The sine of `abs(x)` plus `quarters` right angles, in units of which `half_turn` make π.
-function sine_in_units(name::String, x::T, half_turn::Float64, quarters::Int) where {T<:IEEEFloat}
+@inline function sine_in_units(name::String, x::T, half_turn::Float64,
+                               quarters::Int) where {T<:IEEEFloat}
     isinf(x) && throw(domain_error(name, x, "finite x"))
     isnan(x) && return x
-    turn = rem(abs(Float64(x)), 2 * half_turn)
-    axis = round(Int, 2 * turn / half_turn)
-    return T(ccall(:vitrolib_sine_past_axis, Float64, (Int, Float64, Float64),
-                   axis + quarters, turn - axis * half_turn / 2, half_turn))
+    size = abs(Float64(x))
+    turn = size < 0x1p40 ? size : rem(size, 2 * half_turn)
+    axis = round(turn * (2 / half_turn))
+    offset = turn - axis * (half_turn / 2)
+    unit = π / half_turn
+    unit_error = (fma(-unit, half_turn, Float64(π)) + PI_ERROR) / half_turn
+    radians = offset * unit
+    error = muladd(offset, unit_error, fma(offset, unit, -radians))
+    return T(sine_past_axis(unsafe_trunc(Int, axis) + quarters, radians, error))
 end
 
 "The sine of `x` degrees."

@@ -6,7 +6,7 @@ export BigInt, big, @big_str
 "An integer that never overflows."
 mutable struct BigInt <: Signed
     # Not text, but 64-bit words: the count of limbs, with the number's sign, and then the limbs.
-    words::String
+    const words::String
     BigInt(x::Union{Bool,BitInteger}) = new(words_of(rem(magnitude(x), UInt128), signbit(x)))
 end
 
@@ -118,11 +118,11 @@ end
 *(x::BigInt, y::BigInt) =
     from_words(ccall(:vitrolib_big_multiply, String, (String, String), x.words, y.words))
 div(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_div, String, (String, String), x.words, divisor_words(y)))
+    from_words(ccall(:vitrolib_big_div, String, (String, String), x.words, nonzero(y).words))
 rem(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_rem, String, (String, String), x.words, divisor_words(y)))
+    from_words(ccall(:vitrolib_big_rem, String, (String, String), x.words, nonzero(y).words))
 mod(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_mod, String, (String, String), x.words, divisor_words(y)))
+    from_words(ccall(:vitrolib_big_mod, String, (String, String), x.words, nonzero(y).words))
 (&)(x::BigInt, y::BigInt) =
     from_words(ccall(:vitrolib_big_and, String, (String, String), x.words, y.words))
 (|)(x::BigInt, y::BigInt) =
@@ -132,7 +132,22 @@ xor(x::BigInt, y::BigInt) =
 gcd(x::BigInt, y::BigInt) =
     from_words(ccall(:vitrolib_big_gcd, String, (String, String), x.words, y.words))
 
-divisor_words(y::BigInt) = iszero(y) ? throw(DivideError()) : y.words
+# An Int need not become a BigInt first.
++(x::BigInt, n::Int) = from_words(ccall(:vitrolib_big_add_int, String, (String, Int), x.words, n))
++(n::Int, x::BigInt) = x + n
+-(x::BigInt, n::Int) =
+    from_words(ccall(:vitrolib_big_subtract_int, String, (String, Int), x.words, n))
+*(x::BigInt, n::Int) =
+    from_words(ccall(:vitrolib_big_multiply_int, String, (String, Int), x.words, n))
+*(n::Int, x::BigInt) = x * n
+div(x::BigInt, n::Int) =
+    from_words(ccall(:vitrolib_big_div_int, String, (String, Int), x.words, nonzero(n)))
+rem(x::BigInt, n::Int) =
+    from_words(ccall(:vitrolib_big_rem_int, String, (String, Int), x.words, nonzero(n)))
+mod(x::BigInt, n::Int) =
+    from_words(ccall(:vitrolib_big_mod_int, String, (String, Int), x.words, nonzero(n)))
+
+nonzero(divisor::Integer) = iszero(divisor) ? throw(DivideError()) : divisor
 
 <<(x::BigInt, n::Int) = from_words(ccall(:vitrolib_big_shift, String, (String, Int), x.words, n))
 >>(x::BigInt, n::Int) = x << -max(n, -typemax(Int))
@@ -162,7 +177,7 @@ end
 ^(x::BitInteger, n::BigInt) = BigInt(x)^n
 
 function powermod(x::Integer, n::Integer, m::BigInt)
-    modulus = divisor_words(m)
+    modulus = nonzero(m).words
     base = BigInt(n < 0 ? invmod(x, m) : x)
     words = ccall(:vitrolib_big_power_mod, String, (String, String, String),
                   base.words, abs(BigInt(n)).words, modulus)
@@ -193,22 +208,33 @@ end
 
 show(io::IO, x::BigInt) = print(io, string(x))
 
-# GMP finds all the digits at once far faster than repeated division would.
-count_digits(n::BigInt, base::Integer) = base <= 62 ? ncodeunits(string(abs(n); base, pad = 0)) :
-                                         invoke(count_digits, Tuple{Integer,Integer}, n, base)
+function count_digits(n::BigInt, base::Integer)
+    iszero(n) && return 0
+    # The bits give the count, or one less, and a power is cheaper than writing the digits out.
+    count = floor(Int, (top_set_bit(n) - 1) / log2(Float64(base)) * (1 - 0x1p-45)) + 1
+    while abs(n) >= big(base)^count
+        count += 1
+    end
+    return count
+end
 
+# GMP finds all the digits at once far faster than repeated division would.
 function fill_digits!(out::AbstractVector, n::BigInt, base::Integer)
     base <= 62 || return invoke(fill_digits!, Tuple{AbstractVector,Integer,Integer}, out, n, base)
     text = string(abs(n); base, pad = length(out))
+    unit = signbit(n) ? -1 : 1
     for i in 1:length(out)
-        out[i] = flipsign(digit_value(codeunit(text, ncodeunits(text) + 1 - i), Int(base)), n)
+        out[i] = unit * digit_value(codeunit(text, ncodeunits(text) + 1 - i), Int(base))
     end
     return out
 end
 
-function read_number(::Type{BigInt}, text::String, base::Union{Nothing,Integer})
+function read_number(::Type{BigInt}, text::AbstractString, base::Union{Nothing,Integer})
     negative, radix, start = integer_prefix(text, base, true)
-    words = ccall(:vitrolib_big_parse, Any, (String, Int32), text[start:end], radix)
-    words isa String || return ArgumentError("invalid BigInt: $(repr(text))")
+    digits = copy_slice(text, start, ncodeunits(text) + 1)
+    words = ccall(:vitrolib_big_parse, Any, (String, Int32), digits, radix)
+    words isa String || return nothing
     return negative ? -from_words(words) : from_words(words)
 end
+
+parse_failure(::Type{BigInt}, text::String, base) = ArgumentError("invalid BigInt: $(repr(text))")

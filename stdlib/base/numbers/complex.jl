@@ -227,9 +227,9 @@ function show(io::IO, z::Complex)
 end
 
 # Reads "1", "2im" or "1 + 2im"; the unit may also be written i or j.
-function read_number(::Type{Complex{T}}, text::String, ::Nothing) where {T<:Real}
+function read_number(::Type{Complex{T}}, text::AbstractString, ::Nothing) where {T<:Real}
     parts = match(r"^(?:(.*[^\seE+-])\s*(?=[+-]))?([+-]?)\s*(.+?)(?:im|i|j)$", strip(text))
     re = tryparse(T, parts === nothing ? text : something(parts[1], "0"))
     im = parts === nothing ? zero(T) : tryparse(T, parts[2] * parts[3])
-    return re === nothing || im === nothing ? unparsable(Complex{T}, text) : Complex{T}(re, im)
+    return re === nothing || im === nothing ? nothing : Complex{T}(re, im)
 end

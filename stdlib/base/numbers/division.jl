@@ -13,7 +13,14 @@ const ÷ = div
 "The remainder of `div(x, y)`, which has the sign of `x`. `rem(x, T)` wraps into an integer type."
 rem(x::T, y::T) where {T<:BitSigned} = srem_int(x, y)
 rem(x::T, y::T) where {T<:BitUnsigned} = urem_int(x, y)
-rem(x::T, y::T) where {T<:IEEEFloat} = libm_fmod(x, y)
+function rem(x::T, y::T) where {T<:IEEEFloat}
+    # libm goes a bit at a time. If the quotient is a small whole number, at worst one too large
+    # through rounding, then `fma` gives the remainder exactly.
+    q = trunc_float(abs_float(div_float(x, y)))
+    q < 1 / eps(T) && isfinite(y) || return libm_fmod(x, y)
+    r = fma_float(neg_float(q), abs_float(y), abs_float(x))
+    return copysign_float(r < zero(T) ? r + abs_float(y) : r, x)
+end
 rem(x::Real, y::Real) = rem(promote_for(rem, x, y)...)
 const % = rem
 

@@ -1,5 +1,4 @@
-# Float32 and Float64: conversion, IEEE arithmetic, exact comparison with integers, and the parts
-# of their representation.
+# Float32 and Float64: conversion, IEEE arithmetic, and exact comparison with integers.
 
 export Inf, NaN, Inf32, NaN32, Inf64, NaN64, fma, unsafe_trunc
 
@@ -130,16 +129,8 @@ isless(x::AbstractFloat, y::Real) = totally_less(x, y)
 isless(x::Real, y::AbstractFloat) = totally_less(x, y)
 totally_less(x::Real, y::Real) = (x < y) | (!isnan(x) & (isnan(y) | (signbit(x) & !signbit(y))))
 
-# If neither is less, they are identical, or zeros of different signs, or include a NaN. A sum
-# keeps the NaN, and of the two zeros gives 0.0.
-function min(x::T, y::T) where {T<:IEEEFloat}
-    tied = select(x === y, x, neg_float(sub_float(neg_float(x), y)))
-    return select(lt_float(x, y), x, select(lt_float(y, x), y, tied))
-end
-function max(x::T, y::T) where {T<:IEEEFloat}
-    tied = select(x === y, x, add_float(x, y))
-    return select(lt_float(x, y), y, select(lt_float(y, x), x, tied))
-end
+min(x::T, y::T) where {T<:IEEEFloat} = min_float(x, y)
+max(x::T, y::T) where {T<:IEEEFloat} = max_float(x, y)
 
 float_bits(x::Float64) = bitcast(UInt64, x)
 float_bits(x::Float32) = bitcast(UInt32, x)
@@ -151,72 +142,6 @@ function rank(x::Float64)
     n = bitcast(Int, x)
     return select(slt_int(n, 0), xor_int(n, 9223372036854775807), n)
 end
-
-export eps, floatmin, floatmax, maxintfloat, precision, nextfloat, prevfloat
-export exponent, significand, frexp, ldexp, modf
-
-"The distance from `x` to the next float of larger magnitude; for a type, that from 1."
-eps(x::IEEEFloat) = isfinite(x) ? ldexp(eps(typeof(x)), exponent(max(abs(x), floatmin(x)))) : x - x
-eps(::Type{Float64}) = 0x1p-52
-eps(::Type{Float32}) = Float32(0x1p-23)
-eps() = eps(Float64)
-
-"The smallest positive normal number of a float type."
-floatmin(::Type{Float64}) = 0x1p-1022
-floatmin(::Type{Float32}) = Float32(0x1p-126)
-floatmin(x::AbstractFloat = 0.0) = floatmin(typeof(x))
-
-"The largest finite number of a float type."
-floatmax(::Type{Float64}) = bitcast(Float64, 0x7fefffffffffffff)
-floatmax(::Type{Float32}) = bitcast(Float32, 0x7f7fffff)
-floatmax(x::AbstractFloat = 0.0) = floatmax(typeof(x))
-
-"The number up to which a float type holds every integer."
-maxintfloat(::Type{T}) where {T<:IEEEFloat} = T(1 << precision(T))
-maxintfloat(x::AbstractFloat = 0.0) = maxintfloat(typeof(x))
-
-"The number of bits in the significand of a float type."
-precision(::Type{Float64}) = 53
-precision(::Type{Float32}) = 24
-precision(x::AbstractFloat) = precision(typeof(x))
-
-"The float that is `steps` above `x`, stopping at infinity."
-function nextfloat(x::T, steps::Integer = 1) where {T<:IEEEFloat}
-    isnan(x) && return x
-    top = Int128(rank(T(Inf)))
-    # Both zeros stand at position 0 here, so that neither costs a step.
-    position = Int128(rank(x)) + signbit(x) + clamp(steps, -2top, 2top) % Int128
-    size = bitcast(T, rem(min(abs(position), top), typeof(float_bits(x))))
-    return position < 0 || (position == 0 && signbit(x)) ? -size : size
-end
-
-"The float that is `steps` below `x`, stopping at infinity."
-prevfloat(x::IEEEFloat, steps::Integer = 1) = -nextfloat(-x, steps)
-
-"The largest integer `n` such that `2^n <= abs(x)`."
-function exponent(x::IEEEFloat)
-    isfinite(x) || throw(DomainError(x, "Cannot be NaN or Inf."))
-    iszero(x) && throw(DomainError(x, "Cannot be ±0.0."))
-    return Int(ccall(:ilogb, Int32, (Float64,), x))
-end
-function exponent(x::Integer)
-    iszero(x) && throw(DomainError(x, "Cannot be zero."))
-    return top_set_bit(magnitude(x)) - 1
-end
-
-"`x` scaled by a power of two to a magnitude in [1, 2)."
-significand(x::IEEEFloat) = isfinite(x) && !iszero(x) ? ldexp(x, -exponent(x)) : x
-
-"`(fraction, n)` such that `x == fraction * 2^n`, the fraction's magnitude being in [0.5, 1)."
-frexp(x::IEEEFloat) = isfinite(x) && !iszero(x) ? (significand(x) / 2, exponent(x) + 1) : (x, 0)
-
-"`x * 2^n`."
-ldexp(x::T, n::Integer) where {T<:IEEEFloat} =
-    T(ccall(:scalbn, Float64, (Float64, Int32), x, clamp(n, Int32)))
-
-"The fractional and the integral part of `x`, both with its sign."
-modf(x::Real) = (rem(x, one(x)), trunc(x))
-modf(x::IEEEFloat) = (copysign(isinf(x) ? zero(x) : x - trunc(x), x), trunc(x))
 
 # Julia's other float types exist here only so that using one fails with its name.
 export BigFloat, Float16

@@ -36,11 +36,22 @@ cbrt(x::Real) = cbrt(float_for(cbrt, x))
 const ∛ = cbrt
 
 "The square root of the sum of the squared magnitudes, without needless overflow."
-hypot(x::T, y::T) where {T<:IEEEFloat} = libm_hypot(x, y)
+@inline function hypot(x::Float64, y::Float64)
+    squares = fma_float(x, x, y * y)
+    0x1p-900 < squares < 0x1p900 || return libm_hypot(x, y)
+    # A step of Newton's method, with the residual computed exactly, puts the last bit right.
+    root = sqrt_float(squares)
+    large, small = abs(x) < abs(y) ? (y, x) : (x, y)
+    root_squared, large_squared = root * root, large * large
+    residual = fma_float(-small, small, root_squared - large_squared) +
+               (fma_float(root, root, -root_squared) - fma_float(large, large, -large_squared))
+    return root - residual / (2 * root)
+end
+hypot(x::Float32, y::Float32) = Float32(hypot(Float64(x), Float64(y)))
 hypot(x::Number) = abs(float(x))
 function hypot(x::Number, y::Number)
     a, b = promote(float(abs(x)), float(abs(y)))
-    return a isa IEEEFloat ? libm_hypot(a, b) : sqrt(a * a + b * b)
+    return a isa IEEEFloat ? hypot(a, b) : sqrt(a * a + b * b)
 end
 function hypot(x::Number, y::Number, z::Number, rest::Number...)
     sizes = promote(map(hypot, (x, y, z, rest...))...)

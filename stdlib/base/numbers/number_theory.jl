@@ -118,7 +118,8 @@ function binomial(n::T, k::T) where {T<:BitInteger}
     k > n && return zero(T)
     ways = one(T)
     for i in one(T):min(k, n - k)
-        next = div(widemul(ways, n - i + one(T)), i)
+        product, overflowed = mul_with_overflow(ways, n - i + one(T))
+        next = overflowed ? div(widemul(ways, n - i + one(T)), i) : widen(div(product, i))
         next <= typemax(T) || throw(OverflowError("binomial($n, $k) overflows"))
         ways = rem(next, T)
     end
@@ -185,11 +186,16 @@ function ndigits(n::Integer; base::Integer = 10, pad::Integer = 1)
     return max(count_digits(n, base), Int(pad))
 end
 
+# Dividing by a constant is several times faster.
+@inline without_last_digit(n::Integer, base::Integer) =
+    base == 10 ? div(n, oftype(base, 10)) : base == 2 ? div(n, oftype(base, 2)) : div(n, base)
+
 function count_digits(n::Integer, base::Integer)
+    n isa BitInteger && base == 2 && return top_set_bit(magnitude(n))
     count = 0
     rest = div(n, one(base))
     while !iszero(rest)
-        rest = div(rest, base)
+        rest = without_last_digit(rest, base)
         count += 1
     end
     return count
@@ -209,8 +215,9 @@ end
 function fill_digits!(out::AbstractVector, n::Integer, base::Integer)
     rest = div(n, one(base))
     for i in eachindex(out)
-        out[i] = rem(rest, base)
-        rest = div(rest, base)
+        next = without_last_digit(rest, base)
+        out[i] = base isa Int && rest isa Int ? rest - next * base : rem(rest, base)
+        rest = next
     end
     return out
 end

@@ -4,7 +4,7 @@
 "The digits of `n` in the given base, with zeros in front to make at least `pad` of them."
 string(n::BitInteger; base::Integer = 10, pad::Integer = 1) =
     integer_text(at_least_64_bits(magnitude(n)), signbit(n), Int(base), Int(pad))
-string(n::Int) = integer_text(magnitude(n), signbit(n), 10, 1)
+string(n::Int) = ccall(:vitrolib_int_text, String, (Int,), n)
 function string(x::Bool; base::Union{Nothing,Integer} = nothing,
                 pad::Union{Nothing,Integer} = nothing)
     base === nothing && pad === nothing && return x ? "true" : "false"
@@ -43,6 +43,10 @@ end
 float_text(x::IEEEFloat, compact::Bool, mark::String) =
     ccall(:vitrolib_float_text, String, (Float64, Bool, Bool, String),
           Float64(x), x isa Float32, compact, mark)
+
+# A finite `x` as C's `%f`, if `fixed`, or `%e` writes it.
+rounded_digits(x::Float64, fixed::Bool, precision::Int) =
+    ccall(:vitrolib_float_with_precision, String, (Float64, Bool, Int32), x, fixed, precision)
 
 is_compact(io::IO) = get(io, :compact, false) === true
 

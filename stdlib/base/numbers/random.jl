@@ -33,24 +33,30 @@ end
 @inline function random_word()
     state = RANDOM_STATE
     a, b, c, d = state.a, state.b, state.c, state.d
-    state.a = a ⊻ d ⊻ b
-    state.b = b ⊻ c ⊻ a
-    state.c = c ⊻ a ⊻ (b << 17)
-    state.d = bitrotate(d ⊻ b, 45)
+    ac, bd = a ⊻ c, b ⊻ d
+    state.a = a ⊻ bd
+    state.b = b ⊻ ac
+    state.c = ac ⊻ (b << 17)
+    state.d = bitrotate(bd, 45)
     return bitrotate(a + d, 23) + a
 end
 
 # A uniform choice from 0 to `top`. By Lemire's method, the high word of a product is the choice,
 # and the low word shows the few cases that would bias it.
-function random_up_to(top::UInt64)
+@inline function random_up_to(top::UInt64)
     count = top + one(top)
-    iszero(count) && return random_word()
-    while true
-        product = UInt128(random_word()) * UInt128(count)
-        low = rem(product, UInt64)
-        (low >= count || low >= rem(-count, count)) && return rem(product >> 64, UInt64)
-    end
+    product = UInt128(random_word()) * UInt128(count)
+    return rem(product, UInt64) > top ? rem(product >> 64, UInt64) : unbiased_choice(product, count)
 end
+
+@noinline function unbiased_choice(product::UInt128, count::UInt64)
+    iszero(count) && return random_word()
+    while rem(product, UInt64) < rem(-count, count)
+        product = UInt128(random_word()) * UInt128(count)
+    end
+    return rem(product >> 64, UInt64)
+end
+
 random_up_to(top::Union{UInt8,UInt16,UInt32}) = rem(random_up_to(UInt64(top)), typeof(top))
 
 function random_up_to(top::T) where {T<:Union{UInt128,BigInt}}
@@ -67,7 +73,7 @@ end
 empty_choice_error() = ArgumentError("collection must be non-empty")
 
 # A uniform choice from 1 to `count`.
-random_index(count::Integer) =
+@inline random_index(count::Integer) =
     count > 0 ? signed(random_up_to(UInt64(count - 1))) + 1 : throw(empty_choice_error())
 
 """
@@ -88,12 +94,12 @@ function rand(::Type{Char})
     return Char(code < 0xd800 ? code : code + 0x800) # skipping the surrogates
 end
 
-function rand(range::AbstractUnitRange{T}) where {T<:Union{BitInteger,BigInt}}
+@inline function rand(range::AbstractUnitRange{T}) where {T<:Union{BitInteger,BigInt}}
     isempty(range) && throw(empty_choice_error())
     span = last(range) - first(range)
     return first(range) + rem(random_up_to(T === BigInt ? span : unsigned(span)), T)
 end
-rand(items::Union{AbstractArray,Tuple}) = items[random_index(length(items))]
+@inline rand(items::Union{AbstractArray,Tuple}) = items[random_index(length(items))]
 rand(items::Union{AbstractSet,AbstractDict,AbstractString}) =
     first(Iterators.drop(items, random_index(length(items)) - 1))
 
@@ -102,25 +108,27 @@ const RandomSource = Union{Type,AbstractArray,Tuple,AbstractSet,AbstractDict,Abs
 rand(size::Integer, sizes::Integer...) = rand(Float64, size, sizes...)
 rand(source::RandomSource, size::Integer, sizes::Integer...) = rand(source, (size, sizes...))
 rand(::Type{T}, sizes::Tuple{Vararg{Integer}}) where {T} =
-    fill_by!(() -> rand(T), Array{T}(undef, sizes))
+    drawn_array(() -> (@inline; rand(T)), T, sizes)
 function rand(source::RandomSource, sizes::Tuple{Vararg{Integer}})
     choices = indexable(source)
-    return fill_by!(() -> rand(choices), Array{eltype(source)}(undef, sizes))
+    return drawn_array(() -> (@inline; rand(choices)), eltype(source), sizes)
 end
 
 # A source from which each of many choices takes constant time.
 indexable(source) = source
 indexable(source::Union{AbstractSet,AbstractDict,AbstractString}) = collect(source)
 
-function fill_by!(draw::F, out::AbstractArray) where {F}
-    for i in eachindex(out)
-        out[i] = draw()
+function drawn_array(draw::F, ::Type{T}, sizes::Tuple) where {F,T}
+    out = Array{T}(undef, sizes)
+    for i in 1:length(out)
+        item = draw()
+        @inbounds out[i] = item
     end
     return out
 end
 
-# Marsaglia and Tsang's ziggurat covers the bell curve with 256 layers of equal area. These are
-# their half-widths from the bottom up; the lowest is widened to stand for the tail as well.
+# Marsaglia and Tsang's ziggurat covers the bell curve with 256 layers of equal area. Each has its
+# half-width and that of the layer above; the lowest is widened to stand for the tail as well.
 const NORMAL_TAIL = 3.6541528853610088
 const NORMAL_LAYER_AREA = 0.004928673233974658
 const NORMAL_LAYERS = normal_layers()
@@ -128,13 +136,13 @@ const NORMAL_LAYERS = normal_layers()
 bell(x::Float64) = exp(-0.5 * x * x)
 
 function normal_layers()
-    widths = zeros(257)
-    widths[1] = NORMAL_LAYER_AREA / bell(NORMAL_TAIL)
-    widths[2] = NORMAL_TAIL
-    for i in 2:255
-        widths[i+1] = sqrt(-2 * log(NORMAL_LAYER_AREA / widths[i] + bell(widths[i])))
+    layers = [(NORMAL_LAYER_AREA / bell(NORMAL_TAIL), NORMAL_TAIL)]
+    for i in 2:256
+        width = layers[end][2]
+        narrower = i < 256 ? sqrt(-2 * log(NORMAL_LAYER_AREA / width + bell(width))) : 0.0
+        push!(layers, (width, narrower))
     end
-    return widths
+    return layers
 end
 
 """
@@ -142,17 +150,26 @@ end
 
 A normally distributed number with mean 0 and variance 1, or an array of them.
 """
-function randn()
-    widths = NORMAL_LAYERS
-    while true
-        word = signed(random_word())
-        layer = word & 255 + 1
-        width, narrower = @inbounds(widths[layer]), @inbounds(widths[layer+1])
-        x = Float64(word >> 11) * 0x1p-52 * width
-        abs(x) < narrower && return x
-        layer == 1 && return copysign(normal_tail(), x)
-        bell(width) + rand() * (bell(narrower) - bell(width)) < bell(x) && return x
+@inline function randn()
+    x, width, narrower = point_in_layer()
+    return abs(x) < narrower ? x : normal_at_edge(x, width, narrower)
+end
+
+@inline function point_in_layer()
+    word = random_word()
+    width, narrower = @inbounds NORMAL_LAYERS[(word & 0xff) % Int + 1]
+    between_2_and_4 = bitcast(Float64, word >> 12 | float_bits(2.0))
+    return ((between_2_and_4 - 3) * width, width, narrower)
+end
+
+# About one draw in seventy falls where its layer sticks out past the one above.
+@noinline function normal_at_edge(x::Float64, width::Float64, narrower::Float64)
+    while abs(x) >= narrower
+        narrower == NORMAL_TAIL && return copysign(normal_tail(), x)
+        bell(width) + rand() * (bell(narrower) - bell(width)) < bell(x) && break
+        x, width, narrower = point_in_layer()
     end
+    return x
 end
 
 function normal_tail()
@@ -162,10 +179,10 @@ function normal_tail()
     end
 end
 
-randn(::Type{T}) where {T<:IEEEFloat} = T(randn())
+@inline randn(::Type{T}) where {T<:IEEEFloat} = T(randn())
 randn(::Type{Complex{T}}) where {T<:IEEEFloat} = Complex(randn(T), randn(T)) * sqrt(T(0.5))
 randn(size::Integer, sizes::Integer...) = randn(Float64, (size, sizes...))
 randn(sizes::Tuple{Vararg{Integer}}) = randn(Float64, sizes)
 randn(::Type{T}, size::Integer, sizes::Integer...) where {T} = randn(T, (size, sizes...))
 randn(::Type{T}, sizes::Tuple{Vararg{Integer}}) where {T} =
-    fill_by!(() -> randn(T), Array{T}(undef, sizes))
+    drawn_array(() -> (@inline; randn(T)), T, sizes)

@@ -84,9 +84,9 @@ inv(x::Rational) = signbit(x) ? fraction(-x.den, checked_neg(x.num)) : fraction(
 
 -(x::Rational) = fraction(checked_neg(x.num), x.den)
 +(x::Rational{T}, y::Rational{T}) where {T} =
-    x === y && isinf(x) ? x : over_common_denominator(checked_add, x, y)
+    x === y && isinf(x) ? x : sum_of_fractions(checked_add, x, y)
 -(x::Rational{T}, y::Rational{T}) where {T} =
-    isinf(x) && isinf(y) && x != y ? x : over_common_denominator(checked_sub, x, y)
+    isinf(x) && isinf(y) && x != y ? x : sum_of_fractions(checked_sub, x, y)
 rem(x::Rational{T}, y::Rational{T}) where {T} = over_common_denominator(rem, x, y)
 mod(x::Rational{T}, y::Rational{T}) where {T} = over_common_denominator(mod, x, y)
 
@@ -106,6 +106,16 @@ function over_common_denominator(op::F, x::Rational, y::Rational) where {F}
     y_scale, x_scale = cancel(x.den, y.den)
     num = op(checked_mul(x.num, x_scale), checked_mul(y.num, y_scale))
     return Rational(num, checked_mul(x.den, x_scale))
+end
+
+# A sum or difference can cancel only by what the denominators share, which is usually small.
+function sum_of_fractions(op::F, x::Rational{T}, y::Rational{T}) where {F,T}
+    shared = gcd(x.den, y.den)
+    x_scale = div(y.den, shared)
+    num = op(checked_mul(x.num, x_scale), checked_mul(y.num, div(x.den, shared)))
+    den = checked_mul(x.den, x_scale)
+    divisor = isone(shared) ? shared : gcd(num, shared)
+    return isone(divisor) ? fraction(num, den) : fraction(div(num, divisor), div(den, divisor))
 end
 
 function *(x::Rational{T}, y::Rational{T}) where {T}
@@ -134,7 +144,7 @@ lcm(x::Rational{T}, y::Rational{T}) where {T} = fraction(lcm(x.num, y.num), gcd(
 const Fractional = Union{Bool,BitInteger,BigInt,Rational}
 
 # The sign of `x - y`, exactly.
-function compare_fractions(x::Fractional, y::Fractional)
+@inline function compare_fractions(x::Fractional, y::Fractional)
     denominator(x) == denominator(y) && return cmp(numerator(x), numerator(y))
     signbit(x) == signbit(y) || return signbit(x) ? -1 : 1
     return cmp(widemul(+numerator(x), +denominator(y)), widemul(+numerator(y), +denominator(x)))
@@ -220,10 +230,15 @@ function show(io::IO, x::Rational)
     show(io, x.den)
 end
 
-function read_number(::Type{Rational{T}}, text::String, ::Nothing) where {T<:Integer}
-    parts = split(text, occursin("//", text) ? "//" : "/"; limit = 2)
-    num = read_number(T, String(parts[1]), nothing)
-    num isa Exception && return num
-    den = length(parts) == 1 ? one(T) : read_number(T, String(parts[2]), nothing)
-    return den isa Exception ? den : num // den
+fraction_parts(text::AbstractString) = split(text, occursin("//", text) ? "//" : "/"; limit = 2)
+
+function read_number(::Type{Rational{T}}, text::AbstractString, ::Nothing) where {T<:Integer}
+    parts = fraction_parts(text)
+    num, den = tryparse(T, parts[1]), length(parts) == 1 ? one(T) : tryparse(T, parts[2])
+    return num === nothing || den === nothing ? nothing : num // den
+end
+
+function parse_failure(::Type{Rational{T}}, text::String, base) where {T<:Integer}
+    parts = fraction_parts(text)
+    return parse_failure(T, String(tryparse(T, parts[1]) === nothing ? parts[1] : parts[2]), base)
 end

@@ -37,7 +37,7 @@ end
 
 @noinline function show_name(io::IO, name::Symbol)
     text = symbol_to_string(name)
-    isidentifier(name) || isoperator(name) ? print(io, text) : print(io, "var\"", text, "\"")
+    isidentifier(name) || isoperator(name) ? print(io, text) : show_var(io, text)
 end
 
 # Whether the name alone means `owner.name` where the output will be read.

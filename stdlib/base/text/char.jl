@@ -14,8 +14,8 @@ continuation_count(lead::UInt8) =
     lead < 0xc0 ? 0 : lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : lead < 0xf8 ? 3 : 0
 
 function ncodeunits(c::Char)
-    unused_bits = zext_int(Int, cttz_int(or_int(bitcast(UInt32, c), 0x01000000)))
-    return 4 - lshr_int(unused_bits, 0x0000000000000003)
+    unused_bits = zext_int(Int, cttz_int(or_int(char_bits(c), 0x01000000)))
+    return sub_int(4, lshr_int(unused_bits, 0x0000000000000003))
 end
 
 # The code point of `c`, or -1 if its bytes are not the shortest encoding of one.

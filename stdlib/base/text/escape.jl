@@ -90,6 +90,20 @@ function write_escaped(io::IO, c::Char, following::Char)
     return
 end
 
+# `prefix"text"`. Such a literal doubles backslashes only before a quote, its last one included.
+function raw_literal(prefix::AbstractString, text::AbstractString)
+    io = string_builder()
+    print(io, prefix, '"')
+    backslashes = 0
+    for c in text
+        c === '"' && print(io, '\\'^(backslashes + 1))
+        print(io, c)
+        backslashes = c === '\\' ? backslashes + 1 : 0
+    end
+    print(io, '\\'^backslashes, '"')
+    return take_string!(io)
+end
+
 "Replaces the escapes in `s` by what they stand for, except those of characters in `keep`."
 unescape_string(s::AbstractString, keep = ()) = sprint(unescape_string, s, keep)
 

@@ -9,9 +9,9 @@ A regular expression, usually written `r"pattern"flags`. The flags are `i` (igno
 and `\$` match at each line), `s` (`.` matches a newline) and `x` (ignore spaces and comments).
 """
 mutable struct Regex <: AbstractPattern
-    pattern::String
-    flags::String
-    compiled::Ptr{Nothing}  # C sets this, to collected memory that it keeps alive
+    const pattern::String
+    const flags::String
+    const compiled::Ptr{Nothing}  # C sets this, to collected memory that it keeps alive
 
     function Regex(pattern::AbstractString, flags::AbstractString = "")
         for flag in flags
@@ -32,22 +32,7 @@ end
 ==(a::Regex, b::Regex) = a.pattern == b.pattern && a.flags == b.flags
 hash(regex::Regex, h::UInt64) = hash(regex.pattern, hash(regex.flags, h))
 
-function show(io::IO, regex::Regex)
-    show_raw_literal(io, "r", regex.pattern)
-    print(io, regex.flags)
-end
-
-# In a prefixed literal, backslashes are special only before a quote.
-function show_raw_literal(io::IO, prefix::String, text::AbstractString)
-    print(io, prefix, '"')
-    backslashes = 0
-    for c in text
-        c === '"' && print(io, '\\'^(backslashes + 1))
-        print(io, c)
-        backslashes = c === '\\' ? backslashes + 1 : 0
-    end
-    print(io, '\\'^backslashes, '"')
-end
+show(io::IO, regex::Regex) = print(io, raw_literal("r", regex.pattern), regex.flags)
 
 # A product of regexes and literal text matches each in turn.
 function *(a::Union{Regex,TextPiece}, b::Union{Regex,TextPiece}, others::Union{Regex,TextPiece}...)
@@ -121,6 +106,7 @@ struct RegexMatch{S<:AbstractString}
     regex::Regex
 end
 
+# The match that the latest search, of `s`, found.
 function latest_match(regex::Regex, s::AbstractString)
     count = group_count(regex)
     captures = Vector{Capture}(undef, count)

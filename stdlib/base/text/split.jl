@@ -1,4 +1,4 @@
-# Splitting strings at a pattern, and replacing its matches. search.jl says what a pattern is.
+# Splitting strings at a pattern. search.jl says what a pattern is.
 
 export split, rsplit, eachsplit
 
@@ -23,6 +23,7 @@ function iterate(pieces::SplitIterator, state::NTuple{3,Int} = (1, 1, 1))
     piece, from, number = state
     piece == 0 && return nothing
     s = pieces.str
+    1 <= piece <= from <= ncodeunits(s) + 1 || throw(BoundsError(s, piece:from))
     while number != pieces.limit
         start, stop = next_span(pieces.splitter, s, from)
         has_byte(s, start) || break
@@ -75,54 +76,3 @@ function rsplit(s::AbstractString, splitter; limit::Integer = 0, keepempty::Bool
 end
 rsplit(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) =
     rsplit(s, isspace; limit, keepempty)
-
-function replace(s::AbstractString, rules::Pair...; count::Integer = typemax(Int))
-    count >= 0 || throw(DomainError(count, "`count` must be non-negative."))
-    io = string_builder(ncodeunits(s))
-    write_replaced(io, s, rules, Int(count))
-    return take_string!(io)
-end
-
-function replace(io::IO, s::AbstractString, rules::Pair...; count::Integer = typemax(Int))
-    write(io, replace(s, rules...; count))
-    return io
-end
-
-# One pass over `s`: the earliest match wins, and among those the first rule.
-function write_replaced(io::IOBuffer, s::AbstractString, rules::Tuple, count::Int)
-    spans = Tuple{Int,Int}[next_span(rule.first, s, 1) for rule in rules]
-    copied = 1  # the first byte not yet written or replaced
-    for _ in 1:count
-        winner = earliest_span(spans)
-        winner == 0 && break
-        start, stop = spans[winner]
-        if stop > copied || copied == 1  # an empty match right after a replacement is ignored
-            write_slice(io, s, copied, start)
-            rule = rules[winner]
-            write_replacement(io, rule.second, rule.first, s, start, stop)
-        end
-        copied = stop
-        start > ncodeunits(s) && break
-        from = stop > start ? stop : nextind(s, start)
-        for k in eachindex(spans)
-            0 < spans[k][1] < from && (spans[k] = next_span(rules[k].first, s, from))
-        end
-    end
-    write_slice(io, s, copied, ncodeunits(s) + 1)
-    return
-end
-
-function earliest_span(spans::Vector{Tuple{Int,Int}})
-    winner = 0
-    for k in eachindex(spans)
-        start = spans[k][1]
-        start != 0 && (winner == 0 || start < spans[winner][1]) && (winner = k)
-    end
-    return winner
-end
-
-function write_replacement(io::IOBuffer, replacement, pattern, s::AbstractString, start::Int,
-                           stop::Int)
-    replacement isa Function || return print(io, replacement)
-    print(io, replacement(pattern isa RangePattern ? byte_slice(s, start, stop) : s[start]))
-end

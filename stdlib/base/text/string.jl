@@ -121,10 +121,13 @@ function fill_piece!(s::String, offset::Int, piece::AbstractString)
     return offset + count
 end
 
-function fill_piece!(s::String, offset::Int, c::Char)
-    count = ncodeunits(c)
+@inline function fill_piece!(s::String, offset::Int, c::Char)
     GC.@preserve s pointer_store!(pointer(s), offset + 1, lead_byte(c))
-    count === 1 && return offset + 1
+    return ncodeunits(c) === 1 ? offset + 1 : fill_continuations!(s, offset, c)
+end
+
+@noinline function fill_continuations!(s::String, offset::Int, c::Char)
+    count = ncodeunits(c)
     for k in 2:count
         GC.@preserve s pointer_store!(pointer(s), offset + k, (char_bits(c) >> (32 - 8k)) % UInt8)
     end

@@ -17,12 +17,10 @@ pointer(s::SubstitutionString) = pointer(s.string)
 byte_at(s::SubstitutionString, i::Int) = byte_at(s.string, i)
 byte_slice(s::SubstitutionString, start::Int, stop::Int) = byte_slice(s.string, start, stop)
 
-show(io::IO, s::SubstitutionString) = show_raw_literal(io, "s", s.string)
+show(io::IO, s::SubstitutionString) = print(io, raw_literal("s", s.string))
 
 function write_replacement(io::IOBuffer, template::SubstitutionString, pattern, s::AbstractString,
                            start::Int, stop::Int)
-    # Another rule may have searched since this match was found, so its groups are found again.
-    pattern isa Regex && search_regex(pattern, s, start)
     i = 1
     while has_byte(template, i)
         byte = byte_at(template, i)
