@@ -136,11 +136,12 @@ const NORMAL_LAYERS = normal_layers()
 bell(x::Float64) = exp(-0.5 * x * x)
 
 function normal_layers()
-    layers = [(NORMAL_LAYER_AREA / bell(NORMAL_TAIL), NORMAL_TAIL)]
-    for i in 2:256
-        width = layers[end][2]
-        narrower = i < 256 ? sqrt(-2 * log(NORMAL_LAYER_AREA / width + bell(width))) : 0.0
-        push!(layers, (width, narrower))
+    layers = buffer_new(NTuple{2,Float64}, 256)
+    width, narrower = NORMAL_LAYER_AREA / bell(NORMAL_TAIL), NORMAL_TAIL
+    for i in 1:256
+        buffer_set!(layers, i, (width, narrower))
+        width = narrower
+        narrower = i < 255 ? sqrt(-2 * log(NORMAL_LAYER_AREA / width + bell(width))) : 0.0
     end
     return layers
 end
@@ -157,7 +158,7 @@ end
 
 @inline function point_in_layer()
     word = random_word()
-    width, narrower = @inbounds NORMAL_LAYERS[(word & 0xff) % Int + 1]
+    width, narrower = buffer_get(NORMAL_LAYERS, Int(word % UInt8) + 1)
     between_2_and_4 = bitcast(Float64, word >> 12 | float_bits(2.0))
     return ((between_2_and_4 - 3) * width, width, narrower)
 end
