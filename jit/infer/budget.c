@@ -30,7 +30,7 @@ static int64_t bulk_of(Value *type, int levels) {
   type = unwrap(type);
   if (!is_datatype(type)) return 1;
   DataType *nominal = (DataType *)type;
-  if (levels == 0 || nominal->count == 0) return nominal->depth;
+  if (levels == 0 || nominal->count == 0) return nominal->depth.parameters;
   if (nominal->is_uniform) return 1 + nominal->count * bulk_of(parameter(nominal, 0), levels - 1);
   int64_t bulk = 1;
   for (int i = 0; i < nominal->count; i++) bulk += bulk_of(parameter(nominal, i), levels - 1);

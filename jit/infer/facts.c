@@ -113,7 +113,7 @@ static Value *merge_relatives(Value *a, Value *b) {
 enum { MOST_WAYS = 16 };
 
 // In how many ways the unions in a type can be decided, counted until that passes MOST_WAYS. Each
-// tuple around them doubles the count, as subtyping tries it both whole and split.
+// tuple around them doubles the count, which bounds their nesting too.
 static int count_ways(Value *type) {
   if (is_union(type))
     return count_ways(((UnionType *)type)->a) + count_ways(((UnionType *)type)->b);

@@ -50,8 +50,8 @@ const Fact *join_facts(const Fact *a, const Fact *b);
 const Fact *fact_within(const Fact *fact, Value *type);
 const Fact *fact_without(const Fact *fact, Value *type);
 
-// Comparing a tuple type with a union may try every way of deciding the unions in it, and their
-// number is exponential in its length. So one with too many forgets its undecided elements.
+// A loop such as `x = (x, x)` nests unions of tuples ever deeper, and comparing those is a search.
+// So a tuple type with too many ways of deciding its unions forgets its undecided elements.
 Value *without_many_ways(Value *type);
 
 // Whether the type is concrete, or a union of such: enough to call without dispatch.

@@ -2,20 +2,53 @@
 // and keep the work on a type that shares its parts in proportion to the parts, not to the whole.
 #include "runtime/types/internal.h"
 
-#include <string.h>
+enum { FEWEST_SLOTS = 256, MOST_SLOTS = 32768 };
 
 typedef struct {
+  Question question;
   const Value *a, *b;
   Value *answer;
 } Entry;
-static Entry entries[QUESTION_COUNT][256];
 
-Value *remembered(Question question, Value *a, Value *b, Value *(*work_out)(Value *, Value *)) {
-  Entry *entry = &entries[question][hash_mix((uintptr_t)a * 31, (uintptr_t)b) % COUNT_OF(*entries)];
-  if (entry->a == a && entry->b == b) return entry->answer;
-  Value *answer = work_out(a, b);
-  *entry = (Entry){a, b, answer};
-  return answer;
+// Open addressing. An answer keeps its types alive, so at its largest the table starts afresh.
+static struct {
+  Entry *slots;
+  size_t count, capacity;
+} table;
+
+// The entry for the same question as `key`, or the empty slot where it belongs.
+static Entry *slot_for(const Entry *key) {
+  size_t i = hash_mix((uintptr_t)key->a * 31 + key->question, (uintptr_t)key->b);
+  for (;; i++) {
+    Entry *slot = &table.slots[i & (table.capacity - 1)];
+    if (!slot->a || (slot->a == key->a && slot->b == key->b && slot->question == key->question))
+      return slot;
+  }
 }
 
-void forget_answers(void) { memset(entries, 0, sizeof entries); }
+static void make_room(void) {
+  if (table.capacity == MOST_SLOTS) forget_answers();
+  const Entry *old = table.slots;
+  size_t old_capacity = table.capacity;
+  size_t capacity = old ? 2 * old_capacity : FEWEST_SLOTS;
+  table.slots = NEW_ARRAY(Entry, capacity);
+  table.capacity = capacity;
+  for (size_t i = 0; old && i < old_capacity; i++)
+    if (old[i].a) *slot_for(&old[i]) = old[i];
+}
+
+Value *remembered(Question question, Value *a, Value *b, Value *(*work_out)(Value *, Value *)) {
+  Entry entry = {question, a, b, NULL};
+  const Entry *known = table.slots ? slot_for(&entry) : NULL;
+  if (known && known->a) return known->answer;
+  entry.answer = work_out(a, b);
+  if (2 * table.count >= table.capacity) make_room();
+  *slot_for(&entry) = entry;
+  table.count++;
+  return entry.answer;
+}
+
+void forget_answers(void) {
+  table.slots = NULL;
+  table.count = table.capacity = 0;
+}

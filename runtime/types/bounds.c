@@ -3,9 +3,6 @@
 // is a solution when the comparison ends.
 #include "runtime/types/solver.h"
 
-// Bounds that mention each other could be unfolded for ever. Past this depth the answer is no.
-enum { MAX_BOUND_CHECKS = 64 };
-
 Binding *find_binding(const Solver *solver, const Value *var) {
   Binding *binding = solver->bindings;
   while (binding && VALUE(binding->var) != var) binding = binding->earlier;
@@ -58,21 +55,34 @@ static TypeVar *escaping_var(const Solver *solver, const Binding *binding, Value
   return NULL;
 }
 
-static void note_change(Solver *solver, const Binding *binding) {
-  if (binding->index < solver->oldest_changed) solver->oldest_changed = binding->index;
+// Records that a bound now rests on whatever the current step does.
+static void note_change(const Solver *solver, const Reasons **of_bound) {
+  *of_bound = merge_reasons(*of_bound, solver->reasons);
+}
+
+// Bounds that mention each other could be unfolded for ever. Past this depth the answer is no.
+static bool may_unfold(const Solver *solver) {
+  return solver->at.bound_checks < 64 + type_depth(solver->right).wheres;
 }
 
 static bool check_bound(Solver *solver, Value *a, Value *b) {
-  if (solver->at.bound_checks == MAX_BOUND_CHECKS) return false;
+  if (!may_unfold(solver)) return false;
   Position outer = solver->at;
   solver->at.bound_checks++;
   solver->at.is_element = false;
+  solver->at.repeated_bindings = 0;
   bool holds = prove_subtype(solver, a, b);
   solver->at = outer;
   return holds;
 }
 
+static bool holds_lower_bound(Solver *solver, const Binding *binding, Value *type) {
+  rely_on(solver, binding->lower_reasons);
+  return check_bound(solver, binding->lower, type);
+}
+
 static bool fits_upper_bounds(Solver *solver, const Binding *binding, Value *type) {
+  rely_on(solver, binding->upper_reasons);
   if (!check_bound(solver, type, binding->upper)) return false;
   for (int i = 0; i < binding->more_uppers.count; i++)
     if (!check_bound(solver, type, binding->more_uppers.items[i])) return false;
@@ -86,7 +96,10 @@ bool is_exact(Value *type) {
 bool add_lower_bound(Solver *solver, Binding *binding, Value *lower) {
   TypeVar *escaping = escaping_var(solver, binding, lower);
   if (escaping) return prove_subtype(solver, eliminate_var(lower, escaping), VALUE(binding->var));
-  if (solver->at.is_element && binding->covariant_uses++ < 2) note_change(solver, binding);
+  if (solver->at.is_element && binding->covariant_uses < 2) {
+    binding->covariant_uses += binding->index < solver->at.repeated_bindings ? 2 : 1;
+    note_change(solver, &binding->lower_reasons);
+  }
   binding->is_in_parameter |= solver->at.is_invariant && solver->at.bound_checks == 0;
   if (!is_type_or_var(lower)) return pin(solver, binding, lower);
   bool was_checked = lower == binding->lower && lower != binding->var->lb;
@@ -97,11 +110,13 @@ bool add_lower_bound(Solver *solver, Binding *binding, Value *lower) {
   binding->is_certain |= !solver->at.is_hedged;
   // Type{A} and Type{B} stay apart even if A == B, since the two may be of different kinds.
   bool may_merge = !has_name(lower, name_Type) || lower == binding->lower;
-  if (may_merge && is_subtype(lower, binding->lower)) return true;
-  binding->lower =
-      may_merge && is_subtype(binding->lower, lower) ? lower : union_of_two(binding->lower, lower);
-  note_change(solver, binding);
-  return true;
+  if (!may_merge || !is_subtype(lower, binding->lower)) {
+    bool is_wider = may_merge && is_subtype(binding->lower, lower);
+    binding->lower = is_wider ? lower : union_of_two(binding->lower, lower);
+    note_change(solver, &binding->lower_reasons);
+  }
+  // The bound only grows, so a breach of the rule need not wait for the end of the `where`.
+  return is_open(binding->lower) || obeys_diagonal_rule(solver, binding);
 }
 
 bool add_upper_bound(Solver *solver, Binding *binding, Value *upper) {
@@ -114,17 +129,18 @@ bool add_upper_bound(Solver *solver, Binding *binding, Value *upper) {
     return prove_subtype(solver, VALUE(binding->var), least);
   }
   if (!is_type_or_var(upper)) return pin(solver, binding, upper);
-  if (!check_bound(solver, binding->lower, upper)) return false;
+  if (!holds_lower_bound(solver, binding, upper)) return false;
   if (is_pinned(binding) || binding->upper == upper) return true;
   if (binding->upper != ANY) PUSH(binding->more_uppers, binding->upper);
   binding->upper = upper;
-  note_change(solver, binding);
+  note_change(solver, &binding->upper_reasons);
   return true;
 }
 
 bool pin(Solver *solver, Binding *binding, Value *value) {
   if (is_pinned(binding)) {
-    if (solver->at.bound_checks == MAX_BOUND_CHECKS) return false;
+    if (!may_unfold(solver)) return false;
+    rely_on(solver, merge_reasons(binding->lower_reasons, binding->upper_reasons));
     solver->at.bound_checks++;
     bool holds = prove_equal(solver, binding->lower, value);
     solver->at.bound_checks--;
@@ -134,11 +150,11 @@ bool pin(Solver *solver, Binding *binding, Value *value) {
   if (escaping_var(solver, binding, value))
     return prove_subtype(solver, value, VALUE(binding->var)) &&
            prove_subtype(solver, VALUE(binding->var), value);
-  if (!check_bound(solver, binding->lower, value) || !fits_upper_bounds(solver, binding, value))
+  if (!holds_lower_bound(solver, binding, value) || !fits_upper_bounds(solver, binding, value))
     return false;
   binding->lower = binding->upper = value;
   binding->more_uppers.count = 0;
-  note_change(solver, binding);
+  binding->lower_reasons = binding->upper_reasons = solver->reasons;
   binding->is_certain = !solver->at.is_hedged;
   binding->is_vague = false;
   return true;
@@ -153,12 +169,15 @@ Value *widen_to_kinds(Value *type) {
 }
 
 // Whether `type` is concrete once its variables are given values.
-static bool is_leaf(const Solver *solver, Value *type) {
+static bool is_leaf(Solver *solver, Value *type) {
   if (!is_open(type)) return type == bottom_type || !is_type(type) || is_exact(type);
   check_stack();
   if (is_type_var(type)) {
     const Binding *binding = find_binding(solver, type);
-    if (binding && binding->is_existential) return is_leaf(solver, binding->lower);
+    if (binding && binding->is_existential) {
+      rely_on(solver, binding->lower_reasons);
+      return is_leaf(solver, binding->lower);
+    }
     if (binding && binding->scope && is_diagonal(uses_of(binding->var, binding->scope)) &&
         is_leaf(solver, binding->var->lb))
       return true;
@@ -175,9 +194,12 @@ static bool is_leaf(const Solver *solver, Value *type) {
   return true;
 }
 
-bool obeys_diagonal_rule(const Solver *solver, const Binding *binding, Value *body) {
+bool obeys_diagonal_rule(Solver *solver, const Binding *binding) {
   if (binding->covariant_uses < 2 || is_leaf(solver, binding->lower)) return true;
   // A declared lower bound that is not concrete waives the rule.
-  if (!is_leaf(solver, binding->var->lb) || uses_of(binding->var, body).is_invariant) return true;
-  return is_leaf(solver, widen_to_kinds(binding->lower));
+  if (!is_leaf(solver, binding->var->lb) || uses_of(binding->var, binding->scope).is_invariant ||
+      is_leaf(solver, widen_to_kinds(binding->lower)))
+    return true;
+  rely_on(solver, binding->lower_reasons);
+  return false;
 }

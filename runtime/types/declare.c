@@ -20,7 +20,7 @@ TypeName *declare_type(Module *module, Symbol *name, NameKind kind, TypeVar **va
     *declared->generic = (DataType){.header = {type_DataType},
                                     .name = declared,
                                     .is_concrete = kind != NAME_ABSTRACT,
-                                    .depth = 1,
+                                    .depth = {.parameters = 1},
                                     .hash = declared->hash};
   }
   declared->wrapper = VALUE(declared->generic);

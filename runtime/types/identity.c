@@ -29,7 +29,7 @@ static bool identical_datatypes(const DataType *a, const DataType *b, const Pair
 static bool identical(Value *a, Value *b, const Pairing *pairs) {
   if (!a || !b) return a == b;
   if (a == b && (!pairs || !is_open(a))) return true;
-  if (a->type != b->type) return false;
+  if (a->type != b->type || type_depth(a).wheres != type_depth(b).wheres) return false;
   check_stack();
   if (is_datatype(a)) return identical_datatypes(AS_DATATYPE(a), AS_DATATYPE(b), pairs);
   if (is_type_var(a)) return identical_vars(AS_VAR(a), AS_VAR(b), pairs);
@@ -56,37 +56,47 @@ bool parameters_equal(Value *a, Value *b) {
   return types_identical(a, b);
 }
 
-// A shape is a hash that is a set of bits, and that of a union is the union of its members'. Since
-// a tuple's shape only gathers its elements', it stays the same when a union is distributed.
-static uint64_t shape_of(Value *element) {
-  element = unwrap(element);
-  if (is_vararg(element)) return shape_of(AS_VARARG(element)->element);
-  if (is_union(element)) return shape_of(AS_UNION(element)->a) | shape_of(AS_UNION(element)->b);
-  if (is_tuple_type(element)) return AS_DATATYPE(element)->shape;
-  uint64_t hash = hash_mix(0, parameter_hash(element));
-  return (uint64_t)1 << (hash % 64) | (uint64_t)1 << (hash / 64 % 64);
+// A shape is a set of bits and a height, and that of a union is the least that covers its members'.
+// A tuple's only gathers its elements', so it stays the same when a union is distributed.
+static TupleShape covering(TupleShape a, TupleShape b) {
+  return (TupleShape){a.bits | b.bits, max_int(a.height, b.height)};
 }
 
-uint64_t tuple_shape(const DataType *tuple) {
+static TupleShape shape_of(Value *element) {
+  element = unwrap(element);
+  if (is_vararg(element)) return shape_of(AS_VARARG(element)->element);
+  if (is_union(element))
+    return covering(shape_of(AS_UNION(element)->a), shape_of(AS_UNION(element)->b));
+  if (is_tuple_type(element)) return AS_DATATYPE(element)->shape;
+  uint64_t hash = hash_mix(0, parameter_hash(element));
+  return (TupleShape){(uint64_t)1 << (hash % 64) | (uint64_t)1 << (hash / 64 % 64), 0};
+}
+
+TupleShape tuple_shape(const DataType *tuple) {
   enum { POSITIONS = 8 }; // later elements are left out
-  uint64_t shape = (uint64_t)1 << (tuple->count % 64);
+  TupleShape shape = {(uint64_t)1 << (tuple->count % 64), 1};
   for (int i = 0; i < tuple->count && i < POSITIONS; i++) {
-    uint64_t bits = shape_of(parameter(tuple, i));
+    TupleShape item = shape_of(parameter(tuple, i));
     int turn = 7 * i + 1;
-    shape |= bits << turn | bits >> (64 - turn);
+    shape = covering(shape,
+                     (TupleShape){item.bits << turn | item.bits >> (64 - turn), item.height + 1});
   }
   return shape;
 }
 
+static uint64_t hash_shape(TupleShape shape) {
+  return hash_mix((uint64_t)shape.height, shape.bits);
+}
+
 // Sums the hashes of the members that are not tuples, and gathers the shapes of those that are.
-static uint64_t hash_members(Value *type, uint64_t *shape) {
+static uint64_t hash_members(Value *type, TupleShape *shape) {
   uint64_t sum = 0;
   for (Value *rest = type; rest;) {
     Value *member = unwrap(next_member(&rest));
     if (is_union(member))
       sum += hash_members(member, shape);
     else if (is_tuple_type(member))
-      *shape |= AS_DATATYPE(member)->shape;
+      *shape = covering(*shape, AS_DATATYPE(member)->shape);
     else
       sum += parameter_hash(member);
   }
@@ -96,13 +106,13 @@ static uint64_t hash_members(Value *type, uint64_t *shape) {
 uint64_t parameter_hash(Value *parameter) {
   if (is_datatype(parameter)) {
     const DataType *type = AS_DATATYPE(parameter);
-    if (type->is_loose) return hash_mix(0, type->shape);
+    if (type->is_loose) return hash_shape(type->shape);
     return type->has_free_vars ? type->name->hash : type->hash;
   }
   if (is_union(parameter) || is_union_all(parameter)) {
-    uint64_t shape = 0;
+    TupleShape shape = {0};
     uint64_t sum = hash_members(parameter, &shape);
-    return shape ? sum + hash_mix(0, shape) : sum;
+    return shape.height ? sum + hash_shape(shape) : sum;
   }
   if (is_type_var(parameter)) return HASH_OF_VARIABLE;
   if (parameter == bottom_type || parameter == bare_vararg) return HASH_OF_BOTTOM;

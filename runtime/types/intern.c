@@ -8,12 +8,12 @@ static struct {
   size_t count, capacity;
 } table;
 
-int type_depth(Value *type) {
+Depth type_depth(Value *type) {
   if (is_datatype(type)) return AS_DATATYPE(type)->depth;
   if (is_union(type)) return AS_UNION(type)->depth;
   if (is_union_all(type)) return AS_UNION_ALL(type)->depth;
   if (is_vararg(type) && AS_VARARG(type)->element) return type_depth(AS_VARARG(type)->element);
-  return 0;
+  return (Depth){0};
 }
 
 // A run of equal parameters counts once, so the hash does not depend on how a tuple is stored.
@@ -90,10 +90,9 @@ static bool has_fixed_fields(const DataType *named_tuple) {
 // Fills in the facts that follow from the parameters.
 static void summarize(DataType *type) {
   type->is_concrete = !type->has_free_vars && type->name->kind != NAME_ABSTRACT;
-  type->depth = 1;
   for (int i = 0; i < stored_count(type); i++) {
     Value *item = type->parameters[i];
-    type->depth = max_int(type->depth, 1 + type_depth(item));
+    type->depth = deeper(type->depth, type_depth(item));
     if (type->name != name_Tuple) continue;
     type->is_concrete &= is_concrete(item);
     type->holds_types |= may_hold_types(item);
@@ -102,7 +101,7 @@ static void summarize(DataType *type) {
   }
   if (type->name == name_Tuple) type->shape = tuple_shape(type);
   if (type->name == name_NamedTuple) type->is_concrete &= has_fixed_fields(type);
-  if (type->depth > MAX_TYPE_DEPTH)
+  if (++type->depth.parameters > MAX_TYPE_DEPTH)
     throw_error("a type cannot be nested more than %d deep", MAX_TYPE_DEPTH);
 }
 
@@ -182,8 +181,11 @@ Value *vararg_type(Value *element, Value *length) {
 }
 
 DataType *type_of_type(Value *type) {
-  if (!is_datatype(type)) return instantiate(name_Type, &type, 1, false);
-  DataType *datatype = AS_DATATYPE(type);
-  if (!datatype->as_type) datatype->as_type = instantiate(name_Type, &type, 1, false);
-  return datatype->as_type;
+  DataType *unkept = NULL;
+  DataType **kept = is_datatype(type)    ? &AS_DATATYPE(type)->as_type
+                    : is_union(type)     ? &AS_UNION(type)->as_type
+                    : is_union_all(type) ? &AS_UNION_ALL(type)->as_type
+                                         : &unkept;
+  if (!*kept) *kept = instantiate(name_Type, &type, 1, false);
+  return *kept;
 }

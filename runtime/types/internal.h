@@ -4,7 +4,13 @@
 #include "runtime/object/error.h"
 #include "runtime/types/types.h"
 
-enum { MAX_TUPLE_LENGTH = 100000000, MAX_TYPE_DEPTH = 100000 };
+// Past each of these comes an error; docs/limits.md lists them.
+enum {
+  MAX_TUPLE_LENGTH = 100000000,
+  MAX_TYPE_DEPTH = 100000,
+  MAX_WHERE_DEPTH = 500,
+  MAX_SUBTYPE_STEPS = 10000000,
+};
 
 #define AS_DATATYPE(type) ((DataType *)(type))
 #define AS_UNION(type) ((UnionType *)(type))
@@ -14,6 +20,7 @@ enum { MAX_TUPLE_LENGTH = 100000000, MAX_TYPE_DEPTH = 100000 };
 
 static inline bool is_tuple_type(const Value *v) { return has_name(v, name_Tuple); }
 static inline bool is_type_or_var(const Value *v) { return is_type(v) || is_type_var(v); }
+static inline int min_int(int a, int b) { return a < b ? a : b; }
 static inline int max_int(int a, int b) { return a > b ? a : b; }
 // How many entries `parameters` really has.
 static inline int stored_count(const DataType *type) { return type->is_uniform ? 1 : type->count; }
@@ -58,13 +65,17 @@ static inline Value *next_member(Value **rest) {
 
 // The type with these parameters, unchecked. A uniform tuple passes one parameter for `count`.
 DataType *instantiate(TypeName *name, Value **parameters, int count, bool is_uniform);
-int type_depth(Value *type);
+// How deeply a type or a parameter is nested, and the greater of two such measures.
+Depth type_depth(Value *type);
+static inline Depth deeper(Depth a, Depth b) {
+  return (Depth){max_int(a.parameters, b.parameters), max_int(a.wheres, b.wheres)};
+}
 
 // identity.c
 
 // A hash of a parameter that is the same for types that are equal but spelled differently.
 uint64_t parameter_hash(Value *parameter);
-uint64_t tuple_shape(const DataType *tuple);
+TupleShape tuple_shape(const DataType *tuple);
 // Whether two parameters, which may be values or Varargs, are the same.
 bool parameters_equal(Value *a, Value *b);
 
@@ -99,6 +110,8 @@ static inline bool is_diagonal(Uses uses) { return uses.covariant > 1 && !uses.i
 Value *eliminate_var(Value *type, TypeVar *var);
 // `type` without the `where`s that only restate a bound, as in `Tuple{T} where T<:Real`.
 Value *drop_needless_vars(Value *type);
+// `type` with each `where` that concerns only one element of a tuple moved into that element.
+Value *narrow_scopes(Value *type);
 
 // substitute.c
 
@@ -115,7 +128,14 @@ bool is_name_tuple(const Value *value);
 
 // answers.c
 
-typedef enum { ASK_SUBTYPE, ASK_INTERSECTION, ASK_JOIN, QUESTION_COUNT } Question;
+typedef enum {
+  ASK_SUBTYPE,
+  ASK_INTERSECTION,
+  ASK_UNION,
+  ASK_JOIN,
+  ASK_ORDER,
+  QUESTION_COUNT
+} Question;
 // `work_out(a, b)`, which is not called if it recently was.
 Value *remembered(Question question, Value *a, Value *b, Value *(*work_out)(Value *, Value *));
 // A new supertype may outdate any answer.

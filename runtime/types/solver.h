@@ -1,7 +1,13 @@
-// The state of one subtyping question, shared by subtype.c, bounds.c, tuples.c and statics.c.
+// The state of one subtyping question, shared by the files that answer it; subtype.c leads.
 #pragma once
 
 #include "runtime/types/internal.h"
+
+// A set of choices, by their numbers and with the latest first. NULL is the empty set.
+typedef struct Reasons {
+  int choice;
+  const struct Reasons *earlier;
+} Reasons;
 
 // What is known of the variable of a `where` that has been opened. One from the left of `<:` is
 // universal: the claim must hold whatever it is. One from the right is existential: any value will
@@ -21,6 +27,7 @@ typedef struct Binding {
   // For an existential variable:
   Value *lower, *upper;
   ValueList more_uppers;
+  const Reasons *lower_reasons, *upper_reasons; // the choices that moved each bound
   int covariant_uses;
   bool is_in_parameter; // it was met inside an invariant parameter, not just in a bound
   bool is_certain;      // every call that the left side admits gives it the same bound
@@ -30,6 +37,7 @@ typedef struct Binding {
 // A point where the right side offers several ways to succeed.
 typedef struct {
   int taken, count;
+  const Reasons *also_blamed; // the earlier choices that had a part in its options' failures
 } Choice;
 
 // Where the comparison stands. A step that changes it puts it back afterwards.
@@ -37,10 +45,11 @@ typedef struct {
   // How many invariant parameters and Varargs surround it. An existential variable cannot depend on
   // a universal one of a deeper level.
   int level;
-  int bound_checks;  // how many checks of a variable's bound are under way
-  bool is_invariant; // inside an invariant parameter
-  bool is_element;   // directly in a tuple, where uses count towards the diagonal rule
-  bool is_hedged;    // some calls that the left side admits never get here
+  int bound_checks;      // how many checks of a variable's bound are under way
+  int repeated_bindings; // how many were opened outside the innermost Vararg
+  bool is_invariant;     // inside an invariant parameter
+  bool is_element;       // directly in a tuple, where uses count towards the diagonal rule
+  bool is_hedged;        // some calls that the left side admits never get here
 } Position;
 
 typedef struct {
@@ -49,8 +58,10 @@ typedef struct {
   Binding *bindings; // the newest; none is dropped, since others' bounds may mention it
   LIST(Choice) choices;
   int next_choice;
-  int oldest_changed; // the lowest index of a binding constrained since the innermost choice
-  Value *suspect;     // the last union on the left that might do better if split
+  const Reasons *reasons; // what the current step rests on; after a failure, what is to blame
+  Map equal;              // pairs that this attempt has proved equal by proving both directions
+  int64_t steps;          // over all attempts
+  Value *suspect;         // the last union on the left that might do better if split
   bool was_split;
   // Room for the usual case, so that it allocates nothing.
   Choice first_choices[8];
@@ -65,6 +76,20 @@ bool solve(Solver *solver, Value *left, Value *right);
 bool misses_every_member(Value *a, Value *b);
 bool prove_subtype(Solver *solver, Value *a, Value *b);
 bool prove_equal(Solver *solver, Value *a, Value *b);
+
+// choices.c
+
+// Which of `count` options this attempt takes.
+int choose(Solver *solver, int count);
+// After a failure, moves on to the next choices that could avoid it. False if there are none.
+bool backtrack(Solver *solver);
+const Reasons *merge_reasons(const Reasons *a, const Reasons *b);
+static inline void rely_on(Solver *solver, const Reasons *reasons) {
+  if (reasons) solver->reasons = merge_reasons(solver->reasons, reasons);
+}
+// Unions of tuples can spell out any problem of logic, so some questions have no quick answer.
+// This throws if the search has gone on too long.
+void check_effort(const Solver *solver);
 
 // bounds.c
 
@@ -84,13 +109,18 @@ bool add_lower_bound(Solver *solver, Binding *binding, Value *lower);
 bool add_upper_bound(Solver *solver, Binding *binding, Value *upper);
 bool pin(Solver *solver, Binding *binding, Value *value);
 static inline bool is_pinned(const Binding *binding) { return binding->lower == binding->upper; }
-bool obeys_diagonal_rule(const Solver *solver, const Binding *binding, Value *body);
+bool obeys_diagonal_rule(Solver *solver, const Binding *binding);
 // `type` with each member Type{X} replaced by the type of X.
 Value *widen_to_kinds(Value *type);
 
 // tuples.c
 
 bool prove_tuple_subtype(Solver *solver, DataType *a, DataType *b);
-// Cuts a tuple type in two at a union among its elements, so that each half may fit `target`.
-// `suspect` is an element that is thought to be in the way, or NULL.
-bool split_tuple(DataType *tuple, Value *target, Value *suspect, Value *halves[2]);
+
+// split.c
+
+static inline bool is_loose_tuple(Value *type) {
+  return is_tuple_type(type) && (AS_DATATYPE(type)->is_loose || is_open(type));
+}
+// Cuts a tuple type in two so that each half may fit `target`. False if no cut could help.
+bool split_tuple(Solver *solver, DataType *tuple, Value *target, Value *halves[2]);

@@ -135,14 +135,16 @@ static Order lead_of_subtype(Value *smaller, Value *larger) {
   return AHEAD;
 }
 
-static Order compare(Value *a, Value *b) {
+static Value *work_out_order(Value *a, Value *b) {
   check_stack();
-  a = close_type(a);
-  b = close_type(b);
   bool is_below = is_subtype(a, b);
   bool is_above = is_subtype(b, a);
-  if (is_below) return is_above ? TIED : lead_of_subtype(a, b);
-  return is_above ? reversed(lead_of_subtype(b, a)) : compare_structure(a, b);
+  if (is_below) return box_int(is_above ? TIED : lead_of_subtype(a, b));
+  return box_int(is_above ? reversed(lead_of_subtype(b, a)) : compare_structure(a, b));
+}
+
+static Order compare(Value *a, Value *b) {
+  return (Order)unbox_int(remembered(ASK_ORDER, close_type(a), close_type(b), work_out_order));
 }
 
 bool is_more_specific(Value *a, Value *b) {

@@ -5,10 +5,10 @@
 // The search is organized so that the common questions need none:
 // - Types without free variables cannot affect any variable, so each such pair is a question of its
 //   own, answered once and cached.
-// - Where the right side offers a choice that could constrain a variable, the attempt takes the
-//   first option and notes the choice. If it fails, it is run again with the next option.
+// - Where the right side offers a choice that could constrain a variable, the attempt takes one
+//   option. If it fails, it is run again with another; see choices.c.
 // - A union on the left must fit as a whole. Only if that fails is the tuple around it split, which
-//   is how Tuple{Union{A,B}} comes to be a subtype of Union{Tuple{A},Tuple{B}}.
+//   is how Tuple{Union{A,B}} comes to be a subtype of Union{Tuple{A},Tuple{B}}; see split.c.
 //
 // Start reading at compare(). Variables are in bounds.c and tuples in tuples.c.
 #include "runtime/types/solver.h"
@@ -46,31 +46,26 @@ bool misses_every_member(Value *a, Value *b) {
   return true;
 }
 
-// Which of `count` options this attempt takes.
-static int choose(Solver *solver, int count) {
-  if (count == 1) return 0;
-  if (solver->next_choice == solver->choices.count) PUSH(solver->choices, (Choice){0, count});
-  return solver->choices.items[solver->next_choice++].taken;
-}
+static bool search(Solver *solver, Value *left, Value *right);
 
-// Moves on to the next untried sequence of choices, if there is one.
-static bool advance(Solver *solver) {
-  for (; solver->choices.count > 0; solver->choices.count--) {
-    Choice *last = &solver->choices.items[solver->choices.count - 1];
-    if (++last->taken < last->count) return true;
-  }
-  return false;
-}
-
-static bool is_loose_tuple(Value *type) {
-  return is_tuple_type(type) && (AS_DATATYPE(type)->is_loose || is_open(type));
+// A half without free variables is a question of its own, but its steps count towards this one's.
+static bool half_fits(Solver *solver, Value *half, Value *b) {
+  if (is_open(half) || is_open(b)) return prove_subtype(solver, half, b);
+  Solver own;
+  own.steps = solver->steps;
+  bool holds = search(&own, half, b);
+  solver->steps = own.steps;
+  return holds;
 }
 
 static bool prove_halves(Solver *solver, Value *tuple, Value *b) {
   Value *halves[2];
-  if (!split_tuple(AS_DATATYPE(tuple), b, solver->suspect, halves)) return false;
+  if (!split_tuple(solver, AS_DATATYPE(tuple), b, halves)) return false;
   solver->was_split = true;
-  return prove_subtype(solver, halves[0], b) && prove_subtype(solver, halves[1], b);
+  // With its own `where`, an element can be taken apart without regard to the others.
+  Value *narrowed = narrow_scopes(b);
+  if (narrowed != b) return half_fits(solver, tuple, narrowed);
+  return half_fits(solver, halves[0], b) && half_fits(solver, halves[1], b);
 }
 
 static bool each_member_fits(Solver *solver, Value *a, Value *b) {
@@ -120,21 +115,7 @@ static bool fits_union(Solver *solver, Value *a, Value *b) {
     return holds;
   }
   if (is_type_var(a)) return bound_fits(solver, AS_VAR(a), b);
-  return !misses_every_member(a, b) && prove_halves(solver, a, b);
-}
-
-// If an option succeeds without constraining any variable from outside, no other could do better.
-// Dropping them keeps a long row of unions from trying every combination before it fails.
-static bool fits_union_once(Solver *solver, Value *a, Value *b) {
-  int first_choice = solver->next_choice;
-  int changed_before = solver->oldest_changed;
-  int outer_bindings = solver->oldest_changed = binding_count(solver);
-  if (!fits_union(solver, a, b)) return false;
-  if (solver->oldest_changed >= outer_bindings)
-    for (int i = first_choice; i < solver->next_choice; i++)
-      solver->choices.items[i].count = solver->choices.items[i].taken + 1;
-  if (changed_before < solver->oldest_changed) solver->oldest_changed = changed_before;
-  return true;
+  return prove_halves(solver, a, b);
 }
 
 static bool fits_where(Solver *solver, Value *a, UnionAll *where, bool may_split) {
@@ -145,7 +126,7 @@ static bool fits_where(Solver *solver, Value *a, UnionAll *where, bool may_split
   Binding *binding = open_where(solver, where, true, &body);
   bool holds = is_union_all(body) ? fits_where(solver, a, AS_UNION_ALL(body), false)
                                   : prove_subtype(solver, a, body);
-  return holds && obeys_diagonal_rule(solver, binding, body);
+  return holds && obeys_diagonal_rule(solver, binding);
 }
 
 static bool prove_parameters_equal(Solver *solver, const DataType *a, const DataType *b) {
@@ -182,7 +163,6 @@ static bool fits_universal(Solver *solver, Value *a, TypeVar *b) {
 
 // One step of `a <: b`. The order of the cases is the order of the quantifiers.
 static bool compare(Solver *solver, Value *a, Value *b) {
-  check_stack();
   Binding *left = find_existential(solver, a);
   Binding *right = find_existential(solver, b);
   // Of two existential variables the later is bounded by the earlier, so bounds form no cycle.
@@ -196,15 +176,26 @@ static bool compare(Solver *solver, Value *a, Value *b) {
     return prove_subtype(solver, body, b);
   }
   if (is_type_var(b)) return fits_universal(solver, a, AS_VAR(b));
-  if (is_union(b)) return fits_union_once(solver, a, b);
+  if (is_union(b)) return fits_union(solver, a, b);
   if (is_type_var(a)) return bound_fits(solver, AS_VAR(a), b);
   if (is_union_all(b)) return fits_where(solver, a, AS_UNION_ALL(b), true);
   return b != bottom_type && compare_datatypes(solver, AS_DATATYPE(a), AS_DATATYPE(b));
 }
 
+// What a step relies on concerns only that step, unless it fails.
+static bool take_step(Solver *solver, bool (*step)(Solver *, Value *, Value *), Value *a,
+                      Value *b) {
+  check_stack();
+  solver->steps++;
+  const Reasons *outer = solver->reasons;
+  if (!step(solver, a, b)) return false;
+  solver->reasons = outer;
+  return true;
+}
+
 bool prove_subtype(Solver *solver, Value *a, Value *b) {
   if (a == b || a == bottom_type || b == ANY) return true;
-  if (is_open(a) || is_open(b)) return compare(solver, a, b);
+  if (is_open(a) || is_open(b)) return take_step(solver, compare, a, b);
   if (is_subtype(a, b)) return true;
   if (is_union(a) || is_union_all(a) || is_loose_tuple(a)) solver->suspect = a;
   return false;
@@ -217,10 +208,8 @@ static bool is_rigid_pair(Value *a, Value *b) {
   return !is_variadic(AS_DATATYPE(a)) && !is_variadic(AS_DATATYPE(b));
 }
 
-bool prove_equal(Solver *solver, Value *a, Value *b) {
-  if (a == b) return true;
-  if (!is_open(a) && !is_open(b)) return parameters_equal(a, b);
-  check_stack();
+// One step of `a == b`.
+static bool equate(Solver *solver, Value *a, Value *b) {
   Binding *left = find_existential(solver, a);
   Binding *right = find_existential(solver, b);
   if (right && (!left || left->index < right->index)) return pin(solver, right, a);
@@ -231,28 +220,49 @@ bool prove_equal(Solver *solver, Value *a, Value *b) {
     return x->name == y->name && x->count == y->count && prove_parameters_equal(solver, x, y);
   }
   if (!is_type_or_var(a) || !is_type_or_var(b)) return false;
-  return types_identical(a, b) || (prove_subtype(solver, a, b) && prove_subtype(solver, b, a));
+  // Both directions meet the same parameters, which would double the work at each level.
+  if (types_identical(a, b) || map_get(&solver->equal, b) == a) return true;
+  if (!prove_subtype(solver, a, b) || !prove_subtype(solver, b, a)) return false;
+  map_put(&solver->equal, a, b);
+  return true;
 }
 
-bool solve(Solver *solver, Value *left, Value *right) {
+bool prove_equal(Solver *solver, Value *a, Value *b) {
+  if (a == b) return true;
+  return is_open(a) || is_open(b) ? take_step(solver, equate, a, b) : parameters_equal(a, b);
+}
+
+static bool attempt(Solver *solver) {
+  solver->at = (Position){0};
+  solver->bindings = NULL;
+  solver->next_choice = 0;
+  solver->reasons = NULL;
+  solver->equal = (Map){0};
+  solver->was_split = false;
+  return take_step(solver, compare, solver->left, solver->right);
+}
+
+static bool search(Solver *solver, Value *left, Value *right) {
   solver->left = left;
   solver->right = right;
   solver->suspect = NULL;
   solver->choices.items = solver->first_choices;
   solver->choices.count = 0;
   solver->choices.capacity = COUNT_OF(solver->first_choices);
-  do {
-    solver->at = (Position){0};
-    solver->bindings = NULL;
-    solver->next_choice = solver->oldest_changed = 0;
-    solver->was_split = false;
-    if (compare(solver, left, right)) return true;
-  } while (advance(solver));
-  return false;
+  while (!attempt(solver)) {
+    if (!backtrack(solver)) return false;
+    check_effort(solver);
+  }
+  return true;
+}
+
+bool solve(Solver *solver, Value *left, Value *right) {
+  solver->steps = 0;
+  return search(solver, left, right);
 }
 
 // Returns NULL for no.
-static Value *search(Value *a, Value *b) {
+static Value *decide(Value *a, Value *b) {
   Solver solver;
   return types_identical(a, b) || solve(&solver, a, b) ? a : NULL;
 }
@@ -269,7 +279,7 @@ bool is_subtype(Value *a, Value *b) {
       if (b == y->name->wrapper) return true;
     }
   }
-  return remembered(ASK_SUBTYPE, a, b, search) != NULL;
+  return remembered(ASK_SUBTYPE, a, b, decide) != NULL;
 }
 
 bool types_equal(Value *a, Value *b) {

@@ -9,12 +9,13 @@ typedef struct {
 } Length;
 
 // Returns false if the length variable has turned out to be something other than a count.
-static bool measure(const Solver *solver, const Elements *elements, Length *length) {
+static bool measure(Solver *solver, const Elements *elements, Length *length) {
   *length = (Length){elements->leading, elements->repeated != NULL, NULL};
   Value *count = elements->length;
   while (count && is_type_var(count)) {
     const Binding *binding = find_binding(solver, count);
     if (binding && binding->is_existential && is_pinned(binding)) {
+      rely_on(solver, binding->lower_reasons);
       count = binding->lower;
     } else if (binding && binding->base) {
       length->known += binding->offset;
@@ -65,6 +66,7 @@ static bool elements_fit(Solver *solver, const Elements *a, const Elements *b, i
   for (int i = 0; i < count && i < distinct; i++) {
     Value *x = element_at(a, i);
     Value *y = element_at(b, i);
+    solver->steps++;
     bool has_vars = is_open(x) || is_open(y);
     if (has_vars && !with_vars && misses_every_member(x, y)) return false;
     if (has_vars == with_vars && !prove_subtype(solver, x, y)) return false;
@@ -76,7 +78,8 @@ static bool elements_fit(Solver *solver, const Elements *a, const Elements *b, i
 static bool repeated_fits(Solver *solver, Value *a, Value *b) {
   solver->at.level++;
   solver->at.is_hedged |= !solver->at.is_invariant;
-  return prove_subtype(solver, a, b) && (!is_open(b) || prove_subtype(solver, a, b));
+  solver->at.repeated_bindings = binding_count(solver);
+  return prove_subtype(solver, a, b);
 }
 
 bool prove_tuple_subtype(Solver *solver, DataType *a, DataType *b) {
@@ -95,61 +98,4 @@ bool prove_tuple_subtype(Solver *solver, DataType *a, DataType *b) {
                (!left.is_open_ended || repeated_fits(solver, xs.repeated, ys.repeated));
   solver->at = outer;
   return holds;
-}
-
-static bool split(Value *type, const Value *wanted, Value *halves[2]);
-
-static bool split_element(const DataType *tuple, int i, const Value *wanted, Value *halves[2]) {
-  if (!split(parameter(tuple, i), wanted, halves)) return false;
-  Value **elements = NEW_ARRAY(Value *, tuple->count);
-  for (int j = 0; j < tuple->count; j++) elements[j] = parameter(tuple, j);
-  for (int side = 0; side < 2; side++) {
-    elements[i] = halves[side];
-    halves[side] = tuple_type(elements, tuple->count);
-  }
-  return true;
-}
-
-// Cuts `type` in two at the part `wanted`, or at its first union if that is NULL.
-static bool split(Value *type, const Value *wanted, Value *halves[2]) {
-  check_stack();
-  if (type == wanted) wanted = NULL;
-  if (is_type_var(type)) return split(AS_VAR(type)->ub, wanted, halves);
-  if (is_union(type)) {
-    halves[0] = AS_UNION(type)->a;
-    halves[1] = AS_UNION(type)->b;
-    return !wanted;
-  }
-  if (is_union_all(type)) {
-    if (!split(AS_UNION_ALL(type)->body, wanted, halves)) return false;
-    for (int side = 0; side < 2; side++)
-      halves[side] = union_all(AS_UNION_ALL(type)->var, halves[side]);
-    return true;
-  }
-  if (!is_tuple_type(type) || !(AS_DATATYPE(type)->is_loose || is_open(type))) return false;
-  const DataType *tuple = AS_DATATYPE(type);
-  for (int i = 0; i < stored_count(tuple); i++)
-    if (split_element(tuple, i, wanted, halves)) return true;
-  return false;
-}
-
-// The element of `a` to cut so that it may fit the union `b`: one that no member takes whole.
-static int stubborn_element(const DataType *a, Value *b) {
-  for (Value *rest = b; rest;) {
-    Value *member = next_member(&rest);
-    if (!is_tuple_type(member) || plainly_disjoint(VALUE(a), member)) continue;
-    Elements elements = elements_of(AS_DATATYPE(member));
-    for (int i = 0; i < stored_count(a); i++) {
-      Value *ours = a->parameters[i];
-      Value *theirs = element_at(&elements, i);
-      if (is_union(ours) && theirs && !is_open(theirs) && !is_subtype(ours, theirs)) return i;
-    }
-  }
-  return -1;
-}
-
-bool split_tuple(DataType *tuple, Value *target, Value *suspect, Value *halves[2]) {
-  int stubborn = stubborn_element(tuple, target);
-  if (stubborn >= 0) return split_element(tuple, stubborn, NULL, halves);
-  return (suspect && split(VALUE(tuple), suspect, halves)) || split(VALUE(tuple), NULL, halves);
 }

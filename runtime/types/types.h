@@ -41,6 +41,17 @@ typedef struct TypeName {
   MethodTable *tables[4];        // owned by dispatch/
 } TypeName;
 
+// How far down a type goes: through parameters, and through `where`s.
+typedef struct {
+  int parameters, wheres;
+} Depth;
+
+// A hash of a tuple type that is the same however its unions are distributed; see identity.c.
+typedef struct {
+  uint64_t bits;
+  int height;
+} TupleShape;
+
 struct DataType {
   Value header;
   TypeName *name; // visible
@@ -53,9 +64,9 @@ struct DataType {
   bool is_loose;    // a tuple with a union, a `where` or a Vararg in it, so not its only spelling
   bool holds_types; // a tuple with a Type{X} among its elements, or among theirs
   uint8_t rank;     // owned by unions.c
-  int depth;        // 1 + the depth of the deepest parameter
+  Depth depth;
   uint64_t hash;
-  uint64_t shape;      // of a tuple; owned by identity.c
+  TupleShape shape;    // of a tuple
   DataType *super;     // filled on demand: use supertype()
   Value **field_types; // filled on demand: use field_type()
   DataType *as_type;   // filled on demand: use type_of_type()
@@ -67,7 +78,8 @@ typedef struct {
   Value header;
   Value *a, *b; // visible
   bool has_free_vars;
-  int depth;
+  Depth depth;
+  DataType *as_type;
 } UnionType;
 
 typedef struct {
@@ -81,7 +93,8 @@ typedef struct {
   TypeVar *var; // visible
   Value *body;  // visible
   bool has_free_vars;
-  int depth;
+  Depth depth;
+  DataType *as_type;
 } UnionAll;
 
 // The last parameter of a tuple type that has no fixed length.

@@ -9,7 +9,7 @@ Value *union_pair(Value *first, Value *rest) {
                       .a = first,
                       .b = rest,
                       .has_free_vars = is_open(first) || is_open(rest),
-                      .depth = max_int(type_depth(first), type_depth(rest))};
+                      .depth = deeper(type_depth(first), type_depth(rest))};
   return VALUE(pair);
 }
 
@@ -112,7 +112,10 @@ Value *union_type(Value **members, int count) {
   return result;
 }
 
+static Value *unite(Value *a, Value *b) { return union_type((Value *[]){a, b}, 2); }
+
+// Unions are not interned. Giving the same one again lets the answers about it be remembered.
 Value *union_of_two(Value *a, Value *b) {
   if (a == bottom_type || a == b) return b;
-  return b == bottom_type ? a : union_type((Value *[]){a, b}, 2);
+  return b == bottom_type ? a : remembered(ASK_UNION, a, b, unite);
 }

@@ -64,13 +64,18 @@ bool has_free_vars(Value *type) {
 }
 
 Value *bind_var(TypeVar *var, Value *body) {
+  Depth bounds = deeper(type_depth(var->lb), type_depth(var->ub));
+  bounds.parameters++;
+  Depth depth = deeper(type_depth(body), bounds);
+  if (++depth.wheres > MAX_WHERE_DEPTH)
+    throw_error("a type cannot have `where` nested more than %d deep", MAX_WHERE_DEPTH);
   UnionAll *type = NEW(UnionAll);
   *type = (UnionAll){.header = {type_UnionAll},
                      .var = var,
                      .body = body,
                      .has_free_vars = is_open(var->lb) || is_open(var->ub) ||
                                       any_free_var(body, NULL, is_other_var, var),
-                     .depth = max_int(type_depth(body), 1 + type_depth(var->ub))};
+                     .depth = depth};
   return VALUE(type);
 }
 
@@ -173,4 +178,35 @@ Value *drop_needless_vars(Value *type) {
       (uses.covariant <= 1 || is_concrete(where->var->ub)))
     return replace_var(body, where->var, where->var->ub);
   return body == where->body ? type : union_all(where->var, body);
+}
+
+// `body where var`, with the `where` moved into the one element that mentions it. NULL if none is.
+static Value *bind_in_element(TypeVar *var, Value *body) {
+  check_stack();
+  if (is_union_all(body)) {
+    TypeVar *inner = AS_UNION_ALL(body)->var;
+    if (inner == var || mentions_var(inner->lb, var) || mentions_var(inner->ub, var)) return NULL;
+    Value *moved = bind_in_element(var, AS_UNION_ALL(body)->body);
+    return moved ? union_all(inner, moved) : NULL;
+  }
+  if (!is_tuple_type(body) || AS_DATATYPE(body)->is_uniform) return NULL;
+  const DataType *tuple = AS_DATATYPE(body);
+  Value **elements = duplicate(tuple->parameters, sizeof(Value *) * (size_t)tuple->count);
+  int users = 0;
+  for (int i = 0; i < tuple->count; i++) {
+    if (!mentions_var(elements[i], var)) continue;
+    if (is_vararg(elements[i]) || ++users > 1) return NULL;
+    elements[i] = union_all(var, elements[i]);
+  }
+  return tuple_type(elements, tuple->count);
+}
+
+Value *narrow_scopes(Value *type) {
+  if (!is_union_all(type)) return type;
+  check_stack();
+  const UnionAll *where = AS_UNION_ALL(type);
+  Value *body = narrow_scopes(where->body);
+  // `S where S<:T` is T, so moving a variable with such a bound could make T diagonal.
+  Value *moved = is_open(where->var->ub) ? NULL : bind_in_element(where->var, body);
+  return moved ? moved : body == where->body ? type : union_all(where->var, body);
 }

@@ -66,6 +66,39 @@ class Limits(unittest.TestCase):
                     (f"length(ntuple(identity, {MILLION}))", f"^{MILLION}$"),
                     (f"+((1:{MILLION})...)", "^500000500000$")])
 
+    def test_hard_questions_about_types(self):
+        setup = """
+        U = Union{Int,String}
+        Refs = Union{Ref{Int},Ref{Bool}}
+        row(x, rest...) = Tuple{fill(x, 40)..., rest...}
+        tree(leaf) = nested(x -> Union{Nothing,Tuple{x,Int,x}}, leaf, 100)
+        function for_some(body, count)
+            vars = [TypeVar(:T) for _ in 1:count]
+            return foldr(UnionAll, vars; init = body(vars))
+        end
+        """
+        self.check([
+            ("row(U, U) <: Union{row(U, Int),row(U, String)}", "true"),
+            ("Tuple{row(U, U)} <: Union{Tuple{row(U, Int)},Tuple{row(U, String)}}", "true"),
+            ("row(Refs) <: for_some(v -> Tuple{[Ref{T} for T in v]...}, 40)", "true"),
+            ("row(Ref{Int}, Ref{Int}) <: "
+             "for_some(v -> Tuple{[Union{T,Ref{T}} for T in v]..., Ref{Ref{v[1]}}}, 40)", "false"),
+            ("Tuple{[Val{i} for i in 1:40]...} <: Tuple{Vararg{Union{T,S}}} where {T,S}", "false"),
+            ("tree(Int) <: tree(Bool)", "false"),
+            ("typeintersect(tree(U), tree(Real)) == tree(Int)", "true"),
+            ("@eval pick(::tree(Int)) = 1; @eval pick(::tree(Bool)) = 2; @eval pick(nothing)",
+             "MethodError"),
+            ("deep(x) = nested(y -> Ref{Union{y,Nothing}}, x, 100);"
+             "deep(Int) <: for_some(v -> deep(v[1]), 1)", "true"),
+            ("deep(x) = nested(y -> Tuple{Vararg{y}}, x, 100);"
+             "deep(Int) <: for_some(v -> deep(v[1]), 1)", "true"),
+            ("nested(x -> Vector{<:x}, Int, 400) <: nested(x -> Array{<:x}, Real, 200)", "false"),
+            ("nested(x -> Vector{<:x}, Int, 9000)", "nested more than 500 deep"),
+            (f"size(Array{{Int,{MILLION}}}(undef, ntuple(one, {MILLION})), 2)", "^1$"),
+            # Fourteen pigeons in thirteen holes.
+            ("Tuple{[Val{i} for i in 1:14]...} <: for_some(v -> Tuple{Vararg{Union{v...}}}, 13)",
+             "more than 10000000 steps")], setup)
+
     def test_absurd_sizes(self):
         self.check([("zeros(2^50)", OUT_OF_MEMORY),
                     ('"ab"^(2^62)', OUT_OF_MEMORY),

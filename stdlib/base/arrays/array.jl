@@ -49,17 +49,21 @@ function new_buffer(::Type{T}, n::Int) where {T}
     return buffer_new(T, n)
 end
 
-checked_element_count(::Tuple{}) = 1
 function checked_element_count(dims::Tuple{Int})
     n = getfield(dims, 1)
     slt_int(n, 0) && throw(ArgumentError("invalid array dimensions: $n is negative"))
     return n
 end
 function checked_element_count(dims::Dims)
-    n = checked_element_count((getfield(dims, 1),))
-    others = checked_element_count(tail(dims))
-    smul_overflows(n, others) && throw(ArgumentError("invalid array dimensions: too large"))
-    return mul_int(n, others)
+    count = 1
+    i = nfields(dims)
+    while slt_int(0, i)
+        n = checked_element_count((getfield(dims, i),))
+        smul_overflows(n, count) && throw(ArgumentError("invalid array dimensions: too large"))
+        count = mul_int(n, count)
+        i = sub_int(i, 1)
+    end
+    return count
 end
 
 Array{T,N}(::UndefInitializer, dims::Vararg{Integer,N}) where {T,N} = allocate(T, to_dims(dims))

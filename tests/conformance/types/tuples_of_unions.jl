@@ -1,0 +1,18 @@
+# A tuple with unions in it fits a type if each of its pieces does.
+struct Box{T} end
+const U = Union{Int,String}
+const Boxes = Union{Box{Int},Box{Bool}}
+println(Tuple{U,U} <: Union{Tuple{U,Int},Tuple{U,String}})
+println(Tuple{U,U} <: Union{Tuple{Int,U},Tuple{U,Int}})
+println(Tuple{Tuple{U,U},Int} <: Union{Tuple{Tuple{U,Int},Int},Tuple{Tuple{U,String},Real}})
+println(Tuple{U,Real} <: Union{Tuple{U,Int},Tuple{U,Bool}})
+println(Tuple{Boxes,Boxes} <: (Tuple{Box{T},Box{S}} where {T,S}))
+println(Tuple{Boxes,Boxes} <: (Tuple{Box{T},Box{T}} where {T}))
+println(Tuple{Boxes,Box{Int},Box{Int}} <: (Tuple{Box{T},Box{S},Box{S}} where {T,S}))
+println(Tuple{Boxes,Box{Int}} <: (Tuple{Box{T},Box{S}} where {T,S<:T}))
+
+# The failure of a later element sends the search back to the choice that caused it.
+later(::Union{T,Box{T}}, ::Union{S,Box{S}}, ::Box{T}) where {T,S} = T
+println(later(Box{Int}(), 1, Box{Int}()), " ", later(Box{Int}(), 1, Box{Box{Int}}()))
+two_types(::Union{T,S}...) where {T,S} = true
+println(applicable(two_types, 1, "a", 2, "b"), " ", applicable(two_types, 1, "a", 2, 'c'))
