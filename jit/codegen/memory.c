@@ -13,7 +13,7 @@ const char IMMUTABLE_REGION[] = "immutable", TYPE_WORD_REGION[] = "type",
 static const char POINTERS_REGION[] = "pointers";
 
 Region field_region(DataType *type, int field) {
-  return type->name->kind == NAME_MUTABLE ? (Region)&type->name->field_names[field]
+  return type->name->kind == NAME_MUTABLE ? (Region)&layout_of(type)->fields[field]
                                           : IMMUTABLE_REGION;
 }
 

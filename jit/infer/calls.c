@@ -69,6 +69,26 @@ static bool decides_method(Call *call, const Lookup *lookup, const Match *match)
   return exact->matches.count == 1 && exact->matches.items[0].method == match->method;
 }
 
+static bool says_nospecialize(const IrFunction *ir) {
+  for (int i = 0; i < ir->argument_count; i++)
+    if (ir->slots.items[i].nospecialize) return true;
+  return false;
+}
+
+// The wider code that a method with @nospecialize runs, so that it can be called directly; or NULL.
+// The library says that only of code that is not worth inferring twice.
+static Code *infer_unspecialized(Call *call, const Match *match, const Code *code) {
+  if (code->kind == CODE_QUERY || match->method->is_library ||
+      !says_nospecialize(code->instance->body->ir) ||
+      !reaches_one_instance(match->method, match->signature))
+    return NULL;
+  Match wider = *match;
+  wider.signature = compiled_signature(match->method, (DataType *)match->signature);
+  if (wider.signature == match->signature) return NULL;
+  Code *compiled = infer_callee(call->frame, &wider);
+  return compiled && compiled->instance->signature == wider.signature ? compiled : NULL;
+}
+
 // Returns whether the match became a case of the plan.
 static bool infer_match(Call *call, const Lookup *lookup, const Match *match) {
   bool is_case = decides_method(call, lookup, match);
@@ -92,8 +112,11 @@ static bool infer_match(Call *call, const Lookup *lookup, const Match *match) {
   call->finding.fact = join_facts(call->finding.fact, inferred->result);
   call->finding.is_removable &= inferred->is_removable && is_final(call->frame, code);
   if (!inferred->is_settled) unsettle(call->frame);
-  if (is_case) PUSH(call->plan->cases, (Case){(DataType *)match->signature, code, variant});
-  return is_case;
+  if (!is_case) return false;
+  Case found = {(DataType *)match->signature, code, variant};
+  Code *wider = infer_unspecialized(call, match, code);
+  PUSH(call->plan->cases, wider ? (Case){found.signature, wider, variant ? variant : code} : found);
+  return true;
 }
 
 static void infer_methods(Call *call, Value *signature) {

@@ -32,7 +32,8 @@ typedef struct Variable {
 typedef struct {
   DataType *signature;
   Code *code;
-  Code *variant; // the same, inferred for this call's constant arguments; or NULL
+  Code *
+      variant; // the same, inferred for constants or types that `code` is not compiled for; or NULL
 } Case;
 
 typedef struct {

@@ -191,7 +191,7 @@ static const char *obstacle_to_direct_call(const Code *callee) {
   Value *signature = callee->instance->signature;
   if (callee->inferred->is_cut) return "a limit cut its inference short";
   if (callee->inferred->takes_rest) return "its arguments are gathered at run time";
-  if (!is_exact_signature(signature))
+  if (!reaches_one_instance(callee->instance->method, signature))
     return "it is compiled for exact types, and these are abstract";
   if (compiled_signature(callee->instance->method, (DataType *)signature) != signature)
     return "it is compiled for a wider signature, as it only passes an argument along or says "

@@ -50,6 +50,8 @@ TypedFunction *optimized_ir(Code *code) {
     verify_typed(function, "scalar replacement");
     simplify(function);
   }
+  hoist_reads(function);
+  verify_typed(function, "hoisting");
 
   inferred->size = function_size(function);
   inferred->inline_cost = inline_cost(function);

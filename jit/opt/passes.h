@@ -17,6 +17,8 @@ void forward_stores(TypedFunction *function);
 bool fold_operations(TypedFunction *function);
 // scalars.c: replaces a mutable object that never escapes by a variable for each field.
 bool replace_scalars(TypedFunction *function);
+// hoist.c: reads the fields that a loop does not change once, in front of it.
+void hoist_reads(TypedFunction *function);
 // dead.c: removes what nothing uses.
 void remove_dead_code(TypedFunction *function);
 

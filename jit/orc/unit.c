@@ -85,11 +85,12 @@ void mark_minor(Unit *unit) { unit->is_minor = true; }
   "sroa,early-cse<memssa>," TIDY "jump-threading,correlated-propagation," TIDY "reassociate,"
 #define MEMORY_PASSES                                                                              \
   "gvn,sccp,bdce," TIDY "jump-threading,correlated-propagation,memcpyopt,dse,adce,"
-// Unswitching takes a bounds check that never changes out of its loop, and irce splits off the
-// iterations in which one that does change could fail. What remains can be vectorized.
+// Loops of a few trips are unrolled first. Unswitching takes a bounds check that never changes out
+// of its loop, and irce splits off the iterations in which one that does change could fail. What
+// remains can be vectorized.
 #define LOOP_PASSES                                                                                \
-  "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm,"       \
-  "simple-loop-unswitch<nontrivial>)," TIDY "gvn,irce," TIDY                                       \
+  "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm),"      \
+  "loop(loop-unroll-full),loop-mssa(licm,simple-loop-unswitch<nontrivial>)," TIDY "gvn,irce," TIDY \
   "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),sroa,"
 #define VECTOR_PASSES                                                                              \
   "loop-mssa(licm)," TIDY "loop(loop-rotate,loop-deletion),loop-vectorize,loop-load-elim," TIDY

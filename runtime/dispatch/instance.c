@@ -12,15 +12,16 @@ enum { MOST_PASSED_ALONG = 3 };
 
 static LIST(Method *) specialized_methods;
 
+static bool is_exact(Value *type) {
+  return has_name(type, name_Type) ? !is_type_var(parameter((DataType *)type, 0))
+                                   : is_concrete(type) && !is_kind((DataType *)type);
+}
+
 bool is_exact_signature(Value *signature) {
   if (!is_datatype(signature)) return false;
   DataType *tuple = (DataType *)signature;
-  for (int i = 0; i < (tuple->is_uniform ? 1 : tuple->count); i++) {
-    Value *type = parameter(tuple, i);
-    bool is_exact = has_name(type, name_Type) ? !is_type_var(parameter((DataType *)type, 0))
-                                              : is_concrete(type) && !is_kind((DataType *)type);
-    if (!is_exact) return false;
-  }
+  for (int i = 0; i < (tuple->is_uniform ? 1 : tuple->count); i++)
+    if (!is_exact(parameter(tuple, i))) return false;
   return true;
 }
 
@@ -125,6 +126,21 @@ Value *compiled_signature(Method *method, DataType *arguments) {
   }
   if (rest) types[count++] = rest;
   return tuple_type(types, count);
+}
+
+bool reaches_one_instance(Method *method, Value *signature) {
+  if (is_exact_signature(signature)) return true;
+  const IrFunction *ir = method_body(method)->ir;
+  DataType *tuple = (DataType *)signature;
+  if (!is_datatype(signature) || is_variadic(tuple) || ir->is_variadic ||
+      ir->flags & FUNCTION_GENERATED)
+    return false;
+  for (int i = 0; i < tuple->count; i++) {
+    bool is_hidden =
+        i > 0 && ir->slots.items[i].nospecialize && !has_free_vars(declared_type(method, i));
+    if (!is_hidden && !is_exact(parameter(tuple, i))) return false;
+  }
+  return true;
 }
 
 Code *current_code(const Instance *instance, CodeKind kind) {

@@ -119,6 +119,9 @@ Instance *instance_for(Method *method, Value *signature, Value **type_vars);
 Value *compiled_signature(Method *method, DataType *arguments);
 // Whether a signature names the exact type of every argument.
 bool is_exact_signature(Value *signature);
+// Whether every call that fits the signature is compiled for the same one: it is exact, but for
+// arguments that say @nospecialize.
+bool reaches_one_instance(Method *method, Value *signature);
 // The newest code version of a kind that holds in the current world, or NULL.
 Code *current_code(const Instance *instance, CodeKind kind);
 // Forgets all instances, and so all compiled code.

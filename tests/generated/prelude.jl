@@ -1,7 +1,7 @@
 # What every generated program may use. It is loaded once for a whole batch.
 module Prelude
 
-export Shape, Point, Loose, Long, Cell, Bag, Wrapper, Slot, Hollow
+export Shape, Point, Loose, Long, Cell, Bag, Wrapper, Slot, Hollow, Either, Tagged
 export note, blame, flip, fuel, attempt, begin_program
 export pick, kind, depth, nest, total, gather, scaled, same, store!
 
@@ -13,6 +13,8 @@ mutable struct Cell{A,B} <: Shape; a::A; b::B; end
 mutable struct Bag; a::Real; b; end
 struct Wrapper{T}; inner::T; end
 struct Slot; held::Union{Nothing,Int}; end
+struct Either; a::Union{Int,Float32}; b::Union{UInt8,Float64}; end
+mutable struct Tagged; a::Union{Int8,Int,Float64}; b::Union{Bool,Int128}; end
 struct Hollow
     a::Real
     Hollow(a) = a === nothing ? new() : new(a)

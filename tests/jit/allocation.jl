@@ -1,4 +1,4 @@
-# Compiled loops keep ranges, tuples, immutable structs and small unions out of the heap.
+# Compiled loops keep ranges, tuples, small unions and objects that do not escape out of the heap.
 using Test
 
 struct Point
@@ -11,6 +11,10 @@ struct Labelled
 end
 mutable struct Counter
     count::Int
+end
+
+mutable struct Slot
+    value::Union{Nothing,Int}
 end
 
 function total(f, items, rounds)
@@ -46,7 +50,10 @@ for (f, items) in Any[(identity, 1:1000),
                       (((i, p),) -> i * p.x, enumerate([Point(i, 2i) for i in 1:100])),
                       (i -> something(maybe(i), 0), 1000:1100),
                       (i -> with_keyword(i; scale = 1.5), 1000:1100),
-                      (counted, 1000:1100)]
+                      (counted, 1000:1100),
+                      (i -> i in [1003, 1005], 1000:1100),
+                      (i -> [i, 2i, 3i, 4i][1+i&3], 1000:1100),
+                      (s -> s.value = something(s.value, 1000) + 1, [Slot(nothing), Slot(5000)])]
     @test bytes_per_round(f, items) == 0
 end
 @test bytes_per_round(i -> length(string(i)), 1:10) > 0

@@ -23,6 +23,21 @@ const VECTORS = (Vector{Float64}, Vector{Float64})
 @test occursin(r"load <\d+ x double>", llvm(dot, VECTORS))
 @test !occursin("reassoc", llvm(strict_dot, VECTORS))
 
+# Bounds checks do not stop a stencil from being vectorized, though its arrays change places.
+function smooth!(a, b, steps)
+    for _ in 1:steps
+        for j in 2:size(a, 2)-1, i in 2:size(a, 1)-1
+            b[i, j] = a[i-1, j] + a[i+1, j] + a[i, j-1] + a[i, j+1]
+        end
+        a, b = b, a
+    end
+end
+@test occursin(r"store <\d+ x double>", llvm(smooth!, (Matrix{Float64}, Matrix{Float64}, Int)))
+
+@noinline is_text(@nospecialize(x)) = x isa String
+holds_text(v) = is_text(v[1])
+@test occursin("invoke is_text", typed(holds_text, (Vector{Any},)))
+
 # Constants, recursion and small unions.
 e() = exp(1.0)
 @test occursin("ret double 0x4005BF0A8B145769", llvm(e, ()))

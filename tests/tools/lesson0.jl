@@ -9,7 +9,7 @@ output = run_lesson("0_specialization.jl", 5000)
                    if d.signature == Tuple{typeof(f),Int}]
     @test verdicts(square) == [:inlined]
     @test verdicts(square_apart) == [:direct]
-    @test verdicts(square_any) == [:dynamic]
+    @test verdicts(square_any) == [:direct]
 
     @test occursin("Body::Any   <- unstable", output)
     @test stable.allocs == 0 && unstable.allocs > LENGTH && barrier.allocs <= 1

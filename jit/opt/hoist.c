@@ -1,0 +1,143 @@
+// Hoisting. A field that a loop reads and never changes, such as an array's size, is read once in
+// front of it. That leaves bounds checks comparing with plain values, which LLVM can take out too.
+//
+// LLVM hoists loads itself, but one that it moves past a bounds check loses its alias information,
+// and then cannot leave the next loop out.
+#include "jit/infer/builtin_facts.h"
+#include "jit/opt/passes.h"
+
+#include <stdlib.h>
+
+// The blocks, operations and variables that vary in a loop have it as their `mapped`.
+typedef struct {
+  Block *header;
+  BlockList blocks;
+  Map written_fields; // by their place in a layout
+  bool may_write_anything;
+} Loop;
+
+static BlockList *list_predecessors(const TypedFunction *function) {
+  BlockList *predecessors = NEW_ARRAY(BlockList, function->blocks.count);
+  for (int b = 0; b < function->blocks.count; b++) {
+    Block *block = function->blocks.items[b];
+    for (int i = 0; i < target_count(terminator(block)); i++)
+      PUSH(predecessors[terminator(block)->targets[i]->position], block);
+  }
+  return predecessors;
+}
+
+// Walks back from the jumps that return to the header. Fails if there is another way in.
+static bool find_blocks(Loop *loop, const BlockList *predecessors) {
+  BlockList waiting = {0};
+  PUSH(waiting, loop->header);
+  for (int i = 0; i < waiting.count; i++) {
+    BlockList before = predecessors[waiting.items[i]->position];
+    for (int k = 0; k < before.count; k++) {
+      Block *block = before.items[k];
+      bool is_outside = block->position < loop->header->position;
+      if (is_outside && i > 0) return false;
+      if (is_outside || block->mapped == loop) continue;
+      block->mapped = loop;
+      PUSH(loop->blocks, block);
+      if (block != loop->header) PUSH(waiting, block);
+    }
+  }
+  return loop->blocks.count > 0;
+}
+
+static const void *field_place(const Op *object, int field) {
+  return &layout_of((DataType *)object->fact->type)->fields[field];
+}
+
+static void note_builtin(Loop *loop, const Op *op) {
+  BuiltinId id = op->builtin->id;
+  int field = id == BUILTIN_setfield && op->count == 3
+                  ? writable_field(op->args[0]->fact, op->args[1]->fact, op->args[2]->fact)
+                  : -1;
+  bool writes_elements =
+      id == BUILTIN_buffer_set || id == BUILTIN_buffer_move || id == BUILTIN_buffer_clear;
+  if (field >= 0)
+    map_put(&loop->written_fields, field_place(op->args[0], field), loop);
+  else if (op->builtin->effect == EFFECT_WRITES && !writes_elements)
+    loop->may_write_anything = true;
+}
+
+static void note_effect(Loop *loop, Op *op) {
+  op->mapped = loop;
+  if (op->kind == OP_STORE) op->variable->mapped = loop;
+  if (op->kind == OP_BUILTIN) note_builtin(loop, op);
+  // A catch block follows whatever was done on the way to a throw.
+  loop->may_write_anything |= op->kind == OP_ENTER || op->kind == OP_SET_GLOBAL ||
+                              ((op->kind == OP_CALL || op->kind == OP_DIRECT) && !op->is_removable);
+}
+
+// The operation will also run on paths that never reached it, so it must be safe there, and its
+// fact must owe nothing to the tests on the way.
+static bool is_invariant(const Loop *loop, const Op *op) {
+  if (op->kind == OP_LOAD)
+    return op->variable->mapped != loop && !op->variable->may_be_unset &&
+           !op->variable->is_volatile && facts_equal(op->fact, fact_of_type(op->variable->type));
+  if (!is_builtin_op(op, BUILTIN_getfield) || op->count != 2) return false;
+  const Op *object = op->args[0];
+  if (object->mapped == loop || op->args[1]->kind != OP_CONSTANT ||
+      !is_concrete(object->fact->type))
+    return false;
+  Outcome outcome = builtin_outcome(op->builtin, facts_of(op->args, 2), 2);
+  int field = known_field(object->fact, op->args[1]->fact);
+  if (field < 0 || !outcome.is_removable || !facts_equal(outcome.fact, op->fact)) return false;
+  return !is_mutable((DataType *)object->fact->type) ||
+         !map_get(&loop->written_fields, field_place(object, field));
+}
+
+static int by_position(const void *a, const void *b) {
+  return (*(Block *const *)a)->position - (*(Block *const *)b)->position;
+}
+
+static OpList take_invariants(Loop *loop) {
+  OpList taken = {0};
+  qsort(loop->blocks.items, (size_t)loop->blocks.count, sizeof(Block *), by_position);
+  for (int b = 0; b < loop->blocks.count; b++) {
+    OpList *ops = &loop->blocks.items[b]->ops;
+    int kept = 0;
+    for (int i = 0; i < ops->count; i++) {
+      Op *op = ops->items[i];
+      if (is_invariant(loop, op)) {
+        op->mapped = NULL;
+        PUSH(taken, op);
+      } else {
+        ops->items[kept++] = op;
+      }
+    }
+    ops->count = kept;
+  }
+  return taken;
+}
+
+static void hoist_from(TypedFunction *function, Loop *loop, BlockList entering) {
+  for (int b = 0; b < loop->blocks.count; b++)
+    for (int i = 0; i < loop->blocks.items[b]->ops.count; i++)
+      note_effect(loop, loop->blocks.items[b]->ops.items[i]);
+  OpList invariants = loop->may_write_anything ? (OpList){0} : take_invariants(loop);
+  if (invariants.count == 0) return;
+  Builder front = {function, add_block(function), invariants.items[0]->origin};
+  front.block->ops = invariants;
+  append_jump(&front, loop->header);
+  for (int b = 0; b < entering.count; b++) {
+    Op *jump = terminator(entering.items[b]);
+    for (int i = 0; i < target_count(jump) && entering.items[b]->mapped != loop; i++)
+      if (jump->targets[i] == loop->header) jump->targets[i] = front.block;
+  }
+}
+
+// An outer loop's header comes first, so each read goes as far out as it can in one move.
+void hoist_reads(TypedFunction *function) {
+  const BlockList *predecessors = NULL;
+  int count = function->blocks.count;
+  for (int b = 0; b < count; b++) {
+    if (!function->blocks.items[b]->is_in_loop) continue;
+    if (!predecessors) predecessors = list_predecessors(function);
+    Loop *loop = duplicate(&(Loop){function->blocks.items[b]}, sizeof(Loop));
+    if (find_blocks(loop, predecessors)) hoist_from(function, loop, predecessors[b]);
+  }
+  if (function->blocks.count > count) tidy_blocks(function);
+}
