@@ -235,6 +235,7 @@ static const Rule rules[] = {
     {"where", 1, MANY, desugar_where},
     {"struct", 3, 3, desugar_struct},
     {"abstract", 1, 1, desugar_abstract},
+    {"enum_type", 2, 2, desugar_enum_type},
 
     {"module", 3, 3, desugar_for_runtime},
     {"toplevel", 0, MANY, desugar_for_runtime},

@@ -107,6 +107,7 @@ Term *desugar_curly(Lowering *l, Node *form);
 Term *desugar_where(Lowering *l, Node *form);
 Term *desugar_struct(Lowering *l, Node *form);
 Term *desugar_abstract(Lowering *l, Node *form);
+Term *desugar_enum_type(Lowering *l, Node *form);
 Term *desugar_new(Lowering *l, Node *call);
 // Whether a type is written as `Any`.
 bool is_any(const Node *type);

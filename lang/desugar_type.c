@@ -317,12 +317,22 @@ static Term *type_creation(Lowering *l, TypeDefinition *definition, Term *least_
   return scope;
 }
 
+static Term *fieldless_type(Lowering *l, Symbol *kind, Node *heading, Term *size) {
+  TypeDefinition definition = {.kind = kind};
+  parse_heading(l, &definition, heading);
+  Term *type = type_creation(l, &definition, size);
+  return BLOCK(l, constant_definition(l, definition.structure.name, type), nothing_term(l));
+}
+
 Term *desugar_abstract(Lowering *l, Node *form) {
   require_toplevel(l, "abstract type");
-  TypeDefinition definition = {.kind = SYM("abstract")};
-  parse_heading(l, &definition, ARG(form, 0));
-  Term *type = type_creation(l, &definition, int_term(l, 0));
-  return BLOCK(l, constant_definition(l, definition.structure.name, type), nothing_term(l));
+  return fieldless_type(l, SYM("abstract"), ARG(form, 0), int_term(l, 0));
+}
+
+// What `@enum` declares: a primitive type with this heading, of so many bytes.
+Term *desugar_enum_type(Lowering *l, Node *form) {
+  require_toplevel(l, "@enum");
+  return fieldless_type(l, SYM("primitive"), ARG(form, 0), desugar(l, ARG(form, 1)));
 }
 
 Term *desugar_struct(Lowering *l, Node *form) {

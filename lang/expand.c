@@ -55,6 +55,9 @@ static Node *expand_call(Lowering *l, Node *call, Expansion *from) {
   if (path->kind == NODE_VALUE) reject(l, "invalid macro name: an interpolated value");
   Symbol *name = path->kind == NODE_FORM ? path->args.items[1]->quoted->name : path->name;
   void *macro = host->find_macro(module, path);
+  // With one argument, `@doc` asks for a docstring, which is the library's work.
+  if (!macro && name == SYM("@doc") && count == 1)
+    macro = host->find_macro(module, global_node(NULL, SYM("@doc_query")));
   Node *result;
   if (macro) {
     void *home = NULL;

@@ -11,8 +11,13 @@
 #include "runtime/object/layout.h"
 #include "runtime/object/vector.h"
 
-Value *handle_of(const void *pointer) {
-  return box_bits(pointer_type(name_Buffer, VALUE(type_Nothing)), &pointer);
+static Value *tagged_handle(Symbol *kind, const void *pointer) {
+  return box_bits(pointer_type(name_Buffer, VALUE(kind)), &pointer);
+}
+
+Value *method_handle(const Method *method) { return tagged_handle(SYM("method"), method); }
+Value *instance_handle(const Instance *instance) {
+  return tagged_handle(SYM("instance"), instance);
 }
 
 bool vitrolib_is_const(Module *module, Symbol *name) {
@@ -75,7 +80,7 @@ Value *vitrolib_methods(Value *signature) {
   ValueList methods = {0};
   for (int i = 0; i < fitting.count; i++)
     if (!is_shadowed(fitting.items[i], signature, fitting))
-      PUSH(methods, handle_of(fitting.items[i]));
+      PUSH(methods, method_handle(fitting.items[i]));
   return vector_of(methods);
 }
 
@@ -100,7 +105,7 @@ Value *vitrolib_instances(const Method *method) {
   ValueList instances = {0};
   for (int i = 0; i < method->instances.count; i++)
     if (method->instances.items[i]->is_visible)
-      PUSH(instances, handle_of(method->instances.items[i]));
+      PUSH(instances, instance_handle(method->instances.items[i]));
   return vector_of(instances);
 }
 
@@ -121,7 +126,7 @@ Value *vitrolib_describe_instance(const Instance *instance) {
                    : code->worlds.last != LAST_WORLD ? SYM("invalidated")
                    : code->boxed                     ? SYM("native")
                                                      : SYM("inferred");
-  Value *parts[] = {handle_of(instance->method), instance->signature, VALUE(status),
+  Value *parts[] = {method_handle(instance->method), instance->signature, VALUE(status),
                     box_int(status == SYM("native") ? (int64_t)code->boxed : 0)};
   return new_vector(parts, COUNT_OF(parts));
 }
@@ -138,7 +143,7 @@ Value *vitrolib_backedges(const Instance *instance) {
           map_get(&seen, code->instance))
         continue;
       map_put(&seen, code->instance, code->instance);
-      PUSH(callers, handle_of(code->instance));
+      PUSH(callers, instance_handle(code->instance));
     }
   }
   return vector_of(callers);
@@ -147,7 +152,7 @@ Value *vitrolib_backedges(const Instance *instance) {
 // The method that every call fitting `signature` uses, or nothing.
 Value *vitrolib_method_for(Value *signature) {
   const Lookup *lookup = lookup_covering(signature);
-  return lookup->matches.count ? handle_of(lookup->matches.items[0].method) : nothing_value;
+  return lookup->matches.count ? method_handle(lookup->matches.items[0].method) : nothing_value;
 }
 
 // The method's instance for the calls in `signature`: the one that runs them if `as_called`, and
@@ -161,7 +166,7 @@ Value *vitrolib_instance_of(Method *method, Value *signature, bool as_called) {
   if (!is_exact && method_body(method)->ir->flags & FUNCTION_GENERATED) return nothing_value;
   Value **type_vars = type_vars_for(method, signature);
   if (is_exact && as_called) signature = compiled_signature(method, (DataType *)signature);
-  return handle_of(instance_for(method, signature, type_vars));
+  return instance_handle(instance_for(method, signature, type_vars));
 }
 
 // Which rule of compiled_signature() leaves the instance wider than the calls that it runs.

@@ -3,5 +3,9 @@
 
 #include "runtime/object/value.h"
 
-// A Buffer{Nothing} that points to one. Unlike a Ptr, it keeps what it points to alive.
-Value *handle_of(const void *pointer);
+typedef struct Method Method;
+typedef struct Instance Instance;
+
+// The library's MethodHandle and InstanceHandle. Unlike a Ptr, each keeps what it points to alive.
+Value *method_handle(const Method *method);
+Value *instance_handle(const Instance *instance);

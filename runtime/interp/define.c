@@ -154,14 +154,18 @@ static Value **expect_elements(Value *tuple, DataType *type, const char *who) {
 
 DEFINE_BUILTIN(declare_type) {
   Binding *binding = named_binding(args, "struct");
-  NameKind kind = args[2] == VALUE(SYM("abstract"))  ? NAME_ABSTRACT
-                  : args[2] == VALUE(SYM("mutable")) ? NAME_MUTABLE
-                                                     : NAME_IMMUTABLE;
+  NameKind kind = args[2] == VALUE(SYM("abstract"))    ? NAME_ABSTRACT
+                  : args[2] == VALUE(SYM("mutable"))   ? NAME_MUTABLE
+                  : args[2] == VALUE(SYM("primitive")) ? NAME_PRIMITIVE
+                                                       : NAME_IMMUTABLE;
   TypeVar **vars = (TypeVar **)expect_elements(args[3], type_TypeVar, "struct");
   TypeName *name = declare_type(binding->module, binding->name, kind, vars, args[3]->type->count);
   name->field_names = (Symbol **)expect_elements(args[4], type_Symbol, "struct");
   name->field_count = args[4]->type->count;
-  name->initialized_count = (int)expect_int(args[6], "struct");
+  int64_t size = expect_int(args[6], "struct"); // in bytes, or in fields that every `new` sets
+  if (kind == NAME_PRIMITIVE && (size < 1 || size > 16 || size & (size - 1) || name->field_count))
+    throw_error("the definition of %s is malformed", name->name->text);
+  *(kind == NAME_PRIMITIVE ? &name->primitive_size : &name->initialized_count) = (int)size;
   Value **is_const = expect_elements(args[5], type_Bool, "struct");
   name->const_fields = allocate((size_t)name->field_count);
   for (int i = 0; i < name->field_count && i < args[5]->type->count; i++)
@@ -214,8 +218,9 @@ static bool says_the_same(Value *a, Value *b, const TypeName *ours, const TypeNa
 static bool repeats(const TypeName *name, DataType *super, Value **field_types, TypeName *old) {
   size_t count = (size_t)name->field_count;
   if (old->module != name->module || old->name != name->name || old->kind != name->kind ||
-      old->field_count != name->field_count || old->initialized_count != name->initialized_count ||
-      !old->const_fields || memcmp(old->const_fields, name->const_fields, count) != 0 ||
+      old->primitive_size != name->primitive_size || old->field_count != name->field_count ||
+      old->initialized_count != name->initialized_count || !old->const_fields ||
+      memcmp(old->const_fields, name->const_fields, count) != 0 ||
       memcmp(old->field_names, name->field_names, count * sizeof(Symbol *)) != 0)
     return false;
   for (int i = 0; i < name->field_count; i++)

@@ -56,7 +56,7 @@ static Value *instance_row(Recording *recording, const InstanceSum *sum) {
              box_seconds(time[PHASE_LLVM_EMIT]), box_seconds(time[PHASE_LINK]),
              vector_of(sum->compilations), file_value(method->ir->location),
              box_int(method->ir->location.line), box_bool(is_in_library(method)),
-             ROW("MethodInstance", handle_of(sum->instance)));
+             ROW("MethodInstance", instance_handle(sum->instance)));
 }
 
 Value *vitrolib_recorded_instances(Recording *recording) {

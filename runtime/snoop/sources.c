@@ -13,8 +13,8 @@ static void add_backedges(ValueList *ends, const Instance *callee) {
       const Code *code = dependents->items[k];
       if (code->kind > CODE_CONSTANTS || map_get(&seen, code->instance)) continue;
       map_put(&seen, code->instance, code->instance);
-      PUSH(*ends, handle_of(callee));
-      PUSH(*ends, handle_of(code->instance));
+      PUSH(*ends, instance_handle(callee));
+      PUSH(*ends, instance_handle(code->instance));
     }
   }
 }

@@ -12,13 +12,27 @@
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(int64_t), "the library reads limbs as 64-bit words");
 
-// GMP aborts if a number outgrows memory, so operations that grow quickly are refused past this.
+// GMP aborts if a number outgrows memory, so operands and results are refused past this.
 static const double MOST_BITS = 0x1p33;
 
 static mp_limb_t *limbs_of(const String *number) { return (mp_limb_t *)number->bytes + 1; }
 
+static void check_size(double bits) {
+  enum { SURELY_FITS = 1 << 23 };
+  if (bits < SURELY_FITS) return;
+  // A byte for each bit leaves room for GMP's temporaries.
+  void *volatile room = bits <= MOST_BITS ? malloc((size_t)bits) : NULL;
+  if (!room) throw_new("OutOfMemoryError", 0);
+  free(room);
+}
+
+static mpz_srcptr with_room(mpz_srcptr operand) {
+  check_size(64 * (double)mpz_size(operand));
+  return operand;
+}
+
 // Each makes a read-only GMP number that lasts to the end of the block.
-#define VIEW(number) ((mpz_t)MPZ_ROINIT_N(limbs_of(number), (int)limbs_of(number)[-1]))
+#define VIEW(number) with_room((mpz_t)MPZ_ROINIT_N(limbs_of(number), (int)limbs_of(number)[-1]))
 #define VIEW_INT(n)                                                                                \
   ((mpz_t)MPZ_ROINIT_N((mp_limb_t[]){(n) < 0 ? -(uint64_t)(n) : (uint64_t)(n)},                    \
                        ((n) > 0) - ((n) < 0)))
@@ -52,15 +66,6 @@ static String *copy_scratch(void) {
 }
 
 static double bit_count(const String *number) { return (double)mpz_sizeinbase(VIEW(number), 2); }
-
-static void check_size(double bits) {
-  enum { SURELY_FITS = 1 << 23 };
-  if (bits < SURELY_FITS) return;
-  // A byte for each bit leaves room for GMP's temporaries.
-  void *volatile room = bits <= MOST_BITS ? malloc((size_t)bits) : NULL;
-  if (!room) throw_new("OutOfMemoryError", 0);
-  free(room);
-}
 
 // `a + b`, or if `subtracts`, `a - b`.
 static String *sum(mpz_srcptr a, mpz_srcptr b, bool subtracts) {
@@ -134,7 +139,7 @@ int vitrolib_big_compare_float(const String *a, double b) { return mpz_cmp_d(VIE
 // Shifts left, or right, rounding down, if `count` is negative.
 String *vitrolib_big_shift(const String *a, int64_t count) {
   if (count < 0) return BY_GMP(mpz_fdiv_q_2exp, VIEW(a), -(uint64_t)count);
-  if (mpz_size(VIEW(a))) check_size((double)count);
+  if (limbs_of(a)[-1]) check_size((double)count);
   return BY_GMP(mpz_mul_2exp, VIEW(a), count);
 }
 

@@ -180,6 +180,7 @@ String *vitrolib_stream_read_through(Stream *stream, uint8_t delimiter) {
   static size_t capacity;
   if (!start_reading(stream)) return new_string("", 0);
   ssize_t count = getdelim(&line, &capacity, delimiter, stream->file);
+  if (count < 0 && !feof(stream->file) && errno == ENOMEM) on_out_of_memory();
   finish_reading(stream);
   return count < 0 ? new_string("", 0) : new_string(line, (size_t)count);
 }
@@ -194,4 +195,9 @@ int64_t vitrolib_stream_position(Stream *stream) {
 bool vitrolib_stream_seek(Stream *stream, int64_t offset, bool from_end) {
   if (!stream->file) return fail_with(EBADF);
   return check_system_call(fseeko(stream->file, offset, from_end ? SEEK_END : SEEK_SET) == 0);
+}
+
+bool vitrolib_stream_truncate(Stream *stream, int64_t size) {
+  if (!stream->file) return fail_with(EBADF);
+  return check_system_call(fflush(stream->file) == 0 && ftruncate(fileno(stream->file), size) == 0);
 }

@@ -1,10 +1,15 @@
-// What the library asks of the lexer and parser.
+// What the library asks of symbols, the lexer and the parser.
 #include "lang/parse.h"
 #include "runtime/object/value.h"
+
+#include <string.h>
 
 int64_t vitrolib_operator_precedence(const Symbol *name) { return operator_precedence(name); }
 bool vitrolib_is_operator(const Symbol *name) { return is_operator(name); }
 bool vitrolib_is_identifier(const Symbol *name) { return is_identifier(name); }
+bool vitrolib_symbol_is_less(const Symbol *a, const Symbol *b) {
+  return strcmp(a->text, b->text) < 0;
+}
 Symbol *vitrolib_gensym(const String *hint) { return gensym(hint->bytes); }
 
 // The offset after the statement that starts at `offset`: -1 if the text ends in the middle of it,

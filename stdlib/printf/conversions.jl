@@ -29,11 +29,7 @@ function write_field(out::IOBuffer, conversion::Conversion, prefix::String, text
     return
 end
 
-@noinline function write_padding(out::IOBuffer, c::Char, count::Int)
-    for _ in 1:count
-        write(out, c)
-    end
-end
+@noinline write_padding(out::IOBuffer, c::Char, count::Int) = count > 0 && write(out, c^count)
 
 function write_text(out::IOBuffer, conversion::Conversion, text::AbstractString)
     room = conversion.precision

@@ -56,7 +56,7 @@ function documentation(query::AbstractString)
     is_defined = isdefined(owner, name)
     value = is_defined ? getfield(owner, name) : nothing
     is_named = value isa Union{Function,DataType,UnionAll}
-    is_own = is_named && name !== :ans && !is_library(parentmodule(value))
+    is_own = is_named && name !== :ans && !is_in_library(parentmodule(value))
     topic = is_own ? nothing : built_in_topic(String(name))
     topic === nothing || return Any[topic]
     is_defined || return Any["`$query` is not defined." * name_hint(owner, name)]
@@ -64,8 +64,6 @@ function documentation(query::AbstractString)
     is_named && (texts = docstrings(parentmodule(value), nameof(value)))
     return isempty(texts) ? Any[description(name, value)] : texts
 end
-
-is_library(m::Module) = m === Base || m === Core
 
 const MOST_LISTED = 12
 

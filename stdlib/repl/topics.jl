@@ -62,8 +62,7 @@ const TOPICS = raw"""
     loop assigns existing global variables; in a file that takes `global`.
     ## begin end
     `begin ... end` groups expressions and gives the last one's value. In an index, `begin` and
-    `end`
-    are the first and last position.
+    `end` are the first and last position.
     ## let local global
         let x = 1 ... end
 
@@ -154,9 +153,9 @@ const TOPICS = raw"""
     `isdefined(x, name)` tells whether it has a value, `nfields(x)` counts the fields, and
     `fieldtype(T, name)` gives the declared type of one.
     ## invoke invokelatest applicable
-    `invoke(f, Tuple{types...}, args...)` calls the method for those types. `invokelatest(f,
-    args...)`
-    sees methods defined since the caller started. `applicable(f, args...)` tells whether any fits.
+    `invoke(f, Tuple{types...}, args...)` calls the method for those types.
+    `invokelatest(f, args...)` sees methods defined since the caller started.
+    `applicable(f, args...)` tells whether any fits.
     ## ccall
         ccall(:cos, Float64, (Float64,), 1.0)
 
@@ -169,8 +168,7 @@ const TOPICS = raw"""
     Compiles one instance for all types of this argument.
     ## @inbounds @boundscheck
     `@inbounds ex` skips the bounds checks in `ex`: the blocks marked `@boundscheck` in what it
-    calls.
-    A wrong index there may crash the program.
+    calls. A wrong index there may crash the program.
     ## @simd @fastmath
     `@simd for` lets the compiler reorder a loop's floating-point sums, to use vector instructions.
     `@fastmath` is accepted and changes nothing.
@@ -179,7 +177,7 @@ const TOPICS = raw"""
     ## @isdefined
     `@isdefined x` tells whether the variable `x` has a value.
     ## @doc
-    A string just before a definition is its docstring, which `?name` shows.
+    A string just before a definition is its docstring, which `?name` shows and `@doc name` gives.
     """
 
 function built_in_topic(name::String)

@@ -1,7 +1,7 @@
 # The macros that make one test. Each evaluates its expression in place, inside a `try`, and hands
 # the outcome to a function that judges it. Text is built only for a test that did not pass.
 
-export @test, @test_broken, @test_skip, @test_throws, @inferred
+export @test, @test_broken, @test_skip
 
 struct Returned
     value::Any
@@ -132,88 +132,4 @@ end
 "Counts a test as broken without running it."
 macro test_skip(ex, options...)
     return skipped(with_keywords(ex, options))
-end
-
-is_message_pattern(@nospecialize(expected)) =
-    expected isa Union{AbstractString,Regex,AbstractVector,Tuple,Function}
-
-mentions(message::String, pattern::Union{AbstractString,Regex}) = occursin(pattern, message)
-mentions(message::String, patterns::Union{AbstractVector,Tuple}) =
-    all(pattern -> mentions(message, pattern), patterns)
-mentions(message::String, predicate::Function) = predicate(message)
-
-function is_expected(@nospecialize(problem), @nospecialize(expected))
-    expected isa Type && return problem isa expected
-    is_message_pattern(expected) && return mentions(describe(problem), expected)
-    typeof(problem) === typeof(expected) || return false
-    # A test cannot easily name the scope of an UndefVarError.
-    expected isa UndefVarError && return problem.var === expected.var
-    nfields(expected) == 0 && return isequal(problem, expected)
-    for i in 1:nfields(expected)
-        isdefined(expected, i) || continue
-        isdefined(problem, i) || return false
-        isequal(getfield(problem, i), getfield(expected, i)) || return false
-    end
-    return true
-end
-
-function judge_thrown(@nospecialize(outcome), @nospecialize(expected), @nospecialize(ex),
-                      source::LineNumberNode)
-    heading() = "  Expression: $ex\n    Expected: $(repr(expected))\n"
-    outcome isa Threw || return Fail(source, heading() * "  No exception thrown")
-    problem = outcome.problem
-    is_passed = is_expected(problem, expected)
-    found = is_message_pattern(expected) ? "     Message: $(repr(describe(problem)))" :
-            expected isa Type || is_passed ? "      Thrown: $(typeof(problem))" :
-                                             "      Thrown: $(repr(problem))"
-    is_passed && return Pass("\n" * found)
-    cause = is_message_pattern(expected) ? "" : "\n      " * describe(problem)
-    return Fail(source, heading() * found * cause)
-end
-
-"""
-    @test_throws expected ex
-
-Tests that `ex` throws. `expected` is the exception's type, a value with equal fields, or something
-about its message: a string or regex that occurs in it, a list of those, or a predicate.
-"""
-macro test_throws(expected, ex)
-    outcome = guarded(:(Returned($(esc(ex)), nothing)))
-    source = QuoteNode(__source__)
-    return :(record(judge_thrown($outcome, $(esc(expected)), $(QuoteNode(ex)), $source)))
-end
-
-"""
-    @inferred [Allowed] f(args...)
-
-Returns the call's value, and throws unless inference predicted exactly its type, give or take the
-type `Allowed`.
-"""
-macro inferred(ex)
-    return inference_check(ex, Union{})
-end
-macro inferred(allowed, ex)
-    return inference_check(ex, esc(allowed))
-end
-
-function inference_check(@nospecialize(ex), @nospecialize(allowed))
-    isexpr(ex, :ref) && (ex = Expr(:call, getindex, ex.args...))
-    isexpr(ex, :., 2) && isexpr(ex.args[2], :tuple) &&
-        (ex = Expr(:call, broadcast, ex.args[1], ex.args[2].args...))
-    isexpr(ex, :call) || error("@inferred requires a call expression")
-    capture = esc(Expr(:call, split_arguments, ex.args[2:end]...))
-    return :(call_inferred($allowed, $(esc(ex.args[1])), $capture...))
-end
-
-split_arguments(args...; keywords...) = (args, values(keywords))
-
-function call_inferred(@nospecialize(allowed::Type), @nospecialize(f), @nospecialize(args::Tuple),
-                       @nospecialize(keywords::NamedTuple))
-    value = f(args...; keywords...)
-    call = isempty(keywords) ? (f, args...) : (Core.kwcall, keywords, f, args...)
-    inferred = return_type(Tuple{map(Typeof, call)...})
-    actual = Typeof(value)
-    actual <: allowed || actual <: inferred <: Union{actual,allowed} ||
-        error("return type $actual does not match inferred return type $inferred")
-    return value
 end

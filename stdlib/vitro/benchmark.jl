@@ -67,7 +67,7 @@ end
 
 # Whether LLVM leaves nothing of an instance but the return of a constant. What `opaque` turns into
 # is no work either.
-function is_constant(instance::Buffer{Nothing})
+function is_constant(instance::InstanceHandle)
     is_work(line) = startswith(line, "  ") && !occursin(" volatile ", line) &&
                     !occursin(" alloca ", line)
     work = filter(is_work, split(listing(instance, :llvm), '\n'))

@@ -20,8 +20,8 @@ instance_called(@nospecialize(f), @nospecialize(types)) =
 # In the order of ListingKind in runtime/interp/jit.h.
 const LISTINGS = (:inferred, :unstable, :optimized, :llvm_raw, :llvm, :assembly)
 
-listing(handle::Buffer{Nothing}, kind::Symbol) =
-    ccall(:vitrolib_listing, String, (Buffer{Nothing}, Int), handle,
+listing(handle::InstanceHandle, kind::Symbol) =
+    ccall(:vitrolib_listing, String, (InstanceHandle, Int), handle,
           findfirst(==(kind), LISTINGS) - 1)
 
 "The lowered or typed IR of an instance, as text."
@@ -43,7 +43,7 @@ end
 
 lowered_code(instance::MethodInstance) =
     CodeListing(instance,
-                ccall(:vitrolib_lowered_listing, String, (Buffer{Nothing},), instance.handle))
+                ccall(:vitrolib_lowered_listing, String, (InstanceHandle,), instance.handle))
 
 function typed_code(instance::MethodInstance, optimize::Bool)
     code = CodeListing(instance, listing(instance.handle, optimize ? :optimized : :inferred))

@@ -7,14 +7,14 @@ perhaps inlined elsewhere, but without machine code), `:native` or `:invalidated
 machine code.
 """
 struct MethodInstance
-    handle::Buffer{Nothing}
+    handle::InstanceHandle
 end
 
 function Base.getproperty(instance::MethodInstance, name::Symbol)
     name === :handle && return getfield(instance, :handle)
     name === :backedges && return backedges(instance)
     handle = getfield(instance, :handle)
-    parts = ccall(:vitrolib_describe_instance, Any, (Buffer{Nothing},), handle)::Vector{Any}
+    parts = ccall(:vitrolib_describe_instance, Any, (InstanceHandle,), handle)::Vector{Any}
     name === :def && return Method(parts[1])
     name === :specTypes && return parts[2]
     name === :state && return parts[3]
@@ -39,7 +39,7 @@ wrap_instances(handles::Vector{Any}) = MethodInstance[MethodInstance(handle) for
 The instances of `f`'s methods, or of one method, oldest first.
 """
 methodinstances(method::Method) =
-    wrap_instances(ccall(:vitrolib_instances, Any, (Buffer{Nothing},), method.handle))
+    wrap_instances(ccall(:vitrolib_instances, Any, (MethodHandle,), method.handle))
 
 function methodinstances(@nospecialize(f))
     instances = MethodInstance[]
@@ -68,7 +68,7 @@ end
 The instances whose code relies on `instance`, and so is invalidated when it is.
 """
 backedges(instance::MethodInstance) =
-    wrap_instances(ccall(:vitrolib_backedges, Any, (Buffer{Nothing},), instance.handle))
+    wrap_instances(ccall(:vitrolib_backedges, Any, (InstanceHandle,), instance.handle))
 
 export methodinstances, methodinstance, backedges
 

@@ -109,7 +109,6 @@ end
 
 function Base.show(io::IO, ::PlainText, trial::Trial)
     row(label::String, text::String...) = print(io, "\n  ", rpad(label, 10), text...)
-    counted(count::Int, noun::String) = string(count, ' ', noun, count == 1 ? "" : "s")
     sorted = sort(trial.times)
     mean = average(sorted)
     deviation = sqrt(sum(time -> (time - mean)^2, sorted) / max(length(sorted) - 1, 1))

@@ -21,7 +21,7 @@ What `@why` prints, as a vector of `Vitro.Decision`.
 decisions(@nospecialize(f), @nospecialize(types)) = decisions(instance_called(f, types))
 
 function decisions(instance::MethodInstance)
-    rows = ccall(:vitrolib_decisions, Any, (Buffer{Nothing},), instance.handle)::Vector{Any}
+    rows = ccall(:vitrolib_decisions, Any, (InstanceHandle,), instance.handle)::Vector{Any}
     return unique(Decision[Decision(row...) for row in rows])
 end
 
@@ -45,7 +45,7 @@ function explain_instance(io::IO, instance::MethodInstance, @nospecialize(f), @n
 end
 
 function reason_for_widening(instance::MethodInstance)
-    reason = ccall(:vitrolib_reason_for_widening, String, (Buffer{Nothing},), instance.handle)
+    reason = ccall(:vitrolib_reason_for_widening, String, (InstanceHandle,), instance.handle)
     return "wider than the call, because " * reason
 end
 

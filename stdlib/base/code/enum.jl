@@ -1,5 +1,5 @@
-# Enumerations. Each is a struct around one integer, so it costs what the integer does. `@enum`
-# gives it two methods, `instances` and `instance_names`, and all the rest is generic.
+# Enumerations. Each is a primitive type with an integer's bits, so it costs what the integer does.
+# `@enum` gives it a constructor, `instances` and `instance_names`, and all the rest is generic.
 
 export Enum, @enum, instances
 
@@ -11,22 +11,23 @@ function instances end
 
 function instance_names end
 
-Integer(x::Enum) = getfield(x, 1)
-(::Type{T})(x::Enum) where {T<:Integer} = T(getfield(x, 1))
+Integer(x::Enum{T}) where {T<:Integer} = bitcast(T, x)
+(::Type{T})(x::Enum) where {T<:Integer} = T(Integer(x))
 cconvert(::Type{T}, x::Enum) where {T<:Integer} = T(x)
 isless(a::T, b::T) where {T<:Enum} = isless(Integer(a), Integer(b))
 typemin(::Type{T}) where {T<:Enum} = minimum(instances(T))
 typemax(::Type{T}) where {T<:Enum} = maximum(instances(T))
 broadcastable(x::Enum) = Ref(x)
 write(io::IO, x::Enum) = write(io, Integer(x))
+read(io::IO, ::Type{E}) where {T<:Integer,E<:Enum{T}} = E(read(io, T))
+bitstring(x::Enum) = bitstring(Integer(x))
 
 @noinline function Symbol(@nospecialize(x::Enum))
     members = instances(typeof(x))
-    i = 1
-    while getfield(members, i) !== x
-        i += 1
+    for i in 1:nfields(members)
+        getfield(members, i) === x && return getfield(instance_names(typeof(x)), i)::Symbol
     end
-    return getfield(instance_names(typeof(x)), i)::Symbol
+    return Symbol("<invalid #", Integer(x), ">")  # as `reinterpret` can make
 end
 
 print(io::IO, @nospecialize(x::Enum)) = print(io, Symbol(x))
@@ -58,7 +59,7 @@ macro enum(header, members...)
     name = is_typed ? header.args[1] : header
     name isa Symbol || throw(ArgumentError("invalid type expression for enum $header"))
     T = is_typed ? eval_in(__module__, header.args[2]) : Int32
-    T isa DataType && T <: Integer && type_is(T, :primitive) ||
+    T isa DataType && T <: Union{Bool,BitInteger} ||
         throw(ArgumentError("the base type of Enum $name must be a primitive integer type"))
     listed = length(members) == 1 && isexpr(members[1], :block) ? members[1].args : members
     names, values = enum_members(__module__, name, T, listed)
@@ -68,10 +69,9 @@ macro enum(header, members...)
     has_gaps = length(values) - 1 < widen(high) - widen(low)
     is_valid = has_gaps ? :(x in $(Tuple(values))) : :($low <= x <= $high)
     return Expr(:toplevel,
-        :(struct $type <: Enum{$T}
-            value::$T
-            $type(x::Integer) = $is_valid ? new(x) : invalid_enum_value($(QuoteNode(name)), x)
-        end),
+        Expr(:enum_type, :($type <: Enum{$T}), sizeof(T)),
+        :($type(x::Integer) =
+              $is_valid ? bitcast($type, $T(x)) : invalid_enum_value($(QuoteNode(name)), x)),
         (:(const $(esc(names[i])) = $type($(values[i]))) for i in eachindex(names))...,
         :(Base.instances(::Type{$type}) = $(Expr(:tuple, (esc(n) for n in names)...))),
         :(Base.instance_names(::Type{$type}) = $(Tuple(names))),

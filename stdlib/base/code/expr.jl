@@ -74,7 +74,7 @@ end
 
 "Whether the name is made of letters, digits and the like, so that code can spell it as it is."
 isidentifier(name::Symbol) = ccall(:vitrolib_is_identifier, Bool, (Any,), name)
-isidentifier(name::AbstractString) = isidentifier(Symbol(name))
+isidentifier(name::AbstractString) = !('\0' in name) && isidentifier(Symbol(name))
 
 "Whether the name is an operator."
 isoperator(name::Symbol) = ccall(:vitrolib_is_operator, Bool, (Any,), name)

@@ -41,14 +41,6 @@ function deepcopy_internal(a::Array{T}, copies::IdDict) where {T}
     return result
 end
 
-function deepcopy_internal(io::IOBuffer, copies::IdDict)
-    haskey(copies, io) && return copies[io]
-    result = copies[io] = rebuild(identity, io)
-    result.data = buffer_new(UInt8, io.capacity)
-    buffer_move!(result.data, 1, io.data, 1, io.size)
-    return result
-end
-
 # A copied key may hash differently, so a table is rebuilt.
 function deepcopy_internal(d::HashTable, copies::IdDict)
     haskey(copies, d) && return copies[d]

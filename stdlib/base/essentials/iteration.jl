@@ -162,7 +162,6 @@ eltype(::Type{<:Rest{I}}) where {I} = eltype(I)
 function rest(itr, state = Start())
     remainder = Rest(itr, state)
     itr isa AbstractArray && return collect(remainder)
-    itr isa AbstractString && return SubString(itr, state isa Start ? 1 : state)
     return state isa Start ? itr : remainder
 end
 
@@ -172,5 +171,5 @@ function split_rest(itr, count_after::Int, state = Start())
     middle_count >= 0 ||
         throw(ArgumentError("too few elements remain for the $count_after variables after `...`"))
     middle = items[1:middle_count]
-    return (itr isa AbstractString ? join(middle) : middle, items[middle_count+1:end])
+    return (itr isa AbstractString ? SubString(join(middle)) : middle, items[middle_count+1:end])
 end

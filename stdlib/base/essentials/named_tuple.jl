@@ -3,7 +3,8 @@
 
 NamedTuple() = named_tuple((), ())
 NamedTuple(itr) = merge(NamedTuple(), itr)
-NamedTuple{names}(nt::NamedTuple) where {names} = named_tuple(names, select_fields(nt, Val(names)))
+NamedTuple{names}(nt::NamedTuple) where {names} =
+    as_declared(named_tuple(names, select_fields(nt, Val(names))), nt, nt)
 
 function NamedTuple{names}(itr) where {names}
     fields = Tuple(itr)
@@ -24,6 +25,18 @@ end
 
 select_fields(nt::NamedTuple, ::Val{names}) where {names} =
     ntuple(i -> getfield(nt, getfield(names, i)), Val{nfields(names)}())
+
+# `result` has taken its fields from `b`, or failing that from `a`. A field declared there with an
+# abstract type or a union keeps that type.
+@inline function as_declared(result, a::NamedTuple{M,A}, b::NamedTuple{N,B}) where {M,A,N,B}
+    type_is(A, :concrete) && type_is(B, :concrete) && return result
+    return declared_type(result, a, b)(result)
+end
+
+@generated function declared_type(::NamedTuple{names}, a::NamedTuple, b::NamedTuple) where {names}
+    types = map(name -> fieldtype(hasfield(b, name) ? b : a, name), names)
+    return NamedTuple{names,Tuple{types...}}
+end
 
 convert(::Type{NamedTuple{names,T}}, nt::NamedTuple{names}) where {names,T<:Tuple} =
     nt isa NamedTuple{names,T} ? nt : NamedTuple{names,T}(values(nt))
@@ -51,14 +64,14 @@ setindex(nt::NamedTuple, value, name::Symbol) = merge(nt, named_tuple((name,), (
 
 iterate(nt::NamedTuple, i::Int = 1) = i > nfields(nt) ? nothing : (getfield(nt, i), i + 1)
 indexed_iterate(nt::NamedTuple, i::Int, _ = 1) = (getfield(nt, i), i + 1)
-rest(nt::NamedTuple, i::Int = 1) = named_tuple(rest(keys(nt), i), rest(values(nt), i))
-tail(nt::NamedTuple) = named_tuple(tail(keys(nt)), tail(values(nt)))
-front(nt::NamedTuple) = named_tuple(front(keys(nt)), front(values(nt)))
+rest(nt::NamedTuple, i::Int = 1) = NamedTuple{rest(keys(nt), i)}(nt)
+tail(nt::NamedTuple) = NamedTuple{tail(keys(nt))}(nt)
+front(nt::NamedTuple) = NamedTuple{front(keys(nt))}(nt)
 reverse(nt::NamedTuple) = named_tuple(reverse(keys(nt)), reverse(values(nt)))
 
 function split_rest(nt::NamedTuple, count_after::Int, i::Int = 1)
-    names = split_rest(keys(nt), count_after, i)
-    return map(named_tuple, names, split_rest(values(nt), count_after, i))
+    middle, last_names = split_rest(keys(nt), count_after, i)
+    return (NamedTuple{middle}(nt), NamedTuple{last_names}(nt))
 end
 
 ==(a::NamedTuple, b::NamedTuple) = keys(a) === keys(b) && values(a) == values(b)
@@ -84,8 +97,9 @@ last value wins.
 function merge(a::NamedTuple{a_names}, b::NamedTuple{b_names}) where {a_names,b_names}
     nfields(a) === 0 && return b
     nfields(b) === 0 && return a
-    nfields(without_keys(b, a_names)) === nfields(b) || return merge_overlapping(a, b)
-    return named_tuple((a_names..., b_names...), (a..., b...))
+    nfields(without_keys(b, a_names)) === nfields(b) ||
+        return as_declared(merge_overlapping(a, b), a, b)
+    return as_declared(named_tuple((a_names..., b_names...), (a..., b...)), a, b)
 end
 
 merge(a::NamedTuple) = a
@@ -94,8 +108,7 @@ merge(a::NamedTuple, b::NamedTuple, more::NamedTuple...) =
     fold_tuple(identity, merge, merge(a, b), more)
 
 function merge(a::NamedTuple, itr)
-    names = Any[keys(a)...]
-    fields = Any[a...]
+    names, fields = Any[], Any[]
     for (name, value) in itr
         position = findfirst(==(name::Symbol), names)
         if position === nothing
@@ -105,7 +118,7 @@ function merge(a::NamedTuple, itr)
             fields[position] = value
         end
     end
-    return named_tuple((names...,), (fields...,))
+    return merge(a, named_tuple((names...,), (fields...,)))
 end
 
 @generated function merge_overlapping(
@@ -119,7 +132,7 @@ end
 
 "`structdiff(a, b)` is the named tuple `a` without the names that `b` has."
 structdiff(a::NamedTuple, ::Union{NamedTuple{names},Type{NamedTuple{names}}}) where {names} =
-    without_keys(a, names)
+    as_declared(without_keys(a, names), a, a)
 
 function show(io::IO, @nospecialize(nt::NamedTuple))
     nfields(nt) == 0 && return print(io, "NamedTuple()")
@@ -130,8 +143,7 @@ function show(io::IO, @nospecialize(nt::NamedTuple))
     print(io, "(")
     for i in 1:nfields(nt)
         i > 1 && print(io, ", ")
-        name = keys(nt)[i]
-        isidentifier(name) ? print(io, name) : show_var(io, String(name))
+        show_name(io, keys(nt)[i])
         print(io, " = ")
         show(field_context(io, nt, i), getfield(nt, i))
     end

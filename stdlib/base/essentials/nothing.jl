@@ -16,6 +16,10 @@ end
 
 convert(::Type{Some{T}}, x::Some) where {T} = Some{T}(x.value)
 
+==(a::Some, b::Some) = a.value == b.value
+isequal(a::Some, b::Some) = isequal(a.value, b.value)
+hash(x::Some, h::UInt64) = hash(x.value, hash(:Some, h))
+
 function show(io::IO, x::Some)
     get(io, :typeinfo, Any) === typeof(x) && return show(io, x.value)
     show_call(io, "Some", (x.value,))

@@ -38,7 +38,7 @@ end
 
 function join_parameters(@nospecialize(T))
     T isa Union && return promote_typejoin(join_parameters(T.a), join_parameters(T.b))
-    T isa UnionAll && return upper_bound(T.var, join_parameters(T.body))
+    T isa UnionAll && return union_all(T.var, join_parameters(T.body))
     joined = Union{}
     for parameter in type_parameters(T)
         if parameter isa TypeofVararg
@@ -48,8 +48,6 @@ function join_parameters(@nospecialize(T))
     end
     return joined
 end
-
-upper_bound(var::TypeVar, @nospecialize(T)) = union_all(var, T)
 
 getindex(t::Tuple, i::Int) = getfield(t, i)
 getindex(t::Tuple, i::Real) = getfield(t, Int(i))

@@ -50,14 +50,15 @@ lasting_pointer(adapter::Adapter) = ccall(:vitrolib_lasting_callback, Ptr{Cvoid}
 
 "What `@cfunction(\$f, ...)` returns. It passes as a `Ptr{Cvoid}`, which is good while it lives."
 mutable struct CFunction
-    ptr::Ptr{Cvoid}
-    record::Ptr{Cvoid}  # the runtime's, and collected with this
-    f::Any              # also makes the collector look at `record`
+    const ptr::Ptr{Cvoid}
+    const record::Ptr{Cvoid}  # the runtime's, and collected with this
+    const f::Any              # also makes the collector look at `record`
 end
 
 function CFunction(adapter::Adapter)
     address = Ref(C_NULL)
-    record = ccall(:vitrolib_collected_callback, Ptr{Cvoid}, (Any, Ref{Ptr{Cvoid}}), adapter, address)
+    record = ccall(:vitrolib_collected_callback, Ptr{Cvoid}, (Any, Ref{Ptr{Cvoid}}),
+                   adapter, address)
     return CFunction(address[], record, adapter.f)
 end
 

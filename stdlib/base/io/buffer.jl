@@ -17,10 +17,24 @@ mutable struct IOBuffer <: IO
     position::Int  # bytes before the cursor; at most `size`
     readable::Bool
     writable::Bool
-    append::Bool   # writes go to the end, and leave the cursor alone
+    const append::Bool  # writes go to the end, and leave the cursor alone
 
     IOBuffer(capacity::Int, readable::Bool, writable::Bool, append::Bool) =
         new(buffer_new(UInt8, capacity), capacity, 0, 0, readable, writable, append)
+end
+
+# The fields of a stream say which memory may be touched.
+setproperty!(io::Union{IOBuffer,IOStream}, name::Symbol, _) =
+    error("the field `$name` of an $(typeof(io)) cannot be changed")
+
+set_position!(io::IOBuffer, position::Int) = (setfield!(io, :position, position); io)
+set_size!(io::IOBuffer, size::Int) = (setfield!(io, :size, size); io)
+clear!(io::IOBuffer) = set_position!(set_size!(io, 0), 0)
+
+function set_memory!(io::IOBuffer, data::Buffer{UInt8}, capacity::Int)
+    setfield!(io, :data, data)
+    setfield!(io, :capacity, capacity)
+    return io
 end
 
 IOBuffer(; sizehint::Integer = 32, read::Bool = true, write::Bool = true, append::Bool = false) =
@@ -29,9 +43,8 @@ IOBuffer(; sizehint::Integer = 32, read::Bool = true, write::Bool = true, append
 function IOBuffer(text::AbstractString)
     io = string_builder(ncodeunits(text))
     write(io, text)
-    io.position = 0
-    io.writable = false
-    return io
+    setfield!(io, :writable, false)
+    return set_position!(io, 0)
 end
 
 function IOBuffer(bytes::AbstractVector{UInt8}; read = nothing, write = nothing, append = nothing,
@@ -39,19 +52,17 @@ function IOBuffer(bytes::AbstractVector{UInt8}; read = nothing, write = nothing,
     mode = open_mode(read, write, nothing, truncate, append)
     shared = convert(Vector{UInt8}, bytes)
     io = IOBuffer(0, mode.read, mode.write, mode.append)
-    io.data = shared.data
-    io.capacity = length(shared)
-    io.size = mode.truncate ? 0 : length(shared)
-    return io
+    set_memory!(io, shared.data, length(shared))
+    return set_size!(io, mode.truncate ? 0 : length(shared))
 end
 
 function copy(io::IOBuffer)
     twin = IOBuffer(io.size, io.readable, io.writable, io.append)
     buffer_move!(twin.data, 1, io.data, 1, io.size)
-    twin.size = io.size
-    twin.position = io.position
-    return twin
+    return set_position!(set_size!(twin, io.size), io.position)
 end
+
+deepcopy_internal(io::IOBuffer, copies::IdDict) = get!(() -> copy(io), copies, io)
 
 # `IOBuffer(sizehint = capacity)`, at less cost to the interpreter and the compiler.
 string_builder(capacity::Int = 32) = IOBuffer(capacity, true, true, false)
@@ -71,8 +82,7 @@ end
     capacity = max(needed, 2 * io.capacity)
     data = buffer_new(UInt8, capacity)
     buffer_move!(data, 1, io.data, 1, io.size)
-    io.data = data
-    io.capacity = capacity
+    set_memory!(io, data, capacity)
     return
 end
 
@@ -100,14 +110,14 @@ end
 function take!(io::IOBuffer)
     bytes = Vector{UInt8}(undef, io.size)
     buffer_move!(bytes.data, 1, io.data, 1, io.size)
-    io.writable && (io.size = io.position = 0)
+    io.writable && clear!(io)
     return bytes
 end
 
 # `String(take!(io))`, with one copy.
 function take_string!(io::IOBuffer)
     text = GC.@preserve io unsafe_string(buffer_address(io, 0), io.size)
-    io.size = io.position = 0
+    clear!(io)
     return text
 end
 
@@ -121,31 +131,32 @@ eof(io::IOBuffer) = io.position >= io.size
 function next_byte(io::IOBuffer, consume::Bool)
     unread_count(io) > 0 || return -1
     byte = buffer_get(io.data, io.position + 1)
-    consume && (io.position += 1)
+    consume && set_position!(io, io.position + 1)
     return Int(byte)
 end
 
 @inline function read_number_bits(io::IOBuffer, ::Type{T}) where {T}
-    count = min(type_size(T), unread_count(io))
+    unread_count(io) >= type_size(T) || throw(EOFError())
     source = bitcast(Ptr{T}, buffer_address(io, io.position))
-    io.position += count
-    return count == type_size(T) ? GC.@preserve(io, pointer_load(source, 1)) : throw(EOFError())
+    set_position!(io, io.position + type_size(T))
+    return GC.@preserve io pointer_load(source, 1)
 end
 
 function read_bytes!(io::IOBuffer, destination::Ptr{UInt8}, limit::Int)
     count = min(limit, unread_count(io))
     move_bytes!(destination, buffer_address(io, io.position), count)
-    io.position += count
+    set_position!(io, io.position + count)
     return count
 end
 
 function read_through(io::IOBuffer, delimiter::UInt8)
+    eof(io) && return ""
     available = unread_count(io)
     start = buffer_address(io, io.position)
     found = find_byte(start, available, delimiter)
     count = found < 0 ? available : found + 1
     text = GC.@preserve io unsafe_string(start, count)
-    io.position += count
+    set_position!(io, io.position + count)
     return text
 end
 
@@ -155,8 +166,7 @@ position(io::IOBuffer) = io.position
 "Moves the cursor of `io` to `offset` bytes from the start, and returns `io`."
 function seek(io::IOBuffer, offset::Integer)
     isopen(io) || throw(ArgumentError("seek failed, IOBuffer is closed"))
-    io.position = Int(clamp(offset, 0, io.size))
-    return io
+    return set_position!(io, clamp(clamp(offset, Int)::Int, 0, io.size))
 end
 
 "Moves the cursor of `io` to the start."
@@ -166,22 +176,22 @@ seekstart(io::IO) = seek(io, 0)
 seekend(io::IOBuffer) = seek(io, io.size)
 
 "Moves the cursor of `io` by `offset` bytes."
-skip(io::IO, offset::Integer) = seek(io, position(io) + offset)
+skip(io::IO, offset::Integer) = seek(io, position(io) + min(offset, typemax(Int) - position(io)))
 
-"Cuts an `IOBuffer` to `count` bytes, or extends it with zeros."
+"Cuts a stream to `count` bytes, or extends it with zeros."
 function truncate(io::IOBuffer, count::Integer)
     io.writable || throw(ArgumentError("truncate failed, IOBuffer is not writeable"))
-    count >= 0 || throw(ArgumentError("truncate failed, the size $count is negative"))
     size = Int(count)
+    size >= 0 || throw(ArgumentError("truncate failed, the size $size is negative"))
     size > io.capacity && grow_buffer!(io, size)
     size > io.size && buffer_clear!(io.data, io.size + 1, size - io.size)
-    io.size = size
-    return seek(io, io.position)
+    return seek(set_size!(io, size), io.position)
 end
 
 function close(io::IOBuffer)
-    io.readable = io.writable = false
-    io.size = io.position = 0
+    setfield!(io, :readable, false)
+    setfield!(io, :writable, false)
+    clear!(io)
     return
 end
 

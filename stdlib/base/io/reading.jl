@@ -63,7 +63,7 @@ function read_buffered(io::IO, limit::Int)
     while true
         room = min(out.capacity, limit) - out.size
         count = GC.@preserve out read_bytes!(io, buffer_address(out, out.size), room)
-        out.size += count
+        set_size!(out, out.size + count)
         (count < room || out.size == limit) && return out
         grow_buffer!(out, out.size + 1)
     end
@@ -126,7 +126,7 @@ function readuntil(io::IO, delimiter::Union{Char,AbstractString}; keep::Bool = f
         out.size >= size || continue
         start = buffer_address(out, out.size - size)
         if GC.@preserve ending compare_bytes(start, pointer(ending), size) == 0
-            keep || (out.size -= size)
+            keep || set_size!(out, out.size - size)
             break
         end
     end

@@ -1,8 +1,12 @@
-# Methods as values: listing them, asking about them, and explaining why a call found none.
+# Methods as values: listing them, and asking what the compiler makes of them.
+
+# Pointers to the runtime's records. Each kind has a type, so that none can pass for another.
+const MethodHandle = Buffer{:method}
+const InstanceHandle = Buffer{:instance}
 
 "One definition of a function."
 struct Method
-    handle::Buffer{Nothing}
+    handle::MethodHandle
     name::Symbol
     sig::Type
     var"module"::Module
@@ -12,8 +16,8 @@ struct Method
 end
 export Method
 
-function Method(handle::Buffer{Nothing})
-    parts = ccall(:vitrolib_describe_method, Any, (Buffer{Nothing},), handle)::Vector{Any}
+function Method(handle::MethodHandle)
+    parts = ccall(:vitrolib_describe_method, Any, (MethodHandle,), handle)::Vector{Any}
     return Method(handle, parts...)
 end
 
@@ -81,8 +85,8 @@ end
 export methods, which
 
 # The handle of a method's instance, or nothing; see vitrolib_instance_of.
-instance_handle(method::Buffer{Nothing}, @nospecialize(signature::Type), as_called::Bool) =
-    ccall(:vitrolib_instance_of, Any, (Buffer{Nothing}, Any, Bool), method, signature, as_called)
+instance_handle(method::MethodHandle, @nospecialize(signature::Type), as_called::Bool) =
+    ccall(:vitrolib_instance_of, Any, (MethodHandle, Any, Bool), method, signature, as_called)
 
 # The handle of the instance that a call with this signature runs, or nothing if none is certain to.
 function instance_handle(@nospecialize(signature::Type))
@@ -90,8 +94,8 @@ function instance_handle(@nospecialize(signature::Type))
     return method === nothing ? nothing : instance_handle(method, signature, true)
 end
 
-inferred_type(instance::Buffer{Nothing}) =
-    ccall(:vitrolib_inferred_type, Any, (Buffer{Nothing},), instance)
+inferred_type(instance::InstanceHandle) =
+    ccall(:vitrolib_inferred_type, Any, (InstanceHandle,), instance)
 
 """
     Base.return_types(f[, types])
@@ -116,86 +120,10 @@ Returns `false` if no single method fits or if compiling is off.
 precompile(@nospecialize(f), @nospecialize(types)) = precompile(call_signature(f, types))
 
 function precompile(@nospecialize(signature::Type))
-    signature <: Tuple{Any,Vararg{Any}} ||
+    signature <: Tuple{Any,Vararg{Any}} && signature !== Union{} ||
         throw(ArgumentError("expected a signature, such as Tuple{typeof(f), Int}, not $signature"))
     instance = instance_handle(signature)
-    return instance !== nothing && ccall(:vitrolib_precompile, Bool, (Buffer{Nothing},), instance)
+    return instance !== nothing && ccall(:vitrolib_precompile, Bool, (InstanceHandle,), instance)
 end
 
 export precompile
-
-# What stands before the arguments of a signature whose first type is `callee`.
-function callee_name(name::Symbol, @nospecialize(callee))
-    callee === typeof(Core.kwcall) && return :kwcall
-    callee isa TypeVar && return "(::$(callee.name))"
-    callee isa DataType && callee.name.wrapper === Type &&
-        return bare_name(type_parameters(callee)[1])
-    return callee isa DataType && startswith(String(callee.name.name), '#') ? name : "(::$callee)"
-end
-
-# Prints `name(x::Int64, ::Any) where T`. `names` may be shorter than the signature.
-function show_signature(io::IO, name::Symbol, @nospecialize(signature::Type), names::Vector{Any})
-    vars = Any[]
-    while signature isa UnionAll
-        push!(vars, signature.var)
-        signature = signature.body
-    end
-    types = type_parameters(signature)
-    print(io, callee_name(name, types[1]), '(')
-    for i in 2:length(types)
-        i > 2 && print(io, ", ")
-        argument = i <= length(names) ? names[i] : Symbol("")
-        type = types[i]
-        print(io, argument)
-        if type isa TypeofVararg
-            element = isdefined(type, :T) ? type.T : Any
-            (element !== Any || argument === Symbol("")) && print(io, "::", bare_name(element))
-            print(io, "...")
-        elseif type !== Any || argument === Symbol("")
-            print(io, "::", bare_name(type))
-        end
-    end
-    print(io, ')')
-    isempty(vars) || print(io, " where ", length(vars) == 1 ? vars[1] : "{$(join(vars, ", "))}")
-    return nothing
-end
-
-bare_name(@nospecialize(type)) = type isa TypeVar ? type.name : type
-
-function show(io::IO, method::Method)
-    show_signature(io, method.name, method.sig, method.argument_names)
-    print(io, " @ ", getfield(method, :module), ' ', method.file, ':', method.line)
-end
-
-is_ambiguous(@nospecialize(f), @nospecialize(args::Tuple)) =
-    ccall(:vitrolib_is_ambiguous, Bool, (Any,), call_signature(f, types_of(args...)))
-
-# Lower is closer: arguments that do not fit count against a method, and so does a wrong number.
-function distance_from_call(method::Method, @nospecialize(args::Tuple))
-    signature = method.sig
-    while signature isa UnionAll
-        signature = signature.body
-    end
-    declared = tail(type_parameters(signature))
-    distance = 2 * abs(length(declared) - length(args))
-    for i in 1:min(length(declared), length(args))
-        fits = declared[i] isa TypeofVararg || args[i] isa fieldtype(method.sig, i + 1)
-        distance += fits ? 0 : 1
-    end
-    return distance
-end
-
-# The end of a MethodError's message: the few methods that come nearest to accepting `args`.
-function closest_candidates(@nospecialize(f), @nospecialize(args::Tuple))::String
-    candidates = is_ambiguous(f, args) ? methods(f, types_of(args...)) : methods(f)
-    isempty(candidates) && return ""
-    distances = Int[distance_from_call(method, args) for method in candidates]
-    io = IOBuffer()
-    print(io, "\n\nClosest candidates are:")
-    for _ in 1:min(3, length(candidates))
-        nearest = argmin(distances)
-        distances[nearest] = typemax(Int)
-        print(io, "\n  ", candidates[nearest])
-    end
-    return String(take!(io))
-end

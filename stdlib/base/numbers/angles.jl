@@ -13,6 +13,7 @@ rad2deg(x::Number) = float(x) * (180 / real(float(typeof(x)))(π))
 "The angle in [0, 2π) that equals `x` radians."
 function mod2pi(x::Real)
     0 <= x < 2π && return float(x)
+    isfinite(x) || return oftype(x, NaN)
     reduced = atan(sin(Float64(x)), cos(Float64(x)))
     return oftype(float(x), reduced < 0 ? (reduced + 2 * PI_ERROR) + 2π : reduced)
 end

@@ -178,6 +178,7 @@ end
 
 function powermod(x::Integer, n::Integer, m::BigInt)
     modulus = nonzero(m).words
+    n < 0 && !isone(gcd(x, m)) && throw(DivideError())
     base = BigInt(n < 0 ? invmod(x, m) : x)
     words = ccall(:vitrolib_big_power_mod, String, (String, String, String),
                   base.words, abs(BigInt(n)).words, modulus)
@@ -201,8 +202,9 @@ function binomial(n::BigInt, k::BigInt)
 end
 
 function string(x::BigInt; base::Integer = 10, pad::Integer = 1)
-    check_text_base(Int(base))
-    text = iszero(x) ? "" : ccall(:vitrolib_big_text, String, (String, Int32), abs(x).words, base)
+    radix = Int(base)
+    check_text_base(radix)
+    text = iszero(x) ? "" : ccall(:vitrolib_big_text, String, (String, Int32), abs(x).words, radix)
     return string(signbit(x) ? "-" : "", "0"^max(pad - ncodeunits(text), 0), text)
 end
 

@@ -10,21 +10,21 @@ export ~, &, |, xor, ⊻, nand, ⊼, nor, ⊽, <<, >>, >>>
 (&)(x::BitInteger, y::BitInteger) = (&)(wrap_both(x, y)...)
 (&)(x::Integer, y::Integer) = (&)(promote_for(&, x, y)...)
 (&)(x::Integer) = x
-(&)(a, b, c, rest...) = fold_operands(&, (a & b) & c, rest)
+(&)(a, b, c, rest...) = fold_tuple(identity, &, (a & b) & c, rest)
 
 "Bitwise or."
 (|)(x::T, y::T) where {T<:BitInteger} = or_int(x, y)
 (|)(x::BitInteger, y::BitInteger) = (|)(wrap_both(x, y)...)
 (|)(x::Integer, y::Integer) = (|)(promote_for(|, x, y)...)
 (|)(x::Integer) = x
-(|)(a, b, c, rest...) = fold_operands(|, (a | b) | c, rest)
+(|)(a, b, c, rest...) = fold_tuple(identity, |, (a | b) | c, rest)
 
 "Bitwise exclusive or, also written `⊻`."
 xor(x::T, y::T) where {T<:BitInteger} = xor_int(x, y)
 xor(x::BitInteger, y::BitInteger) = xor(wrap_both(x, y)...)
 xor(x::Integer, y::Integer) = xor(promote_for(xor, x, y)...)
 xor(x::Integer) = x
-xor(a, b, c, rest...) = fold_operands(xor, xor(xor(a, b), c), rest)
+xor(a, b, c, rest...) = fold_tuple(identity, xor, xor(xor(a, b), c), rest)
 const ⊻ = xor
 
 "Bitwise not of `x & y`."
@@ -114,9 +114,11 @@ bitstring(x::Bool) = bitstring(UInt8(x))
 bitstring(x::IEEEFloat) = bitstring(float_bits(x))
 bitstring(x::Char) = bitstring(bitcast(UInt32, x))
 
+const Primitive = Union{HardwareReal,Char,Ptr,Enum}
+
 "The value of the primitive type `T` that has the same bits as `x`."
-function reinterpret(::Type{T}, x::Union{HardwareReal,Char,Ptr}) where {T}
-    type_is(T, :primitive) || unsupported("reinterpreting a number as a composite type")
+function reinterpret(::Type{T}, x::Primitive) where {T}
+    T <: Primitive && isconcretetype(T) || unsupported("reinterpreting a number as a $T")
     type_size(T) === type_size(typeof(x)) ||
         throw(ErrorException("cannot reinterpret $(typeof(x)) as $T: their sizes differ"))
     return bitcast(T, x)

@@ -18,9 +18,10 @@ end
 
 "`x + y`, or an `OverflowError`."
 checked_add(x::T, y::T) where {T<:Integer} = unless_overflowed(add_with_overflow(x, y), x, :+, y)
+checked_add(x::Integer) = x
 checked_add(x::Integer, y::Integer) = checked_add(promote(x, y)...)
 checked_add(a::Integer, b::Integer, c::Integer, rest::Integer...) =
-    fold_operands(checked_add, checked_add(checked_add(a, b), c), rest)
+    fold_tuple(identity, checked_add, checked_add(checked_add(a, b), c), rest)
 
 "`x - y`, or an `OverflowError`."
 checked_sub(x::T, y::T) where {T<:Integer} = unless_overflowed(sub_with_overflow(x, y), x, :-, y)
@@ -28,9 +29,10 @@ checked_sub(x::Integer, y::Integer) = checked_sub(promote(x, y)...)
 
 "`x * y`, or an `OverflowError`."
 checked_mul(x::T, y::T) where {T<:Integer} = unless_overflowed(mul_with_overflow(x, y), x, :*, y)
+checked_mul(x::Integer) = x
 checked_mul(x::Integer, y::Integer) = checked_mul(promote(x, y)...)
 checked_mul(a::Integer, b::Integer, c::Integer, rest::Integer...) =
-    fold_operands(checked_mul, checked_mul(checked_mul(a, b), c), rest)
+    fold_tuple(identity, checked_mul, checked_mul(checked_mul(a, b), c), rest)
 
 "`-x`, or an `OverflowError`."
 checked_neg(x::Integer) = checked_sub(zero(x), x)

@@ -142,14 +142,3 @@ function rank(x::Float64)
     n = bitcast(Int, x)
     return select(slt_int(n, 0), xor_int(n, 9223372036854775807), n)
 end
-
-# Julia's other float types exist here only so that using one fails with its name.
-export BigFloat, Float16
-
-struct BigFloat <: AbstractFloat
-    BigFloat(value...; options...) = unsupported("BigFloat (a BigInt as a float)")
-end
-
-struct Float16 <: AbstractFloat
-    Float16(value...) = unsupported("Float16")
-end

@@ -50,11 +50,11 @@ end
 hypot(x::Float32, y::Float32) = Float32(hypot(Float64(x), Float64(y)))
 hypot(x::Number) = abs(float(x))
 function hypot(x::Number, y::Number)
-    a, b = promote(float(abs(x)), float(abs(y)))
+    a, b = map(size -> abs(float(size)), promote(x, y))
     return a isa IEEEFloat ? hypot(a, b) : sqrt(a * a + b * b)
 end
 function hypot(x::Number, y::Number, z::Number, rest::Number...)
-    sizes = promote(map(hypot, (x, y, z, rest...))...)
+    sizes = map(hypot, promote(x, y, z, rest...))
     any(isinf, sizes) && return oftype(sizes[1], Inf)
     largest = maximum(sizes)
     (iszero(largest) || isnan(largest)) && return largest

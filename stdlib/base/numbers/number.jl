@@ -14,7 +14,7 @@ export +, -, *, /, \, inv, muladd
 +(x::Number) = x
 +(a, b, c) = (a + b) + c
 +(a, b, c, d) = ((a + b) + c) + d
-+(a, b, c, d, e, rest...) = fold_operands(+, (((a + b) + c) + d) + e, rest)
++(a, b, c, d, e, rest...) = fold_tuple(identity, +, (((a + b) + c) + d) + e, rest)
 
 "The difference of two operands, or the negation of one."
 -(x::Number, y::Number) = -(promote_for(-, x, y)...)
@@ -24,7 +24,7 @@ export +, -, *, /, \, inv, muladd
 *(x::Number) = x
 *(a, b, c) = (a * b) * c
 *(a, b, c, d) = ((a * b) * c) * d
-*(a, b, c, d, e, rest...) = fold_operands(*, (((a * b) * c) * d) * e, rest)
+*(a, b, c, d, e, rest...) = fold_tuple(identity, *, (((a * b) * c) * d) * e, rest)
 
 "The quotient of `x` and `y`. Dividing integers gives a float."
 /(x::Number, y::Number) = /(promote_for(/, x, y)...)

@@ -1,4 +1,4 @@
-# Divisors, modular arithmetic, counting and digits, for any kind of integer.
+# Divisors, modular arithmetic, counting and powers, for any kind of integer.
 
 export gcd, lcm, gcdx, invmod, powermod
 
@@ -24,7 +24,7 @@ function gcd(x::T, y::T) where {T<:BitInteger}
 end
 gcd(x::Real, y::Real) = gcd(promote_sizes(gcd, x, y)...)
 gcd(x::Union{Integer,Rational}) = checked_abs(x)
-gcd(x::Real, y::Real, z::Real, rest::Real...) = fold_operands(gcd, gcd(gcd(x, y), z), rest)
+gcd(x::Real, y::Real, z::Real, rest::Real...) = fold_tuple(identity, gcd, gcd(gcd(x, y), z), rest)
 gcd(items::AbstractArray{<:Real}) = foldl(gcd, items; init = zero(eltype(items)))
 
 "The least common multiple of the arguments, or of an array's elements. It is never negative."
@@ -32,7 +32,7 @@ lcm(x::T, y::T) where {T<:Integer} =
     iszero(x) || iszero(y) ? zero(x) : checked_abs(checked_mul(x, div(y, gcd(x, y))))
 lcm(x::Real, y::Real) = lcm(promote_sizes(lcm, x, y)...)
 lcm(x::Union{Integer,Rational}) = checked_abs(x)
-lcm(x::Real, y::Real, z::Real, rest::Real...) = fold_operands(lcm, lcm(lcm(x, y), z), rest)
+lcm(x::Real, y::Real, z::Real, rest::Real...) = fold_tuple(identity, lcm, lcm(lcm(x, y), z), rest)
 lcm(items::AbstractArray{<:Real}) =
     isempty(items) ? one(eltype(items)) : foldl(lcm, items; init = first(items))
 
@@ -157,6 +157,7 @@ function prevpow(base::Real, x::Real)
     base > 1 || throw(DomainError(base, "the base must be greater than 1."))
     base == 2 && x isa Integer && return one(x) << exponent(x)
     base isa Integer || return largest_power(base, x)
+    x isa BigInt && !(base isa BigInt) && return prevpow(big(base), x)
     power = one(base)
     while true
         next, overflowed = mul_with_overflow(power, base)
@@ -170,54 +171,4 @@ end
 function largest_power(base::Real, x::Real)
     n = floor(Int, log(base, x))
     return base^(base^(n + 1) <= x ? n + 1 : base^n <= x ? n : n - 1)
-end
-
-export ndigits, digits, digits!
-
-function check_digit_base(base::Integer)
-    base < -1 && unsupported("a negative base")
-    base >= 2 || throw(DomainError(base, "base must be at least 2"))
-    return nothing
-end
-
-"The number of digits in `n`, and at least `pad`."
-function ndigits(n::Integer; base::Integer = 10, pad::Integer = 1)
-    check_digit_base(base)
-    return max(count_digits(n, base), Int(pad))
-end
-
-# Dividing by a constant is several times faster.
-@inline without_last_digit(n::Integer, base::Integer) =
-    base == 10 ? div(n, oftype(base, 10)) : base == 2 ? div(n, oftype(base, 2)) : div(n, base)
-
-function count_digits(n::Integer, base::Integer)
-    n isa BitInteger && base == 2 && return top_set_bit(magnitude(n))
-    count = 0
-    rest = div(n, one(base))
-    while !iszero(rest)
-        rest = without_last_digit(rest, base)
-        count += 1
-    end
-    return count
-end
-
-"The digits of `n`, the lowest first, each with the sign of `n`; at least `pad` of them."
-digits(n::Integer; base::Integer = 10, pad::Integer = 1) = digits(typeof(base), n; base, pad)
-digits(::Type{T}, n::Integer; base::Integer = 10, pad::Integer = 1) where {T<:Integer} =
-    digits!(Vector{T}(undef, ndigits(n; base, pad)), n; base)
-
-"Fills a vector with the lowest digits of `n`."
-function digits!(out::AbstractVector{<:Integer}, n::Integer; base::Integer = 10)
-    check_digit_base(base)
-    return fill_digits!(out, n, base)
-end
-
-function fill_digits!(out::AbstractVector, n::Integer, base::Integer)
-    rest = div(n, one(base))
-    for i in eachindex(out)
-        next = without_last_digit(rest, base)
-        out[i] = base isa Int && rest isa Int ? rest - next * base : rem(rest, base)
-        rest = next
-    end
-    return out
 end

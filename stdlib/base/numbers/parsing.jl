@@ -1,5 +1,5 @@
-# Numbers from text. Each type supplies `read_number`, which gives the number or `nothing`. Only when
-# `parse` fails does `parse_failure` look again, to find out why.
+# Numbers from text. Each type supplies `read_number`, which gives the number or `nothing`. Only
+# when `parse` fails does `parse_failure` look again, to find out why.
 
 export parse, tryparse, @int128_str, @uint128_str
 
@@ -11,9 +11,9 @@ function parse(::Type{T}, text::AbstractString;
 end
 
 function parse(::Type{T}, c::AbstractChar; base::Integer = 10) where {T<:Integer}
-    check_parse_base(base)
-    digit = isascii(c) ? digit_value(UInt8(c), Int(base)) : typemax(Int)
-    digit < base || throw(ArgumentError("invalid base $base digit $(repr(c))"))
+    radix = checked_parse_base(base)
+    digit = isascii(c) ? digit_value(UInt8(c), radix) : typemax(Int)
+    digit < radix || throw(ArgumentError("invalid base $base digit $(repr(c))"))
     return convert(T, digit)
 end
 
@@ -26,8 +26,11 @@ end
 parse_failure(@nospecialize(T::Type), text::String, base) =
     ArgumentError("cannot parse $(repr(text)) as $T")
 
-check_parse_base(base::Integer) =
-    2 <= base <= 62 || throw(ArgumentError("invalid base: base must be 2 ≤ base ≤ 62, got $base"))
+function checked_parse_base(base::Integer)
+    radix = clamp(base, Int)::Int
+    2 <= radix <= 62 || throw(ArgumentError("invalid base: base must be 2 ≤ base ≤ 62, got $base"))
+    return radix
+end
 
 # Letters of either case count from 10, until the base is so large that it needs both.
 function digit_value(byte::UInt8, base::Int)
@@ -50,12 +53,11 @@ end
 
 # What precedes an integer's digits: whether it is negative, its base, and where the digits start.
 @inline function integer_prefix(text::AbstractString, base::Union{Nothing,Integer}, has_sign::Bool)
-    base === nothing || check_parse_base(base)
     i = skip_space(text, 1)
     sign = has_sign && has_byte(text, i) ? byte_at(text, i) : 0x00
     negative = sign == UInt8('-')
     (negative || sign == UInt8('+')) && (i = skip_space(text, i + 1))
-    base === nothing || return (negative, Int(base), i)
+    base === nothing || return (negative, checked_parse_base(base), i)
     if i < ncodeunits(text) && byte_at(text, i) == UInt8('0')
         letter = byte_at(text, i + 1)
         letter == UInt8('x') && return (negative, 16, i + 2)

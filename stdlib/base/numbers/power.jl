@@ -99,6 +99,6 @@ function evalpoly(x, coefficients::Union{Tuple,AbstractVector})
     return total
 end
 function evalpoly(x, coefficients::Tuple{Any,Any,Vararg{Any}})
-    highest_first = reverse(coefficients)
-    return fold_operands((total, c) -> muladd(x, total, c), highest_first[1], tail(highest_first))
+    highest, others... = reverse(coefficients)
+    return fold_tuple(identity, (total, c) -> muladd(x, total, c), highest, others)
 end

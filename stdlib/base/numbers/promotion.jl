@@ -27,7 +27,7 @@ end
 promote_type() = Union{}
 promote_type(::Type{T}) where {T} = T
 promote_type(::Type{A}, ::Type{B}, ::Type{C}, rest...) where {A,B,C} =
-    fold_operands(promote_type, promote_type(promote_type(A, B), C), rest)
+    fold_tuple(identity, promote_type, promote_type(promote_type(A, B), C), rest)
 
 promote_typeof() = Union{}
 promote_typeof(x) = typeof(x)
@@ -37,7 +37,7 @@ function promote_typeof(x, y, z, rest...)
     if nfields(rest) <= limit(:tuple_unroll)
         return promote_type(promote_typeof(x, y, z), promote_typeof(rest...))
     end
-    return fold_operands((T, item) -> promote_type(T, typeof(item)), promote_typeof(x, y, z), rest)
+    return fold_tuple(typeof, promote_type, promote_typeof(x, y, z), rest)
 end
 
 "The arguments, converted to their common type, as a tuple."
@@ -87,16 +87,4 @@ promote_rule(::Type{Bool}, ::Type{T}) where {T<:HardwareReal} = T
 function wider_integer(::Type{A}, ::Type{B}) where {A,B}
     type_size(A) === type_size(B) && return A <: Unsigned ? A : B
     return slt_int(type_size(A), type_size(B)) ? B : A
-end
-
-# Folds `op` over a tuple from the left: unrolled while it is short, so that types stay known.
-fold_operands(op::F, total, ::Tuple{}) where {F} = total
-function fold_operands(op::F, total, rest::Tuple) where {F}
-    if nfields(rest) <= limit(:tuple_unroll)
-        return fold_operands(op, op(total, getfield(rest, 1)), tail(rest))
-    end
-    for item in rest
-        total = op(total, item)
-    end
-    return total
 end

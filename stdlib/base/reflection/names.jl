@@ -14,6 +14,9 @@ parentmodule(T::DataType) = getfield(getfield(T, :name), :module)
 parentmodule(T::UnionAll) = parentmodule(unwrap_unionall(T))
 parentmodule(f::Function) = parentmodule(typeof(f))
 
+is_in_library(m::Module) =
+    m === Base || m === Core || (m !== parentmodule(m) && is_in_library(parentmodule(m)))
+
 "`fullname(m)` is the path of names that leads to a module."
 function fullname(m::Module)
     parent = parentmodule(m)

@@ -31,18 +31,3 @@ function unsafe_string(p::Union{Ptr{UInt8},Ptr{Int8}})
     bitcast(Int, bytes) === 0 && throw(ArgumentError("cannot convert NULL to string"))
     return unsafe_string(bytes, ccall(:strlen, Int, (Ptr{UInt8},), bytes))
 end
-
-export bytes2hex, hex2bytes
-
-"Two hexadecimal digits for each of the bytes."
-function bytes2hex(bytes)
-    eltype(bytes) === UInt8 || throw(ArgumentError("eltype of iterator not UInt8"))
-    return join(string(byte; base = 16, pad = 2) for byte in bytes)
-end
-
-"The bytes that a string spells with two hexadecimal digits each."
-function hex2bytes(text::AbstractString)
-    iseven(length(text)) || throw(ArgumentError("length of iterable must be even"))
-    all(isxdigit, text) || throw(ArgumentError("byte is not an ASCII hexadecimal digit"))
-    return UInt8[parse(UInt8, text[i:i+1]; base = 16) for i in 1:2:ncodeunits(text)]
-end

@@ -51,10 +51,9 @@ rem(c::Char, ::Type{T}) where {T<:Integer} = codepoint(c) % T
 
 Whether text is well-formed Unicode, or whether a character of `s` starts at index `i`.
 """
-function isvalid(c::Char)
-    code = code_or_negative(c)
-    return 0 <= code < 0xd800 || 0xe000 <= code <= 0x10ffff
-end
+isvalid(c::Char) = isvalid(Char, code_or_negative(c))
+isvalid(::Type{Char}, c::Char) = isvalid(c)
+isvalid(::Type{Char}, code::Integer) = 0 <= code < 0xd800 || 0xe000 <= code <= 0x10ffff
 
 ==(a::Char, b::Char) = a === b
 isless(a::Char, b::Char) = ult_int(char_bits(a), char_bits(b))
@@ -75,7 +74,6 @@ length(::Char) = 1
 size(::Char) = ()
 ndims(::Char) = 0
 eltype(::Type{Char}) = Char
-IteratorSize(::Type{Char}) = HasShape{0}()
 firstindex(::Char) = 1
 lastindex(::Char) = 1
 getindex(c::Char) = c

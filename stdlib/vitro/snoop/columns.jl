@@ -11,8 +11,7 @@ function format_seconds(seconds::Float64)
     scale, unit = seconds >= 0.9995 ? (1.0, "s") : seconds >= 0.9995e-3 ? (1e3, "ms") : (1e6, "µs")
     amount = max(seconds, 0.0) * scale
     digits = amount >= 99.95 ? 0 : amount >= 9.995 ? 1 : 2
-    whole, fraction = divrem(round(Int, amount * 10^digits), 10^digits)
-    return digits == 0 ? "$whole $unit" : "$whole.$(lpad(fraction, digits, '0')) $unit"
+    return "$(fixed_point(amount, digits)) $unit"
 end
 
 percent(part::Float64, whole::Float64) = round(Int, 100 * part / whole)

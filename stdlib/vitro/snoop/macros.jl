@@ -7,9 +7,8 @@ function recorded_code(args::Tuple, on_stopping::Any, result::Any)
     has_mode = length(args) == 2 && Meta.isexpr(args[1], :(=)) && args[1].args[1] === :compile
     has_mode || length(args) == 1 || error("usage: @snoop [compile=MODE] expression")
     mode = has_mode ? esc(args[1].args[2]) : nothing
-    start = :(foreign_call(:vitrolib_start_recording, $(Buffer{Nothing}), $(Tuple{Any}), -1, $mode))
-    stop = :(foreign_call(:vitrolib_stop_recording, Nothing, $(Tuple{Buffer{Nothing}}), -1,
-                          recording))
+    start = :(foreign_call(:vitrolib_start_recording, $(Recording), $(Tuple{Any}), -1, $mode))
+    stop = :(foreign_call(:vitrolib_stop_recording, Nothing, $(Tuple{Recording}), -1, recording))
     body = Expr(:tryfinally, esc(args[end]), Expr(:block, stop, on_stopping))
     # A quoted block would put the expression on a line of this file.
     return Expr(:block, :(local recording = $start), :(local value = $body), result)
@@ -38,23 +37,23 @@ end
 
 export @snoop, @snooped
 
-print_recording(recording::Buffer{Nothing}) =
+print_recording(recording::Recording) =
     print_report(stdout, make_record(recording, nothing), "\n")
 
 # The recording of --snoop, while it runs.
 const WHOLE_RUN = Any[]
 
 function begin_snooping()
-    mode = MODES[ccall(:vitrolib_compile_mode, Int, ()) + 1]
-    push!(WHOLE_RUN, ccall(:vitrolib_start_recording, Buffer{Nothing}, (Any,), mode))
+    mode = compile_mode()
+    push!(WHOLE_RUN, ccall(:vitrolib_start_recording, Recording, (Any,), mode))
     return nothing
 end
 
 # An empty `path` asks for the table on stderr.
 function end_snooping(path::String)
     isempty(WHOLE_RUN) && return nothing
-    recording = pop!(WHOLE_RUN)::Buffer{Nothing}
-    ccall(:vitrolib_stop_recording, Cvoid, (Buffer{Nothing},), recording)
+    recording = pop!(WHOLE_RUN)::Recording
+    ccall(:vitrolib_stop_recording, Cvoid, (Recording,), recording)
     record = make_record(recording, nothing)
     isempty(path) ? print_report(stderr, record, "\n") : save(path, record)
     return nothing

@@ -10,6 +10,9 @@ const COUNTS = (:inferred, :compiled, :invalidated)
 const MODES = (:auto, :yes, :all, :min)
 const INFERENCE_PARTS = (:matching, :constants, :rest)
 
+# Points to the runtime's log of one stretch of a program.
+const Recording = Buffer{:recording}
+
 """
 One compilation, and the `seconds` it took with everything inferred for it. Its `trigger` is
 `:toplevel`, `:call`, `:loop` or `:invalidation`, and happened at `file` and `line`.
@@ -135,28 +138,28 @@ struct SnoopRecord
     invalidations::Vector{Any}
     limits::Vector{Any}
     diagnoses::Vector{Any}
-    recording::Buffer{Nothing}
+    recording::Recording
 end
 
-recorded_notes(recording::Buffer{Nothing}, kind::Symbol) =
-    ccall(:vitrolib_recorded_notes, Any, (Buffer{Nothing}, Symbol), recording, kind)::Vector{Any}
+recorded_notes(recording::Recording, kind::Symbol) =
+    ccall(:vitrolib_recorded_notes, Any, (Recording, Symbol), recording, kind)::Vector{Any}
 
-function make_record(recording::Buffer{Nothing}, @nospecialize(value))
-    totals = ccall(:vitrolib_recorded_totals, Any, (Buffer{Nothing},), recording)
+function make_record(recording::Recording, @nospecialize(value))
+    totals = ccall(:vitrolib_recorded_totals, Any, (Recording,), recording)
     mode, wall, parse, lower, dispatch, infer, optimize, codegen, llvm_opt, llvm_emit, link, gc,
         run, inferred, compiled, invalidated = totals
-    parts = ccall(:vitrolib_recorded_inference_parts, Any, (Buffer{Nothing},), recording)
+    parts = ccall(:vitrolib_recorded_inference_parts, Any, (Recording,), recording)
     record = SnoopRecord(
         value, mode, wall,
         (; parse, lower, dispatch, infer, optimize, codegen, llvm_opt, llvm_emit, link, gc, run),
         (; inferred, compiled, invalidated),
-        ccall(:vitrolib_recorded_instances, Any, (Buffer{Nothing},), recording),
-        ccall(:vitrolib_recorded_methods, Any, (Buffer{Nothing},), recording),
-        ccall(:vitrolib_recorded_passes, Any, (Buffer{Nothing},), recording),
-        ccall(:vitrolib_recorded_compilations, Any, (Buffer{Nothing},), recording),
-        ccall(:vitrolib_recorded_inference, Any, (Buffer{Nothing},), recording),
+        ccall(:vitrolib_recorded_instances, Any, (Recording,), recording),
+        ccall(:vitrolib_recorded_methods, Any, (Recording,), recording),
+        ccall(:vitrolib_recorded_passes, Any, (Recording,), recording),
+        ccall(:vitrolib_recorded_compilations, Any, (Recording,), recording),
+        ccall(:vitrolib_recorded_inference, Any, (Recording,), recording),
         named_tuple(INFERENCE_PARTS, parts),
-        ccall(:vitrolib_recorded_invalidations, Any, (Buffer{Nothing},), recording),
+        ccall(:vitrolib_recorded_invalidations, Any, (Recording,), recording),
         recorded_notes(recording, :limit), Any[], recording)
     diagnose!(record)
     return record

@@ -18,7 +18,7 @@ function write_record(path::String, record::SnoopRecord)
 end
 
 chrome_trace(record::SnoopRecord, shortest_nanoseconds::Int) =
-    ccall(:vitrolib_recorded_trace, String, (Buffer{Nothing}, Int), record.recording,
+    ccall(:vitrolib_recorded_trace, String, (Recording, Int), record.recording,
           shortest_nanoseconds)
 
 # Showing an instance's code means compiling it twice more, so only so many get theirs.
@@ -59,7 +59,7 @@ end
 function source_excerpt(cost::InstanceCost, lines::Vector)
     1 <= cost.line <= length(lines) || return ""
     indent(line) = ncodeunits(line) - ncodeunits(lstrip(line))
-    last = ccall(:vitrolib_last_source_line, Int, (Buffer{Nothing},), cost.instance.handle)
+    last = ccall(:vitrolib_last_source_line, Int, (InstanceHandle,), cost.instance.handle)
     last = min(last, length(lines))
     margin = indent(lines[cost.line])
     while last < length(lines) && indent(lines[last + 1]) > margin
@@ -76,8 +76,7 @@ function page_listings(record::SnoopRecord)
     listings = Any[]
     start = time_ns()
     for is_library in (false, true), cost in record.instances
-        seconds = (time_ns() - start) / 1e9
-        is_full = length(listings) >= MOST_LISTED || seconds > SECONDS_FOR_LISTING
+        is_full = length(listings) >= MOST_LISTED || seconds_since(start) > SECONDS_FOR_LISTING
         is_full && length(listings) >= FEWEST_LISTED && break
         cost.is_library == is_library || continue
         lines = get!(() -> split(source_text(cost.file), '\n'), lines_of, cost.file)
@@ -95,7 +94,7 @@ const FINEST_DETAIL = 1e-5
 function snoop_page(record::SnoopRecord)
     (; mode, wall, phases, counts, instances, methods, passes, compilations, inference,
        inference_parts, invalidations, limits, diagnoses) = record
-    backedges = ccall(:vitrolib_recorded_backedges, Any, (Buffer{Nothing},), record.recording)
+    backedges = ccall(:vitrolib_recorded_backedges, Any, (Recording,), record.recording)
     data = (; mode, wall, phases, counts, instances, methods, passes, compilations, inference,
             inference_parts, invalidations, limits, diagnoses, backedges,
             listings = page_listings(record))

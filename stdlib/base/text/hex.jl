@@ -1,0 +1,21 @@
+# Bytes to and from hexadecimal text.
+
+export bytes2hex, hex2bytes
+
+"Two hexadecimal digits for each of the bytes. With `io`, prints them."
+bytes2hex(bytes) = sprint(bytes2hex, bytes)
+
+function bytes2hex(io::IO, bytes)
+    eltype(bytes) === UInt8 || throw(ArgumentError("eltype of iterator not UInt8"))
+    foreach(byte -> print(io, string(byte; base = 16, pad = 2)), bytes)
+end
+
+"The bytes that a string, or a vector of its bytes, spells with two hexadecimal digits each."
+hex2bytes(text::AbstractString) = hex2bytes(codeunits(text))
+
+function hex2bytes(text::AbstractVector{UInt8})
+    iseven(length(text)) || throw(ArgumentError("length of iterable must be even"))
+    digits = [digit_value(byte, 16) for byte in text]
+    all(<(16), digits) || throw(ArgumentError("byte is not an ASCII hexadecimal digit"))
+    return UInt8[16 * digits[i] + digits[i+1] for i in 1:2:length(digits)]
+end
