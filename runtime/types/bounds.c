@@ -138,6 +138,7 @@ bool add_upper_bound(Solver *solver, Binding *binding, Value *upper) {
 }
 
 bool pin(Solver *solver, Binding *binding, Value *value) {
+  binding->is_in_parameter = true;
   if (is_pinned(binding)) {
     if (!may_unfold(solver)) return false;
     rely_on(solver, merge_reasons(binding->lower_reasons, binding->upper_reasons));
@@ -168,36 +169,29 @@ Value *widen_to_kinds(Value *type) {
   return is_type(instance) ? VALUE(instance->type) : type;
 }
 
-// Whether `type` is concrete once its variables are given values.
+// A variable need not be concrete if its declared lower bound is not.
+static bool waives_diagonal_rule(const TypeVar *var) {
+  return var->lb != bottom_type && !is_exact(var->lb);
+}
+
+// Whether `type` is concrete, or is a variable that will be.
 static bool is_leaf(Solver *solver, Value *type) {
-  if (!is_open(type)) return type == bottom_type || !is_type(type) || is_exact(type);
+  if (!is_type_var(type))
+    return type == bottom_type || !is_type(type) || is_concrete(type) || has_name(type, name_Type);
   check_stack();
-  if (is_type_var(type)) {
-    const Binding *binding = find_binding(solver, type);
-    if (binding && binding->is_existential) {
-      rely_on(solver, binding->lower_reasons);
-      return is_leaf(solver, binding->lower);
-    }
-    if (binding && binding->scope && is_diagonal(uses_of(binding->var, binding->scope)) &&
-        is_leaf(solver, binding->var->lb))
-      return true;
-    return is_leaf(solver, AS_VAR(type)->ub);
+  const Binding *binding = find_binding(solver, type);
+  if (binding && binding->is_existential) {
+    rely_on(solver, binding->lower_reasons);
+    return is_leaf(solver, binding->lower);
   }
-  if (!is_datatype(type)) return false;
-  DataType *datatype = AS_DATATYPE(type);
-  if (datatype->name != name_Tuple)
-    return datatype->name->kind != NAME_ABSTRACT || datatype->name == name_Type;
-  Elements elements = elements_of(datatype);
-  if (elements.repeated && !elements.length) return false;
-  for (int i = 0; i < stored_count(datatype); i++)
-    if (!is_leaf(solver, element_at(&elements, i))) return false;
-  return true;
+  return (binding && binding->scope && is_diagonal(uses_of(binding->var, binding->scope)) &&
+          !waives_diagonal_rule(binding->var)) ||
+         is_leaf(solver, AS_VAR(type)->ub);
 }
 
 bool obeys_diagonal_rule(Solver *solver, const Binding *binding) {
   if (binding->covariant_uses < 2 || is_leaf(solver, binding->lower)) return true;
-  // A declared lower bound that is not concrete waives the rule.
-  if (!is_leaf(solver, binding->var->lb) || uses_of(binding->var, binding->scope).is_invariant ||
+  if (waives_diagonal_rule(binding->var) || uses_of(binding->var, binding->scope).is_invariant ||
       is_leaf(solver, widen_to_kinds(binding->lower)))
     return true;
   rely_on(solver, binding->lower_reasons);

@@ -29,7 +29,7 @@ typedef struct Binding {
   ValueList more_uppers;
   const Reasons *lower_reasons, *upper_reasons; // the choices that moved each bound
   int covariant_uses;
-  bool is_in_parameter; // it was met inside an invariant parameter, not just in a bound
+  bool is_in_parameter; // it was met as or in an invariant parameter, not just as a bound
   bool is_certain;      // every call that the left side admits gives it the same bound
   bool is_vague;        // some call may give it a smaller lower bound
 } Binding;

@@ -17,69 +17,95 @@ static Order reversed(Order order) {
 static bool wins(Order order) { return (order & ~EDGE) == AHEAD; }
 static Order ahead_if_greater(int a, int b) { return a == b ? TIED : a > b ? AHEAD : BEHIND; }
 
-// Whether parameter `i` is a variable, alone or in a union, that ties it to another parameter.
+// Whether parameter `i` is a variable that ties it to another. Past its end, a tuple has its
+// Vararg.
 static bool is_linked(const DataType *type, int i) {
-  Value *rest = parameter(type, i);
-  if (is_vararg(rest)) rest = AS_VARARG(rest)->element;
-  while (rest) {
-    Value *member = next_member(&rest);
-    if (!is_type_var(member)) continue;
-    if (type->is_uniform) return true;
-    for (int j = 0; j < type->count; j++)
-      if (j != i && mentions_var(parameter(type, j), AS_VAR(member))) return true;
-  }
+  i = min_int(i, type->count - 1);
+  Value *var = parameter(type, i);
+  if (is_vararg(var)) var = AS_VARARG(var)->element;
+  for (int j = 0; j < type->count && is_type_var(var); j++)
+    if (j != i && mentions_var(parameter(type, j), AS_VAR(var))) return true;
   return false;
 }
 
-static bool is_linked_element(const Elements *elements, int i) {
-  return is_linked(elements->tuple, i < elements->leading ? i : elements->leading);
+static Order order_by_links(const DataType *a, const DataType *b) {
+  int lead = 0;
+  for (int i = 0; i < stored_count(a); i++) lead += is_linked(a, i);
+  for (int i = 0; i < stored_count(b); i++) lead -= is_linked(b, i);
+  return ahead_if_greater(lead, 0);
+}
+
+// The T of Tuple{T,T}, and Union{T,Nothing}, can be anything, but still say more than Any does.
+static bool says_more_than_any(const Elements *elements, int i) {
+  return is_union(unwrap(element_at(elements, i))) || is_linked(elements->tuple, i);
 }
 
 static Order compare_elements(const Elements *a, const Elements *b, int i) {
   Value *x = element_at(a, i);
   Value *y = element_at(b, i);
-  if (x == ANY && close_type(y) == ANY && is_linked_element(b, i)) return AGAINST;
-  if (y == ANY && close_type(x) == ANY && is_linked_element(a, i)) return EDGE;
+  if (x == ANY && says_more_than_any(b, i)) return BEHIND;
+  if (y == ANY && says_more_than_any(a, i)) return AHEAD;
   return compare(x, y);
+}
+
+// Two Varargs may both be empty. So if neither leads, they matter only where nothing else has.
+static Order compare_tails(const Elements *a, const Elements *b, int i, Order so_far) {
+  Order order = compare_elements(a, b, i);
+  if (wins(order) || wins(reversed(order))) return order;
+  if (so_far & UNORDERED) return TIED;
+  Order by_links = order_by_links(a->tuple, b->tuple);
+  return by_links == TIED ? order : by_links;
+}
+
+// A method for Type{Union{}} exists to settle the overlap of all others for Type{<:...}.
+static bool settles_overlap(Value *a, Value *b) {
+  return a == VALUE(supertype(type_TypeofBottom)) && a != b && is_subtype(a, close_type(b));
 }
 
 static Order compare_tuples(DataType *a, DataType *b) {
   Elements xs = elements_of(a);
   Elements ys = elements_of(b);
-  // A method for Type{Union{}} exists to settle the overlap of all others for Type{<:...}.
-  Value *only_bottom = VALUE(supertype(type_TypeofBottom));
   Order order = TIED;
   for (int i = 0; i <= max_int(steady_from(&xs), steady_from(&ys)); i++) {
     Value *x = element_at(&xs, i);
     Value *y = element_at(&ys, i);
     if (!x || !y) break;
-    if (x != y && (x == only_bottom || y == only_bottom)) return x == only_bottom ? AHEAD : BEHIND;
-    Order next = compare_elements(&xs, &ys, i);
-    // Two Varargs may both be empty, so only a clear lead there counts against an earlier one.
+    if (settles_overlap(x, y)) return AHEAD;
+    if (settles_overlap(y, x)) return BEHIND;
     bool are_tails = i >= xs.leading && i >= ys.leading;
-    if (!are_tails || order == TIED || wins(next) || wins(reversed(next))) order |= next;
+    order |= are_tails ? compare_tails(&xs, &ys, i, order) : compare_elements(&xs, &ys, i);
   }
   if (order & UNORDERED) return order;
+  // Then the tuple that admits fewer lengths leads, and then the shorter.
   if (!xs.repeated != !ys.repeated) return order | (xs.repeated ? BEHIND : AHEAD);
-  return order | ahead_if_greater(xs.leading, ys.leading);
+  Order by_length = ahead_if_greater(xs.leading, ys.leading);
+  return order | (xs.repeated ? by_length : reversed(by_length));
+}
+
+// A parameter that is given leads a variable that could be it, and nothing else.
+static Order compare_parameter(Value *a, Value *b) {
+  if (is_open(a) && is_open(b)) return compare(a, b);
+  if (is_type_var(b)) return is_subtype(a, close_type(b)) ? AHEAD : UNORDERED;
+  if (is_type_var(a)) return is_subtype(b, close_type(a)) ? BEHIND : UNORDERED;
+  if (is_open(a) || is_open(b)) return compare(a, b);
+  return parameters_equal(a, b) ? TIED : UNORDERED;
 }
 
 static Order compare_parameters(const DataType *a, const DataType *b) {
   Order order = TIED;
-  int plain_values = 0; // how many more `a` fixes than `b` does
+  int values = 0; // how many more plain values `a` has than `b`
   for (int i = 0; i < a->count; i++) {
     Value *x = parameter(a, i);
     Value *y = parameter(b, i);
-    plain_values += !is_type_or_var(x) - !is_type_or_var(y);
-    if (is_type_var(x) != is_type_var(y) && !(is_open(x) && is_open(y)))
-      order |= is_type_var(x) ? BEHIND : AHEAD;
-    else
-      order |= compare(x, y);
+    order |= compare_parameter(x, y);
     if (is_type_var(x) && is_type_var(y) && is_linked(a, i) != is_linked(b, i))
       order |= is_linked(a, i) ? EDGE : AGAINST;
+    values += !is_type_or_var(x) - !is_type_or_var(y);
   }
-  // Vector goes before Array{Int}.
-  return plain_values ? ahead_if_greater(plain_values, 0) : order;
+  // Vector goes before Array{Int}, and Dict{T,T} where T<:Real before Dict{Int}.
+  if (values) return ahead_if_greater(values, 0);
+  Order by_links = (order & UNORDERED) == UNORDERED ? order_by_links(a, b) : TIED;
+  return by_links == TIED ? order : by_links;
 }
 
 static Order compare_datatypes(DataType *a, DataType *b) {
@@ -105,7 +131,7 @@ static Value *with_length_of(Value *type, Value *rival) {
   if (!is_tuple_type(type) || !is_tuple_type(rival) || is_variadic(AS_DATATYPE(rival))) return type;
   Elements elements = elements_of(AS_DATATYPE(type));
   int length = AS_DATATYPE(rival)->count - elements.leading;
-  if (!elements.length || length < 0) return type;
+  if (!elements.length || length <= 0) return type;
   for (int i = 0; i < elements.leading; i++)
     if (mentions_var(element_at(&elements, i), AS_VAR(elements.length)))
       return replace_var(type, AS_VAR(elements.length), box_int(length));
@@ -128,11 +154,28 @@ static Order compare_structure(Value *a, Value *b) {
   return x == a ? AHEAD : BEHIND;
 }
 
-// A type is barely ahead of a union that lists it.
+static Value *without_lower_bound(Value *type) {
+  if (!is_union_all(type) || AS_UNION_ALL(type)->var->lb == bottom_type) return type;
+  TypeVar *var = AS_UNION_ALL(type)->var;
+  TypeVar *wider = new_type_var(var->name, bottom_type, var->ub);
+  return union_all(wider, replace_var(AS_UNION_ALL(type)->body, var, VALUE(wider)));
+}
+
+// A type is barely ahead of a union that lists it, and Type{>:Nothing} barely ahead of Type.
 static Order lead_of_subtype(Value *smaller, Value *larger) {
-  for (Value *rest = is_union(larger) ? larger : NULL; rest;)
+  smaller = without_lower_bound(smaller);
+  for (Value *rest = larger; rest;)
     if (types_identical(smaller, next_member(&rest))) return EDGE;
   return AHEAD;
+}
+
+// An element of a signature as a type of its own. Unlike close_type(), this keeps Tuple{T,T}.
+static Value *standing_alone(Value *type) {
+  VarList vars = {0};
+  collect_free_vars(type, &vars);
+  for (int i = 0; i < vars.count; i++)
+    if (!is_open(vars.items[i]->ub)) type = union_all(vars.items[i], type);
+  return drop_needless_vars(close_type(type));
 }
 
 static Value *work_out_order(Value *a, Value *b) {
@@ -144,7 +187,7 @@ static Value *work_out_order(Value *a, Value *b) {
 }
 
 static Order compare(Value *a, Value *b) {
-  return (Order)unbox_int(remembered(ASK_ORDER, close_type(a), close_type(b), work_out_order));
+  return unbox_int(remembered(ASK_ORDER, standing_alone(a), standing_alone(b), work_out_order));
 }
 
 bool is_more_specific(Value *a, Value *b) {

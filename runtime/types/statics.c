@@ -21,8 +21,8 @@ static Value *static_value(const Solver *solver, const Binding *binding) {
   Value *value = solved(solver, binding->lower);
   bool is_known = binding->is_certain && !binding->is_vague && !is_open(value);
   if (is_pinned(binding)) {
-    if (is_known) return value;
     // Reaching its upper bound from below says no more than the declaration does.
+    if (is_known && (binding->is_in_parameter || is_exact(value))) return value;
     bool is_informative = !binding->is_vague && binding->is_certain && is_type_or_var(value);
     return unknown_below(var, is_informative ? value : var->ub);
   }
