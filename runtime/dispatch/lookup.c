@@ -42,6 +42,36 @@ static bool is_beaten(const Match *match, const MatchList *rivals) {
   return false;
 }
 
+// Specificity is not transitive. A method that has lost, but not to `winner`, still makes the calls
+// they share ambiguous, unless it lost to one that takes all of those. The library's signatures are
+// not Julia's, so they are spared this rule.
+static bool still_contests(const Match *loser, const Match *winner, const MatchList *all) {
+  Value *ours = loser->method->signature;
+  Value *theirs = winner->method->signature;
+  if (loser->method->is_library || winner->method->is_library || is_more_specific(theirs, ours))
+    return false;
+  Value *shared = intersect(ours, theirs);
+  if (shared == bottom_type) return false;
+  for (int i = 0; i < all->count; i++) {
+    Value *other = all->items[i].method->signature;
+    if (is_subtype(shared, other) && is_more_specific(other, ours)) return false;
+  }
+  return true;
+}
+
+static void add_contestants(Lookup *lookup, const MatchList *all) {
+  int winners = lookup->matches.count;
+  for (int i = 0; i < all->count; i++) {
+    bool is_winner = false;
+    bool contests = false;
+    for (int w = 0; w < winners; w++)
+      is_winner |= lookup->matches.items[w].method == all->items[i].method;
+    for (int w = 0; w < winners && !is_winner && !contests; w++)
+      contests = still_contests(&all->items[i], &lookup->matches.items[w], all);
+    if (contests) PUSH(lookup->matches, all->items[i]);
+  }
+}
+
 // Narrows the lookup's worlds to those in which `method` is as present or absent as in `world`.
 static bool exists_in(const Method *method, World world, Lookup *lookup) {
   WorldRange range = method->worlds;
@@ -91,11 +121,14 @@ static void answer(Lookup *lookup, TableList tables, World world) {
   lookup->is_open = tables.count == 0 || candidates.count > MOST_CANDIDATES;
   if (lookup->is_open) return;
   for (int i = 0; i < covering.count; i++) PUSH(candidates, covering.items[i]);
-  for (int i = 0; i < candidates.count; i++) {
-    Match match = candidates.items[i];
-    if (is_beaten(&match, &candidates)) continue;
-    match.type_vars = type_vars_for(match.method, match.signature);
-    PUSH(lookup->matches, match);
+  for (int i = 0; i < candidates.count; i++)
+    if (!is_beaten(&candidates.items[i], &candidates)) PUSH(lookup->matches, candidates.items[i]);
+  MatchList all = partial;
+  for (int i = 0; i < covering.count; i++) PUSH(all, covering.items[i]);
+  add_contestants(lookup, &all);
+  for (int i = 0; i < lookup->matches.count; i++) {
+    Match *match = &lookup->matches.items[i];
+    match->type_vars = type_vars_for(match->method, match->signature);
   }
   lookup->is_ambiguous = lookup->only_covering && covering.count > 0 && lookup->matches.count != 1;
   if (lookup->is_ambiguous) lookup->matches.count = 0;
