@@ -85,6 +85,7 @@ Base.IteratorEltype(::Type{T}) where {T<:Selection} =
     T isa DataType ? IteratorEltype(type_parameters(T)[1]) : EltypeUnknown()
 
 "`rest(itr, state)` iterates over what remains after `state`."
+rest(itr) = itr
 rest(itr, state) = Rest(itr, state)
 
 "`peel(itr)` is the first element and an iterator over the others, or `nothing` if there are none."

@@ -10,8 +10,10 @@ function dot(x, y)
         "dot product arguments have lengths $(length(x)) and $(length(y))"))
     isempty(x) && return dot(zero(eltype(x)), zero(eltype(y)))
     if x isa AbstractArray && y isa AbstractArray
-        p, q = column_of(vec(x), 1), column_of(vec(y), 1)
-        return mapreduce(i -> dot(value_at(p, i), value_at(q, i)), +, OneTo(Int(length(x))))
+        dims, others = to_dims(size(x)), to_dims(size(y))
+        n = element_count(dims)
+        0 < n == element_count(others) || throw(changed_size_error())
+        return sum_pairwise(dot, elements_of(x, dims), elements_of(y, others), n)
     end
     return mapreduce(pair -> dot(pair[1], pair[2]), +, zip(x, y))
 end

@@ -120,6 +120,10 @@ class Limits(unittest.TestCase):
             result = vitro(*words, megabytes=None)
             self.assertEqual(result.returncode, 0, result.stdout.splitlines()[-1:])
 
+    def test_collections_survive_meddling_callbacks(self):
+        result = vitro("-O0", str(Path(__file__).parent / "meddling.jl"), megabytes=None)
+        self.assertEqual(result.returncode, 0, (result.stdout.splitlines()[-1:], result.stderr))
+
 
 if __name__ == "__main__":
     unittest.main()

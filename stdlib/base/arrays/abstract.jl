@@ -51,13 +51,17 @@ element_count(dims::Tuple{Any}) = getfield(dims, 1)
 element_count(dims::Tuple{Any,Any}) = getfield(dims, 1) * getfield(dims, 2)
 element_count(dims::Tuple) = getfield(dims, 1) * element_count(tail(dims))
 
+# How many places apart neighbours along dimension `d` lie, in column-major order.
+stride_along(dims::Dims{N}, d::Integer) where {N} =
+    element_count(ntuple(k -> k < d ? dims[k] : 1, Val(N)))
+
 with_extent(dims::Dims{N}, d::Integer, n::Int) where {N} =
     ntuple(k -> k == d ? n : dims[k], Val(N))
 
 # A shape may be written with lengths of any integer type, or with axes.
 to_dims(dims::Dims) = dims
 to_dims(dims::Tuple) = map(to_extent, dims)
-to_extent(n::Integer) = Int(n)
+to_extent(n::Integer) = Int(n)::Int
 to_extent(axis::OneTo) = Int(length(axis))
 
 check_dimension(d::Integer) = d >= 1 || throw(ArgumentError("dimension must be ≥ 1, got $d"))
@@ -78,7 +82,7 @@ isempty(a::AbstractArray) = length(a) == 0
 
 "`axes(a)` is the tuple of an array's index ranges, and `axes(a, d)` the one of dimension `d`."
 axes(a) = map(OneTo, size(a))
-axes(a::AbstractArray, d) = OneTo(size(a, d))
+axes(a::AbstractArray, d) = OneTo(extent(size(a), Int(d::Integer)))
 
 "The first index of a collection, or of its dimension `d`."
 firstindex(::AbstractArray) = 1
@@ -160,11 +164,11 @@ empty(v::AbstractVector, ::Type{T} = eltype(v)) where {T} = similar(v, T, (0,))
 
 "Whether the indices are in bounds and the element there has been set."
 function isassigned(a::AbstractArray, indices::Union{Integer,CartesianIndex}...)
-    checkbounds(Bool, a, indices...) || return false
-    a isa Array &&
-        return buffer_isassigned(a.data, linear_index(size(a), to_indices(a, indices)))
+    subscripts = to_indices(a, indices)
+    checkbounds(Bool, a, subscripts...) || return false
+    a isa Array && return buffer_isassigned(a.data, linear_index(size(a), subscripts))
     try
-        a[indices...]
+        a[subscripts...]
         return true
     catch e
         e isa UndefRefError || rethrow()

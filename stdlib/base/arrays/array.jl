@@ -25,19 +25,6 @@ struct UndefInitializer end
 "Asks an array constructor to leave the elements unset: `Vector{Int}(undef, 3)`."
 const undef = UndefInitializer()
 
-# An array's memory and size at one moment. A buffer never shrinks, so a snapshot stays in bounds
-# whatever user code does to the array, and a loop need not reload its fields.
-struct Snapshot{T,N} <: DenseArray{T,N}
-    data::Buffer{T}
-    size::Tuple{Vararg{Int,N}}
-end
-
-const Buffered{T,N} = Union{Array{T,N},Snapshot{T,N}}
-
-snapshot(a) = a
-snapshot(a::Array{T,N}) where {T,N} =
-    new_struct(Snapshot{T,N}, getfield(a, :data), getfield(a, :size))
-
 function allocate(::Type{T}, dims::Dims{N}) where {T,N}
     n = checked_element_count(dims)
     data = new_buffer(T, n)
@@ -96,7 +83,7 @@ function promote_rule(::Type{Array{A,N}}, ::Type{Array{B,N}}) where {A,B,N}
     return T === A || T === B ? Array{T,N} : Array{S,N} where {S}
 end
 
-size(a::Buffered) = getfield(a, :size)
+size(a::Array) = getfield(a, :size)
 length(v::Vector) = getfield(getfield(v, :size), 1)
 isempty(v::Vector) = eq_int(getfield(getfield(v, :size), 1), 0)
 lastindex(v::Vector) = getfield(getfield(v, :size), 1)
@@ -121,7 +108,7 @@ end
     return buffer_get(getfield(m, :data), add_int(i, mul_int(column, rows)))
 end
 
-@inline function getindex(a::Buffered, indices::Vararg{Int,N}) where {N}
+@inline function getindex(a::Array, indices::Vararg{Int,N}) where {N}
     dims = getfield(a, :size)
     @boundscheck scalar_in_bounds(dims, indices) || throw(BoundsError(a, indices))
     return buffer_get(getfield(a, :data), linear_index(dims, indices))
@@ -147,7 +134,7 @@ end
     return m
 end
 
-@inline function setindex!(a::Buffered{T}, x, indices::Vararg{Int,N}) where {T,N}
+@inline function setindex!(a::Array{T}, x, indices::Vararg{Int,N}) where {T,N}
     item = isa(x, T) ? x : convert(T, x)
     dims = getfield(a, :size)
     @boundscheck scalar_in_bounds(dims, indices) || throw(BoundsError(a, indices))
@@ -165,16 +152,21 @@ end
     return (buffer_get(getfield(v, :data), i), add_int(i, 1))
 end
 
-@inline function iterate(a::Buffered, i::Int = 1)
+@inline function iterate(a::Array, i::Int = 1)
     ult_int(sub_int(i, 1), element_count(getfield(a, :size))) || return nothing
     return (buffer_get(getfield(a, :data), i), add_int(i, 1))
 end
 
 "Sets every element of `a` to `x`."
 function fill!(a::AbstractArray{T}, x) where {T}
-    item = convert(T, x)
-    for i in eachindex(a)
-        a[i] = item
+    item, items = convert(T, x), snapshot(a)
+    dims = looping_size(items)
+    element_count(dims) == 0 && return a
+    for k in 1:column_count(dims)
+        column = column_at(items, column_subscripts(dims, k))
+        for i in 1:first_extent(dims)
+            store_at!(column, item, i)
+        end
     end
     return a
 end

@@ -95,8 +95,10 @@ end
     return b
 end
 
+bits_in_use(b::BitArray, k::Int) = typemax(UInt64) >> max(64k - length(b), 0)
+
 function clear_spare_bits!(b::BitArray)
-    isempty(b) || (b.chunks[end] &= typemax(UInt64) >> (-length(b) & 63))
+    isempty(b) || (b.chunks[end] &= bits_in_use(b, length(b.chunks)))
     return b
 end
 
@@ -108,8 +110,8 @@ end
 count(b::BitArray) = sum(count_ones, b.chunks; init = 0)
 sum(b::BitArray) = count(b)
 any(b::BitArray) = !all(iszero, b.chunks)
-all(b::BitArray) = count(b) == length(b)
-==(a::BitArray, b::BitArray) = size(a) == size(b) && a.chunks == b.chunks
+all(b::BitArray) = all(k -> b.chunks[k] == bits_in_use(b, k), eachindex(b.chunks))
+==(a::BitArray, b::BitArray) = size(a) === size(b) && a.chunks == b.chunks
 
 function find_forward(::typeof(identity), b::BitArray, start::Int)
     start > length(b) && return nothing
@@ -123,12 +125,11 @@ function find_forward(::typeof(identity), b::BitArray, start::Int)
     return key_at(b, 64 * (k - 1) + trailing_zeros(chunk) + 1)
 end
 
-findall(b::BitVector) = map_true_positions(identity, Int, b)
+findall(b::BitArray) = map_true_positions(i -> key_at(b, i), keytype(b), b)
 
 function getindex(a::Array{T,N}, mask::BitArray{N}) where {T,N}
-    size(a) == size(mask) || throw(BoundsError(a, (mask,)))
-    data = a.data
-    return map_true_positions(i -> buffer_get(data, i), T, mask)
+    size(a) === size(mask) || throw(BoundsError(a, (mask,)))
+    return map_true_positions(i -> a[i], T, mask)
 end
 
 # The vector of `f(i)` for each `i` at which `b` is true. `f` must not change `b`.
@@ -142,6 +143,13 @@ function map_true_positions(f::F, ::Type{T}, b::BitArray) where {F,T}
         end
     end
     return found
+end
+
+function push!(b::BitVector, x)
+    flag, n = convert(Bool, x), length(b) + 1
+    chunk_of(n) > length(b.chunks) && push!(b.chunks, zero(UInt64))
+    b.dims = (n,)
+    return setindex!(b, flag, n)
 end
 
 function resize!(b::BitVector, new_length::Integer)

@@ -1,31 +1,29 @@
 # Equality, order and hashing of arrays. They look at shape and elements, never at the array's type.
 
-function ==(a::AbstractArray, b::AbstractArray)
-    size(a) == size(b) || return false
+==(a::AbstractArray, b::AbstractArray) = all_alike(==, a, b)
+isequal(a::AbstractArray, b::AbstractArray) = a === b || all_alike(isequal, a, b)
+
+# Whether `same` holds of the elements in every position: `true`, `false` or `missing`.
+function all_alike(same::F, a::AbstractArray, b::AbstractArray) where {F}
+    left, right = snapshot(a), snapshot(b)
+    dims = to_dims(size(left))
+    dims === to_dims(size(right)) || return false
+    element_count(dims) === 0 && return true
     unknown = false
-    for i in 1:length(a)
-        same = a[i] == b[i]
-        if same === missing
-            unknown = true
-        elseif !same
-            return false
+    for k in 1:column_count(dims)
+        subscripts = column_subscripts(dims, k)
+        p, q = column_at(left, subscripts), column_at(right, subscripts)
+        for i in 1:first_extent(dims)
+            answer = same(value_at(p, i), value_at(q, i))
+            answer === missing ? (unknown = true) : answer || return false
         end
     end
-    # Testing the element types keeps `Missing` out of the inferred result where it cannot occur.
-    return may_be_missing(eltype(a), eltype(b)) && unknown ? missing : true
+    # These tests keep `Missing` out of the inferred result where it cannot occur.
+    return same === (==) && may_be_missing(eltype(a), eltype(b)) && unknown ? missing : true
 end
 
 may_be_missing(::Type{A}, ::Type{B}) where {A,B} =
     !(Union{A,B} <: Union{Number,AbstractString,AbstractChar,Symbol})
-
-function isequal(a::AbstractArray, b::AbstractArray)
-    a === b && return true
-    size(a) == size(b) || return false
-    for i in 1:length(a)
-        isequal(a[i], b[i]) || return false
-    end
-    return true
-end
 
 function cmp(a::AbstractVector, b::AbstractVector)
     for i in 1:min(length(a), length(b))

@@ -1,58 +1,9 @@
-# Array literals and concatenation.
+# Concatenation, which is also what `[a; b]` and `[a b]` mean.
 #
 # The parts come as a tuple of arguments or as a vector. Anything that is not an array counts as an
 # array of one element.
 
 export vcat, hcat, hvcat, cat, stack
-
-# A short tuple is folded by recursion, so that inference follows the type of each step.
-@inline function fold_arguments(op::F, result, items::Tuple) where {F}
-    nfields(items) === 0 && return result
-    nfields(items) > 32 && return fold_in_loop(op, result, items)
-    return fold_arguments(op, op(result, getfield(items, 1)), tail(items))
-end
-
-fold_arguments(op::F, result, items::Tuple{T,Vararg{T}}) where {F,T} =
-    fold_in_loop(op, op(result, getfield(items, 1)), items, 2)
-fold_arguments(op::F, result, items::AbstractVector) where {F} =
-    fold_in_loop(op, op(result, items[1]), items, 2)
-
-function fold_in_loop(op::F, result, items, from::Int = 1) where {F}
-    for i in from:length(items)
-        result = op(result, items[i])
-    end
-    return result
-end
-
-# `[a, b, c]`
-vect() = allocate(Any, (0,))
-vect(items::Vararg{T,N}) where {T,N} = vector_of(typeof(getfield(items, 1)), items)
-vect(items::Vararg{Any,N}) where {N} =
-    vector_of(fold_arguments(promote_with_value, Union{}, items), items)
-
-promote_with_value(::Type{T}, x) where {T} = promote_type(T, typeof(x))
-
-# `T[a, b, c]`
-getindex(::Type{T}, items::Vararg{Any,N}) where {T,N} = vector_of(T, items)
-
-# The first items are stored one by one, so that each keeps its own type when they differ.
-@inline function vector_of(::Type{T}, items::Tuple) where {T}
-    n = nfields(items)
-    data = buffer_new(T, n)
-    sle_int(1, n) && store_at!(data, getfield(items, 1), 1)
-    sle_int(2, n) && store_at!(data, getfield(items, 2), 2)
-    sle_int(3, n) && store_at!(data, getfield(items, 3), 3)
-    sle_int(4, n) && store_at!(data, getfield(items, 4), 4)
-    sle_int(5, n) && store_items!(data, items, 5)
-    return new_struct(Array{T,1}, data, (n,), n, 0)
-end
-
-function store_items!(data::Buffer, items::Tuple, from::Int)
-    for i in from:nfields(items)
-        store_at!(data, getfield(items, i), i)
-    end
-    return nothing
-end
 
 part_size(x) = ()
 part_size(a::AbstractArray) = size(a)
@@ -72,8 +23,12 @@ function concatenate(::Type{T}, along::Val{D}, parts) where {T,D}
     result = array_like(parts[1], T, with_extent(shape, D, total))
     isempty(result) && return result
     # In memory, the result repeats a run from each part in turn, once for each later subscript.
-    unit = element_count(ntuple(d -> shape[d], Val(D - 1)))
-    fold_arguments((start, part) -> place_part!(result, start, unit * total, part), 1, parts)
+    unit, runs = stride_along(shape, D), element_count(extents_after_rank(shape, Val(D)))
+    fold_arguments(1, parts) do start, part
+        run = unit * Int(extent(part_size(part), D))
+        place_part!(result, part, start, run, runs, unit * total)
+        start + run
+    end
     return result
 end
 
@@ -85,18 +40,14 @@ function length_along(along::Int, shape::Dims, dims::Tuple)
     return Int(extent(dims, along))
 end
 
-function place_part!(result, start::Int, period::Int, x)
-    result[start] = x
-    return start + 1
-end
+place_part!(result, x, start::Int, run::Int, runs::Int, period::Int) = result[start] = x
 
-function place_part!(result, start::Int, period::Int, part::AbstractArray)
-    runs = div(length(result), period)
-    run = div(Int(length(part)), runs)
+@inline function place_part!(result, part::AbstractArray, start::Int, run::Int, runs::Int,
+                             period::Int)
     for k in 0:runs-1
         copyto!(result, start + k * period, part, 1 + k * run, run)
     end
-    return start + run
+    return nothing
 end
 
 "Joins arrays and values vertically: `[a; b]`."
@@ -149,13 +100,34 @@ function join_rows(::Type{T}, widths::Dims, parts::Tuple) where {T}
 end
 
 function join_blocks(::Type{T}, ::Val{N}, widths::Dims, parts::Tuple) where {T,N}
-    blocks, rows = vector_of(Any, parts), Any[]
-    for width in widths
-        push!(rows, concatenate(T, Val(2), splice!(blocks, 1:width)))
+    sizes = map(part -> to_dims(ntuple(d -> extent(part_size(part), d), Val(max(N, 2)))), parts)
+    shape = block_matrix_size(widths, sizes)
+    result = array_like(parts[1], T, shape)
+    # The state is the next block's number and row, and the rows and columns before it.
+    fold_arguments((1, 1, 0, 0), parts) do (k, row, above, left), part
+        height, width = sizes[k]
+        region = view(result, above+1:above+height, left+1:left+width,
+                      map(OneTo, tail(tail(shape)))...)
+        part isa AbstractArray ? copyto!(region, part) : fill!(region, part)
+        ends_row = k == sum(i -> widths[i], 1:row)
+        ends_row ? (k + 1, row + 1, above + height, 0) : (k + 1, row, above, left + width)
     end
-    result = concatenate(T, Val(1), rows)
-    # The blocks are joined at run time, so the result's type is stated for inference.
-    return result::typeof(array_like(parts[1], T, ntuple(Returns(0), Val(N > 2 ? N : 2))))
+    return result
+end
+
+# The size that blocks of these `sizes` make, `widths[i]` of them in row `i`.
+function block_matrix_size(widths::Dims, sizes::Tuple)
+    shape, k = with_extent(sizes[1], 1, 0), 0
+    for (i, count) in enumerate(widths)
+        leading, width = sizes[k+1], 0
+        for _ in 1:count
+            width += length_along(2, leading, sizes[k+=1])
+        end
+        i == 1 && (shape = with_extent(shape, 2, width))
+        height = length_along(1, shape, with_extent(leading, 2, width))
+        shape = with_extent(shape, 1, shape[1] + height)
+    end
+    return shape
 end
 
 "Joins arrays along the dimension `dims`, or diagonally along several, padding with zeros."
@@ -181,10 +153,10 @@ end
 
 "Arranges collections of one size as the slices of an array, along new last dimensions or `dims`."
 function stack(collections; dims = Colon())
-    slices = map(x -> x isa AbstractArray ? x : collect(x), collect(collections))
+    slices = collect(x isa AbstractArray ? x : collect(x) for x in collections)
     isempty(slices) && throw(ArgumentError("`stack` on an empty collection is not allowed"))
     inner = size(first(slices))
-    T = mapreduce(eltype, promote_type, slices)
+    T = common_eltype(vec(slices))
     outer = dims isa Colon ? size(slices) : (length(slices),)
     result = similar(first(slices), T, (inner..., outer...))
     for (k, slice) in enumerate(slices)

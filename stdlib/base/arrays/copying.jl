@@ -11,6 +11,8 @@ function copy(a::Array{T}) where {T}
     return result
 end
 
+mutable_copy(a::AbstractArray) = a isa Array ? copy(a) : copyto!(similar(a), a)
+
 "Makes `destination` equal to `source`, resizing it if it is a vector."
 function copy!(destination::AbstractArray, source::AbstractArray)
     if destination isa AbstractVector && source isa AbstractVector
@@ -37,8 +39,10 @@ end
 
 copyto!(destination::AbstractArray, source) = copyto!(destination, 1, source)
 
-copyto!(destination::AbstractArray, to::Integer, source::AbstractArray, from::Integer = 1) =
-    copyto!(destination, to, source, from, length(source) - from + 1)
+function copyto!(destination::AbstractArray, to::Integer, source::AbstractArray, from::Integer = 1)
+    from == 1 || checkbounds(source, from)
+    return copyto!(destination, to, source, from, length(source) - from + 1)
+end
 
 function copyto!(destination::AbstractArray, to::Integer, source)
     i = Int(to)
@@ -51,16 +55,19 @@ function copyto!(destination::AbstractArray, to::Integer, source)
     return destination
 end
 
-copyto!(destination::AbstractArray, to::Integer, source, from::Integer, count::Integer...) =
-    copyto!(destination, to, collect(source), from, count...)
+copyto!(destination::AbstractArray, to::Integer, source, from::Integer) =
+    copyto!(destination, to, collect(source), from)
+copyto!(destination::AbstractArray, to::Integer, source, from::Integer, count::Integer) =
+    copyto!(destination, to, collect(Iterators.take(source, max(from + count - 1, 0))), from, count)
 
 function copyto!(destination::AbstractArray, to::Integer, source::AbstractArray, from::Integer,
                  count::Integer)
-    count == 0 && return destination
-    count > 0 || throw(ArgumentError("the number of elements to copy is negative: $count"))
-    check_span(destination, Int(to), Int(count))
-    check_span(source, Int(from), Int(count))
-    move_elements!(destination, Int(to), source, Int(from), Int(count))
+    i, j, n = Int(to), Int(from), Int(count)
+    n == 0 && return destination
+    n > 0 || throw(ArgumentError("the number of elements to copy is negative: $n"))
+    check_span(destination, i, n)
+    check_span(source, j, n)
+    move_elements!(destination, i, source, j, n)
     return destination
 end
 

@@ -62,8 +62,8 @@ findall(a) = findall(identity, a)
 findall(f, a) = [first(entry) for entry in pairs(a) if f(last(entry))]
 
 function findall(f::F, a::Union{AbstractArray,Tuple}) where {F<:Function}
-    # Flags for a whole vector take no branches, and say how long the result is.
-    a isa Vector && length(a) >= 64 && return findall(packed(map(x -> f(x)::Bool, a)))
+    # Flags for a whole array take no branches, and say how long the result is.
+    a isa Array && length(a) >= 64 && return findall(broadcast(x -> f(x)::Bool, a))
     found = allocate(a isa Tuple ? Int : keytype(a), (0,))
     for i in 1:Int(length(a))
         f(a[i]) && push!(found, key_at(a, i))

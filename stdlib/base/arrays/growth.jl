@@ -36,7 +36,8 @@ function move_start!(v::Vector, k::Int)
     return nothing
 end
 
-grown_capacity(n::Int) = n < 4 ? 8 : 2n
+# Moving a short vector costs mostly the allocation, so that grows in larger steps.
+grown_capacity(n::Int) = n < 4 ? 8 : n < 256 ? 4n : 2n
 
 # Spare room at the other end survives a move, within reason, so that growing at both ends in turn
 # does not move the elements every time.
@@ -109,6 +110,9 @@ function push!(v::AbstractVector{T}, x) where {T}
     return v
 end
 
+push!(collection) = collection
+push!(collection, a, b, more...) = fold_tuple(identity, push!, push!(push!(collection, a), b), more)
+
 "Removes and returns the last item of a collection."
 @inline function pop!(v::Vector)
     n = getfield(getfield(v, :size), 1)
@@ -156,8 +160,9 @@ popfirst!(v::BitVector) = length(v) <= 1 ? pop!(v) : popat!(v, 1)
 
 "Removes and returns the item at index `i`, or returns `default` if there is none."
 function popat!(v::Resizable, i::Integer)
-    item = v[i]
-    close_gap!(v, Int(i), 1)
+    position = to_index(i)
+    item = v[position]
+    close_gap!(v, position, 1)
     return item
 end
 
@@ -174,12 +179,11 @@ function insert!(v::Resizable, i::Integer, x)
 end
 
 "Sets the length of a vector. New elements are unset."
-function resize!(v::Vector{T}, new_length::Integer) where {T}
+function resize!(v::Vector, new_length::Integer)
     n, old = Int(new_length), length(v)
     n >= 0 || throw(ArgumentError("new length must be ≥ 0"))
     n <= old && return close_gap!(v, n + 1, old - n)
-    open_gap!(v, old + 1, n - old)
-    return v
+    return open_gap!(v, old + 1, n - old)
 end
 
 "Removes every item from a collection."
@@ -187,7 +191,8 @@ empty!(v::Resizable) = resize!(v, 0)
 
 "Reserves room for `n` items in all."
 function sizehint!(v::AbstractVector, n::Integer; first::Bool = false, shrink::Bool = true)
-    v isa Vector && !first && n > v.capacity && reallocate!(v, 0, Int(n))
+    wanted = Int(n)
+    v isa Vector && !first && wanted > v.capacity && reallocate!(v, 0, wanted)
     return v
 end
 
@@ -209,19 +214,23 @@ end
 append!(v::AbstractVector, collections...) = fold_arguments(append!, v, collections)
 
 "Adds the items of each collection to the front of a vector, keeping their order."
-function prepend!(v::Resizable, collections...)
-    items = append!(allocate(eltype(v), (0,)), collections...)
-    open_gap!(v, 1, length(items))
-    return copyto!(v, items)
+function prepend!(v::Resizable, items)
+    added = items isa Tuple ? vector_of(eltype(v), items) : collect(eltype(v), items)
+    open_gap!(v, 1, length(added))
+    return copyto!(v, added)
 end
+
+prepend!(v::Resizable, collections...) =
+    prepend!(v, append!(allocate(eltype(v), (0,)), collections...))
 
 "Removes the items at an index, at increasing indices, or where a mask is true."
 function deleteat!(v::Resizable, i::Integer)
-    checkbounds(v, to_index(i))
-    return close_gap!(v, Int(i), 1)
+    position = to_index(i)
+    checkbounds(v, position)
+    return close_gap!(v, position, 1)
 end
 
-function deleteat!(v::Resizable, span::AbstractUnitRange{Int})
+function deleteat!(v::Resizable, span::IntUnitRange)
     isempty(span) && return v
     checkbounds(v, span)
     return close_gap!(v, first(span), length(span))
@@ -259,10 +268,10 @@ function increasing_positions(v::AbstractVector, indices)
 end
 
 "Removes and returns the items at an index or range, putting those of `replacement` in their place."
-function splice!(v::Resizable, span::AbstractUnitRange{<:Integer}, replacement = ())
+function splice!(v::Resizable, indices::AbstractUnitRange{<:Integer}, replacement = ())
     items = append!(allocate(eltype(v), (0,)), replacement)
-    removed = v[span]
-    position = Int(first(span))
+    span = IntRange(indices)
+    removed, position = v[span], first(span)
     isempty(removed) && isempty(items) && return removed
     1 <= position <= length(v) + 1 || throw(BoundsError(v, (span,)))
     surplus = length(items) - length(removed)

@@ -4,7 +4,7 @@
 # type) to `Int`s and arrays of positions. All `Int`s name one element, which is fetched in the
 # style the array defines. Anything else names a view, which is copied or assigned to.
 
-export getindex, setindex!, checkbounds, checkindex, to_indices, CanonicalIndexError
+export getindex, setindex!, to_indices, CanonicalIndexError
 
 "An array type lacks the scalar `getindex` or `setindex!` that its `IndexStyle` promises."
 struct CanonicalIndexError <: Exception
@@ -37,7 +37,7 @@ function get_at(a, indices::Tuple)
     return copy_columns!(similar(a, eltype(a), size(selection)), selection)
 end
 
-function get_at(a::Array{T}, indices::Tuple{AbstractUnitRange{Int}}) where {T}
+function get_at(a::Array{T}, indices::Tuple{IntUnitRange}) where {T}
     span = indices[1]
     isempty(span) && return allocate(T, (0,))
     checkindex(length(a), span) || throw(BoundsError(a, indices))
@@ -140,45 +140,3 @@ to_index(i::Integer) = i isa Bool ? throw(invalid_index(i)) : convert(Int, i)::I
 to_index(i) = throw(invalid_index(i))
 
 invalid_index(i) = ArgumentError("invalid index: $(repr(i)) of type $(typeof(i))")
-
-"Throws a `BoundsError` unless the indices lie in `a`; `checkbounds(Bool, a, ...)` only tells."
-@inline function checkbounds(a::AbstractArray, indices::Vararg{Any,N}) where {N}
-    checkbounds(Bool, a, indices...) || throw(BoundsError(a, indices))
-    return nothing
-end
-
-@inline checkbounds(::Type{Bool}, a::AbstractArray, indices::Vararg{Any,N}) where {N} =
-    indices isa Dims ? scalar_in_bounds(size(a), indices) :
-    all_fit(indexed_extents(a, indices), indices)
-
-@inline scalar_in_bounds(dims::Tuple, indices::Tuple{Int}) =
-    checkindex(element_count(dims), getfield(indices, 1))
-@inline scalar_in_bounds(dims::Tuple, indices::Tuple) = subscripts_fit(dims, indices)
-
-# Dimensions left without an index must have length 1.
-@inline subscripts_fit(dims::Tuple, ::Tuple{}) = element_count(dims) == 1
-@inline subscripts_fit(dims::Tuple, indices::Tuple) =
-    checkindex(first_extent(dims), getfield(indices, 1)) &
-    subscripts_fit(later_extents(dims), tail(indices))
-
-@inline all_fit(dims::Tuple, ::Tuple{}) = element_count(dims) == 1
-@inline all_fit(dims::Tuple, indices::Tuple) =
-    index_fits(dims, indices[1]) && all_fit(extents_after(dims, indices[1]), tail(indices))
-
-index_fits(dims::Tuple, i) = checkindex(first_extent(dims), i)
-index_fits(dims::Tuple, i::CartesianIndex) = subscripts_fit(fit_subscripts(i.I, dims), i.I)
-index_fits(dims::Tuple, positions::AbstractArray{<:CartesianIndex}) =
-    all(i -> index_fits(dims, i), positions)
-index_fits(dims::Tuple, mask::AbstractArray{Bool}) = fit_subscripts(size(mask), dims) == size(mask)
-
-"`checkindex(Bool, axis, i)` tells whether the index `i` lies within the range `axis`."
-checkindex(::Type{Bool}, axis::AbstractUnitRange, i) = i isa Colon || all(in(axis), i)
-
-# Whether an index lies in `1:n`.
-@inline checkindex(n::Int, i::Int) = ult_int(sub_int(i, 1), n)
-checkindex(n::Integer, i::Real) = 1 <= i <= n
-checkindex(::Integer, ::Colon) = true
-checkindex(n::Integer, r::AbstractRange) =
-    isempty(r) || (checkindex(n, first(r)) & checkindex(n, last(r)))
-checkindex(n::Integer, positions::AbstractArray) = all(i -> checkindex(n, i), positions)
-checkindex(::Integer, i) = throw(invalid_index(i))

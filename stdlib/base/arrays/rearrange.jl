@@ -2,70 +2,73 @@
 
 export reverse, reverse!, circshift, circshift!, permutedims, rotl90, rotr90, rot180, repeat
 
-# An array like `a`, of size `dims`, whose element at `subscripts` is `a[source(subscripts)...]`.
-function gathered(source::F, a::AbstractArray, dims::Dims) where {F}
-    result = similar(a, eltype(a), dims)
-    isempty(result) && return result
-    for k in 1:column_count(dims)
-        later = column_subscripts(dims, k)
-        column = column_at(result, later)
-        for i in 1:first_extent(dims)
-            store_at!(column, a[source((i, later...))...], i)
-        end
-    end
-    return result
-end
-
 """
     reverse(a; dims = :)
     reverse(v, start, stop = length(v))
 
 A copy with the elements in the opposite order, along the dimensions `dims` or within `start:stop`.
 """
-reverse(a::AbstractArray; dims = Colon()) = reverse!(mutable_copy(a); dims)
+function reverse(a::AbstractArray; dims = Colon())
+    dims isa Colon || return copy_columns!(similar(a), mirrored(a, dims))
+    result, shape = similar(a), to_dims(size(a))
+    to, from, n = elements_of(result, shape), elements_of(a, shape), element_count(shape)
+    for i in 1:n
+        store_at!(to, value_at(from, n + 1 - i), i)
+    end
+    return result
+end
+
 reverse(v::AbstractVector, start::Integer, stop::Integer = length(v)) =
     reverse!(mutable_copy(v), start, stop)
 
-mutable_copy(a::AbstractArray) = a isa Array ? copy(a) : copyto!(similar(a), a)
+# A view that runs backwards along the dimensions `dims`.
+function mirrored(a::AbstractArray{T,N}, dims) where {T,N}
+    all(d -> 1 <= d <= N, dims) && (dims isa Integer || allunique(dims)) ||
+        throw(ArgumentError("invalid dimension $dims in reverse"))
+    shape = to_dims(size(a))
+    return new_view(a, ntuple(d -> d in dims ? (shape[d]:-1:1) : (1:1:shape[d]), Val(N)))
+end
 
 "Like `reverse`, but in place."
-function reverse!(a::AbstractArray; dims = Colon())
-    dims isa Colon && return reverse_span!(a, 1, Int(length(a)))
-    all(d -> 1 <= d <= ndims(a), dims) || throw(ArgumentError("invalid dimension $dims in reverse"))
-    shape = size(a)
-    mirror(subscripts) =
-        ntuple(d -> d in dims ? shape[d] + 1 - subscripts[d] : subscripts[d], Val(ndims(a)))
-    return copyto!(a, gathered(mirror, a, shape))
-end
-
-function reverse!(v::AbstractVector, start::Integer, stop::Integer = length(v))
-    start < stop && checkbounds(v, start:stop)
-    return reverse_span!(v, Int(start), Int(stop))
-end
+reverse!(a::AbstractArray; dims = Colon()) =
+    dims isa Colon ? reverse_span!(a, 1, Int(length(a))) : copyto!(a, reverse(a; dims))
+reverse!(v::AbstractVector, start::Integer, stop::Integer = length(v)) =
+    reverse_span!(v, Int(start), Int(stop))
 
 function reverse_span!(a::AbstractArray, low::Int, high::Int)
-    items = snapshot(a)
-    while low < high
-        x = items[low]
-        items[low] = items[high]
-        items[high] = x
-        low += 1
-        high -= 1
-    end
+    low < high || return a
+    dims = to_dims(size(a))
+    1 <= low && high <= element_count(dims) || throw(BoundsError(a, (low:high,)))
+    reverse_run!(elements_of(a, dims), low, high)
     return a
 end
 
-"A copy with the elements moved along each dimension by `shifts`, wrapping round at the ends."
-function circshift(a::AbstractArray, shifts)
-    shape = size(a)
-    isempty(a) && return similar(a)
-    by = ntuple(d -> d <= length(shifts) ? mod(Int(shifts[d]), shape[d]) : 0, Val(ndims(a)))
-    if a isa AbstractVector
-        kept = shape[1] - by[1]
-        return copyto!(copyto!(similar(a), by[1] + 1, a, 1, kept), 1, a, kept + 1, by[1])
+function reverse_run!(column, low::Int, high::Int)
+    for k in 0:(high-low-1)>>1
+        x = value_at(column, low + k)
+        store_at!(column, value_at(column, high - k), low + k)
+        store_at!(column, x, high - k)
     end
+    return nothing
+end
+
+"A copy with the elements moved along each dimension by `shifts`, wrapping round at the ends."
+function circshift(a::AbstractArray{T,N}, shifts) where {T,N}
+    result, dims = similar(a), to_dims(size(a))
+    element_count(dims) == 0 && return result
+    by = ntuple(d -> d <= length(shifts) ? mod(Int(shifts[d])::Int, dims[d]) : 0, Val(N))
     wrapped(i, shift, n) = i > shift ? i - shift : i - shift + n
-    return gathered(subscripts -> map(wrapped, subscripts, by, shape), a, shape)
+    to, from = snapshot(result, dims), snapshot(a, dims)
+    moved = N == 0 ? 0 : by[1]
+    kept = first_extent(dims) - moved
+    for k in 1:column_count(dims)
+        later = column_subscripts(dims, k)
+        out = column_at(to, later)
+        column = column_at(from, map(wrapped, later, later_extents(by), later_extents(dims)))
+        copy_run!(out, 1, column, kept + 1, moved)
+        copy_run!(out, moved + 1, column, 1, kept)
+    end
+    return result
 end
 
 "`circshift!([destination,] a, shifts)` is like `circshift`, but in place."
@@ -75,24 +78,29 @@ circshift!(destination::AbstractArray, a::AbstractArray, shifts) =
 
 "A copy whose dimension `d` is dimension `order[d]` of `a`. A vector becomes a row, sharing memory."
 function permutedims(a::AbstractArray{T,N}, order) where {T,N}
-    length(order) == N && isperm(order) ||
+    chosen = ntuple(d -> length(order) == N ? Int(order[d])::Int : 0, Val(N))
+    length(order) == N && all(in(chosen), 1:N) ||
         throw(ArgumentError("no valid permutation of dimensions"))
-    inverse = ntuple(d -> findfirst(==(d), order)::Int, Val(N))
-    dims = ntuple(d -> size(a, order[d]), Val(N))
-    return gathered(subscripts -> map(d -> subscripts[d], inverse), a, dims)
+    return permuted(a, chosen)
 end
 
-permutedims(m::AbstractMatrix) = gathered(reverse, m, reverse(size(m)))
+permutedims(m::AbstractMatrix) = permuted(m, (2, 1))
 permutedims(v::AbstractVector) = reshape(v, (1, length(v)))
+
+function permuted(a::AbstractArray{T,N}, order::Dims{N}) where {T,N}
+    items = snapshot(a isa Union{Array,StridedView} ? a : Array(a))
+    strides = items isa Snapshot ? selected_strides(items.size, axes(items), 1) : items.strides
+    dims = map(d -> items.size[d], order)
+    source = new_struct(StridedSnapshot{T,N,false}, items.data, dims, map(d -> strides[d], order))
+    return copy_columns!(similar(a, T, dims), source)
+end
 
 "A matrix turned a quarter anticlockwise, or `k` quarters."
 function rotl90(m::AbstractMatrix, k::Integer = 1)
-    rows, columns = size(m)
     turns = mod(k, 4)
     turns == 0 && return mutable_copy(m)
-    turns == 1 && return gathered(((i, j),) -> (j, columns + 1 - i), m, (columns, rows))
     turns == 2 && return reverse(m)
-    return gathered(((i, j),) -> (rows + 1 - j, i), m, (columns, rows))
+    return permutedims(mirrored(m, turns == 1 ? 2 : 1))
 end
 
 "A matrix turned a quarter clockwise, or `k` quarters."
@@ -117,21 +125,41 @@ end
 
 function repeated(a::AbstractArray, inner::Tuple, outer::Tuple)
     all(>=(0), (inner..., outer...)) || throw(ArgumentError("no repetition count may be negative"))
-    longest = longer_tuple(size(a), longer_tuple(inner, outer))
-    shape, each = fit_subscripts(longest, size(a)), to_dims(fit_subscripts(longest, inner))
+    own = to_dims(size(a))
+    longest = longer_tuple(own, longer_tuple(inner, outer))
+    shape, each = fit_subscripts(longest, own), to_dims(fit_subscripts(longest, inner))
     tiles = to_dims(fit_subscripts(longest, outer))
     dims = map((n, i, o) -> checked_element_count((n, i, o)), shape, each, tiles)
-    a isa AbstractVector && isempty(inner) && return end_to_end(a, dims)
+    result = similar(a, eltype(a), dims)
+    element_count(dims) == 0 && return result
+    to, from = snapshot(result, dims), snapshot(a, own)
     source(i, n, copies) = rem(div(i - 1, copies), n) + 1
-    return gathered(subscripts -> map(source, subscripts, shape, each), a, dims)
+    for k in 1:column_count(dims)
+        later = column_subscripts(dims, k)
+        origin = map(source, later, later_extents(shape), later_extents(each))
+        repeat_column!(column_at(to, later), first_extent(dims),
+                       column_at(from, fit_subscripts(later_extents(own), origin)),
+                       first_extent(own), first_extent(each))
+    end
+    return result
 end
 
 longer_tuple(s::Tuple, t::Tuple) = nfields(s) < nfields(t) ? t : s
 
-function end_to_end(v::AbstractVector, dims::Dims)
-    result, n = similar(v, eltype(v), dims), Int(length(v))
-    for start in 1:max(n, 1):length(result)
-        copyto!(result, start, v, 1, n)
+# Writes each of the `n` elements of `column` `copies` times, then doubles that until `out` is full.
+function repeat_column!(out, rows::Int, column, n::Int, copies::Int)
+    if copies == 1
+        copy_run!(out, 1, column, 1, n)
+    else
+        for k in 1:copies, i in 1:n
+            store_at!(out, value_at(column, i), (i - 1) * copies + k)
+        end
     end
-    return result
+    filled = n * copies
+    while filled < rows
+        count = min(filled, rows - filled)
+        copy_run!(out, filled + 1, out, 1, count)
+        filled += count
+    end
+    return nothing
 end

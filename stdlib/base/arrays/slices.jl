@@ -46,21 +46,27 @@ function eachslice(a::AbstractArray; dims)
 end
 
 "Applies `f` to a copy of each slice that spans `dims`, and joins the results along the others."
-function mapslices(f, a::AbstractArray{T,N}; dims) where {T,N}
+function mapslices(f::F, a::AbstractArray{T,N}; dims) where {F,T,N}
     foreach(check_dimension, dims)
-    spanned = filter(in(dims), 1:N)
-    slice_at(corner) = ntuple(d -> d in spanned ? Colon() : corner[d], Val(N))
-    corners = CartesianIndices(reduced_size(size(a), dims))
+    return map_slices(f, a, ntuple(d -> d in dims ? Colon() : 1, Val(N)))
+end
+
+# `pattern` has `:` for each dimension that a slice spans. Its type is known only at run time.
+function map_slices(f::F, a::AbstractArray{T,N}, pattern::Tuple) where {F,T,N}
+    slice_at(corner) = map((p, i) -> p isa Colon ? p : i, pattern, corner.I)
+    corners = CartesianIndices(map((p, n) -> p isa Colon ? 1 : n, pattern, size(a)))
     isempty(corners) && throw(BoundsError(a, slice_at(first(corners))))
     results = map(corner -> f(a[slice_at(corner)...]), corners)
     block = part_size(first(results))
-    all(d -> block[d] == 1, length(spanned)+1:length(block)) || throw(DimensionMismatch(
-        "mapslices cannot assign a result of size $block along the dimensions $dims"))
-    result_extent(d) = d in spanned ? extent(block, findfirst(==(d), spanned)) : size(a, d)
-    shape = ntuple(result_extent, Val(N))
+    spanned_up_to(d) = count(k -> pattern[k] isa Colon, 1:d)
+    all(d -> block[d] == 1, spanned_up_to(N)+1:length(block)) || throw(DimensionMismatch(
+        "mapslices cannot put a result of size $block in place of a slice"))
+    shape = ntuple(d -> pattern[d] isa Colon ? extent(block, spanned_up_to(d)) : size(a, d), Val(N))
     result = array_like(first(results), common_eltype(vec(results)), shape)
     for (corner, x) in zip(corners, results)
-        result[slice_at(corner)...] = x isa AbstractArray ? x : fill(x)
+        x isa AbstractArray ? (result[slice_at(corner)...] = x) :
+        element_count(block) == 1 ? (result[corner] = x) :
+        throw(DimensionMismatch("mapslices needs results of one size"))
     end
     return result
 end

@@ -1,9 +1,9 @@
-# Views and reshapes: arrays that show another array's elements without copying them.
+# Views: arrays that show some of another array's elements without copying them.
 #
-# Both check their own bounds and then index the parent in the ordinary way, so they stay safe
+# A view checks its own bounds and then indexes the parent in the ordinary way, so it stays safe
 # when the parent shrinks.
 
-export SubArray, view, parentindices, selectdim, @view, @views, reshape, vec, dropdims
+export SubArray, view, parentindices, selectdim
 
 "The elements of `parent` at `indices`, each an `Int` or an array of positions. See `view`."
 struct SubArray{T,N,P,I,IsLinear} <: AbstractArray{T,N}
@@ -55,11 +55,15 @@ view_of(v::SubArray{T,N,P,<:Tuple{Vararg{SimpleIndex}}},
     index, later = indices[1], tail(indices)
     index isa Int && return (index, parent_indices(later, subscripts)...)
     index isa AbstractVector &&
-        return (index[subscripts[1]], parent_indices(later, tail(subscripts))...)
+        return (select_from(index, subscripts[1]), parent_indices(later, tail(subscripts))...)
     own = fit_subscripts(size(index), subscripts)
     others = extents_after_rank(subscripts, Val(ndims(index)))
     return (index[own...], parent_indices(later, others)...)
 end
+
+# The view has checked `i`, which is enough unless `positions` is a user's or can change.
+@propagate_inbounds select_from(positions, i) = positions[i]
+@inline select_from(positions::EvenRange, i::Int) = element_at(positions, i)
 
 size(v::SubArray) = selected_size(v.indices)
 parent(v::SubArray) = v.parent
@@ -70,12 +74,12 @@ parentindices(a::AbstractArray) = axes(a)
 
 @propagate_inbounds function getindex(v::SubArray{T,N}, subscripts::Vararg{Int,N}) where {T,N}
     @boundscheck checkbounds(v, subscripts...)
-    return v.parent[(@inbounds parent_indices(v.indices, subscripts))...]
+    return v.parent[parent_indices(v.indices, subscripts)...]
 end
 
 @propagate_inbounds function setindex!(v::SubArray{T,N}, x, subscripts::Vararg{Int,N}) where {T,N}
     @boundscheck checkbounds(v, subscripts...)
-    v.parent[(@inbounds parent_indices(v.indices, subscripts))...] = x
+    v.parent[parent_indices(v.indices, subscripts)...] = x
     return v
 end
 
@@ -132,123 +136,13 @@ never_meet(a::Union{Int,AbstractUnitRange}, b::Union{Int,AbstractUnitRange}) =
 selectdim(a::AbstractArray, d::Integer, i) =
     view(a, ntuple(k -> k == d ? i : Colon(), max(d, ndims(a)))...)
 
-"`@view a[i, j]` is `view(a, i, j)`, where the indices may use `begin` and `end`."
-macro view(ex)
-    ex isa Expr && ex.head === :ref || throw(ArgumentError(
-        "Invalid use of @view macro: argument must be a reference expression A[...]."))
-    return esc(Expr(:ref, Expr(:call, Viewer{true}, ex.args[1]), ex.args[2:end]...))
-end
-
-"Makes every slice in an expression a view."
-macro views(ex)
-    return esc(with_views(ex))
-end
-
-# Indexing a `Viewer` gives a view of what it wraps; wrapping leaves `begin` and `end` to lowering.
-# Unless `Always`, single elements and collections other than arrays are indexed as usual.
-struct Viewer{Always,A}
-    collection::A
-end
-
-Viewer{Always}(collection) where {Always} = Viewer{Always,Typeof(collection)}(collection)
-
-firstindex(v::Viewer, d...) = firstindex(v.collection, d...)
-lastindex(v::Viewer, d...) = lastindex(v.collection, d...)
-
-@propagate_inbounds getindex(v::Viewer{Always}, indices::Vararg{Any,N}) where {Always,N} =
-    Always ? view(v.collection, indices...) : dotview(v.collection, indices...)
-
-# What `a[indices...] .= x` writes to.
-@propagate_inbounds function dotview(a, indices::Vararg{Any,N}) where {N}
-    is_slice = a isa AbstractArray && !(indices isa Tuple{Vararg{Union{Number,CartesianIndex}}})
-    return is_slice ? view(a, indices...) : a[indices...]
-end
-
-with_views(x) = x
-
-function with_views(ex::Expr)
-    head = ex.head
-    (head === :quote || isempty(ex.args)) && return ex
-    args = Any[with_views(arg) for arg in ex.args]
-    if head === :ref
-        args[1] = Expr(:call, Viewer{false}, args[1])
-    elseif is_assignment_head(head)
-        args[1] = target_with_views(ex.args[1])
-    elseif head === :macrocall && ex.args[1] === Symbol("@view")
-        return ex
-    end
-    return Expr(head, args...)
-end
-
-is_assignment_head(head::Symbol) = endswith(String(head), '=')
-
-# The target of an assignment stays an indexing expression.
-function target_with_views(ex)
-    ex isa Expr && ex.head === :tuple && return Expr(:tuple, map(target_with_views, ex.args)...)
-    ex isa Expr && ex.head === :ref && return Expr(:ref, map(with_views, ex.args)...)
-    return with_views(ex)
-end
-
-struct ReshapedArray{T,N,P} <: AbstractArray{T,N}
-    parent::P
-    dims::Tuple{Vararg{Int,N}}
-end
-
-IndexStyle(::Type{<:ReshapedArray}) = IndexLinear()
-size(a::ReshapedArray) = a.dims
-parent(a::ReshapedArray) = a.parent
-similar(a::ReshapedArray, ::Type{T}, dims::Dims) where {T} = similar(a.parent, T, dims)
-
-@propagate_inbounds getindex(a::ReshapedArray, i::Int) = a.parent[i]
-@propagate_inbounds setindex!(a::ReshapedArray, x, i::Int) = (a.parent[i] = x; a)
-
-"The same elements in another shape. One length may be `:`, to be worked out."
-reshape(a::AbstractArray, dims::Vararg{Union{Integer,Colon,OneTo},N}) where {N} = reshape(a, dims)
-
-function reshape(a::AbstractArray, shape::Tuple)
-    count(d -> d isa Colon, shape) <= 1 ||
-        throw(DimensionMismatch("new dimensions $shape may have at most one omitted dimension"))
-    known = checked_element_count(map(d -> d isa Colon ? 1 : to_extent(d), shape))
-    omitted = known == 0 ? 0 : div(Int(length(a)), known)
-    dims = map(d -> d isa Colon ? omitted : to_extent(d), shape)
-    element_count(dims) == length(a) || throw(DimensionMismatch(
-        "new dimensions $shape must be consistent with array length $(length(a))"))
-    return reshaped(a, dims)
-end
-
-reshaped(a::AbstractArray{T}, dims::Dims{N}) where {T,N} =
-    N == 1 && a isa AbstractVector ? a : ReshapedArray{T,N,typeof(a)}(a, dims)
-reshaped(a::ReshapedArray, dims::Dims) = reshaped(a.parent, dims)
-reshaped(a::Array{T}, dims::Dims{N}) where {T,N} =
-    N == 1 && a isa Vector ? a : new_struct(Array{T,N}, a.data, dims, length(a), 0)
-
-reshape(a::AbstractArray, ::Val{N}) where {N} =
-    reshape(a, ntuple(d -> d < N ? size(a, d) : Colon(), Val(N)))
-
-"The same elements as a vector."
-vec(a::AbstractArray) = reshaped(a, (Int(length(a)),))
-
-"The same elements without the dimensions `dims`, which must have length 1."
-function dropdims(a::AbstractArray; dims)
-    for d in dims
-        1 <= d <= ndims(a) || throw(ArgumentError("dropped dims must be in range 1:ndims(A)"))
-        size(a, d) == 1 || throw(ArgumentError("dropped dims must all be size 1"))
-    end
-    allunique(dims) || throw(ArgumentError("dropped dims must be unique"))
-    kept = filter(!in(dims), 1:ndims(a))
-    return reshape(a, ntuple(k -> size(a, kept[k]), Val(ndims(a) - length(dims))))
-end
-
 export strides, stride
 
 "The distance in memory between neighbours along each dimension, in elements."
 strides(a::Array{T,N}) where {T,N} = ntuple(d -> stride(a, d), Val(N))
 
-function strides(v::SubArray{T,N,<:Array,<:Tuple{Vararg{Union{Int,AbstractRange}}}}) where {T,N}
-    spanned = filter(d -> !(v.indices[d] isa Int), ntuple(identity, nfields(v.indices)))
-    return map(d -> step(v.indices[d]) * stride(v.parent, d), spanned)
-end
+strides(v::StridedView) = selected_strides(size(v.parent), v.indices, 1)
 
 "`stride(a, d)` is `strides(a)[d]`."
-stride(a::Array, d::Integer) = prod(k -> size(a, k), 1:d-1; init = 1)
+stride(a::Array, d::Integer) = stride_along(size(a), d)
 stride(a::AbstractArray, d::Integer) = strides(a)[d]

@@ -57,7 +57,7 @@ end
 function tree_or_range(f::F, args::Tuple{AbstractRange,Scalar{<:Number}}) where {F}
     r, x = args[1], args[2].value
     f === (+) && return shifted(r, x)
-    f === (-) && return x isa Union{Unsigned,Bool} ? lowered(r, x) : shifted(r, -x)
+    f === (-) && return lowered(r, x)
     f === (*) && return scaled(times, r, x)
     f === (/) && return scaled(over, r, x)
     return new_tree(f, args)
@@ -66,25 +66,20 @@ end
 function tree_or_range(f::F, args::Tuple{Scalar{<:Number},AbstractRange}) where {F}
     x, r = args[1].value, args[2]
     f === (+) && return shifted(r, x)
-    f === (-) && return shifted(opposite(r), x)
+    f === (-) && return subtracted(x, r)
     f === (\) && return scaled(over, r, x)
     f === (*) && return scaled(times, r, x)
     return new_tree(f, args)
 end
 
 function tree_or_range(f::F, args::Tuple{AbstractRange{<:Number},AbstractRange{<:Number}}) where {F}
-    f === (+) && return summed(args[1], args[2])
-    f === (-) && return summed(args[1], opposite(args[2]))
-    return new_tree(f, args)
+    return f === (+) || f === (-) ? summed(f, args[1], args[2]) : new_tree(f, args)
 end
 
 function tree_or_range(f::F, args::Tuple{CartesianIndices,Scalar{<:CartesianIndex}}) where {F}
     f === (+) || f === (-) || return new_tree(f, args)
     return CartesianIndices(map(shifted, args[1].indices, f(args[2].value).I))
 end
-
-# Negating an unsigned number would wrap in its own type, which may be narrower than the result's.
-lowered(r::AbstractRange, x::Integer) = shifted(r, -oftype(step(r) + x, x))
 
 # `a .&& b` and `a .|| b`. The loop knows these two, and evaluates `b` only where it matters.
 andand(a, b) = a && b

@@ -5,18 +5,17 @@
 # on `value_at(buffer, i)`, which vectorizes. An array with a single row is stretched by copying its
 # one element down a scratch column; the inner loop then needs no test for it.
 
-# An array in a loop whose columns have `rows` elements.
+# An array whose columns are not contiguous. It is stretched by a test, if it `is_single`.
 struct Operand{A}
     array::A
-    rows::Int
 end
 
-# A column that is not in memory, and may have to be stretched.
 struct StretchedColumn{C}
     column::C
     is_single::Bool
 end
 
+# A snapshot with contiguous columns, in a loop whose columns have `rows` elements.
 struct BufferedOperand{A,T}
     array::A
     rows::Int
@@ -35,12 +34,16 @@ end
 
 @inline for_loop(tree::Broadcasted, rows::Int) = rebuilt_tree(for_loop, tree, rows)
 for_loop(x::Union{Scalar,Tuple}, rows::Int) = x
-for_loop(a, rows::Int) = Operand(a, rows)
+@inline for_loop(a, rows::Int) = loop_operand(snapshot(a), rows)
 
-@inline function for_loop(a::Union{Buffered{T},ContiguousView{T}}, rows::Int) where {T}
-    scratch = size(a, 1) == rows ? getfield(parent(a), :data) : new_buffer(T, rows)
-    array = snapshot(a)
-    return new_struct(BufferedOperand{typeof(array),T}, array, rows, scratch)
+loop_operand(a, rows::Int) = Operand(a)
+
+@inline function loop_operand(a::Union{Snapshot{T},StridedSnapshot{T,<:Any,true}},
+                              rows::Int) where {T}
+    own_rows = first_extent(getfield(a, :size))
+    own_rows === rows || own_rows === 1 || throw(changed_size_error())
+    scratch = own_rows === rows ? getfield(a, :data) : new_buffer(T, rows)
+    return new_struct(BufferedOperand{typeof(a),T}, a, rows, scratch)
 end
 
 # The operand's own subscripts for a column of the result.
@@ -56,7 +59,9 @@ column_at(x::Union{Scalar,Tuple}, ::Tuple) = x
 
 @inline function column_at(operand::Operand, subscripts::Tuple)
     a = operand.array
-    return StretchedColumn(column_at(a, own_subscripts(a, subscripts)), size(a, 1) == 1)
+    column = column_at(a, own_subscripts(a, subscripts))
+    a isa RowVector && return Scalar(value_at(column, 1))
+    return StretchedColumn(column, first_extent(size(a)) == 1)
 end
 
 @inline function column_at(operand::BufferedOperand, subscripts::Tuple)
@@ -100,44 +105,18 @@ function evaluate(tree::Broadcasted, dims::Dims)
     if checked_element_count(dims) == 0
         return allocate(join_union(return_type(Tuple{typeof(first_value),typeof(tree)})), dims)
     end
-    x = first_value(tree)
-    x isa Bool && nfields(dims) === 1 && return evaluate_bits(x, tree, getfield(dims, 1))
-    result = allocate(typeof(x), dims)
-    buffer_set!(getfield(result, :data), 1, x)
-    return evaluate_rest!(result, tree, 1, 2)
-end
-
-# Fills `result` from row `row` of column `column` on.
-function evaluate_rest!(result::Array{T}, tree::Broadcasted, column::Int, row::Int) where {T}
-    dims = size(result)
-    rows = getfield(dims, 1)
-    for k in column:column_count(dims)
-        source = column_at(tree, column_subscripts(dims, k))
-        before = (k - 1) * rows
-        out = buffer_offset(getfield(result, :data), before)
-        for i in row:rows
-            x = value_at(source, i)
-            if !isa(x, T)
-                wider = widen_for(result, before + i - 1, x)
-                wider[before+i] = x
-                return evaluate_rest!(wider, tree, k, i + 1)
-            end
-            buffer_set!(out, i, x)
-        end
-        row = 1
-    end
-    return result
+    return collect_columns(first_value(tree), tree, dims)
 end
 
 @inline materialize!(destination, x) = materialize!(destination, broadcasted(identity, x))
 
 @inline function materialize!(destination::AbstractArray, tree::Broadcasted)
-    dims = to_dims(size(destination))
+    target = snapshot(destination)
+    dims = to_dims(size(target))
     same_extents(stretched(dims, tree_size(tree)), dims) || throw(DimensionMismatch(
         "cannot broadcast a result of size $(tree_size(tree)) into an array of size $dims"))
     element_count(dims) > 0 || return destination
     destination isa BitArray && is_bitwise(tree, dims) && return evaluate_chunks!(destination, tree)
-    target = snapshot(destination)
     source = for_update(tree, (destination, target, first_extent(dims)))
     # This loop is inlined so that, in `x .= f.(x)`, LLVM sees that the column read is the column
     # written. Otherwise its run-time test for overlap would choose the scalar loop.
@@ -166,6 +145,6 @@ for_update(x::Union{Scalar,Tuple}, ::Tuple) = x
 
 @inline function for_update(a, update::Tuple)
     destination, target, rows = update
-    a isa typeof(destination) && a === destination && return for_loop(target, rows)
+    a isa typeof(destination) && a === destination && return loop_operand(target, rows)
     return for_loop(unaliased(destination, a), rows)
 end

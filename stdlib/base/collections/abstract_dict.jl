@@ -60,9 +60,6 @@ end
 
 push!(d::AbstractDict, p::Pair) = setindex!(d, p.second, p.first)
 
-push!(collection) = collection
-push!(collection, a, b, more...) = fold_tuple(identity, push!, push!(push!(collection, a), b), more)
-
 function in(p::Pair, d::AbstractDict)
     value = get(d, p.first, Absent())
     return value isa Absent ? false : value == p.second

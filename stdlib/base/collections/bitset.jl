@@ -34,14 +34,27 @@ end
     return s
 end
 
-function union!(s::BitSet, other::BitSet)
-    isempty(other) && return s
-    extend_to!(extend_to!(s, first(other)), last(other))
-    for (i, word) in enumerate(other.words)
-        word == 0 || (s.words[other.offset+i-s.offset] |= word)
+# The word that holds the integers `n` for which `n >> 6 == number`.
+word_at(s::BitSet, number::Int) = get(s.words, number - s.offset, zero(UInt64))
+
+# Replaces each word of `s` with `op` of it and the corresponding word of `other`.
+function combine_words!(op::F, s::BitSet, other::BitSet) where {F}
+    for (i, word) in enumerate(s.words)
+        s.words[i] = op(word, word_at(other, s.offset + i))
     end
     return s
 end
+
+spanning!(s::BitSet, other::BitSet) =
+    isempty(other) ? s : extend_to!(extend_to!(s, first(other)), last(other))
+
+union!(s::BitSet, other::BitSet) = combine_words!(|, spanning!(s, other), other)
+symdiff!(s::BitSet, other::BitSet) = combine_words!(xor, spanning!(s, other), other)
+intersect!(s::BitSet, other::BitSet) = combine_words!(&, s, other)
+setdiff!(s::BitSet, other::BitSet) = combine_words!((a, b) -> a & ~b, s, other)
+intersect(s::BitSet, other::BitSet) = intersect!(copy(s), other)
+issubset(s::BitSet, other::BitSet) =
+    all(i -> s.words[i] & ~word_at(other, s.offset + i) == 0, eachindex(s.words))
 
 # Adds the words that `s` needs to hold `n`.
 @noinline function extend_to!(s::BitSet, n::Int)

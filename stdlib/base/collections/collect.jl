@@ -17,6 +17,7 @@ collect(a::Array) = copy(a)
 function collect(::Type{T}, itr) where {T}
     if has_finite_length(itr)
         result = array_like((), T, shape_of(itr))
+        has_columns(itr) && return copy_columns!(result, itr)
         i = 0
         for x in itr
             i < length(result) || throw(ArgumentError("the iterator is longer than its `length`"))
@@ -42,12 +43,11 @@ array_like(model::AbstractArray, ::Type{T}, dims::Tuple) where {T} = similar(mod
 array_like(model, ::Type{T}, dims::Tuple) where {T} = Array{T,nfields(dims)}(undef, dims)
 
 function collect_like(model, itr)
-    if itr isa Generator{<:Union{Array,UnitRange{Int}}} && !isempty(itr.iter)
-        source = snapshot(itr.iter)
-        head = itr.f(source[1])
-        mapped = array_like(model, typeof(head), size(source))
-        mapped[1] = head
-        return map_widening!(itr.f, mapped, 1, source)
+    if has_columns(itr)
+        source, shape = snapshot(itr), shape_of(itr)
+        checked_element_count(shape) === 0 && return allocate(inferred_eltype(itr), shape)
+        head = value_at(column_at(source, column_subscripts(shape, 1)), 1)
+        return collect_columns(head, source, shape)
     end
     dims = has_finite_length(itr) ? shape_of(itr) : nothing
     next = iterate(itr)
@@ -59,20 +59,6 @@ function collect_like(model, itr)
     result[1] = item
     dims === nothing && return push_widening!(result, itr, state)
     return fill_widening!(result, 1, itr, state)
-end
-
-# The commonest case, as a counted loop with no checks, which can be vectorized.
-function map_widening!(f::F, result::AbstractArray{T}, filled::Int, source) where {F,T}
-    for i in filled+1:length(source)
-        item = f(@inbounds source[i])
-        if !(item isa T)
-            wider = widen_for(result, i - 1, item)
-            wider[i] = item
-            return map_widening!(f, wider, i, source)
-        end
-        @inbounds result[i] = item
-    end
-    return result
 end
 
 function fill_widening!(result::AbstractArray{T}, filled::Int, itr, state) where {T}
@@ -145,6 +131,9 @@ map(::Type{T}, r::StepRangeLen) where {T<:AbstractFloat} =
 "`map!(f, destination, a, ...)` stores the results of `map(f, a, ...)` in `destination`."
 function map!(f::F, destination::AbstractArray, sources::Vararg{AbstractArray,N}) where {F,N}
     results = N === 0 ? Generator(f, destination) : Generator(f, sources...)
+    if has_columns(results) && all(a -> size(a) === size(destination), sources)
+        return copy_columns!(destination, results)
+    end
     for (i, x) in zip(eachindex(destination), results)
         destination[i] = x
     end

@@ -1,7 +1,7 @@
 # Folds and the reductions built on them.
 #
-# `foldl` goes strictly left to right. `reduce` may regroup, which here happens only to inexact
-# values in an array: in a fixed way, so that every tier gives the same bits.
+# `foldl` goes strictly left to right. `reduce` may regroup, which here happens only to sums and
+# products over an array: in a fixed way, so that every tier gives the same bits.
 
 # Stands for an absent `init` keyword.
 struct NoInit end
@@ -45,13 +45,9 @@ function reduce_over(f::F, op::O, itr, dims, init) where {F,O}
         itr isa AbstractArray || keyword_error((; dims), mapreduce, f, op, itr)
         return mapreduce_dims(f, op, itr, dims, init)
     end
-    if itr isa AbstractArray && init isa NoInit && is_commutative(op)
-        length(itr) >= SHORTEST_IN_LANES && return reduce_array(f, op, snapshot(itr))
-    end
-    if itr isa AbstractArray && init isa NoInit && !isconcretetype(eltype(itr)) && length(itr) > 1
-        # Elements of mixed types meet as they are: the first is not widened beforehand.
-        head, state = iterate(itr)
-        return fold_from(f, op, f(head), itr, iterate(itr, state))
+    if itr isa AbstractArray && init isa NoInit
+        shortest = isconcretetype(eltype(itr)) ? SHORTEST_IN_LANES : 2
+        length(itr) >= shortest && return reduce_array(f, op, itr)
     end
     return fold_left(f, op, itr, init)
 end
@@ -106,13 +102,13 @@ mul_prod(a::SmallSigned, b::SmallSigned) = Int(a) * Int(b)
 add_sum(a::SmallUnsigned, b::SmallUnsigned) = UInt(a) + UInt(b)
 mul_prod(a::SmallUnsigned, b::SmallUnsigned) = UInt(a) * UInt(b)
 
+is_sum(op::O) where {O} = op === add_sum || op === (+)
+is_product(op::O) where {O} = op === mul_prod || op === (*)
+
 # The reduction of the single element `x`, in the type that more elements would give.
 function reduce_first(op::O, x) where {O}
-    if op === add_sum || op === (+)
-        x isa Bool && return Int(x)
-    elseif op === mul_prod || op === (*)
-        x isa AbstractChar && return string(x)
-    end
+    x isa Bool && is_sum(op) && return Int(x)
+    x isa AbstractChar && is_product(op) && return string(x)
     return op === add_sum || op === mul_prod ? widen_small(x) : x
 end
 
@@ -120,10 +116,10 @@ reduce_first(flipped::Flipped, x) = reduce_first(flipped.op, x)
 
 # The reduction of no elements of type `T`, for the operators that have an identity.
 function reduce_empty(op::O, ::Type{T}) where {O,T}
-    if op === mul_prod || op === (*)
+    if is_product(op)
         T === Union{} && op === mul_prod && return 1
         T === Union{} || return T <: AbstractChar ? "" : reduce_first(op, one(T))
-    elseif op === add_sum || op === (+)
+    elseif is_sum(op)
         T === Union{} || return reduce_first(op, zero(T))
     elseif T === Bool && (op === (&) || op === (|) || op === xor)
         return op === (&)
@@ -151,60 +147,59 @@ end
 const SHORTEST_IN_LANES = 32
 const LONGEST_IN_LANES = 1024
 
-is_commutative(op::O) where {O} = op === add_sum || op === (+) || op === max || op === min
-
-function reduce_array(f::F, op::O, a::AbstractArray) where {F,O}
-    head = f(a[1])
-    head isa Union{Float32,Float64} && return reduce_halves(f, op, head, a, 2, length(a))
-    is_inexact_sum = (op === add_sum || op === (+)) && !(head isa Union{Integer,Rational})
-    is_inexact_sum && return add_halves(f, op, head, a, 1, Int(length(a)))
-    return fold_from(f, op, reduce_first(op, head), a, iterate(a, iterate(a)[2]))
-end
-
-# As `reduce_halves`, for values built from floats, such as complex numbers. `head` is `f(a[low])`.
-function add_halves(f::F, op::O, head, a::AbstractArray, low::Int, high::Int) where {F,O}
-    if high - low < LONGEST_IN_LANES
-        for i in low+1:high
-            head = op(head, f(a[i]))
-        end
-        return head
-    end
-    middle = (low + high) >>> 1
-    left = add_halves(f, op, head, a, low, middle)
-    return op(left, add_halves(f, op, f(a[middle+1]), a, middle + 1, high))
-end
-
-# Reduces `head` and `f(a[i])` for `i` in `low:high`. Halving keeps a sum's rounding error small.
-function reduce_halves(f::F, op::O, head, a::AbstractArray, low::Int, high::Int) where {F,O}
-    high - low < LONGEST_IN_LANES && return reduce_in_lanes(f, op, head, a, low, high)
-    middle = (low + high) >>> 1
-    left = reduce_halves(f, op, head, a, low, middle - 1)
-    return op(left, reduce_halves(f, op, f(a[middle]), a, middle + 1, high))
-end
-
-# Eight running results do not wait for each other, and fit in vector registers.
-function reduce_in_lanes(f::F, op::O, head, a::AbstractArray, low::Int, high::Int) where {F,O}
-    @inbounds begin
-        r1, r2, r3, r4 = f(a[low]), f(a[low+1]), f(a[low+2]), f(a[low+3])
-        r5, r6, r7, r8 = f(a[low+4]), f(a[low+5]), f(a[low+6]), f(a[low+7])
-        i = low + 8
-        while i + 7 <= high
-            r1 = op(r1, f(a[i]))
-            r2 = op(r2, f(a[i+1]))
-            r3 = op(r3, f(a[i+2]))
-            r4 = op(r4, f(a[i+3]))
-            r5 = op(r5, f(a[i+4]))
-            r6 = op(r6, f(a[i+5]))
-            r7 = op(r7, f(a[i+6]))
-            r8 = op(r8, f(a[i+7]))
-            i += 8
-        end
-        result = op(head, op(op(op(r1, r5), op(r3, r7)), op(op(r2, r6), op(r4, r8))))
-        for k in i:high
-            result = op(result, f(a[k]))
-        end
+# Elements of mixed types meet as they are: the first is not widened beforehand.
+function reduce_array(f::F, op::O, a::AbstractArray{T}) where {F,O,T}
+    items = snapshot(a)
+    dims = looping_size(items)
+    column = column_at(items, column_subscripts(dims, 1))
+    head = f(value_at(column, 1))
+    result = isconcretetype(T) ? reduce_first(op, head) : head
+    result = reduce_run(f, op, result, column, 2, first_extent(dims))
+    nfields(dims) === 1 && return result
+    for k in 2:column_count(dims)
+        column = column_at(items, column_subscripts(dims, k))
+        result = reduce_run(f, op, result, column, 1, first_extent(dims))
     end
     return result
+end
+
+# Goes on from `result` with the positions `low:high` of a column. Halving a long sum keeps its
+# rounding error small.
+function reduce_run(f::F, op::O, result, column, low::Int, high::Int) where {F,O}
+    if is_sum(op) || is_product(op)
+        if high - low >= LONGEST_IN_LANES && !(result isa BitInteger)
+            middle = (low + high) >>> 1
+            left = reduce_run(f, op, result, column, low, middle - 1)
+            right = reduce_run(f, op, f(value_at(column, middle)), column, middle + 1, high)
+            return op(left, right)
+        elseif result isa IEEEFloat && high - low + 2 >= SHORTEST_IN_LANES
+            rounds = (high - low + 1) >> 4
+            neutral = oftype(result, is_sum(op) ? -0.0 : 1.0)
+            result = op(result, reduce_in_lanes(f, op, neutral, column, low - 1, rounds))
+            low += 16 * rounds
+        end
+    end
+    for i in low:high
+        result = op(result, f(value_at(column, i)))
+    end
+    return result
+end
+
+# Reduces `16 * rounds` elements, after the first `before`. Sixteen running results do not wait for
+# each other, and fit in vector registers.
+function reduce_in_lanes(f::F, op::O, neutral, column, before::Int, rounds::Int) where {F,O}
+    @inline take(result, i) = op(result, f(value_at(column, i)))
+    a1 = a2 = a3 = a4 = b1 = b2 = b3 = b4 = c1 = c2 = c3 = c4 = d1 = d2 = d3 = d4 = neutral
+    for k in 0:rounds-1
+        i = before + 16k
+        a1, a2, a3, a4 = take(a1, i + 1), take(a2, i + 2), take(a3, i + 3), take(a4, i + 4)
+        b1, b2, b3, b4 = take(b1, i + 5), take(b2, i + 6), take(b3, i + 7), take(b4, i + 8)
+        c1, c2, c3, c4 = take(c1, i + 9), take(c2, i + 10), take(c3, i + 11), take(c4, i + 12)
+        d1, d2, d3, d4 = take(d1, i + 13), take(d2, i + 14), take(d3, i + 15), take(d4, i + 16)
+    end
+    @inline four(a, b, c, d) = op(op(a, b), op(c, d))
+    return four(four(a1, b1, c1, d1), four(a3, b3, c3, d3), four(a2, b2, c2, d2),
+                four(a4, b4, c4, d4))
 end
 
 export sum, prod, count, any, all

@@ -123,7 +123,10 @@ end
 function in(x::Real, r::AbstractRange{<:Real})
     (isempty(r) || !isfinite(x)) && return false
     step(r) == 0 && return x == first(r)
-    steps = (float(x) - first(r)) / step(r)
+    if r isa OrdinalRange{<:Integer}
+        return minimum(r) <= x <= maximum(r) && isinteger(x) && convert(eltype(r), x) in r
+    end
+    steps = (Float64(x) - first(r)) / step(r)
     return -1 < steps < length(r) && has_position(r, round(Int, steps) + 1) &&
            element_at(r, round(Int, steps) + 1) == x
 end
@@ -134,6 +137,8 @@ clamp(i::Integer, r::AbstractUnitRange{<:Integer}) = clamp(i, first(r), last(r))
 issubset(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) =
     isempty(a) || (first(a) >= first(b) && last(a) <= last(b))
 
+intersect(r::AbstractUnitRange{<:Integer}, i::Integer) = intersect(r, i:i)
+intersect(i::Integer, r::AbstractUnitRange{<:Integer}) = intersect(r, i:i)
 intersect(a::OneTo, b::OneTo) = OneTo(min(last(a), last(b)))
 intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) =
     max(first(a), first(b)):min(last(a), last(b))
@@ -154,56 +159,3 @@ end
 
 float(r::AbstractRange{<:AbstractFloat}) = r
 float(r::AbstractRange{<:Real}) = range_with_length(float(first(r)), float(step(r)), Int(length(r)))
-
-# Shifting, scaling and adding ranges gives ranges. Broadcasting and array arithmetic come here.
-
-shifted(r::AbstractUnitRange, x::Real) = range_with_length(first(r) + x, nothing, Int(length(r)))
-shifted(r::AbstractUnitRange{<:Integer}, x::Integer) = first(r)+x:last(r)+x
-shifted(r::OrdinalRange, x::Integer) = StepRange(first(r) + x, step(r), last(r) + x)
-shifted(r::AbstractUnitRange, x::Integer) = first(r)+x:last(r)+x
-shifted(r::AbstractRange, x::Number) = range_with_length(first(r) + x, step(r), Int(length(r)))
-shifted(r::StepRangeLen, x::Number) = rebuilt(r, x, plus(field_for(r.ref, x), x), r.step)
-shifted(r::LinRange, x::Number) = LinRange(r.start + x, r.stop + x, r.len)
-
-opposite(r::OrdinalRange) = -first(r):opposite_step(step(r)):-last(r)
-opposite(r::StepRangeLen{T}) where {T} =
-    StepRangeLen{T}(negated(r.ref), negated(r.step), r.len, r.offset)
-opposite(r::LinRange) = LinRange(-r.start, -r.stop, r.len)
-
-# `op` is `times` or `over`.
-function scaled(op, r::AbstractRange, x::Number)
-    start, by = op(first(r), x), op(step(r), x)
-    start isa AbstractFloat && return range_with_length(start, by, Int(length(r)))
-    return StepRangeLen(start, by, length(r))
-end
-
-scaled(op, r::StepRangeLen, x::Number) =
-    rebuilt(r, op(one(eltype(r)), x), op(field_for(r.ref, x), x), op(field_for(r.step, x), x))
-scaled(op, r::LinRange, x::Number) = LinRange(op(r.start, x), op(r.stop, x), r.len)
-
-# `r * x` and `r / x` also keep multiples of the new step exact. In Julia, the dotted forms do not.
-tidied(r) = r
-tidied(r::StepRangeLen{T,Twice,Twice}) where {T} =
-    StepRangeLen{T}(r.ref, shortened(r.step, reach_from(r.offset, r.len)), r.len, r.offset)
-
-# Twice precision combines only with real numbers.
-field_for(field, x::Number) = x isa Real ? field : rounded(field)
-
-rebuilt(r::StepRangeLen{T}, x::Number, ref, step) where {T} =
-    StepRangeLen{typeof(first(r) + x)}(ref, ref isa Twice ? step : rounded(step), r.len, r.offset)
-
-function summed(a::AbstractRange, b::AbstractRange)
-    check_same_size(a, b)
-    a isa LinRange && b isa LinRange && return LinRange(a.start + b.start, a.stop + b.stop, a.len)
-    start, by = first(a) + first(b), step(a) + step(b)
-    start isa AbstractFloat || return StepRangeLen(start, by, length(a))
-    offset = a isa StepRangeLen ? a.offset : 1
-    ref = plus(precise_element(a, offset), precise_element(b, offset))
-    by_precise = shortened(plus(precise_step(a), precise_step(b)), reach_from(offset, length(a)))
-    return precise_range(typeof(start), ref, by_precise, length(a), offset)
-end
-
-precise_step(r::AbstractRange) = to_twice(r isa StepRangeLen ? r.step : step(r))
-precise_element(r::AbstractRange, i::Int) = to_twice(element_at(r, i))
-precise_element(r::StepRangeLen, i::Int) =
-    plus(to_twice(r.ref), times(precise_step(r), i - r.offset))

@@ -7,23 +7,44 @@
 const RadixKeyed = Union{Int8,Int16,Int32,Int64,UInt8,UInt16,UInt32,UInt64,Float32,Float64}
 const UsualOrdering = Ordering{typeof(isless),typeof(identity)}
 
-const SHORTEST_BY_RADIX = 256
-const RADIX_PASSES = 3
-
 radix_key(x::Unsigned) = zext_int(UInt64, x)
 radix_key(x::Signed) = xor_int(sext_int(UInt64, x), 0x8000000000000000)
-radix_key(x::AbstractFloat) = radix_key(select(isnan(x), rank(oftype(x, NaN)), rank(x)))
+radix_key(x::AbstractFloat) = select(isnan(x), radix_key(rank(oftype(x, NaN))), radix_key(rank(x)))
 
-function sort_span!(before::UsualOrdering, v::Span{T}, scratch::Span{T}, low::Int,
-                    high::Int) where {T<:RadixKeyed}
+# The order of the elements' keys, or, given `numbers`, of those that the elements index. It runs no
+# user code, so it cannot throw or change its mind.
+struct KeyOrdering{S}
+    numbers::S    # a `Span`, or `nothing`
+    flip::UInt64  # all ones, to reverse the order
+end
+
+@inline function sort_key(order::KeyOrdering{S}, x) where {S}
+    number = S === Nothing ? x : getfield(order, :numbers)[x]
+    return xor_int(radix_key(number), getfield(order, :flip))
+end
+
+@inline (order::KeyOrdering)(a, b) = ult_int(sort_key(order, a), sort_key(order, b))
+
+key_ordering(before::UsualOrdering, numbers) =
+    KeyOrdering(numbers, before.rev ? typemax(UInt64) : typemin(UInt64))
+
+# An ordering equal to `before` on elements of type `T`.
+keyed(before::F, ::Type{T}) where {F,T} = before
+keyed(before::UsualOrdering, ::Type{T}) where {T<:RadixKeyed} =
+    isconcretetype(T) ? key_ordering(before, nothing) : before
+
+const SHORTEST_BY_RADIX = 128
+const RADIX_PASSES = 3
+const WIDEST_DIGIT = 11  # more piles than this gives would not stay in the cache
+
+function sort_span!(order::KeyOrdering, v::Span, scratch::Span, low::Int, high::Int)
     count = high - low + 1
-    count < SHORTEST_BY_RADIX && return quicksort!(before, v, scratch, low, high, low:high)
-    flip = before.rev ? typemax(UInt64) : typemin(UInt64)
-    least, greatest = key_extrema(v, low, high, flip)
+    count < SHORTEST_BY_RADIX && return quicksort!(order, v, scratch, low, high, low:high)
+    least, greatest = key_extrema(order, v, low, high)
     least == greatest && return nothing
-    key(x) = xor_int(radix_key(x), flip) - least
+    key(x) = sort_key(order, x) - least
     key_bits = top_set_bit(greatest - least)
-    widest = min(top_set_bit(count) - 1, 11)  # more piles than this would not stay in the cache
+    widest = min(top_set_bit(count), WIDEST_DIGIT)
     passes = min(cld(key_bits, widest), RADIX_PASSES)
     width = min(cld(key_bits, passes), widest)
     ignored = max(key_bits - passes * width, 0)
@@ -34,14 +55,14 @@ function sort_span!(before::UsualOrdering, v::Span{T}, scratch::Span{T}, low::In
         from, to = to, from
     end
     isodd(passes) && buffer_move!(v.data, low, scratch.data, low, count)
-    ignored > 0 && sort_ties!(x -> key(x) >> (ignored & 63), before, v, scratch, low, high)
+    ignored > 0 && sort_ties!(x -> key(x) >> (ignored & 63), order, v, scratch, low, high)
     return nothing
 end
 
-function key_extrema(v::Span, low::Int, high::Int, flip::UInt64)
+function key_extrema(order::KeyOrdering, v::Span, low::Int, high::Int)
     least, greatest = typemax(UInt64), typemin(UInt64)
     for i in low:high
-        key = xor_int(radix_key(v[i]), flip)
+        key = sort_key(order, v[i])
         least, greatest = min(least, key), max(greatest, key)
     end
     return (least, greatest)
@@ -72,13 +93,14 @@ function deal!(key::F, to::Span, from::Span, low::Int, high::Int, piles::Span{In
 end
 
 # Sorts each run of elements that have the same `prefix`.
-function sort_ties!(prefix::F, before, v::Span, scratch::Span, low::Int, high::Int) where {F}
+function sort_ties!(prefix::F, order::KeyOrdering, v::Span, scratch::Span, low::Int,
+                    high::Int) where {F}
     start, shared = low, prefix(v[low])
     for i in low+1:high
         next = prefix(v[i])
         next == shared && continue
-        i - start > 1 && sort_span!(before, v, scratch, start, i - 1)
+        i - start > 1 && sort_span!(order, v, scratch, start, i - 1)
         start, shared = i, next
     end
-    return sort_span!(before, v, scratch, start, high)
+    return sort_span!(order, v, scratch, start, high)
 end

@@ -1,0 +1,64 @@
+# Lazy transposes.
+
+export adjoint, transpose
+
+struct Adjoint{T,P} <: AbstractArray{T,2}
+    parent::P
+end
+
+struct Transpose{T,P} <: AbstractArray{T,2}
+    parent::P
+end
+
+const Transposed{T,P} = Union{Adjoint{T,P},Transpose{T,P}}
+
+# A transposed vector differs from a matrix of one row: its product with a vector is a number.
+const RowVector{T,P<:AbstractVector} = Union{Adjoint{T,P},Transpose{T,P}}
+
+flip_of(::Adjoint) = adjoint
+flip_of(::Transpose) = transpose
+
+# A matrix of one row, as the same kind of transposed vector as `model`.
+row_like(model::Transposed, row::AbstractMatrix) = flip_of(model)(map(flip_of(model), vec(row)))
+
+flipped_eltype(flip, ::Type{T}) where {T} =
+    T <: Union{Number,Missing} || T === Any ? T : return_type(Tuple{typeof(flip),T})
+
+"`a'`: a lazy transpose with each element conjugated."
+adjoint(a::AbstractVecOrMat{T}) where {T} = Adjoint{flipped_eltype(adjoint, T),typeof(a)}(a)
+adjoint(a::Union{Adjoint,Transpose{<:Real}}) = a.parent
+
+"A lazy view of a vector or matrix with rows and columns exchanged."
+transpose(a::AbstractVecOrMat{T}) where {T} = Transpose{flipped_eltype(transpose, T),typeof(a)}(a)
+transpose(a::Union{Transpose,Adjoint{<:Real}}) = a.parent
+
+size(a::Transposed) = (size(a.parent, 2), size(a.parent, 1))
+parent(a::Transposed) = a.parent
+IndexStyle(::Type{<:Union{Adjoint{<:Any,<:AbstractVector},Transpose{<:Any,<:AbstractVector}}}) =
+    IndexLinear()
+
+@propagate_inbounds getindex(a::Transposed, i::Int, j::Int) = flip_of(a)(a.parent[j, i])
+@propagate_inbounds getindex(a::RowVector, i::Int) = flip_of(a)(a.parent[i])
+@propagate_inbounds setindex!(a::Transposed, x, i::Int, j::Int) =
+    (a.parent[j, i] = flip_of(a)(x); a)
+@propagate_inbounds setindex!(a::RowVector, x, i::Int) = (a.parent[i] = flip_of(a)(x); a)
+
+@inline snapshot(a::Transposed{T,Matrix{T}}) where {T<:Union{BitInteger,IEEEFloat}} =
+    new_struct(StridedSnapshot{T,2,false}, a.parent.data, size(a), (size(a.parent, 1), 1))
+
+similar(a::Transposed, ::Type{T}, dims::Dims) where {T} = similar(a.parent, T, dims)
+
+# What keeps the shape of a transposed vector gives a transposed vector.
+similar(a::RowVector, ::Type{T}) where {T} =
+    flip_of(a)(similar(a.parent, flipped_eltype(flip_of(a), T)))
+map(f, a::RowVector) = row_like(a, collect(Generator(f, a)))
+vec(a::RowVector{<:Real}) = a.parent
+getindex(a::RowVector, ::Colon, columns::Union{Colon,AbstractVector{Int}}) =
+    flip_of(a)(a.parent[columns])
+
+function show_literal(io::IO, a::Transposed)
+    a isa RowVector && (a isa Transpose || eltype(a) <: Real) || return show_grid(io, a)
+    print(io, flip_of(a), '(')
+    show(io, a.parent)
+    print(io, ')')
+end

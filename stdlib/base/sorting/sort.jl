@@ -1,0 +1,153 @@
+# Sorting, which is always stable: the functions that users call, and the choice of algorithm.
+#
+# Short vectors use insertion sort, and longer ones quicksort.jl. Machine numbers in their usual
+# order have keys, by which radix_sort.jl sorts long runs without comparing them.
+
+# The values of the keyword `order`, which programs name as `Base.Order.Reverse`.
+struct Direction
+    is_reversed::Bool
+end
+
+const Forward = Direction(false)
+const Reverse = Direction(true)
+const Order = Base
+
+# Called on two elements, says whether the first must come before the second.
+struct Ordering{L,B}
+    lt::L
+    by::B
+    rev::Bool
+    Ordering(lt, by, rev, order::Direction) =
+        new{Typeof(lt),Typeof(by)}(lt, by, (rev === nothing ? false : rev) != order.is_reversed)
+end
+
+@inline function (order::Ordering)(a, b)
+    by = getfield(order, :by)
+    getfield(order, :rev) && return getfield(order, :lt)(by(b), by(a))::Bool
+    return getfield(order, :lt)(by(a), by(b))::Bool
+end
+
+export sort, sort!, issorted
+
+"""
+`sort!(v; by, lt, rev)` sorts `v` in place, comparing `lt(by(a), by(b))`. Equal elements keep their
+order. An array of more dimensions needs `dims`.
+"""
+sort!(v::AbstractVector; lt = isless, by = identity, rev = nothing, order = Forward) =
+    sort_by!(Ordering(lt, by, rev, order), v)
+sort!(a::AbstractArray; dims::Integer, lt = isless, by = identity, rev = nothing, order = Forward) =
+    sort_along!(Ordering(lt, by, rev, order), a, Int(dims))
+
+"`sort(v; by, lt, rev, dims)` is a sorted copy of `v`. See `sort!`."
+sort(v::AbstractVector; lt = isless, by = identity, rev = nothing, order = Forward) =
+    sort_by!(Ordering(lt, by, rev, order), mutable_copy(v))
+sort(a::AbstractArray; dims::Integer, keywords...) = sort!(mutable_copy(a); dims, keywords...)
+
+function sort(t::NTuple{N,Any}; keywords...) where {N}
+    t isa NTuple{N,T} where {T} || throw(MethodError(sort, (t,)))
+    sorted = sort!(collect(t); keywords...)
+    return ntuple(i -> sorted[i], Val{N}())
+end
+
+"`issorted(itr; by, lt, rev)` is true when no element must come before the one ahead of it."
+issorted(itr; lt = isless, by = identity, rev = nothing, order = Forward) =
+    is_sorted_by(Ordering(lt, by, rev, order), itr)
+
+function is_sorted_by(before::F, itr) where {F}
+    next = iterate(itr)
+    next === nothing && return true
+    previous = next[1]
+    while true
+        next = iterate(itr, next[2])
+        next === nothing && return true
+        before(next[1], previous) && return false
+        previous = next[1]
+    end
+end
+
+# A vector's memory, unchecked. It stays valid even if a comparison resizes the vector.
+struct Span{T}
+    data::Buffer{T}
+end
+
+Span(v::Vector{T}) where {T} = Span{T}(getfield(v, :data))
+getindex(span::Span, i::Int) = buffer_get(getfield(span, :data), i)
+setindex!(span::Span, x, i::Int) = buffer_set!(getfield(span, :data), i, x)
+
+const INSERTION_SORT_LIMIT = 20
+
+# Given a range of `wanted` positions, it may leave the others unsorted.
+function sort_by!(before::F, v::AbstractVector{T}, wanted = nothing) where {F,T}
+    v isa Vector || return copyto!(v, sort_by!(before, collect(T, v), wanted))
+    items, n = Span(v), length(v)
+    if n <= INSERTION_SORT_LIMIT
+        insertion_sort!(before, items, 1, n)
+    else
+        sort_long!(keyed(before, T), items, n, wanted)
+    end
+    return v
+end
+
+function sort_long!(before::F, v::Span{T}, n::Int, wanted) where {F,T}
+    # Data in order, or strictly in the opposite order, is common enough to look for.
+    descends, run = before(v[2], v[1]), 2
+    while run < n && before(v[run+1], v[run]) == descends
+        run += 1
+    end
+    if run == n
+        descends && reverse_run!(v.data, 1, n)
+    elseif wanted === nothing
+        sort_span!(before, v, Span{T}(new_buffer(T, n)), 1, n)
+    else
+        quicksort!(before, v, Span{T}(new_buffer(T, n)), 1, n, wanted)
+    end
+    return nothing
+end
+
+function insertion_sort!(before::F, v::Span, low::Int, high::Int) where {F}
+    for i in low+1:high
+        x = v[i]
+        j = i
+        # Swapping at each step loses no element if a comparison throws.
+        while j > low
+            y = v[j-1]
+            before(x, y) || break
+            v[j] = y
+            j -= 1
+            before isa KeyOrdering || (v[j] = x)
+        end
+        v[j] = x
+    end
+    return nothing
+end
+
+# Sorts each line of `a` that runs along dimension `d`.
+function sort_along!(before::F, a::AbstractArray{T,N}, d::Int) where {F,T,N}
+    1 <= d <= N || throw(ArgumentError("dimension $d out of range (1:$N)"))
+    dims = to_dims(size(a))
+    span, stride = dims[d], stride_along(dims, d)
+    element_count(dims) == 0 && return a
+    line = allocate(T, (span,))
+    for block in 0:stride*span:element_count(dims)-1, start in block+1:block+stride
+        elements = view(a, start:stride:start+stride*(span-1))
+        copy_columns!(elements, sort_by!(before, copy_columns!(line, elements)))
+    end
+    return a
+end
+
+export partialsort, partialsort!
+
+"`partialsort!(v, k; by, lt, rev)` puts position `k`, or a range, as sorting would, and returns it."
+partialsort!(v::AbstractVector, k::Union{Integer,AbstractRange}; lt = isless, by = identity,
+             rev = nothing, order = Forward) = select_by!(Ordering(lt, by, rev, order), v, k)
+
+"`partialsort(v, k; by, lt, rev)` is `sort(v)[k]`."
+partialsort(v::AbstractVector, k::Union{Integer,AbstractRange}; keywords...) =
+    partialsort!(mutable_copy(v), k; keywords...)
+
+function select_by!(before::F, v::AbstractVector, k::Union{Integer,AbstractRange}) where {F}
+    checkbounds(v, k)
+    low, high = minmax(Int(first(k)), Int(last(k)))
+    sort_by!(before, v, low:high)
+    return k isa Integer ? v[k] : view(v, k)
+end
