@@ -4,12 +4,12 @@
 #include "runtime/interp/jit.h"
 
 #include "jit/codegen/codegen.h"
+#include "jit/effort.h"
 #include "jit/notes.h"
 #include "jit/opt/optimize.h"
 #include "runtime/dispatch/obsolete.h"
 #include "runtime/interp/body.h"
 #include "runtime/interp/interpret.h"
-#include "runtime/interp/limits.h"
 #include "runtime/interp/tier.h"
 #include "runtime/object/vector.h"
 #include "runtime/snoop/log.h"
@@ -24,64 +24,6 @@ typedef struct {
   RemarkList remarks;
 } Job;
 
-// Compiled callers inline a small library method, so its own machine code serves only dynamic
-// calls, whose dispatch and boxing cost more than it does.
-static bool is_minor(const Code *code) {
-  return code->kind == CODE_GENERAL && code->instance->method->is_library &&
-         !code->instance->method->is_continuation && !code->inferred->is_recursive &&
-         !(code->instance->body->ir->flags & FUNCTION_NOINLINE) &&
-         code->inferred->inline_cost <= limits[LIMIT_inline_cost];
-}
-
-static void translate(const Job *job) {
-  Code *code = job->code;
-  generate_code(job->unit, code);
-  const BlockList *blocks = &code->inferred->optimized->blocks;
-  bool has_loop = false;
-  for (int b = 0; b < blocks->count; b++) has_loop |= blocks->items[b]->is_in_loop;
-  if (!has_loop && is_minor(code)) mark_minor(job->unit);
-  if (plan_effort(job->unit, has_loop,
-                  limits[LIMIT_function_size] * (has_loop ? LOOP_ALLOWANCE : 1)))
-    note_limit(LIMIT_function_size, code->instance, code->instance->body->ir->location);
-}
-
-static CodeList linked_codes;
-
-static bool unlink_if_obsolete(const void *item) {
-  const Code *code = item;
-  if (!is_obsolete_code(code)) return false;
-  unlink_unit(code->inferred->linked);
-  return true;
-}
-
-static void translate_and_link(void *context) {
-  Job *job = context;
-  Code *code = job->code;
-  translate(job);
-  note_symptoms(code);
-  optimize_unit(job->unit);
-  if (jit_options.is_interruptible) add_polls(job->unit);
-  Entries entries = link_unit(job->unit);
-  code->unboxed = entries.unboxed;
-  code->boxed = (BoxedEntry)entries.boxed;
-  code->inferred->linked = entries.linked;
-  PUSH_DROPPING(linked_codes, unlink_if_obsolete, code);
-}
-
-static void translate_and_print(void *context) {
-  Job *job = context;
-  translate(job);
-  if (job->wanted != LISTING_LLVM_RAW) optimize_unit(job->unit);
-  job->listing =
-      job->wanted == LISTING_ASSEMBLY ? print_assembly(job->unit) : print_unit(job->unit);
-}
-
-static void translate_for_remarks(void *context) {
-  Job *job = context;
-  translate(job);
-  job->remarks = optimize_with_remarks(job->unit);
-}
-
 // LLVM's memory is not collected, so it is freed even after an error.
 static void run_job(Job *job, void (*action)(void *)) {
   const Symbol *name = job->code->instance->body->ir->name;
@@ -91,14 +33,64 @@ static void run_job(Job *job, void (*action)(void *)) {
   if (thrown) throw_again(thrown->exception, thrown->trace);
 }
 
+static CodeList linked_codes;
+
+static bool unlink_if_obsolete(const void *item) {
+  const Code *code = item;
+  if (!is_obsolete_code(code)) return false;
+  unlink_unit(code->inferred->linked);
+  const Promotion *promotion = code->inferred->promotion;
+  if (promotion && promotion->quick) unlink_unit(promotion->quick);
+  return true;
+}
+
+static void *promoted_entry(void *promotion);
+
+static void translate_and_link(void *context) {
+  Job *job = context;
+  Code *code = job->code;
+  generate_code(job->unit, code);
+  Promotion *promotion = plan_effort(job->unit, code) ? new_promotion(job->unit, code) : NULL;
+  note_symptoms(code);
+  optimize_unit(job->unit);
+  if (promotion) add_detour(job->unit, promoted_entry, promotion, &promotion->trips);
+  if (jit_options.is_interruptible) add_polls(job->unit);
+  Entries entries = link_unit(job->unit);
+  code->unboxed = entries.unboxed;
+  code->boxed = (BoxedEntry)entries.boxed;
+  Linked *replaced = code->inferred->linked;
+  code->inferred->linked = entries.linked;
+  if (replaced) {
+    code->inferred->promotion->quick = replaced;
+  } else {
+    code->inferred->promotion = promotion;
+    PUSH_DROPPING(linked_codes, unlink_if_obsolete, code);
+  }
+}
+
+static void translate_and_print(void *context) {
+  Job *job = context;
+  generate_code(job->unit, job->code);
+  plan_effort(job->unit, job->code);
+  if (job->wanted != LISTING_LLVM_RAW) optimize_unit(job->unit);
+  job->listing =
+      job->wanted == LISTING_ASSEMBLY ? print_assembly(job->unit) : print_unit(job->unit);
+}
+
+static void translate_for_remarks(void *context) {
+  Job *job = context;
+  generate_code(job->unit, job->code);
+  plan_effort(job->unit, job->code);
+  job->remarks = optimize_with_remarks(job->unit);
+}
+
 static Value *return_constant(Value **args, int count, Code *code) {
   (void)args, (void)count;
   return code->inferred->result->constant;
 }
 
 // `code` is NULL if it is yet to be inferred.
-static Code *compile(Instance *instance, Code *code) {
-  if (code && code->boxed) return code;
+static Code *compile_afresh(Instance *instance, Code *code) {
   Instance *outer = state.compiling;
   state.compiling = instance;
   int span = begin_compilation(instance);
@@ -111,6 +103,19 @@ static Code *compile(Instance *instance, Code *code) {
   end_span(span);
   state.compiling = outer;
   return code;
+}
+
+static Code *compile(Instance *instance, Code *code) {
+  return code && code->boxed ? code : compile_afresh(instance, code);
+}
+
+// Quick code asks this at each call, since its callers may hold its address.
+static void *promoted_entry(void *context) {
+  Promotion *promotion = context;
+  Code *code = promotion->code;
+  if (!promotion->quick && !code->instance->is_discarded && is_due_for_promotion(promotion))
+    compile_afresh(code->instance, code);
+  return promotion->quick ? code->unboxed : NULL;
 }
 
 Code *jit_compile(Instance *instance) {
@@ -135,8 +140,10 @@ void jit_precompile(Instance *instance) {
 
 Value *call_uncompiled(Value **args, int count, Code *code) {
   // Beside the compiled caller an interpreted call is very slow, and inference is already paid for.
-  enum { EXTRA_WEIGHT = 7 };
-  add_heat(code->instance, (int64_t)EXTRA_WEIGHT * code->instance->body->ir->statements.count);
+  enum { EXTRA_WEIGHT = 7, MOST_EXTRA = 700 };
+  int64_t extra = (int64_t)EXTRA_WEIGHT * code->instance->body->ir->statements.count;
+  if (extra > MOST_EXTRA) extra = MOST_EXTRA;
+  add_heat(code->instance, extra, extra);
   // A discarded instance's callers may pass its arguments as some earlier limits decided.
   if (code->instance->is_discarded || !is_due_for_compiling(code->instance))
     return interpret(code->instance, args, count);

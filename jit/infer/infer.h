@@ -42,9 +42,10 @@ typedef struct Inferred {
   struct Analysis *analysis;
   TypedFunction *optimized; // jit/opt's, with the two below
   int size, inline_cost;
-  LIST(Decision) decisions; // only in a listing
-  struct Linked *linked;    // jit/orc's
-  struct Abi *abi;          // jit/codegen's
+  LIST(Decision) decisions;    // only in a listing
+  struct Linked *linked;       // jit/orc's
+  struct Promotion *promotion; // jit/effort.h's; NULL unless the code is large
+  struct Abi *abi;             // jit/codegen's
 } Inferred;
 
 // The instance's code version of this kind for the current world, inferred now if there is none.

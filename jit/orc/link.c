@@ -65,7 +65,7 @@ static void *address_of(const char *name) {
 static LLVMMemoryBufferRef emit(const Unit *unit, LLVMCodeGenFileType type) {
   Stage stage = begin_stage(PHASE_LLVM_EMIT, SYM("llvm_emit"));
   LLVMTargetMachineRef machine =
-      target_machine(unit->is_large || unit->is_minor || jit_options.optimization == 0);
+      target_machine(unit->effort != EFFORT_FULL || jit_options.optimization == 0);
   LLVMMemoryBufferRef output = NULL;
   char *error = NULL;
   if (LLVMTargetMachineEmitToMemoryBuffer(machine, unit->module, type, &error, &output))

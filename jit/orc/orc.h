@@ -10,11 +10,14 @@ typedef struct Unit Unit;
 Unit *new_unit(const char *name);
 void dispose_unit(Unit *unit);
 
-// Chooses the passes. A unit with more instructions than this gets only those of linear cost, and
-// the result says so.
-bool plan_effort(Unit *unit, bool has_loop, int64_t most_instructions);
-// Has the unit's machine code emitted in a fifth of the time, and less well.
-void mark_minor(Unit *unit);
+// Of the main function.
+int64_t count_instructions(const Unit *unit);
+typedef enum {
+  EFFORT_FULL,
+  EFFORT_QUICK_EMISSION, // machine code in a fifth of the time, and less good
+  EFFORT_LINEAR,         // that, after only the passes of linear cost
+} Effort;
+void set_effort(Unit *unit, Effort effort, bool has_loop);
 // Runs LLVM's optimizer.
 void optimize_unit(Unit *unit);
 typedef struct {
@@ -26,6 +29,9 @@ typedef LIST(Remark) RemarkList;
 RemarkList optimize_with_remarks(Unit *unit);
 // Makes each loop check for an interrupt.
 void add_polls(Unit *unit);
+// Makes each loop count in `trips`, and each call begin with `other_entry(context)`. Unless that is
+// NULL, it is a function that takes over the call.
+void add_detour(Unit *unit, void *(*other_entry)(void *), void *context, int64_t *trips);
 // The text of the unit's main function.
 const char *print_unit(const Unit *unit);
 const char *print_assembly(const Unit *unit);

@@ -1,5 +1,6 @@
-// Making loops interruptible. A test in a loop would stop LLVM from vectorizing it, so the tests
-// are added after optimization, when they cost one comparison per trip round the unrolled loop.
+// Letting the runtime step in: to interrupt a loop, or to send a call to better code. A test in a
+// loop would stop LLVM from vectorizing it, so the tests are added after optimization, when they
+// cost one comparison per trip round the unrolled loop.
 #include "jit/orc/unit.h"
 
 #include "runtime/object/error.h"
@@ -33,14 +34,18 @@ static BlockList loop_headers(LLVMValueRef function) {
   return headers;
 }
 
+static LLVMValueRef after_phis(LLVMBasicBlockRef block) {
+  LLVMValueRef first = LLVMGetFirstInstruction(block);
+  while (LLVMIsAPHINode(first)) first = LLVMGetNextInstruction(first);
+  return first;
+}
+
 void add_polls(Unit *unit) {
   LLVMValueRef function = LLVMGetNamedFunction(unit->module, unit->name);
   LLVMBuilderRef ir = unit->builder;
   BlockList headers = loop_headers(function);
   for (int i = 0; i < headers.count; i++) {
-    LLVMValueRef first = LLVMGetFirstInstruction(headers.items[i]);
-    while (LLVMIsAPHINode(first)) first = LLVMGetNextInstruction(first);
-    split_before(unit, first);
+    split_before(unit, after_phis(headers.items[i]));
     LLVMBasicBlockRef interrupted = LLVMAppendBasicBlockInContext(unit->context, function, "");
     LLVMValueRef flag = LLVMBuildLoad2(ir, LLVMInt8TypeInContext(unit->context),
                                        fixed_address(unit, &is_interrupted), "");
@@ -53,4 +58,41 @@ void add_polls(Unit *unit) {
     LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex, attribute(unit, "cold", 0));
     LLVMBuildBr(ir, headers.items[i]);
   }
+}
+
+static void count_trips(Unit *unit, LLVMValueRef function, int64_t *trips) {
+  LLVMTypeRef type = LLVMInt64TypeInContext(unit->context);
+  BlockList headers = loop_headers(function);
+  for (int i = 0; i < headers.count; i++) {
+    LLVMPositionBuilderBefore(unit->builder, after_phis(headers.items[i]));
+    LLVMValueRef count = LLVMBuildLoad2(unit->builder, type, fixed_address(unit, trips), "");
+    count = LLVMBuildAdd(unit->builder, count, LLVMConstInt(type, 1, false), "");
+    LLVMBuildStore(unit->builder, count, fixed_address(unit, trips));
+  }
+  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
+}
+
+void add_detour(Unit *unit, void *(*other_entry)(void *), void *context, int64_t *trips) {
+  LLVMValueRef function = LLVMGetNamedFunction(unit->module, unit->name);
+  LLVMBuilderRef ir = unit->builder;
+  count_trips(unit, function, trips);
+  LLVMBasicBlockRef body = LLVMGetEntryBasicBlock(function);
+  LLVMBasicBlockRef detour = LLVMAppendBasicBlockInContext(unit->context, function, "");
+  split_before(unit, LLVMGetBasicBlockTerminator(body)); // only stack space comes before it
+  LLVMValueRef argument = fixed_address(unit, context);
+  LLVMTypeRef pointer = LLVMTypeOf(argument);
+  LLVMValueRef other = LLVMBuildCall2(ir, LLVMFunctionType(pointer, &pointer, 1, false),
+                                      fixed_address(unit, (void *)other_entry), &argument, 1, "");
+  LLVMBuildCondBr(ir, LLVMBuildIsNull(ir, other, ""), body, detour);
+
+  LLVMPositionBuilderAtEnd(ir, detour);
+  unsigned count = LLVMCountParams(function);
+  LLVMValueRef *args = NEW_ARRAY(LLVMValueRef, count);
+  LLVMGetParams(function, args);
+  LLVMValueRef result =
+      LLVMBuildCall2(ir, LLVMGlobalGetValueType(function), other, args, count, "");
+  if (LLVMGetTypeKind(LLVMTypeOf(result)) == LLVMVoidTypeKind)
+    LLVMBuildRetVoid(ir);
+  else
+    LLVMBuildRet(ir, result);
 }

@@ -68,13 +68,16 @@ void dispose_unit(Unit *unit) {
   end_stage(stage);
 }
 
-bool plan_effort(Unit *unit, bool has_loop, int64_t most_instructions) {
-  unit->has_loop = has_loop;
-  FOR_EACH_INSTRUCTION(instruction, unit) most_instructions--;
-  return unit->is_large = most_instructions < 0;
+int64_t count_instructions(const Unit *unit) {
+  int64_t count = 0;
+  FOR_EACH_INSTRUCTION(instruction, unit) count++;
+  return count;
 }
 
-void mark_minor(Unit *unit) { unit->is_minor = true; }
+void set_effort(Unit *unit, Effort effort, bool has_loop) {
+  unit->effort = effort;
+  unit->has_loop = has_loop;
+}
 
 // Even turning variables into registers costs their number times that of the blocks.
 #define LINEAR_PASSES "early-cse"
@@ -98,7 +101,8 @@ void mark_minor(Unit *unit) { unit->is_minor = true; }
 #define SLP_PASSES "slp-vectorizer,vector-combine,instcombine<no-verify-fixpoint>,"
 
 static const char *pipeline_for(const Unit *unit) {
-  if (unit->is_large || jit_options.optimization == 0) return "function(" LINEAR_PASSES ")";
+  if (unit->effort == EFFORT_LINEAR || jit_options.optimization == 0)
+    return "function(" LINEAR_PASSES ")";
   if (jit_options.optimization == 1) return "function(" SCALAR_PASSES LAST_PASSES ")";
   if (jit_options.optimization == 3) return "default<O3>";
   if (!unit->has_loop) return "function(" SCALAR_PASSES MEMORY_PASSES SLP_PASSES LAST_PASSES ")";

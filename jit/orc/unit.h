@@ -16,7 +16,8 @@ struct Unit {
   Map roots;                     // what the code points to, as keys; the collector cannot see code
   LIST(const Origin *) origins;  // the main function's calls are on "line" 1 + an index in here
   RemarkList remarks;
-  bool is_large, is_minor, has_loop;
+  Effort effort;
+  bool has_loop;
 };
 
 // The host's processor. The quick one emits worse code in linear time.

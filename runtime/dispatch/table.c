@@ -154,7 +154,7 @@ void invalidate(CodeList *dependents, World last, int cause) {
     if (code->worlds.last <= last) continue;
     code->worlds.last = last;
     if (code->kind == CODE_GENERAL) {
-      code->instance->heat = 0;
+      code->instance->heat = code->instance->work = code->instance->price = 0;
       totals.invalidated++;
       Event event = {SYM("invalidate"), .instance = code->instance, .amount = code->boxed != NULL};
       victim.cause = log_note_under(victim.cause, event);

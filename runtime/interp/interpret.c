@@ -24,6 +24,7 @@ typedef struct {
   struct Deferred *deferred;
   bool stays_interpreted;
   int64_t counted; // statements_run, when the instance was last given its heat
+  int64_t heat;    // what this call has given it
 } Activation;
 
 // What run() returns, in place of a result, to leave a `try` block or to ask for compiled code.
@@ -92,7 +93,10 @@ static int64_t statements_run;
 // Compiling a function also speeds up what it would inline, so it shares its callees' heat.
 static inline void count_statements(Activation *call, int64_t own, int weight) {
   enum { SHARE_OF_CALLEES = 4 };
-  add_heat(call->instance, weight * own + (statements_run - call->counted) / SHARE_OF_CALLEES);
+  int64_t in_callees = statements_run - call->counted;
+  int64_t heat = weight * own + in_callees / SHARE_OF_CALLEES;
+  add_heat(call->instance, heat, own + in_callees);
+  call->heat += heat;
   call->counted = statements_run += state.is_serving ? 0 : own;
 }
 
@@ -107,8 +111,11 @@ static bool can_push_handlers_again(const Activation *call, int header) {
 }
 
 static bool wants_compiled_loop(Activation *call, int header) {
+  enum { LONG_CALL_SHARE = 4 };
   check_stack(); // for interrupts: the loop may make no calls
   if (call->stays_interpreted || !is_hot(call->instance) || !may_compile()) return false;
+  // A function that got hot through many short calls is compiled whole, at the next one.
+  if (call->heat * LONG_CALL_SHARE / call->instance->patience < hot_threshold) return false;
   if (!can_push_handlers_again(call, header)) return false;
   call->stays_interpreted = !can_continue_at(call->body, header);
   return !call->stays_interpreted;

@@ -18,6 +18,9 @@ extern JitOptions jit_options;
 Code *jit_compile(Instance *instance);
 // The same, and for everything that its code calls directly.
 void jit_precompile(Instance *instance);
+// Infers the instance, and says about how long the rest of compiling it would take, in multiples of
+// the time to interpret as many statements as the default hot threshold.
+int jit_price(Instance *instance);
 
 // A type that holds every result of a call that fits `signature`. It depends only on the methods
 // and constants of the current world, not on the limits or on what has been compiled.

@@ -17,9 +17,8 @@ bool may_compile(void) {
          stack_remaining() >= STACK_FOR_COMPILING;
 }
 
-// Compiling has a fixed cost, and one for each statement. LLVM's quick paths make both less for a
-// large function, and for a small library method without a loop. Code on untyped globals stays
-// dynamic, and so gains little.
+// Compiling has a fixed cost, and one for each statement. Both are less for a large function, and
+// may be for a small library method. Code on untyped globals stays dynamic, and so gains little.
 int patience_for(const Body *body) {
   enum {
     FIXED_COST = 60,
@@ -32,10 +31,10 @@ int patience_for(const Body *body) {
   };
   int64_t count = body->ir->statements.count;
   int64_t untyped = 0;
-  bool is_minor = body->world == LIBRARY_WORLD && count <= SMALL;
+  bool has_loop = false;
   for (int i = 0; i < count; i++) {
     const Instruction *it = &body->instructions[i];
-    is_minor &= it->op != IR_GOTO || it->target > i;
+    has_loop |= it->op == IR_GOTO && it->target <= i;
     for (int k = 0; k < it->count; k++) {
       const Binding *owner = it->operands[k].kind == OPERAND_GLOBAL
                                  ? body->bindings[it->operands[k].index]->owner
@@ -44,15 +43,22 @@ int patience_for(const Body *body) {
     }
   }
   int64_t cost = FIXED_COST + (count <= LARGE ? count : LARGE + (count - LARGE) / QUICK_SHARE);
-  if (is_minor) cost /= MINOR_SHARE;
+  if (body->world == LIBRARY_WORLD && count <= SMALL && !has_loop) cost /= MINOR_SHARE;
   return (int)((cost + cost * IF_ALL_UNTYPED * untyped / count) / STATEMENTS_PER_UNIT);
+}
+
+static bool is_worth_its_price(Instance *instance) {
+  if (instance->continuations) return true; // most of its work was done there, and not counted
+  if (!instance->price) instance->price = jit_price(instance);
+  return instance->work / instance->price >= hot_threshold;
 }
 
 bool is_due_for_compiling(Instance *instance) {
   const Method *method = instance->method;
   bool is_eager = compile_mode == COMPILE_ALL || method->is_continuation ||
                   (compile_mode == COMPILE_YES && !method->is_library);
-  return (is_eager || (instance->body && is_hot(instance))) && may_compile();
+  if (is_eager) return may_compile();
+  return instance->body && is_hot(instance) && may_compile() && is_worth_its_price(instance);
 }
 
 Value *run_without_native(Instance *instance, Value **args, int count) {

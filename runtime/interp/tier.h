@@ -1,8 +1,10 @@
 // Tiers: deciding when to stop interpreting an instance and compile it.
 //
-// Interpreting costs nothing up front, and compiling costs milliseconds. So each interpreted
-// statement adds to an instance's heat, and it is compiled once it has been interpreted for about
-// as long as compiling would take.
+// Interpreting costs nothing up front, and compiling costs milliseconds. So an instance is compiled
+// once it has been interpreted for about as long as compiling would take. Each statement adds to
+// its *heat*, which is compared with a guess from the length of its source. That says little of
+// what will be inlined, so a hot function is first inferred, which is cheap and gives its real
+// *price*.
 #pragma once
 
 #include "runtime/dispatch/call.h"
@@ -23,11 +25,13 @@ bool may_compile(void);
 enum { WEIGHT_OF_LOOP = 2 };
 
 // What the runtime runs for its own needs says nothing about the program.
-static inline void add_heat(Instance *instance, int64_t heat) {
-  if (!state.is_serving) instance->heat += heat;
+static inline void add_heat(Instance *instance, int64_t heat, int64_t work) {
+  if (state.is_serving) return;
+  instance->heat += heat;
+  instance->work += work;
 }
 
-// How many times the threshold the heat must reach before compiling this body pays.
+// How many times the threshold the heat must reach before compiling this body may pay.
 int patience_for(const Body *body);
 
 static inline bool is_hot(Instance *instance) {

@@ -1,0 +1,24 @@
+// How much of LLVM's time a piece of code deserves.
+//
+// Most code gets the whole pipeline. A small library method gets quick emission, and a function
+// past the limit function_size gets only passes of linear cost. If that one then runs for as long
+// as optimizing it would take, it is *promoted*: compiled again, with no limit.
+#pragma once
+
+#include "jit/infer/infer.h"
+#include "jit/orc/orc.h"
+
+typedef struct Promotion {
+  Code *code;
+  int64_t instructions;
+  int64_t calls, trips; // into the quick code, and round its loops
+  int64_t earliest;     // on the monotonic clock
+  Linked *quick;        // NULL until it has been replaced
+} Promotion;
+
+// Chooses the passes for the unit that the code has just been translated to. Returns whether that
+// is large, and so may be promoted.
+bool plan_effort(Unit *unit, Code *code);
+Promotion *new_promotion(const Unit *unit, Code *code);
+// Counts a call.
+bool is_due_for_promotion(Promotion *promotion);
