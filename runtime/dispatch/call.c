@@ -56,18 +56,34 @@ Instance *instance_to_run(Method *method, DataType *arguments) {
   return instance_for_match(&(Match){method, VALUE(arguments), type_vars, true});
 }
 
+// Vector.body, which has a free variable, chooses a method as `Type{Array{T,1}} where T` would.
+static Value *signature_with_open_types(Value *const *args, int count) {
+  Value **types = argument_types(args, count);
+  for (int i = 0; i < count; i++)
+    if (is_type(args[i])) types[i] = close_type(VALUE(type_of_type(args[i])));
+  return tuple_type(types, count);
+}
+
 static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
+  bool has_open_type = false;
+  for (int i = 0; i < count; i++) has_open_type |= is_type(args[i]) && has_free_vars(args[i]);
   DataType *signature = signature_of(args, count);
-  Lookup *lookup = lookup_covering(VALUE(signature));
+  Lookup *lookup =
+      lookup_covering(has_open_type ? signature_with_open_types(args, count) : VALUE(signature));
   if (lookup->matches.count == 0) return NULL;
-  Instance *instance = instance_for_match(&lookup->matches.items[0]);
+  const Match *match = &lookup->matches.items[0];
+  // If its kind fits the method too, then that is the T of `f(x::T)`.
+  Instance *instance = has_open_type && is_subtype(VALUE(signature), match->method->signature)
+                           ? instance_to_run(match->method, signature)
+                           : instance_for_match(match);
   const Builtin *shortcut = method_body(instance->method)->shortcut;
   Dispatch *dispatch = allocate(sizeof *dispatch + (size_t)count * sizeof(DataType *));
   *dispatch = (Dispatch){&lookup->worlds, instance, shortcut ? shortcut->run : NULL, hash, count};
   if (is_unseen(instance->method)) dispatch->worlds = &no_worlds;
-  for (int i = 0; i < count; i++) {
-    dispatch->types[i] = dispatch_type(args[i]);
-    dispatch->has_open_type |= is_type(args[i]) && has_free_vars(args[i]);
+  for (int i = 0; i < count; i++) dispatch->types[i] = dispatch_type(args[i]);
+  if (has_open_type) {
+    dispatch->worlds = &no_worlds; // the types say too little for it to serve another call
+    return dispatch;
   }
   // Loading the library may have made calls, so the table is probed only now.
   if (2 * cache_count >= cache_capacity) grow_cache();
@@ -89,8 +105,7 @@ Value *call_and_remember(Value **args, int count, CallSite *site) {
   if (builtin) return call_builtin(builtin, args + 1, count - 1);
   const Dispatch *dispatch = find_dispatch(args, count);
   if (!dispatch) throw_method_error(args, count);
-  // A site compares no hashes, so it would take that kind to fit every type of the kind.
-  if (!dispatch->has_open_type) *site = dispatch;
+  *site = dispatch;
   return dispatch->shortcut ? dispatch->shortcut(args + 1, count - 1)
                             : run_instance(dispatch->instance, args, count);
 }

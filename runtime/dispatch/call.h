@@ -12,7 +12,6 @@ typedef struct Dispatch {
   Value *(*shortcut)(Value **args, int count); // the builtin that the method merely calls, or NULL
   uint64_t hash;
   int count;
-  bool has_open_type; // an argument is a type with free variables, and is known only by its kind
   DataType *types[];
 } Dispatch;
 

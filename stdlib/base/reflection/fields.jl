@@ -29,7 +29,7 @@ function fieldname(T::Type, i::Integer)
 end
 
 "`fieldtypes(T)` is the tuple of the declared types of the fields of `T`."
-fieldtypes(::Type{T}) where {T} = ntuple(i -> fieldtype(T, i), Val(fieldcount(T)))
+fieldtypes(T::Type) = ntuple(i -> fieldtype(T, i), Val(fieldcount(T)))
 
 "`hasfield(T, name)` tells whether `T` has a field of this name."
 hasfield(T::Type, name::Symbol) = definite_field_count(T) > 0 && name in fieldnames(T)
