@@ -17,16 +17,19 @@ static const double MOST_BITS = 0x1p33;
 
 static mp_limb_t *limbs_of(const String *number) { return (mp_limb_t *)number->bytes + 1; }
 
-static void check_size(double bits) {
-  enum { SURELY_FITS = 1 << 23 };
-  if (bits < SURELY_FITS) return;
+static void check_large_size(double bits) {
   // A byte for each bit leaves room for GMP's temporaries.
   void *volatile room = bits <= MOST_BITS ? malloc((size_t)bits) : NULL;
   if (!room) throw_new("OutOfMemoryError", 0);
   free(room);
 }
 
-static mpz_srcptr with_room(mpz_srcptr operand) {
+static inline void check_size(double bits) {
+  enum { SURELY_FITS = 1 << 23 };
+  if (bits >= SURELY_FITS) check_large_size(bits);
+}
+
+static inline mpz_srcptr with_room(mpz_srcptr operand) {
   check_size(64 * (double)mpz_size(operand));
   return operand;
 }
@@ -133,6 +136,8 @@ String *vitrolib_big_from_words(uint64_t low, uint64_t high, bool negative) {
 String *vitrolib_big_from_float(double whole) { return BY_GMP(mpz_set_d, whole); }
 
 int vitrolib_big_compare(const String *a, const String *b) { return mpz_cmp(VIEW(a), VIEW(b)); }
+
+int vitrolib_big_compare_int(const String *a, int64_t b) { return mpz_cmp_si(VIEW(a), b); }
 
 int vitrolib_big_compare_float(const String *a, double b) { return mpz_cmp_d(VIEW(a), b); }
 

@@ -11,9 +11,14 @@ uint64_t vitrolib_hash_bytes(const uint8_t *bytes, int64_t count) {
   return hash_bytes(bytes, (size_t)count);
 }
 
-// These two return an offset, or -1.
+// These three return an offset, or -1.
 int64_t vitrolib_find_byte(const uint8_t *bytes, int64_t count, uint8_t byte) {
   const uint8_t *found = memchr(bytes, byte, (size_t)count);
+  return found ? found - bytes : -1;
+}
+
+int64_t vitrolib_find_last_byte(const uint8_t *bytes, int64_t count, uint8_t byte) {
+  const uint8_t *found = memrchr(bytes, byte, (size_t)count);
   return found ? found - bytes : -1;
 }
 

@@ -22,7 +22,7 @@ write(io::IO, x::Enum) = write(io, Integer(x))
 read(io::IO, ::Type{E}) where {T<:Integer,E<:Enum{T}} = E(read(io, T))
 bitstring(x::Enum) = bitstring(Integer(x))
 
-@noinline function Symbol(@nospecialize(x::Enum))
+@noinline function Symbol(x::Enum)
     members = instances(typeof(x))
     for i in 1:nfields(members)
         getfield(members, i) === x && return getfield(instance_names(typeof(x)), i)::Symbol
@@ -30,7 +30,7 @@ bitstring(x::Enum) = bitstring(Integer(x))
     return Symbol("<invalid #", Integer(x), ">")  # as `reinterpret` can make
 end
 
-print(io::IO, @nospecialize(x::Enum)) = print(io, Symbol(x))
+print(io::IO, x::Enum) = print(io, Symbol(x))
 show(io::IO, @nospecialize(x::Enum)) = show_global_name(io, parentmodule(typeof(x)), Symbol(x))
 
 function show(io::IO, ::PlainText, @nospecialize(x::Enum))

@@ -2,18 +2,49 @@
 #
 # The variadic methods are compiled once for each kind of stream and dispatch on each argument as
 # they reach it. That costs nanoseconds, where compiling for each mix of types costs milliseconds.
+# Gathering the arguments in a tuple would double that cost, so the first few have names.
 
 export print, println, string, sprint, repr, join
 
 "Writes the plain text of each value to `io`, or to `stdout`. By default, it is what `show` gives."
 print(io::IO, @nospecialize(x)) = (show(io, x); nothing)
 print(io::IO, text::Union{AbstractString,Char,Symbol}) = (write(io, text); nothing)
-@noinline print(io::IO, @nospecialize(values...)) = print_each(io, values)
+print(::IO) = nothing
+
+@noinline function print(io::IO, a, b, c = OMITTED, d = OMITTED, e = OMITTED, others...)
+    @nospecialize a b c d e others
+    print_pieces(io, a, b, c, d, e, others)
+end
+
 @noinline print(@nospecialize(values...)) = print_each(stdout, values)
 
 "Like `print`, with a newline at the end."
-@noinline println(io::IO, @nospecialize(values...)) = print_line(io, values)
-@noinline println(@nospecialize(values...)) = print_line(stdout, values)
+@noinline function println(io::IO, a = "", b = OMITTED, c = OMITTED, d = OMITTED, e = OMITTED,
+                           others...)
+    @nospecialize a b c d e others
+    print_pieces(io, a, b, c, d, e, others)
+    print(io, "\n")
+end
+
+@noinline println(@nospecialize(values...)) = (print_each(stdout, values); print(stdout, "\n"))
+
+struct Omitted end
+const OMITTED = new_struct(Omitted)
+
+@inline function print_pieces(io::IO, a, b, c, d, e, others::Tuple)
+    @nospecialize a b c d e others
+    print_piece(io, a)
+    b === OMITTED && return
+    print_piece(io, b)
+    c === OMITTED && return
+    print_piece(io, c)
+    d === OMITTED && return
+    print_piece(io, d)
+    e === OMITTED && return
+    print_piece(io, e)
+    others === () || print_each(io, others)
+    return
+end
 
 # Written with builtins, so that a program's first `print` loads no arithmetic or iteration.
 @noinline function print_each(io::IO, @nospecialize(values::Tuple))
@@ -30,19 +61,16 @@ end
 @inline print_piece(io::IO, @nospecialize(x)) =
     x isa String ? print(io, x) : x isa Union{Int,Char} ? print(io, x) : print(io, x)
 
-function print_line(io::IO, @nospecialize(values::Tuple))
-    print_each(io, values)
-    print(io, "\n")
-end
-
 "The text that `print` gives for the values."
-@noinline function string(@nospecialize(values...))
+@noinline function string(a, b = OMITTED, c = OMITTED, d = OMITTED, e = OMITTED, others...)
+    @nospecialize a b c d e others
     io = string_builder()
-    print_each(io, values)
+    print_pieces(io, a, b, c, d, e, others)
     return take_string!(io)
 end
+string() = ""
 string(text::Union{AbstractString,Symbol}) = String(text)
-string(c::Char) = repeat(c, 1)
+string(c::Char) = (s = string_new(ncodeunits(c)); fill_piece!(s, 0, c); s)
 
 # Text alone needs no stream: its size is known beforehand.
 string(a::TextPiece, b::TextPiece) = a * b
@@ -50,20 +78,6 @@ string(a::TextPiece, b::TextPiece, c::TextPiece) = *(a, b, c)
 string(a::TextPiece, b::TextPiece, c::TextPiece, d::TextPiece) = joined_pieces((a, b, c, d))
 string(a::TextPiece, b::TextPiece, c::TextPiece, d::TextPiece, e::TextPiece,
        others::Vararg{TextPiece,N}) where {N} = joined_pieces((a, b, c, d, e, others...))
-
-# Most interpolations are this short, and building a tuple for one would double its cost.
-@noinline string(@nospecialize(a), @nospecialize(b)) =
-    take_string!(appended(string_builder(), a, b))
-@noinline string(@nospecialize(a), @nospecialize(b), @nospecialize(c)) =
-    take_string!(appended(appended(string_builder(), a, b), c, ""))
-@noinline string(@nospecialize(a), @nospecialize(b), @nospecialize(c), @nospecialize(d)) =
-    take_string!(appended(appended(string_builder(), a, b), c, d))
-
-@noinline function appended(io::IOBuffer, @nospecialize(a), @nospecialize(b))
-    print_piece(io, a)
-    print_piece(io, b)
-    return io
-end
 
 """
     sprint(f, args...; context = nothing)

@@ -93,11 +93,9 @@ order(x::BigInt, y::BigInt) =
     sign(Int(ccall(:vitrolib_big_compare, Int32, (String, String), x.words, y.words)))
 order(x::BigInt, y::IEEEFloat) = isnan(y) ? NaN :
     Float64(ccall(:vitrolib_big_compare_float, Int32, (String, Float64), x.words, y))
-function order(x::BigInt, y::Union{Bool,BitInteger})
-    signbit(x) == signbit(y) || return signbit(x) ? -1 : 1
-    size = UInt128(limb(x, 2)) << 64 | limb(x, 1)
-    return flipsign(limb_count(x) > 2 ? 1 : cmp(size, magnitude(y)), x)
-end
+order(x::BigInt, y::Int) =
+    sign(Int(ccall(:vitrolib_big_compare_int, Int32, (String, Int), x.words, y)))
+order(x::BigInt, y::Union{Bool,BitInteger}) = order(x, BigInt(y))
 
 ==(x::BigInt, y::Union{HardwareReal,BigInt}) = order(x, y) == 0
 ==(x::HardwareReal, y::BigInt) = order(y, x) == 0
@@ -146,6 +144,7 @@ rem(x::BigInt, n::Int) =
     from_words(ccall(:vitrolib_big_rem_int, String, (String, Int), x.words, nonzero(n)))
 mod(x::BigInt, n::Int) =
     from_words(ccall(:vitrolib_big_mod_int, String, (String, Int), x.words, nonzero(n)))
+divrem(x::BigInt, n::Int) = (q = div(x, n); (q, x - q * n))
 
 nonzero(divisor::Integer) = iszero(divisor) ? throw(DivideError()) : divisor
 
@@ -212,12 +211,12 @@ show(io::IO, x::BigInt) = print(io, string(x))
 
 function count_digits(n::BigInt, base::Integer)
     iszero(n) && return 0
-    # The bits give the count, or one less, and a power is cheaper than writing the digits out.
-    count = floor(Int, (top_set_bit(n) - 1) / log2(Float64(base)) * (1 - 0x1p-45)) + 1
-    while abs(n) >= big(base)^count
-        count += 1
-    end
-    return count
+    excess = max(top_set_bit(n) - 64, 0)
+    estimate = (log2(Float64(abs(n) >> excess)) + excess) / log2(Float64(base))
+    # Only next to a power of the base could the logarithm's rounding matter.
+    nearest = round(Int, estimate)
+    abs(estimate - nearest) > 1e-4 && return floor(Int, estimate) + 1
+    return nearest + (abs(n) >= big(base)^nearest)
 end
 
 # GMP finds all the digits at once far faster than repeated division would.

@@ -68,8 +68,7 @@ rounded_quotient(x::T, y::T, mode::RoundingMode) where {T<:AbstractFloat} =
 rounded_quotient(x::Float32, y::Float32, mode::RoundingMode) =
     Float32(round(Float64(x) / Float64(y), mode))
 function rounded_quotient(x::Integer, y::Integer, mode::RoundingMode)
-    q = div(x, y)
-    r = rem(x, y)
+    q, r = divrem(x, y)
     negative = signbit(x) != signbit(y)
     (iszero(r) || !rounds_away(mode, negative, q, r, y)) && return q
     return oftype(q, negative ? q - one(q) : q + one(q))
@@ -100,6 +99,7 @@ end
 
 "The quotient and the remainder, as a tuple."
 divrem(x, y) = (div(x, y), rem(x, y))
+divrem(x::T, y::T) where {T<:BitInteger} = (q = div(x, y); (q, x - q * y))
 divrem(x, y, mode::RoundingMode) = (div(x, y, mode), rem(x, y, mode))
 function divrem(x::Integer, y::Integer, mode::RoundingMode)
     mode === RoundToZero && return divrem(x, y)

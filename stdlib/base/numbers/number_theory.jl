@@ -13,6 +13,7 @@ end
 # Stein's algorithm shifts and subtracts, which a machine does much faster than it divides.
 function gcd(x::T, y::T) where {T<:BitInteger}
     (iszero(x) | iszero(y)) && return checked_abs(x | y)
+    (isone(x) | isone(y)) && return one(T)  # as when an integer meets a fraction
     twos = trailing_zeros(x | y)
     a = magnitude(x) >> trailing_zeros(x)
     b = magnitude(y)
@@ -47,8 +48,8 @@ function gcdx(x::T, y::T) where {T<:Integer}
     u, next_u = one(T), zero(T)
     v, next_v = zero(T), one(T)
     while !iszero(y)
-        q = div(x, y)
-        x, y = y, rem(x, y)
+        q, r = divrem(x, y)
+        x, y = y, r
         u, next_u = next_u, u - q * next_u
         v, next_v = next_v, v - q * next_v
     end

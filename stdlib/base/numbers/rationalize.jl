@@ -29,8 +29,8 @@ function simplest_fraction(::Type{T}, x::Real, tol::Real) where {T<:Integer}
             # Fewer steps may already be close enough.
             steps = max(cld(old_miss - tolerance * old_weight, miss + tolerance * weight), 0)
         end
-        isfinite(steps) || return fraction(num, den)
-        next_num, next_den = BigInt(steps) * num + old_num, BigInt(steps) * den + old_den
+        isfinite(steps) && (T === BigInt || steps <= typemax(T)) || return fraction(num, den)
+        next_num, next_den = widemul(T(steps), num) + old_num, widemul(T(steps), den) + old_den
         T === BigInt || max(next_num, next_den) <= typemax(T) || return fraction(num, den)
         done && return fraction(T(next_num), T(next_den))
         old_num, old_den, old_miss = num, den, miss

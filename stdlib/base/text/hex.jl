@@ -2,12 +2,17 @@
 
 export bytes2hex, hex2bytes
 
+const HEX_DIGITS = "0123456789abcdef"
+
 "Two hexadecimal digits for each of the bytes. With `io`, prints them."
 bytes2hex(bytes) = sprint(bytes2hex, bytes)
 
 function bytes2hex(io::IO, bytes)
     eltype(bytes) === UInt8 || throw(ArgumentError("eltype of iterator not UInt8"))
-    foreach(byte -> print(io, string(byte; base = 16, pad = 2)), bytes)
+    for byte in bytes
+        write(io, codeunit(HEX_DIGITS, (byte >> 4) + 1))
+        write(io, codeunit(HEX_DIGITS, (byte & 0x0f) + 1))
+    end
 end
 
 "The bytes that a string, or a vector of its bytes, spells with two hexadecimal digits each."

@@ -2,8 +2,10 @@
 
 function replace(s::AbstractString, rules::Vararg{Pair,N}; count::Integer = typemax(Int)) where {N}
     count >= 0 || throw(DomainError(count, "`count` must be non-negative."))
+    matches = map(rule -> NextMatch(rule, s, 1), rules)
+    earliest_match(matches) == 0 && return String(s)
     io = string_builder(ncodeunits(s))
-    write_replaced(io, s, rules, Int(count))
+    write_replaced(io, s, rules, matches, Int(count))
     return take_string!(io)
 end
 
@@ -25,8 +27,7 @@ function NextMatch(rule::Pair, s::AbstractString, from::Int)
 end
 
 # One pass over `s`: the earliest match wins, and among those the first rule.
-function write_replaced(io::IOBuffer, s::AbstractString, rules::Tuple, count::Int)
-    matches = map(rule -> NextMatch(rule, s, 1), rules)
+function write_replaced(io::IOBuffer, s::AbstractString, rules::Tuple, matches::Tuple, count::Int)
     copied = 1  # the first byte not yet written or replaced
     for _ in 1:count
         winner = earliest_match(matches)

@@ -36,11 +36,25 @@ end
 
 # The last match that lies wholly before `stop`, which is in `1:ncodeunits(s)+1`.
 function previous_span(part::AbstractString, s::AbstractString, stop::Int)
-    for start in stop-ncodeunits(part):-1:1
-        has_bytes_at(s, start, part) && return (start, start + ncodeunits(part))
+    count = ncodeunits(part)
+    count == 0 && return (stop, stop)
+    start = stop - count + 1
+    while (start = previous_byte(s, byte_at(part, 1), start)) > 0
+        has_bytes_at(s, start, part) && return (start, start + count)
     end
     return NO_SPAN
 end
+
+function previous_span(c::Char, s::AbstractString, stop::Int)
+    isascii(c) || return previous_span(==(c), s, stop)
+    start = previous_byte(s, lead_byte(c), stop)
+    return start == 0 ? NO_SPAN : (start, start + 1)
+end
+
+# The index of the last `byte` before `stop`, or 0.
+previous_byte(s::AbstractString, byte::UInt8, stop::Int) =
+    1 + GC.@preserve s ccall(:vitrolib_find_last_byte, Int, (Ptr{UInt8}, Int, UInt8),
+                             pointer(s), max(stop - 1, 0), byte)
 
 previous_span(chars::CharChoice, s::AbstractString, stop::Int) = previous_span(in(chars), s, stop)
 
