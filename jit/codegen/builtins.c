@@ -328,6 +328,10 @@ static Val emit_inline(Generator *g, const Op *op, const Val *args) {
   case BUILTIN_buffer_offset:
   case BUILTIN_buffer_clear:
   case BUILTIN_buffer_move: return emit_buffer_builtin(g, op->builtin->id, args);
+  case BUILTIN_string_new:
+    if (!has_type(args[0], type_Int64)) break;
+    return leaf_val(box_rep(VALUE(type_String)),
+                    CALL_C(g->pointer, allocate_string, scalar(g, args[0])));
   case BUILTIN_string_length:
   case BUILTIN_string_byte:
   case BUILTIN_string_pointer: return emit_string_builtin(g, op, args);

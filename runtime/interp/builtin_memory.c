@@ -123,12 +123,13 @@ static String *expect_string(Value *value, const char *who) {
   return (String *)expect(value, type_String, who);
 }
 
-DEFINE_BUILTIN(string_new) {
-  int64_t length = expect_int(args[0], "string_new");
+String *allocate_string(int64_t length) {
   if (length < 0) throw_argument_error("invalid string length %lld", (long long)length);
   if ((size_t)length > LARGEST_ALLOCATION) throw_new("OutOfMemoryError", 0);
-  return VALUE(new_string(NULL, (size_t)length));
+  return new_string(NULL, (size_t)length);
 }
+
+DEFINE_BUILTIN(string_new) { return VALUE(allocate_string(expect_int(args[0], "string_new"))); }
 
 DEFINE_BUILTIN(string_length) { return box_int(expect_string(args[0], "string_length")->length); }
 

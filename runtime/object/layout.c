@@ -222,6 +222,9 @@ static DataType *pair_type(DataType *first, DataType *second) {
 }
 
 Value *new_tuple(Value **elements, int count) {
+  static Value *empty; // which a variadic method gets at every call with nothing to gather
+  if (count == 0)
+    return empty ? empty : (empty = new_struct((DataType *)tuple_type(NULL, 0), NULL, 0));
   if (count == 2) return new_struct(pair_type(elements[0]->type, elements[1]->type), elements, 2);
   enum { SHORT = 16 };
   Value *few[SHORT];

@@ -93,6 +93,14 @@ static String *product(mpz_srcptr a, mpz_srcptr b) {
   return finish_number(result, count, mpz_sgn(a) != mpz_sgn(b));
 }
 
+// GMP finds the remainder by one limb much sooner if it need not find the quotient.
+static void truncated_remainder(mpz_ptr result, mpz_srcptr a, mpz_srcptr b) {
+  if (mpz_size(b) == 1)
+    mpz_tdiv_r_ui(result, a, mpz_get_ui(b));
+  else
+    mpz_tdiv_r(result, a, b);
+}
+
 #define BY_GMP(operation, ...) (operation(scratch(), __VA_ARGS__), copy_scratch())
 
 // The library has checked each function's domain: no divisor is zero, no root is of a negative.
@@ -119,7 +127,7 @@ MIXED(add, sum(a, b, false))
 MIXED(subtract, sum(a, b, true))
 MIXED(multiply, product(a, b))
 MIXED(div, BY_GMP(mpz_tdiv_q, a, b))
-MIXED(rem, BY_GMP(mpz_tdiv_r, a, b))
+MIXED(rem, BY_GMP(truncated_remainder, a, b))
 MIXED(mod, BY_GMP(mpz_fdiv_r, a, b))
 BINARY(and, BY_GMP(mpz_and, a, b))
 BINARY(or, BY_GMP(mpz_ior, a, b))

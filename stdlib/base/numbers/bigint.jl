@@ -144,8 +144,6 @@ rem(x::BigInt, n::Int) =
     from_words(ccall(:vitrolib_big_rem_int, String, (String, Int), x.words, nonzero(n)))
 mod(x::BigInt, n::Int) =
     from_words(ccall(:vitrolib_big_mod_int, String, (String, Int), x.words, nonzero(n)))
-divrem(x::BigInt, n::Int) = (q = div(x, n); (q, x - q * n))
-
 nonzero(divisor::Integer) = iszero(divisor) ? throw(DivideError()) : divisor
 
 <<(x::BigInt, n::Int) = from_words(ccall(:vitrolib_big_shift, String, (String, Int), x.words, n))
