@@ -106,13 +106,12 @@ static void truncated_remainder(mpz_ptr result, mpz_srcptr a, mpz_srcptr b) {
 // The library has checked each function's domain: no divisor is zero, no root is of a negative.
 #define UNARY(name, operation)                                                                     \
   String *vitrolib_big_##name(const String *a) { return BY_GMP(operation, VIEW(a)); }
-
-// The commonest operators also take an Int as their second operand, which saves making a BigInt.
 #define BINARY(name, result)                                                                       \
   String *vitrolib_big_##name(const String *left, const String *right) {                           \
     mpz_srcptr a = VIEW(left), b = VIEW(right);                                                    \
     return result;                                                                                 \
   }
+// The commonest operators also take an Int as their second operand, which saves making a BigInt.
 #define MIXED(name, result)                                                                        \
   BINARY(name, result)                                                                             \
   String *vitrolib_big_##name##_int(const String *left, int64_t right) {                           \
