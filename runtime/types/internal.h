@@ -88,8 +88,6 @@ DataType *ancestor_named(DataType *type, const TypeName *ancestor);
 
 // unions.c
 
-// One link of a union, as given.
-Value *union_pair(Value *first, Value *rest);
 Value *union_of_two(Value *a, Value *b);
 
 // variables.c
@@ -141,10 +139,11 @@ Value *remembered(Question question, Value *a, Value *b, Value *(*work_out)(Valu
 // A new supertype may outdate any answer.
 void forget_answers(void);
 
-// subtype.c
+// disjoint.c
 
-// Whether two types can be seen from their names and lengths alone to share no value.
+// If these say no, the types may still be disjoint.
 bool plainly_disjoint(Value *a, Value *b);
+bool misses_every_member(Value *a, Value *b);
 
 // intersect.c
 

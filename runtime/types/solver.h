@@ -18,10 +18,10 @@ typedef struct Binding {
   int index; // how many were opened before it
   int level; // the solver's level when it was opened
   bool is_existential;
-
-  // For a universal variable:
   Value *scope; // the body of its `where`, or NULL if it was made up
-  Value *base;  // if it is the length of a tuple, it may be known to be `base + offset`
+
+  // A universal variable that is the length of a tuple may be known to be `base + offset`.
+  Value *base;
   int offset;
 
   // For an existential variable:
@@ -72,8 +72,7 @@ typedef struct {
 
 // Answers `left <: right`, leaving the bindings of the successful attempt in `solver`.
 bool solve(Solver *solver, Value *left, Value *right);
-// Whether `a` is plainly disjoint from each member of `b`.
-bool misses_every_member(Value *a, Value *b);
+// Parts of the question. After either fails, the attempt is over.
 bool prove_subtype(Solver *solver, Value *a, Value *b);
 bool prove_equal(Solver *solver, Value *a, Value *b);
 
@@ -105,6 +104,7 @@ Binding *open_where(Solver *solver, UnionAll *where, bool is_existential, Value 
 Binding *make_unknown(Solver *solver);
 // Whether `type` is concrete, or holds just one type.
 bool is_exact(Value *type);
+// Each narrows an existential variable, and fails if that leaves it no value.
 bool add_lower_bound(Solver *solver, Binding *binding, Value *lower);
 bool add_upper_bound(Solver *solver, Binding *binding, Value *upper);
 bool pin(Solver *solver, Binding *binding, Value *value);

@@ -2,7 +2,10 @@
 //
 // A signature that is a strict subtype of the other always wins. Otherwise the two are compared
 // argument by argument, and one wins if it is ahead somewhere and behind nowhere. Julia documents
-// little more than that; the rules here were fitted to the methods that it selects.
+// little more than that; the rules here were fitted to the methods that it selects, and
+// tests/generated/relations.py compares the two. As in Julia, the relation is not transitive.
+//
+// Start reading at the end: each function serves those below it.
 #include "runtime/types/internal.h"
 
 // Orders combine with `|`. An edge is not enough to win by, but stops the other side from winning.
@@ -17,10 +20,9 @@ static Order reversed(Order order) {
 static bool wins(Order order) { return (order & ~EDGE) == AHEAD; }
 static Order ahead_if_greater(int a, int b) { return a == b ? TIED : a > b ? AHEAD : BEHIND; }
 
-// Whether parameter `i` is a variable that ties it to another. Past its end, a tuple has its
-// Vararg.
+// Whether parameter `i` is a variable that ties it to another.
 static bool is_linked(const DataType *type, int i) {
-  i = min_int(i, type->count - 1);
+  i = min_int(i, type->count - 1); // a Vararg stands for the rest
   Value *var = parameter(type, i);
   if (is_vararg(var)) var = AS_VARARG(var)->element;
   for (int j = 0; j < type->count && is_type_var(var); j++)
@@ -76,7 +78,7 @@ static Order compare_tuples(DataType *a, DataType *b) {
     order |= are_tails ? compare_tails(&xs, &ys, i, order) : compare_elements(&xs, &ys, i);
   }
   if (order & UNORDERED) return order;
-  // Then the tuple that admits fewer lengths leads, and then the shorter.
+  // Then the tuple that admits fewer lengths leads, or of two fixed ones the shorter.
   if (!xs.repeated != !ys.repeated) return order | (xs.repeated ? BEHIND : AHEAD);
   Order by_length = ahead_if_greater(xs.leading, ys.leading);
   return order | (xs.repeated ? by_length : reversed(by_length));

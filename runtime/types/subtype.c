@@ -10,41 +10,8 @@
 // - A union on the left must fit as a whole. Only if that fails is the tuple around it split, which
 //   is how Tuple{Union{A,B}} comes to be a subtype of Union{Tuple{A},Tuple{B}}; see split.c.
 //
-// Start reading at compare(). Variables are in bounds.c and tuples in tuples.c.
+// Start reading at is_subtype(), then compare(). Variables are in bounds.c and tuples in tuples.c.
 #include "runtime/types/solver.h"
-
-static bool names_disjoint(const DataType *a, const DataType *b) {
-  return !inherits(a->name, b->name) && !inherits(b->name, a->name);
-}
-
-bool plainly_disjoint(Value *a, Value *b) {
-  a = unwrap(a);
-  b = unwrap(b);
-  if (a == b || !is_datatype(a) || !is_datatype(b)) return false;
-  DataType *x = AS_DATATYPE(a);
-  DataType *y = AS_DATATYPE(b);
-  if (x->is_concrete && y->is_concrete) return true;
-  if (x->name != name_Tuple || y->name != name_Tuple) return names_disjoint(x, y);
-  Elements xs = elements_of(x);
-  Elements ys = elements_of(y);
-  if ((!xs.repeated && xs.leading < ys.leading) || (!ys.repeated && ys.leading < xs.leading))
-    return true;
-  int distinct = max_int(steady_from(&xs), steady_from(&ys));
-  for (int i = 0; i < max_int(xs.leading, ys.leading) && i <= distinct; i++) {
-    Value *p = unwrap(element_at(&xs, i));
-    Value *q = unwrap(element_at(&ys, i));
-    if (p != q && is_datatype(p) && is_datatype(q) &&
-        names_disjoint(AS_DATATYPE(p), AS_DATATYPE(q)))
-      return true;
-  }
-  return false;
-}
-
-bool misses_every_member(Value *a, Value *b) {
-  for (Value *rest = b; rest;)
-    if (!plainly_disjoint(a, next_member(&rest))) return false;
-  return true;
-}
 
 static bool search(Solver *solver, Value *left, Value *right);
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-Value *union_pair(Value *first, Value *rest) {
+static Value *union_pair(Value *first, Value *rest) {
   UnionType *pair = NEW(UnionType);
   *pair = (UnionType){.header = {type_Union},
                       .a = first,

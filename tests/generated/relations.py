@@ -24,7 +24,9 @@ const sequences = Any[Vec{{Int}}(), Vec{{Any}}(), Bits(), Grid{{Int,1}}(), Grid{
 const types = Any[Int, Float64, Real, Vec, Vec{{Int}}, Union{{Int,Nothing}}, Any, 1]
 const tuples = Any[(), (1,), (1, 2), (1, true), ("s",), 1]
 
+# A law needs no oracle, and Julia's own `typeintersect` overflows on some of these types.
 function check_intersection(A, B, witnesses)
+    @isdefined(Vitro) || return
     common = typeintersect(A, B)
     for W in witnesses
         W <: A && W <: B && !(W <: common) && return print(" {TOO_SMALL}")
@@ -89,7 +91,11 @@ def random_type(seed: float, depth: int, variables: str, change: Random) -> str:
 def pair_case(seed: int) -> str:
     """Related types: the first two are compared, and the others may lie in both."""
     change = Random(f"changes to {seed}")
-    return f"compare({', '.join(random_type(seed, 3, '', change) for _ in range(4))})"
+    variants: list[str] = []
+    while len(variants) < 4:
+        if (variant := random_type(seed, 3, "", change)) not in variants:
+            variants.append(variant)
+    return f"compare({', '.join(variants)})"
 
 
 def method_case(seed: int) -> str:
@@ -139,7 +145,7 @@ def main() -> int:
         actual = answers([options.vitro, "--compile=min"], cases)
         differences = 0
         for case, theirs, ours in zip(cases, expected, actual, strict=True):
-            if theirs != ours or TOO_SMALL in ours:
+            if theirs != ours:
                 differences += 1
                 print(f"{case}\n  Julia: {theirs}\n  Vitro: {ours}")
         too_small = sum(TOO_SMALL in line for line in actual)
