@@ -195,4 +195,6 @@ Value *jit_decisions(Instance *instance) {
 
 bool jit_owns(uintptr_t address) { return is_code_address(address); }
 
-const Origin *jit_origin(uintptr_t return_address) { return origin_at(return_address); }
+const Origin *jit_origin(uintptr_t return_address, int64_t compiled) {
+  return origin_at(return_address, compiled);
+}

@@ -47,4 +47,4 @@ void unlink_unit(Linked *unit);
 
 // Whether an address is in linked code, and the origin of the call that returns to it, or NULL.
 bool is_code_address(uintptr_t address);
-const Origin *origin_at(uintptr_t return_address);
+const Origin *origin_at(uintptr_t return_address, int64_t compiled);

@@ -5,6 +5,8 @@
 // is and decoded only when an error is reported. See section 6.2 of the DWARF 4 standard.
 #include "jit/orc/unit.h"
 
+#include "runtime/snoop/clock.h"
+
 #include <elf.h>
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
@@ -16,7 +18,8 @@ struct Linked {
   const Origin *const *origins;
   int origin_count;
   Map roots;
-  int position; // in `linked`
+  int position;            // in `linked`
+  int64_t compiled_before; // `totals.compiled`, when it was linked
 };
 
 static LIST(Linked *) linked;
@@ -58,8 +61,9 @@ Text line_table_of(LLVMMemoryBufferRef object) {
 }
 
 Linked *remember_unit(const Unit *unit, Extent memory, uintptr_t entry, Text line_table) {
-  Linked kept = {memory,      entry,       line_table, unit->origins.items, unit->origins.count,
-                 unit->roots, linked.count};
+  Linked kept = {
+      memory,      entry,        line_table,     unit->origins.items, unit->origins.count,
+      unit->roots, linked.count, totals.compiled};
   PUSH(linked, duplicate(&kept, sizeof kept));
   return linked.items[kept.position];
 }
@@ -134,11 +138,12 @@ static int64_t line_at(Text table, uint64_t offset) {
   return found;
 }
 
-const Origin *origin_at(uintptr_t return_address) {
+const Origin *origin_at(uintptr_t return_address, int64_t compiled) {
   uintptr_t call = return_address - 1;
   for (int i = linked.count - 1; i >= 0; i--) {
     const Linked *unit = linked.items[i];
     if (call < unit->entry || call >= unit->memory.end || unit->table.length == 0) continue;
+    if (unit->compiled_before >= compiled) return NULL;
     int64_t line = line_at(unit->table, call - unit->entry);
     return line >= 1 && line <= unit->origin_count ? unit->origins[line - 1] : NULL;
   }

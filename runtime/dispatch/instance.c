@@ -154,12 +154,15 @@ Code *current_code(const Instance *instance, CodeKind kind) {
 void reset_instances(void) {
   for (int i = 0; i < specialized_methods.count; i++) {
     Method *method = specialized_methods.items[i];
-    for (int k = 0; k < method->instances.count; k++)
+    for (int k = 0; k < method->instances.count; k++) {
       method->instances.items[k]->is_discarded = true;
+      method->instances.items[k]->discarded_in = latest_world;
+    }
     method->by_signature = (Map){0};
     method->long_tuples.count = 0;
     memset(&method->instances, 0, sizeof method->instances);
   }
   specialized_methods.count = 0;
   reset_call_cache();
+  latest_world++;
 }

@@ -75,6 +75,7 @@ struct Instance {
   Body *body;            // filled on demand: use instance_body()
   bool is_visible;       // it was called, or inferred for a caller, and not merely asked about
   bool is_discarded;     // by reset_instances(); call sites that remember it must look again
+  World discarded_in;    // the last world whose frames may still run its code
   CodeList codes;        // oldest first
   Code *native;          // the compiled version that ran last
   int64_t heat;          // how much it has been interpreted

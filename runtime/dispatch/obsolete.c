@@ -22,7 +22,11 @@ bool is_obsolete_lookup(const void *lookup) { return has_passed(((const Lookup *
 
 bool is_obsolete_code(const void *code) {
   const Code *own = code;
-  return has_passed(own->worlds) || is_obsolete_method(own->instance->method);
+  WorldRange worlds = own->worlds;
+  if (own->instance->is_discarded)
+    narrow_range(&worlds,
+                 (WorldRange){own->instance->method->worlds.first, own->instance->discarded_in});
+  return has_passed(worlds) || is_obsolete_method(own->instance->method);
 }
 
 void *drop_or_grow(void *items, int *count, int *capacity, bool (*is_dropped)(const void *)) {

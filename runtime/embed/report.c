@@ -35,6 +35,16 @@ static const char *describe_plainly(Value *exception) {
   return text.bytes;
 }
 
+// Julia's messages for these say nothing more, and `showerror` keeps to them.
+static const char *limit_behind(const Value *exception) {
+  const Symbol *name = exception->type->name->name;
+  if (name == SYM("StackOverflowError"))
+    return format(" the stack's limit is %.3g MB", (double)stack_size() / (1 << 20));
+  if (name != SYM("OutOfMemoryError")) return "";
+  return heap_limit() ? format(": the heap's limit is %zu MB", heap_limit() >> 20)
+                      : ": the limit is what the system will grant";
+}
+
 const char *describe_exception(Value *exception) {
   Description description = {exception, NULL};
   State before = begin_service();
@@ -43,7 +53,7 @@ const char *describe_exception(Value *exception) {
   const Thrown *failure = try_call(ask_library, &description);
   resume_world(&caller);
   end_service(before);
-  if (!failure) return description.text;
+  if (!failure) return format("%s%s", description.text, limit_behind(exception));
   return format("%s\n(showing this error threw another: %s)", describe_plainly(exception),
                 describe_plainly(failure->exception));
 }

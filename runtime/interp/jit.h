@@ -47,6 +47,7 @@ Value *jit_decisions(Instance *instance);
 typedef void (*TrampolineHandler)(void *result, void **addresses, void *context);
 void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context);
 
-// Whether a return address is in compiled code, and if so the source that made the call.
+// Whether a return address is in compiled code, and if so the source that made the call when
+// `totals.compiled` had this value. That is NULL if the code has been freed since.
 bool jit_owns(uintptr_t address);
-const Origin *jit_origin(uintptr_t return_address);
+const Origin *jit_origin(uintptr_t return_address, int64_t compiled);

@@ -22,7 +22,8 @@ void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
 // Boehm's ordinary kind reserves an object's last byte and does not trace its last word.
 static int exact_size_kind;
 
-static size_t heap_limit; // 0 if there is none
+// Both are 0 if there is no limit. The second may be a little higher, to recover from an error.
+static size_t asked_limit, most_bytes;
 
 // A collection costs as much as is alive, however little has died. So while collecting takes a good
 // share of the time, the program gets longer between collections, and pays with memory.
@@ -34,7 +35,7 @@ static void pace_collections(int64_t pause, int64_t since_last) {
   if (pause < since_last / CHEAP && interval > BYTES_BETWEEN_COLLECTIONS) interval /= 2;
   // Nearly all that the compiler allocates lives until it is done.
   size_t longest = (size_t)LONGEST_INTERVAL * (state.compiling ? 4 : 1);
-  if (heap_limit && heap_limit / 4 < longest) longest = heap_limit / 4;
+  if (most_bytes && most_bytes / 4 < longest) longest = most_bytes / 4;
   if (longest < BYTES_BETWEEN_COLLECTIONS) longest = BYTES_BETWEEN_COLLECTIONS;
   GC_set_min_bytes_allocd(interval < longest ? interval : longest);
 }
@@ -110,15 +111,18 @@ static size_t default_heap_limit(void) {
 }
 
 void limit_heap(size_t bytes) {
-  GC_set_max_heap_size(heap_limit = bytes ? bytes : default_heap_limit());
+  GC_set_max_heap_size(most_bytes = asked_limit = bytes ? bytes : default_heap_limit());
   GC_set_max_retries(1); // collect before giving up
 }
+
+size_t heap_limit(void) { return asked_limit; }
 
 // Throwing and handling the error take memory too, so a heap that is full gets a little more.
 static void throw_out_of_memory(void) {
   enum { ROOM_TO_RECOVER = 2 << 20 };
   size_t in_use = GC_get_heap_size() - GC_get_free_bytes();
-  if (heap_limit && heap_limit < in_use + ROOM_TO_RECOVER) limit_heap(in_use + ROOM_TO_RECOVER);
+  if (most_bytes && most_bytes < in_use + ROOM_TO_RECOVER)
+    GC_set_max_heap_size(most_bytes = in_use + ROOM_TO_RECOVER);
   throw_new("OutOfMemoryError", 0);
 }
 

@@ -17,6 +17,8 @@ void start_heap(void *stack_top);
 // Past this many bytes, allocation throws an OutOfMemoryError. Zero means no limit but a share of
 // the address space.
 void limit_heap(size_t bytes);
+// The limit in force, or 0.
+size_t heap_limit(void);
 // What `ulimit -v` allows the process, in bytes; SIZE_MAX if there is no limit.
 size_t address_space(void);
 

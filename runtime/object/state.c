@@ -58,6 +58,8 @@ void set_stack(void *lowest, size_t size) {
   set_serving(false);
 }
 
+size_t stack_size(void) { return (uintptr_t)stack_top - stack_floor; }
+
 size_t stack_remaining(void) {
   uintptr_t here = (uintptr_t)__builtin_frame_address(0);
   return here > stack_limit ? here - stack_limit : 0;

@@ -76,6 +76,7 @@ _Noreturn void throw_again(Value *exception, const Trace *trace);
 // The bounds of the stack that the runtime runs on.
 void set_stack(void *lowest, size_t size);
 extern void *stack_top;
+size_t stack_size(void);
 size_t stack_remaining(void);
 
 // Makes the running program throw an InterruptException soon: at its next call or loop iteration,

@@ -14,6 +14,7 @@ typedef struct {
 struct Trace {
   int count;
   TraceEntry *entries;
+  int64_t compiled; // how many compilations had ended; later code may reuse the addresses
 };
 
 // What a frame pointer points to, on x86-64 and AArch64 alike.
@@ -48,7 +49,7 @@ const Trace *capture_trace(void) {
     }
   }
   Trace *trace = NEW(Trace);
-  *trace = (Trace){count, duplicate(entries, (size_t)count * sizeof *entries)};
+  *trace = (Trace){count, duplicate(entries, (size_t)count * sizeof *entries), totals.compiled};
   return trace;
 }
 
@@ -57,7 +58,7 @@ OriginList trace_origins(const Trace *trace) {
   for (int i = 0; i < trace->count; i++) {
     const TraceEntry *entry = &trace->entries[i];
     const Origin *origin =
-        entry->return_address ? jit_origin(entry->return_address) : &entry->origin;
+        entry->return_address ? jit_origin(entry->return_address, trace->compiled) : &entry->origin;
     for (; origin; origin = origin->inlined_at) PUSH(origins, *origin);
   }
   return origins;

@@ -23,7 +23,7 @@ class Examples(unittest.TestCase):
             "script: [10.0, 10.0, 20.0, 30.0, 40.0, 50.0, 60.0, 90.0]",
             "host: there is no setting called volume",
             "host: ArgumentError: cannot resize an array that the host owns",
-            "host: OutOfMemoryError()",
+            "host: OutOfMemoryError(): the heap's limit is 256 MB",
             "host: the script called exit",
             "host: the script took too long",
             "host: the largest sample is 90"])

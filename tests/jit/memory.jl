@@ -31,3 +31,12 @@ expected = caller(1)
 @test C_NULL ∉ addresses
 @test length(addresses) < 100
 isempty(ARGS) || @test resident_pages() < 1.05early
+
+# The same goes for code that was discarded.
+empty!(addresses)
+for _ in 1:300
+    @eval Vitro.reset!()
+    @eval caller(1)
+    @eval push!(addresses, only(methodinstances(caller)).cache.invoke)
+end
+@test length(addresses) < 100

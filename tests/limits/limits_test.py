@@ -110,8 +110,14 @@ class Limits(unittest.TestCase):
     def test_the_compiler_works_after_memory_runs_out(self):
         self.check([("v = Any[]; while true; push!(v, zeros(1000)); end", OUT_OF_MEMORY),
                     ('s = "a"; while true; s *= s; end', OUT_OF_MEMORY),
+                    ("nested(Node, 1, 10^12)", OUT_OF_MEMORY),
                     ("big(3)^(4 * 10^9)", OUT_OF_MEMORY),
                     ("sum(i -> i % 3, 1:10^7)", "^10000000$")], megabytes=250)
+
+    def test_reports_name_the_limit(self):
+        for code, limit in [("f(n) = 1 + f(n + 1); f(1)", "the stack's limit is 50 MB"),
+                            ("zeros(10^9)", "the heap's limit is 450 MB")]:
+            self.assertIn(limit, vitro("-e", code, megabytes=800).stderr)
 
     def test_builtins_survive_senseless_arguments(self):
         script = str(Path(__file__).parent / "builtins.jl")

@@ -1,0 +1,36 @@
+# What gets compiled in mode auto, and how often.
+using Test
+
+compilations(record, name) = [i for i in record.instances if occursin(name, i.name)]
+state(f) = only(methodinstances(f)).state
+
+# A function that is hot from many short calls is compiled whole, and its loop is not.
+function short_loop(n)
+    total = 0
+    for i in 1:n
+        total += i * i
+    end
+    return total
+end
+const ANY_FUNCTION = Any[short_loop]
+record = @snooped compile=:auto for _ in 1:20_000
+    ANY_FUNCTION[1](20)
+end
+@test state(short_loop) == :native
+@test isempty(compilations(record, "loop of short_loop"))
+
+# A function past function_size is compiled again once it has run for long enough, and callers that
+# were compiled before that get the same answers from the new code.
+@noinline collatz(x) = x == 1 ? (0, 1.0) : (collatz(iseven(x) ? x ÷ 2 : 3x + 1)[1] + 1, 0.5)
+@noinline steps(count) = sum(i -> collatz(i)[1], 1:count)
+Vitro.limit!(:function_size, 10)
+entry() = only(methodinstances(collatz)).cache.invoke
+@snooped compile=:all steps(1)
+quick = entry()
+answers = Set{Int}()
+for _ in 1:100_000
+    push!(answers, steps(1000))
+    entry() == quick || break
+end
+@test entry() != quick
+@test push!(answers, steps(1000)) == Set([59542])
