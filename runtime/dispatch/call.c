@@ -56,35 +56,39 @@ Instance *instance_to_run(Method *method, DataType *arguments) {
   return instance_for_match(&(Match){method, VALUE(arguments), type_vars, true});
 }
 
-// Vector.body, which has a free variable, chooses a method as `Type{Array{T,1}} where T` would.
-static Value *signature_with_open_types(Value *const *args, int count) {
+// Vector.body has a free variable. It chooses a method as Type{Array{T,1}}, but runs in an instance
+// for its kind wherever that fits, so that the T of `f(x::T)` is DataType.
+static Instance *instance_for_open_types(Value *const *args, int count, DataType *kinds) {
   Value **types = argument_types(args, count);
   for (int i = 0; i < count; i++)
-    if (is_type(args[i])) types[i] = close_type(VALUE(type_of_type(args[i])));
-  return tuple_type(types, count);
+    if (is_type(args[i])) types[i] = VALUE(type_of_type(args[i]));
+  Method *method = method_for_open_call(tuple_type(types, count));
+  if (!method) return NULL;
+  if (is_subtype(VALUE(kinds), method->signature)) return instance_to_run(method, kinds);
+  for (int i = 0; i < count; i++) types[i] = close_type(types[i]);
+  return instance_to_run(method, (DataType *)tuple_type(types, count));
 }
 
 static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
   bool has_open_type = false;
   for (int i = 0; i < count; i++) has_open_type |= is_type(args[i]) && has_free_vars(args[i]);
   DataType *signature = signature_of(args, count);
-  Lookup *lookup =
-      lookup_covering(has_open_type ? signature_with_open_types(args, count) : VALUE(signature));
-  if (lookup->matches.count == 0) return NULL;
-  const Match *match = &lookup->matches.items[0];
-  // If its kind fits the method too, then that is the T of `f(x::T)`.
-  Instance *instance = has_open_type && is_subtype(VALUE(signature), match->method->signature)
-                           ? instance_to_run(match->method, signature)
-                           : instance_for_match(match);
+  const WorldRange *worlds = &no_worlds;
+  Instance *instance = NULL;
+  if (has_open_type) {
+    instance = instance_for_open_types(args, count, signature);
+  } else {
+    Lookup *lookup = lookup_covering(VALUE(signature));
+    if (lookup->matches.count > 0) instance = instance_for_match(&lookup->matches.items[0]);
+    worlds = &lookup->worlds;
+  }
+  if (!instance) return NULL;
   const Builtin *shortcut = method_body(instance->method)->shortcut;
   Dispatch *dispatch = allocate(sizeof *dispatch + (size_t)count * sizeof(DataType *));
-  *dispatch = (Dispatch){&lookup->worlds, instance, shortcut ? shortcut->run : NULL, hash, count};
+  *dispatch = (Dispatch){worlds, instance, shortcut ? shortcut->run : NULL, hash, count};
   if (is_unseen(instance->method)) dispatch->worlds = &no_worlds;
   for (int i = 0; i < count; i++) dispatch->types[i] = dispatch_type(args[i]);
-  if (has_open_type) {
-    dispatch->worlds = &no_worlds; // the types say too little for it to serve another call
-    return dispatch;
-  }
+  if (has_open_type) return dispatch; // its types say too little for it to serve another call
   // Loading the library may have made calls, so the table is probed only now.
   if (2 * cache_count >= cache_capacity) grow_cache();
   Dispatch **entry = probe(hash, args, count);

@@ -167,6 +167,12 @@ Lookup *lookup_methods(Value *signature) {
 
 Lookup *lookup_covering(Value *signature) { return find_lookup(signature, true); }
 
+Method *method_for_open_call(Value *signature) {
+  Lookup lookup = {signature, true, .worlds = ALL_WORLDS};
+  answer(&lookup, tables_for_call(signature), state.world);
+  return lookup.matches.count ? lookup.matches.items[0].method : NULL;
+}
+
 bool changes_lookup(const Method *method, const Lookup *lookup) {
   if (fitting_calls(method, lookup) == bottom_type) return false;
   Lookup fresh = {lookup->signature, lookup->only_covering, .worlds = ALL_WORLDS};

@@ -35,6 +35,8 @@ extern Value *keyword_call;
 Lookup *lookup_methods(Value *signature);
 // The most specific of the methods that accept every call fitting `signature`, or none.
 Lookup *lookup_covering(Value *signature);
+// The same for a signature with free variables, which is not interned, so nothing is kept.
+Method *method_for_open_call(Value *signature);
 
 // The values of the method's type variables in `calls`, as match_signature() gives them.
 Value **type_vars_for(const Method *method, Value *calls);

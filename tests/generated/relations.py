@@ -35,7 +35,7 @@ end
 
 function compare(A, B, others...)
     print(A <: B, " ", B <: A)
-    check_intersection(A, B, Any[A, B, others...])
+    check_intersection(A, B, others)
 end
 
 function select(f, signatures, xs, ys)
@@ -95,7 +95,9 @@ def pair_case(seed: int) -> str:
     while len(variants) < 4:
         if (variant := random_type(seed, 3, "", change)) not in variants:
             variants.append(variant)
-    return f"compare({', '.join(variants)})"
+    # With lower bounds, subtyping is not transitive even in Julia, so such a type is no witness.
+    witnesses = [variant for variant in variants[2:] if ">:" not in variant]
+    return f"compare({', '.join(variants[:2] + witnesses)})"
 
 
 def method_case(seed: int) -> str:

@@ -84,6 +84,7 @@ class Limits(unittest.TestCase):
             ("row(Ref{Int}, Ref{Int}) <: "
              "for_some(v -> Tuple{[Union{T,Ref{T}} for T in v]..., Ref{Ref{v[1]}}}, 40)", "false"),
             ("Tuple{[Val{i} for i in 1:40]...} <: Tuple{Vararg{Union{T,S}}} where {T,S}", "false"),
+            ("for_some(v -> Tuple{v...}, 400) isa UnionAll", "true"),
             ("tree(Int) <: tree(Bool)", "false"),
             ("typeintersect(tree(U), tree(Real)) == tree(Int)", "true"),
             ("@eval pick(::tree(Int)) = 1; @eval pick(::tree(Bool)) = 2; @eval pick(nothing)",
