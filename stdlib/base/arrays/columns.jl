@@ -165,14 +165,18 @@ function fill_columns!(result::Array{T}, source, column::Int, row::Int) where {T
         out = buffer_offset(getfield(result, :data), before)
         for i in row:rows
             x = value_at(values, i)
-            if !isa(x, T)
-                wider = allocate(promote_typejoin(T, typeof(x)), dims)
-                copyto!(wider, 1, result, 1, before + i - 1)[before+i] = x
-                return fill_columns!(wider, source, k, i + 1)
-            end
+            isa(x, T) || return widen_and_fill(result, source, k, i, x)
             buffer_set!(out, i, x)
         end
         row = 1
     end
     return result
+end
+
+# Goes on in a wider copy of `result`, from the value `x` that did not fit at `row` of `column`.
+function widen_and_fill(result::Array{T}, source, column::Int, row::Int, x) where {T}
+    filled = (column - 1) * first_extent(size(result)) + row - 1
+    wider = copyto!(allocate(promote_typejoin(T, typeof(x)), size(result)), 1, result, 1, filled)
+    wider[filled+1] = x
+    return fill_columns!(wider, source, column, row + 1)
 end

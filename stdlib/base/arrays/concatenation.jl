@@ -42,8 +42,7 @@ end
 
 place_part!(result, x, start::Int, run::Int, runs::Int, period::Int) = result[start] = x
 
-@inline function place_part!(result, part::AbstractArray, start::Int, run::Int, runs::Int,
-                             period::Int)
+function place_part!(result, part::AbstractArray, start::Int, run::Int, runs::Int, period::Int)
     for k in 0:runs-1
         copyto!(result, start + k * period, part, 1 + k * run, run)
     end

@@ -93,6 +93,10 @@ function move_elements!(destination, to::Int, source, from::Int, count::Int)
         return nothing
     end
     origin = destination === source ? source : unaliased(destination, source)
+    if destination isa Array && has_columns(origin)
+        items = elements_of(origin, size(origin))
+        return copy_run!(getfield(destination, :data), to, items, from, count)
+    end
     for k in 0:count-1
         destination[to+k] = origin[from+k]
     end

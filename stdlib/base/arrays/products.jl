@@ -59,7 +59,7 @@ const FEWEST_ROWS_BY_COLUMNS = 8
 @inline function multiply_into!(result::Snapshot{T}, a::AbstractMatrix, b, depth::Int,
                                 is_plain::Bool) where {T}
     dims = (first_extent(size(result)), depth)
-    if is_plain && T <: IEEEFloat && nfields(size(result)) === 2 && suits_tiles(result)
+    if is_plain && T <: IEEEFloat && nfields(size(result)) === 2 && suits_tiles(result, depth)
         multiply_by_tiles!(result, snapshot(a, dims), b, depth)
     elseif a isa Transposed && depth >= SHORTEST_IN_LANES
         multiply_transposed!(flip_of(a), result, snapshot(a.parent, transposed_size(a, dims)), b)

@@ -10,8 +10,8 @@ const PACKED_BYTES = 196608
 
 tile_rows(::Type{T}) where {T} = div(64, sizeof(T))
 
-suits_tiles(result::Snapshot{T,2}) where {T} =
-    size(result)[1] >= tile_rows(T) && size(result)[2] >= TILE_COLUMNS
+suits_tiles(result::Snapshot{T,2}, depth::Int) where {T} =
+    size(result)[1] >= tile_rows(T) && min(size(result)[2], depth) >= TILE_COLUMNS
 
 function multiply_by_tiles!(result::Snapshot{T,2}, a, b, depth::Int) where {T}
     rows, columns = size(result)

@@ -1,5 +1,31 @@
-# Logical operators on `BitArray`s of one size, as in `a .& .!b`, apply to 64 elements at a time.
+# Broadcasts that give a `BitArray` a chunk of 64 elements at a time.
 
+# A vector of `n` results, of which the first is `head`. It stays packed while they are `Bool`s.
+function evaluate_bits(head::Bool, tree::Broadcasted, n::Int)
+    result, source = BitVector(undef, n), column_at(tree, ())
+    for k in 1:chunk_count(n)
+        before = 64 * (k - 1)
+        # Over a constant range, the loop unrolls and each bit's mask is a constant.
+        chunk, misfit = k > 1 && 64k <= n ? pack_flags(source, false, before, 1:64) :
+                        pack_flags(source, k == 1 && head, before, 1+(k==1):min(n - before, 64))
+        result.chunks[k] = chunk
+        misfit === nothing || return widen_and_fill(Vector(result), tree, 1, misfit[1], misfit[2])
+    end
+    return result
+end
+
+# The chunk of the values at `before .+ places`, and the first `(index, value)` that is no `Bool`.
+@inline function pack_flags(source, lowest::Bool, before::Int, places::IntRange)
+    chunk = UInt64(lowest)
+    for i in places
+        x = value_at(source, before + i)
+        x isa Bool || return (chunk, (before + i, x))
+        chunk |= ifelse(x, bit_of(i), zero(UInt64))
+    end
+    return (chunk, nothing)
+end
+
+# Logical operators on `BitArray`s of one size, as in `a .& .!b`, apply to whole chunks.
 const BitwiseOperator = Union{typeof(&),typeof(|),typeof(xor),typeof(!),typeof(~)}
 
 is_bitwise(operand, ::Dims) = false

@@ -105,7 +105,9 @@ function evaluate(tree::Broadcasted, dims::Dims)
     if checked_element_count(dims) == 0
         return allocate(join_union(return_type(Tuple{typeof(first_value),typeof(tree)})), dims)
     end
-    return collect_columns(first_value(tree), tree, dims)
+    x = first_value(tree)
+    x isa Bool && nfields(dims) === 1 && return evaluate_bits(x, tree, getfield(dims, 1))
+    return collect_columns(x, tree, dims)
 end
 
 @inline materialize!(destination, x) = materialize!(destination, broadcasted(identity, x))

@@ -4,8 +4,8 @@ export sortperm, sortperm!, partialsortperm, sortslices
 
 # The order of indices into `a` that goes by the elements there.
 function index_ordering(before::Ordering, a::AbstractArray{T}) where {T}
-    has_keys = a isa Vector && keyed(before, T) isa KeyOrdering
-    return has_keys ? key_ordering(before, Span(a)) : (i, j) -> before(a[i], a[j])
+    a isa Vector && keyed(before, T) isa KeyOrdering || return (i, j) -> before(a[i], a[j])
+    return key_ordering(before, Span(T <: Integer ? a : map(radix_key, a)))
 end
 
 "`sortperm(v; by, lt, rev)` is the vector of indices `p` for which `v[p]` is sorted."

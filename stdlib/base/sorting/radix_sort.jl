@@ -33,7 +33,41 @@ keyed(before::F, ::Type{T}) where {F,T} = before
 keyed(before::UsualOrdering, ::Type{T}) where {T<:RadixKeyed} =
     isconcretetype(T) ? key_ordering(before, nothing) : before
 
-const SHORTEST_BY_RADIX = 128
+# Sorts floats, none of them NaN, as the integers that count them in order, whose keys are cheaper.
+# Inlined, it would meet code that assumes that no integer shares memory with a float.
+@noinline function sort_as_integers!(order::KeyOrdering, v::Span{T}, n::Int, wanted) where {T}
+    I = T === Float64 ? Int64 : Int32
+    ranks = Span{I}(bitcast(Buffer{I}, v.data))
+    reverse_negatives!(ranks, n)
+    sort_first!(order, ranks, n, wanted)
+    return reverse_negatives!(ranks, n)
+end
+
+function reverse_negatives!(v::Span, n::Int)
+    for i in 1:n
+        v[i] = reverse_negatives(v[i])
+    end
+    return nothing
+end
+
+# Keys are so cheap to compare that visiting every earlier element costs less than mispredicting
+# where to stop. Each place takes the element below it, or `x`, or stays as it is.
+function insertion_sort!(order::KeyOrdering, v::Span, low::Int, high::Int)
+    for i in low+1:high
+        x = staying = v[i]
+        order(x, v[i-1]) || continue
+        for j in i:-1:low+1
+            below = v[j-1]
+            moves = order(x, below)
+            v[j] = ifelse(moves, below, staying)
+            staying = ifelse(moves, x, below)
+        end
+        v[low] = staying
+    end
+    return nothing
+end
+
+const SHORTEST_BY_RADIX = 200
 const RADIX_PASSES = 3
 const WIDEST_DIGIT = 11  # more piles than this gives would not stay in the cache
 
@@ -42,6 +76,9 @@ function sort_span!(order::KeyOrdering, v::Span, scratch::Span, low::Int, high::
     count < SHORTEST_BY_RADIX && return quicksort!(order, v, scratch, low, high, low:high)
     least, greatest = key_extrema(order, v, low, high)
     least == greatest && return nothing
+    if order.numbers === nothing && greatest - least < div(count, 2)
+        return counting_sort!(order, v, low, high, least, Int(greatest - least) + 1)
+    end
     key(x) = sort_key(order, x) - least
     key_bits = top_set_bit(greatest - least)
     widest = min(top_set_bit(count), WIDEST_DIGIT)
@@ -66,6 +103,21 @@ function key_extrema(order::KeyOrdering, v::Span, low::Int, high::Int)
         least, greatest = min(least, key), max(greatest, key)
     end
     return (least, greatest)
+end
+
+# Integers with only `span` different keys are counted, and then written out afresh.
+function counting_sort!(order::KeyOrdering, v::Span{T}, low::Int, high::Int, least::UInt64,
+                        span::Int) where {T}
+    counts = Span(zeros(Int, span))
+    for i in low:high
+        counts[bitcast(Int, sort_key(order, v[i]) - least)+1] += 1
+    end
+    for k in 1:span
+        x = rem(xor_int(least + UInt64(k - 1), sort_key(order, zero(T))), T)
+        fill_buffer!(buffer_offset(v.data, low - 1), x, counts[k])
+        low += counts[k]
+    end
+    return nothing
 end
 
 # Copies the elements in the order of the `width` bits of their keys that lie above `shift` others.

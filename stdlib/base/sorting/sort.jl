@@ -79,16 +79,18 @@ const INSERTION_SORT_LIMIT = 20
 # Given a range of `wanted` positions, it may leave the others unsorted.
 function sort_by!(before::F, v::AbstractVector{T}, wanted = nothing) where {F,T}
     v isa Vector || return copyto!(v, sort_by!(before, collect(T, v), wanted))
-    items, n = Span(v), length(v)
-    if n <= INSERTION_SORT_LIMIT
-        insertion_sort!(before, items, 1, n)
+    order, items, n = keyed(before, T), Span(v), length(v)
+    if order isa KeyOrdering && T <: AbstractFloat
+        count(isnan, v) == 0 ? sort_as_integers!(order, items, n, wanted) :
+        sort_first!(before, items, n, wanted)
     else
-        sort_long!(keyed(before, T), items, n, wanted)
+        sort_first!(order, items, n, wanted)
     end
     return v
 end
 
-function sort_long!(before::F, v::Span{T}, n::Int, wanted) where {F,T}
+function sort_first!(before::F, v::Span{T}, n::Int, wanted) where {F,T}
+    n <= INSERTION_SORT_LIMIT && return insertion_sort!(before, v, 1, n)
     # Data in order, or strictly in the opposite order, is common enough to look for.
     descends, run = before(v[2], v[1]), 2
     while run < n && before(v[run+1], v[run]) == descends
@@ -114,9 +116,8 @@ function insertion_sort!(before::F, v::Span, low::Int, high::Int) where {F}
             before(x, y) || break
             v[j] = y
             j -= 1
-            before isa KeyOrdering || (v[j] = x)
+            v[j] = x
         end
-        v[j] = x
     end
     return nothing
 end
