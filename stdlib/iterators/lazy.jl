@@ -87,7 +87,7 @@ end
 
 # Not `typeof(next)`: later elements and states may have other types than the first.
 function Stateful(itr)
-    is_uniform = itr isa Union{Array,UnitRange{Int},String}
+    is_uniform = itr isa Union{Array,EvenRange,String,SubString{String}}
     return Stateful{typeof(itr),is_uniform ? Tuple{eltype(itr),Int} : Any}(itr, iterate(itr))
 end
 

@@ -163,10 +163,7 @@ function fill!(a::AbstractArray{T}, x) where {T}
     dims = looping_size(items)
     element_count(dims) == 0 && return a
     for k in 1:column_count(dims)
-        column = column_at(items, column_subscripts(dims, k))
-        for i in 1:first_extent(dims)
-            store_at!(column, item, i)
-        end
+        fill_column!(column_at(items, column_subscripts(dims, k)), item, first_extent(dims))
     end
     return a
 end

@@ -107,44 +107,6 @@ function fill!(b::BitArray, x)
     return clear_spare_bits!(b)
 end
 
-count(b::BitArray) = sum(count_ones, b.chunks; init = 0)
-sum(b::BitArray) = count(b)
-any(b::BitArray) = !all(iszero, b.chunks)
-all(b::BitArray) = all(k -> b.chunks[k] == bits_in_use(b, k), eachindex(b.chunks))
-==(a::BitArray, b::BitArray) = size(a) === size(b) && a.chunks == b.chunks
-
-function find_forward(::typeof(identity), b::BitArray, start::Int)
-    start > length(b) && return nothing
-    checkbounds(b, start)
-    k = chunk_of(start)
-    chunk = b.chunks[k] & -bit_of(start)  # without the bits below `start`
-    while chunk == 0
-        k == length(b.chunks) && return nothing
-        chunk = b.chunks[k+=1]
-    end
-    return key_at(b, 64 * (k - 1) + trailing_zeros(chunk) + 1)
-end
-
-findall(b::BitArray) = map_true_positions(i -> key_at(b, i), keytype(b), b)
-
-function getindex(a::Array{T,N}, mask::BitArray{N}) where {T,N}
-    size(a) === size(mask) || throw(BoundsError(a, (mask,)))
-    return map_true_positions(i -> a[i], T, mask)
-end
-
-# The vector of `f(i)` for each `i` at which `b` is true. `f` must not change `b`.
-function map_true_positions(f::F, ::Type{T}, b::BitArray) where {F,T}
-    found, filled = allocate(T, (count(b),)), 0
-    data = found.data
-    for (k, chunk) in enumerate(b.chunks)
-        while chunk != 0
-            buffer_set!(data, filled += 1, f(64 * (k - 1) + trailing_zeros(chunk) + 1))
-            chunk &= chunk - 1
-        end
-    end
-    return found
-end
-
 function push!(b::BitVector, x)
     flag, n = convert(Bool, x), length(b) + 1
     chunk_of(n) > length(b.chunks) && push!(b.chunks, zero(UInt64))

@@ -41,5 +41,6 @@ checkindex(n::Integer, i::Real) = 1 <= i <= n
 checkindex(::Integer, ::Colon) = true
 checkindex(n::Integer, r::AbstractRange) =
     isempty(r) || (checkindex(n, first(r)) & checkindex(n, last(r)))
-checkindex(n::Integer, positions::AbstractArray) = all(i -> checkindex(n, i), positions)
+# Counting, which does not stop early, can be vectorized.
+checkindex(n::Integer, positions::AbstractArray) = count(i -> !checkindex(n, i), positions) == 0
 checkindex(::Integer, i) = throw(invalid_index(i))

@@ -26,6 +26,7 @@ IteratorSize(::Type{<:Union{Snapshot{T,N},StridedSnapshot{T,N}}}) where {T,N} = 
 # Only the library's own ranges are known to lie between their `first` and `last`.
 const IntUnitRange = Union{IntRange,IntOneTo}
 const EvenRange = Union{IntRange,IntOneTo,IntStepRange}
+const GaplessIndices = Tuple{IntUnitRange,Vararg{Union{Int,IntUnitRange}}}
 const StridedView{T,N} = SubArray{T,N,<:Array,<:Tuple{Vararg{Union{Int,EvenRange}}}}
 
 snapshot(a) = a
@@ -38,6 +39,7 @@ snapshot(a::Array{T,N}) where {T,N} =
     scalar_in_bounds(dims, top) & scalar_in_bounds(dims, map(last, indices)) || 0 in shape ||
         throw(BoundsError(v.parent, indices))
     data = buffer_offset(getfield(v.parent, :data), linear_index(dims, top) - 1)
+    v isa LinearView && indices isa GaplessIndices && return new_struct(Snapshot{T,N}, data, shape)
     S = StridedSnapshot{T,N,N > 0 && indices[1] isa IntUnitRange}
     return new_struct(S, data, shape, selected_strides(dims, indices, 1))
 end
@@ -147,16 +149,23 @@ copy_run!(to::Buffer{T}, i::Int, from::Buffer{T}, j::Int, count::Int) where {T} 
     return nothing
 end
 
+@inline function fill_column!(column, x, count::Int)
+    for i in 1:count
+        store_at!(column, x, i)
+    end
+    return nothing
+end
+
 # An array of size `dims` that starts with `head` and goes on with the other values of `source`,
 # which is anything that has columns. `head` decides the element type, until a value does not fit.
 @inline function collect_columns(head, source, dims::Dims)
     result = allocate(typeof(head), dims)
     buffer_set!(getfield(result, :data), 1, head)
-    return fill_columns!(result, source, 1, 2)
+    return collect_rest!(result, source, 1, 2)
 end
 
 # Fills `result` from row `row` of column `column` on.
-function fill_columns!(result::Array{T}, source, column::Int, row::Int) where {T}
+function collect_rest!(result::Array{T}, source, column::Int, row::Int) where {T}
     dims = getfield(result, :size)
     rows = first_extent(dims)
     for k in column:column_count(dims)
@@ -178,5 +187,5 @@ function widen_and_fill(result::Array{T}, source, column::Int, row::Int, x) wher
     filled = (column - 1) * first_extent(size(result)) + row - 1
     wider = copyto!(allocate(promote_typejoin(T, typeof(x)), size(result)), 1, result, 1, filled)
     wider[filled+1] = x
-    return fill_columns!(wider, source, column, row + 1)
+    return collect_rest!(wider, source, column, row + 1)
 end

@@ -85,6 +85,12 @@ check_span(a::AbstractArray, start::Int, count::Int) =
 move_elements!(destination::Array{T}, to::Int, source::Array{T}, from::Int, count::Int) where {T} =
     buffer_move!(getfield(destination, :data), to, getfield(source, :data), from, count)
 
+function move_elements!(destination::BitArray, to::Int, source::BitArray, from::Int, count::Int)
+    # A forward copy reads each chunk before it writes there.
+    origin = destination === source && to <= from ? source : unaliased(destination, source)
+    return copy_run!(column_at(destination, ()), to, column_at(origin, ()), from, count)
+end
+
 function move_elements!(destination, to::Int, source, from::Int, count::Int)
     if destination === source && to > from
         for k in count-1:-1:0

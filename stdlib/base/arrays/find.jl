@@ -71,11 +71,17 @@ function findall(f::F, a::Union{AbstractArray,Tuple}) where {F<:Function}
     return found
 end
 
+# Asking `in` of a long vector for each element would take quadratic time.
+function findall(f::Fix2{typeof(in),<:AbstractArray}, a::Union{AbstractArray,Tuple})
+    wanted = f.x isa OrdinalRange && eltype(a) <: Integer ? f.x : Set(f.x)
+    return findall(x -> x in wanted, a)
+end
+
 "For each element of `items`, its first index in `a`, or `nothing`."
 function indexin(items, a::AbstractArray)
     firsts = Dict{eltype(a),keytype(a)}()
-    for (key, x) in pairs(a)
-        get!(firsts, x, key)
+    for i in Int(length(a)):-1:1
+        firsts[a[i]] = key_at(a, i)
     end
     return Union{keytype(a),Nothing}[get(firsts, x, nothing) for x in items]
 end

@@ -197,8 +197,13 @@ function sizehint!(v::AbstractVector, n::Integer; first::Bool = false, shrink::B
 end
 
 "Adds the items of each collection to the end of a vector."
-function append!(v::AbstractVector, items)
-    for item in (items isa AbstractArray ? unaliased(v, items) : items)
+function append!(v::AbstractVector{T}, items) where {T}
+    source = items isa AbstractArray ? unaliased(v, items) : items
+    if v isa Vector && source isa AbstractVector{T} && has_columns(source)
+        n, count = length(v), length(source)
+        return copyto!(open_gap!(v, n + 1, max(count, 0)), n + 1, source, 1, count)
+    end
+    for item in source
         push!(v, item)
     end
     return v

@@ -31,6 +31,9 @@ end
 @propagate_inbounds get_at(a, indices::Dims) = a[canonical_indices(a, indices)...]
 @propagate_inbounds set_at!(a, x, indices::Dims) = setindex!(a, x, canonical_indices(a, indices)...)
 
+@propagate_inbounds get_at(a::Array, indices::Dims) = a[indices...]
+@propagate_inbounds set_at!(a::Array, x, indices::Dims) = setindex!(a, x, indices...)
+
 function get_at(a, indices::Tuple)
     checkbounds(a, indices...)
     selection = new_view(a, indices)

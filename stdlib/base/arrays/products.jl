@@ -43,6 +43,9 @@ function matrix_product(a::AbstractMatrix, b::AbstractVecOrMat)
     T = product_type(a, b)
     rows, depth = to_dims(size(a))
     later = later_extents(to_dims(size(b)))
+    if T <: Complex{<:IEEEFloat} && b isa AbstractMatrix && !(a isa RowVector)
+        min(rows, depth, later[1]) >= FEWEST_BY_PARTS && return product_by_parts(T, a, b)
+    end
     result = allocate(T, (rows, later...))
     if depth == 0
         isempty(result) || fill!(result, zero(T))
@@ -51,6 +54,14 @@ function matrix_product(a::AbstractMatrix, b::AbstractVecOrMat)
         multiply_into!(snapshot(result), a, snapshot(b, (depth, later...)), depth, is_plain)
     end
     return a isa RowVector ? row_like(a, result) : result
+end
+
+const FEWEST_BY_PARTS = 16
+
+# Four products of real matrices, which can be tiled, cost less than one of complex numbers.
+function product_by_parts(::Type{T}, a::AbstractMatrix, b::AbstractMatrix) where {T}
+    p, q, r, s = real.(a), imag.(a), real.(b), imag.(b)
+    return T.(p * r .- q * s, p * s .+ q * r)
 end
 
 const FEWEST_ROWS_BY_COLUMNS = 8

@@ -41,7 +41,7 @@ function eachslice(a::AbstractArray; dims)
     fixed = (dims...,)
     all(d -> 1 <= d <= ndims(a), fixed) && allunique(fixed) ||
         throw(DimensionMismatch("invalid dimensions $dims for an array of size $(size(a))"))
-    pattern = ntuple(d -> something(findfirst(==(d), fixed), Colon()), ndims(a))
+    pattern = ntuple(d -> something(findfirst(==(d), fixed), Colon()), Val(ndims(a)))
     return slices_of(a, pattern, map(d -> size(a, d), fixed))
 end
 

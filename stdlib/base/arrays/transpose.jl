@@ -19,7 +19,8 @@ flip_of(::Adjoint) = adjoint
 flip_of(::Transpose) = transpose
 
 # A matrix of one row, as the same kind of transposed vector as `model`.
-row_like(model::Transposed, row::AbstractMatrix) = flip_of(model)(map(flip_of(model), vec(row)))
+row_like(model::Transposed, row::AbstractMatrix{T}) where {T} =
+    flip_of(model)(T <: Real && isconcretetype(T) ? vec(row) : map(flip_of(model), vec(row)))
 
 flipped_eltype(flip, ::Type{T}) where {T} =
     T <: Union{Number,Missing} || T === Any ? T : return_type(Tuple{typeof(flip),T})

@@ -112,13 +112,19 @@ end
 
 @inline materialize!(destination, x) = materialize!(destination, broadcasted(identity, x))
 
+materialize!(destination::AbstractArray, tree::Broadcasted{typeof(identity),<:Tuple{Scalar}}) =
+    fill!(destination, value_at(tree, 1))
+
 @inline function materialize!(destination::AbstractArray, tree::Broadcasted)
     target = snapshot(destination)
     dims = to_dims(size(target))
     same_extents(stretched(dims, tree_size(tree)), dims) || throw(DimensionMismatch(
         "cannot broadcast a result of size $(tree_size(tree)) into an array of size $dims"))
     element_count(dims) > 0 || return destination
-    destination isa BitArray && is_bitwise(tree, dims) && return evaluate_chunks!(destination, tree)
+    if destination isa BitArray && tree_size(tree) === dims && result_model(tree) isa Bool
+        is_bitwise(tree, dims) && return evaluate_chunks!(destination, tree)
+        return copyto!(destination, 1, materialize(tree))
+    end
     source = for_update(tree, (destination, target, first_extent(dims)))
     # This loop is inlined so that, in `x .= f.(x)`, LLVM sees that the column read is the column
     # written. Otherwise its run-time test for overlap would choose the scalar loop.

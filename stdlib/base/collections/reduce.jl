@@ -166,23 +166,20 @@ end
 # Goes on from `result` with the positions `low:high` of a column. Halving a long sum keeps its
 # rounding error small.
 function reduce_run(f::F, op::O, result, column, low::Int, high::Int) where {F,O}
-    if is_sum(op) || is_product(op)
-        if high - low >= LONGEST_IN_LANES && !(result isa BitInteger)
-            middle = (low + high) >>> 1
-            left = reduce_run(f, op, result, column, low, middle - 1)
-            right = reduce_run(f, op, f(value_at(column, middle)), column, middle + 1, high)
-            return op(left, right)
-        elseif result isa IEEEFloat && high - low + 2 >= SHORTEST_IN_LANES
-            rounds = (high - low + 1) >> 4
-            neutral = oftype(result, is_sum(op) ? -0.0 : 1.0)
-            result = op(result, reduce_in_lanes(f, op, neutral, column, low - 1, rounds))
-            low += 16 * rounds
-        end
+    may_regroup = is_sum(op) || is_product(op)
+    if may_regroup && !(result isa BitInteger) && high - low >= LONGEST_IN_LANES
+        middle = (low + high) >>> 1
+        left = reduce_run(f, op, result, column, low, middle - 1)
+        return op(left, reduce_run(f, op, f(value_at(column, middle)), column, middle + 1, high))
     end
-    for i in low:high
+    rounds = may_regroup && result isa IEEEFloat ? max(high - low + 1, 0) >> 4 : 0
+    start = result
+    for i in low:high-16*rounds
         result = op(result, f(value_at(column, i)))
     end
-    return result
+    may_regroup && start isa IEEEFloat && rounds > 0 || return result
+    neutral = oftype(start, is_sum(op) ? -0.0 : 1.0)
+    return op(result, reduce_in_lanes(f, op, neutral, column, high - 16 * rounds, rounds))
 end
 
 # Reduces `16 * rounds` elements, after the first `before`. Sixteen running results do not wait for

@@ -40,12 +40,33 @@ function unique_slices(a::AbstractArray, dimension::Integer)
 end
 
 "`unique!([f,] v)` removes from `v` each element that repeats an earlier one, or `f` of one."
-unique!(v::AbstractVector) = unique!(identity, v)
 unique!(f::F, v::AbstractVector) where {F} = filter!(first_sighting(f, v), v)
 
+function unique!(v::AbstractVector{T}) where {T}
+    T <: Union{BitInteger,IEEEFloat,Char,String} && !isempty(v) && issorted(v) ||
+        return unique!(identity, v)
+    # In a sorted vector, equal elements are neighbours.
+    kept = 1
+    for x in v
+        isequal(x, v[kept]) || (v[kept+=1] = x)
+    end
+    return resize!(v, kept)
+end
+
 "`allunique([f,] itr)` is true when no element repeats, or no `f` of one."
-allunique(itr) = allunique(identity, itr)
 allunique(f::F, itr) where {F} = all(first_sighting(f, itr), itr)
+allunique(r::OrdinalRange) = true
+
+function allunique(itr)
+    itr isa Union{Array,Tuple} && length(itr) <= MOST_COMPARED_IN_PAIRS ||
+        return allunique(identity, itr)
+    for i in 2:length(itr), j in 1:i-1
+        isequal(itr[i], itr[j]) && return false
+    end
+    return true
+end
+
+const MOST_COMPARED_IN_PAIRS = 16
 
 "`allequal([f,] itr)` is true when all the elements are `isequal`, or `f` of them."
 allequal(f, itr) = allequal(Generator(f, itr))

@@ -13,7 +13,12 @@ const Twice = TwicePrecision{Float64}
 
 to_twice(x::Twice) = x
 to_twice(x::Real) = Twice(Float64(x), 0.0)
-to_twice(n::Union{Int,Int128}) = Twice(Float64(n), Float64(Int128(n) - Int128(Float64(n))))
+
+function to_twice(n::Union{Int,Int128})
+    limit = largest_exact_integer(Float64)
+    -limit <= n <= limit && return Twice(Float64(n % Int), 0.0)
+    return Twice(Float64(n), Float64(Int128(n) - Int128(Float64(n))))
+end
 
 rounded(x::Twice) = x.hi + x.lo
 rounded(x) = x

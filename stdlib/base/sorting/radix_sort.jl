@@ -4,10 +4,10 @@
 # digit of their keys, keeping their order within a pile, so passes from the lowest digit up sort
 # them. Only the leading digits get a pass: they leave few ties, and those are sorted afterwards.
 
-const RadixKeyed = Union{Int8,Int16,Int32,Int64,UInt8,UInt16,UInt32,UInt64,Float32,Float64}
+const RadixKeyed = Union{Bool,Int8,Int16,Int32,Int64,UInt8,UInt16,UInt32,UInt64,Float32,Float64}
 const UsualOrdering = Ordering{typeof(isless),typeof(identity)}
 
-radix_key(x::Unsigned) = zext_int(UInt64, x)
+radix_key(x::Union{Bool,Unsigned}) = zext_int(UInt64, x)
 radix_key(x::Signed) = xor_int(sext_int(UInt64, x), 0x8000000000000000)
 radix_key(x::AbstractFloat) = select(isnan(x), radix_key(rank(oftype(x, NaN))), radix_key(rank(x)))
 
