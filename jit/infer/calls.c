@@ -271,6 +271,9 @@ static Finding infer_builtin(InferenceFrame *frame, const Builtin *builtin, cons
     const Fact *fact = global_fact(frame, binding);
     return (Finding){fact, fact->constant != NULL, .binding = binding};
   }
+  Binding *declared = builtin->id == BUILTIN_declare_global ? named_global(args, count) : NULL;
+  if (declared && count == 2 && declared->kind == BINDING_VARIABLE) // and so it stays
+    return (Finding){fact_of_value(nothing_value), true, .builtin = builtin};
   Value *signature = constant_signature(args, count);
   if (signature && builtin->id == BUILTIN_return_type)
     return (Finding){infer_query(frame, signature), true, .builtin = builtin};

@@ -6,7 +6,7 @@
 // and jumps to the header. From there on it is a method like any other: specialized on the types of
 // its arguments, inferred, compiled and invalidated.
 #include "lang/liveness.h"
-#include "runtime/interp/body.h"
+#include "runtime/interp/speculation.h"
 #include "runtime/interp/tier.h"
 
 #include <string.h>
@@ -21,6 +21,8 @@ typedef struct Continuation {
   OperandList live;  // and those of these that can be read before they are set again
   Method *method;
   struct Continuation *next;
+  const Speculation *speculation; // or NULL
+  bool has_failed;                // a guard has, so this way in is not taken again
 } Continuation;
 
 bool can_continue_at(const Body *body, int header) {
@@ -100,8 +102,8 @@ static int append_handlers(const Renumbering *to, const IrFunction *original, in
   return to->ir->statements.count - 1;
 }
 
-static IrFunction *continuation_ir(const IrFunction *original, const Continuation *way) {
-  const Statement *header = &original->statements.items[way->header];
+static IrFunction *continuation_ir(const IrFunction *original, int start, OperandList live) {
+  const Statement *header = &original->statements.items[start];
   int count = original->statements.count;
   IrFunction *ir = duplicate(original, sizeof *original);
   memset(&ir->slots, 0, sizeof ir->slots);
@@ -110,13 +112,13 @@ static IrFunction *continuation_ir(const IrFunction *original, const Continuatio
   ir->location = header->location;
 
   PUSH(ir->slots, (Slot){0});
-  for (int i = 0; i < way->live.count; i++) PUSH(ir->slots, (Slot){0});
+  for (int i = 0; i < live.count; i++) PUSH(ir->slots, (Slot){0});
   ir->argument_count = ir->slots.count;
   Renumbering to = {ir, ir->slots.count, NEW_ARRAY(int, count), NEW_ARRAY(int, count)};
   for (int i = 0; i < original->slots.count; i++) PUSH(ir->slots, original->slots.items[i]);
-  for (int i = 0; i < way->live.count; i++) {
-    if (way->live.items[i].kind != OPERAND_TEMP) continue;
-    to.slot_of_temp[way->live.items[i].index] = ir->slots.count;
+  for (int i = 0; i < live.count; i++) {
+    if (live.items[i].kind != OPERAND_TEMP) continue;
+    to.slot_of_temp[live.items[i].index] = ir->slots.count;
     PUSH(ir->slots, (Slot){0});
   }
 
@@ -127,14 +129,26 @@ static IrFunction *continuation_ir(const IrFunction *original, const Continuatio
     position += to.slot_of_temp[i] ? 2 : 1;
   }
 
-  for (int i = 0; i < way->live.count; i++)
-    append_assign(ir, renumber(&to, way->live.items[i]).index, (Operand){OPERAND_SLOT, 1 + i}, -1,
+  for (int i = 0; i < live.count; i++)
+    append_assign(ir, renumber(&to, live.items[i]).index, (Operand){OPERAND_SLOT, 1 + i}, -1,
                   header->location);
   int handler = append_handlers(&to, original, header->handler);
   PUSH(ir->statements,
-       (Statement){IR_GOTO, 0, to.position[way->header], handler, 0, NULL, header->location});
+       (Statement){IR_GOTO, 0, to.position[start], handler, 0, NULL, header->location});
   for (int i = 0; i < count; i++) append_copy(&to, original->statements.items[i], i);
   return ir;
+}
+
+static IrFunction *ir_for(const Body *body, const Continuation *way) {
+  const Speculation *guarded = way->speculation;
+  if (!guarded) return continuation_ir(body->ir, way->header, way->live);
+  OperandList live = {0};
+  for (int i = 0; i < way->live.count; i++) {
+    Operand reg = way->live.items[i];
+    if (reg.kind == OPERAND_TEMP) reg.index = guarded->result[reg.index];
+    PUSH(live, reg);
+  }
+  return continuation_ir(guarded->ir, guarded->start[way->header], live);
 }
 
 static Value *register_value(const Body *body, Value *const *registers, Operand reg) {
@@ -155,30 +169,41 @@ static Continuation *find_continuation(Instance *instance, int header, Value *co
   for (int i = 0; i < used.count; i++)
     if (register_value(body, registers, used.items[i])) PUSH(given, used.items[i]);
   for (; way; way = way->next)
-    if (way->header == header && are_same(way->given, given)) return way;
+    if (way->header == header && !way->has_failed && are_same(way->given, given)) return way;
 
   way = NEW(Continuation);
-  *way = (Continuation){header, used, given, .method = NEW(Method), instance->continuations};
+  *way = (Continuation){
+      header, used, given, .method = NEW(Method), instance->continuations, speculate(body, header)};
   for (int i = 0; i < given.count; i++)
     if (is_live_at(body->ir, header, given.items[i])) PUSH(way->live, given.items[i]);
   *way->method = (Method){.signature = name_Tuple->wrapper,
                           .is_continuation = true,
                           .continues = instance->method,
                           .worlds = {body->world, LAST_WORLD},
-                          .ir = continuation_ir(body->ir, way),
+                          .ir = ir_for(body, way),
                           .captured = instance->statics + body->ir->type_var_count};
   return instance->continuations = way;
 }
 
-Value *continue_compiled(Instance *instance, int header, Value *const *registers) {
-  const Continuation *way = find_continuation(instance, header, registers);
+Value *continue_compiled(Instance *instance, int *pc, Value **registers) {
+  Continuation *way = find_continuation(instance, *pc, registers);
   ValueList args = {0};
   PUSH(args, nothing_value);
   for (int i = 0; i < way->live.count; i++)
     PUSH(args, register_value(instance->body, registers, way->live.items[i]));
   Instance *rest =
       instance_for(way->method, VALUE(signature_of(args.items, args.count)), instance->statics);
-  return run_instance(rest, args.items, args.count);
+  Value *result = run_instance(rest, args.items, args.count);
+  if (!way->speculation) return result;
+  *pc = leave_speculation(way->speculation, instance->body, result, registers);
+  if (*pc < 0) return result;
+  way->has_failed = true;
+  instance->heat = 0; // another compilation has to be earned
+  return NULL;
+}
+
+bool has_speculated(const Instance *instance) {
+  return instance->continuations && instance->continuations->speculation;
 }
 
 void retire_continuations(Instance *toplevel) {

@@ -115,7 +115,8 @@ static bool wants_compiled_loop(Activation *call, int header) {
   check_stack(); // for interrupts: the loop may make no calls
   if (call->stays_interpreted || !is_hot(call->instance) || !may_compile()) return false;
   // A function that got hot through many short calls is compiled whole, at the next one.
-  if (call->heat * LONG_CALL_SHARE / call->instance->patience < hot_threshold) return false;
+  bool is_long = call->heat * LONG_CALL_SHARE / call->instance->patience >= hot_threshold;
+  if (!is_long && !has_speculated(call->instance)) return false;
   if (!can_push_handlers_again(call, header)) return false;
   call->stays_interpreted = !can_continue_at(call->body, header);
   return !call->stays_interpreted;
@@ -196,10 +197,14 @@ static inline Value *activate(Instance *instance, Value **args, int count,
       deferred,
       false,
       statements_run};
-  state.frame = &call.frame;
-  Value *result = run(&call);
-  state.frame = call.frame.caller;
-  return result == &hot_loop ? continue_compiled(instance, call.frame.pc, registers) : result;
+  Value *result = NULL;
+  while (!result) {
+    state.frame = &call.frame;
+    result = run(&call);
+    state.frame = call.frame.caller;
+    if (result == &hot_loop) result = continue_compiled(instance, &call.frame.pc, registers);
+  }
+  return result;
 }
 
 Value *interpret(Instance *instance, Value **args, int count) {

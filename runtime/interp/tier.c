@@ -17,8 +17,14 @@ bool may_compile(void) {
          stack_remaining() >= STACK_FOR_COMPILING;
 }
 
+static bool has_loop(const IrFunction *ir) {
+  for (int i = 0; i < ir->statements.count; i++)
+    if (ir->statements.items[i].op == IR_GOTO && ir->statements.items[i].target <= i) return true;
+  return false;
+}
+
 // Compiling has a fixed cost, and one for each statement. Both are less for a large function, and
-// may be for a small library method. Code on untyped globals stays dynamic, and so gains little.
+// may be for a small library method.
 int patience_for(const Body *body) {
   enum {
     FIXED_COST = 60,
@@ -26,29 +32,17 @@ int patience_for(const Body *body) {
     MINOR_SHARE = 6,
     LARGE = 600,
     QUICK_SHARE = 16,
-    STATEMENTS_PER_UNIT = 3,
-    IF_ALL_UNTYPED = 48
+    STATEMENTS_PER_UNIT = 3
   };
-  int64_t count = body->ir->statements.count;
-  int64_t untyped = 0;
-  bool has_loop = false;
-  for (int i = 0; i < count; i++) {
-    const Instruction *it = &body->instructions[i];
-    has_loop |= it->op == IR_GOTO && it->target <= i;
-    for (int k = 0; k < it->count; k++) {
-      const Binding *owner = it->operands[k].kind == OPERAND_GLOBAL
-                                 ? body->bindings[it->operands[k].index]->owner
-                                 : NULL;
-      untyped += owner && owner->kind == BINDING_VARIABLE && !owner->declared_type;
-    }
-  }
-  int64_t cost = FIXED_COST + (count <= LARGE ? count : LARGE + (count - LARGE) / QUICK_SHARE);
-  if (body->world == LIBRARY_WORLD && count <= SMALL && !has_loop) cost /= MINOR_SHARE;
-  return (int)((cost + cost * IF_ALL_UNTYPED * untyped / count) / STATEMENTS_PER_UNIT);
+  int count = body->ir->statements.count;
+  int cost = FIXED_COST + (count <= LARGE ? count : LARGE + (count - LARGE) / QUICK_SHARE);
+  if (body->world == LIBRARY_WORLD && count <= SMALL && !has_loop(body->ir)) cost /= MINOR_SHARE;
+  return cost / STATEMENTS_PER_UNIT;
 }
 
 static bool is_worth_its_price(Instance *instance) {
-  if (instance->continuations) return true; // most of its work was done there, and not counted
+  // Most of its work was done in a loop, and not counted. But the whole would have no guards.
+  if (instance->continuations) return !has_speculated(instance);
   if (!instance->price) instance->price = jit_price(instance);
   return instance->work / instance->price >= hot_threshold;
 }

@@ -45,8 +45,10 @@ bool is_due_for_compiling(Instance *instance);
 
 // Whether a running call can move to compiled code at this loop header.
 bool can_continue_at(const Body *body, int header);
-// Does so, given the interpreter's registers, and returns the call's result.
-Value *continue_compiled(Instance *instance, int header, Value *const *registers);
+// Does so at `*pc`, given the interpreter's registers, and returns the call's result. Or returns
+// NULL, having updated both for the interpreter to go on; see speculation.h.
+Value *continue_compiled(Instance *instance, int *pc, Value **registers);
+bool has_speculated(const Instance *instance);
 
 // Top-level code has returned, so its loops will not be entered again.
 void retire_continuations(Instance *toplevel);

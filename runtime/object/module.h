@@ -35,6 +35,7 @@ typedef struct Binding {
   Symbol *name;
   bool is_exported;
   bool is_searched;      // the library was asked for it
+  int failed_guards;     // on the type of its value; see interp/speculation.h
   LIST(Docstring) docs;  // a program's own; the library's stay in its source
   LIST(Value **) copies; // of a constant value, in interpreted code; set to NULL when it changes
   CodeList dependents;   // code that relies on this binding staying as it is

@@ -1,0 +1,195 @@
+// Adding guards and exits to lowered IR; see speculation.h.
+#include "runtime/interp/speculation.h"
+
+#include "lang/liveness.h"
+#include "runtime/object/layout.h"
+
+enum {
+  LONGEST_FUNCTION = 2000, // in statements; working out what to save is more than linear
+  MOST_FAILURES = 2,       // of guards on one global: it may well change once, from 0 to 0.5
+  GUARD_LENGTH = 4,
+};
+
+typedef struct {
+  const Body *body;
+  const IrFunction *original;
+  const bool *reachable;
+  bool *is_in_loop; // by statement
+  int *last_use;    // of each temporary, counting later trips round a loop
+  Speculation *made;
+  IrFunction *ir;
+  Location location;
+} Rewriter;
+
+static void survey_loops(Rewriter *r) {
+  const Statement *statements = r->original->statements.items;
+  for (int i = 0; i < r->original->statements.count; i++) {
+    for (int k = 0; k < statements[i].count; k++)
+      if (statements[i].operands[k].kind == OPERAND_TEMP)
+        r->last_use[statements[i].operands[k].index] = i;
+    int header = statements[i].target;
+    if (!is_jump(statements[i].op) || header > i) continue;
+    for (int k = 0; k <= i; k++) {
+      r->is_in_loop[k] |= k >= header;
+      if (k < header && r->last_use[k] >= header) r->last_use[k] = i;
+    }
+  }
+}
+
+// The global that is operand `k` of statement `i`, if it deserves a guard. The interpreter cannot
+// take over inside `try`.
+static Binding *guarded_global(const Rewriter *r, int i, int k) {
+  const Statement *user = &r->original->statements.items[i];
+  if (user->op == IR_IS_DEFINED || user->operands[k].kind != OPERAND_GLOBAL || user->handler >= 0 ||
+      !r->is_in_loop[i] || !r->reachable[i])
+    return NULL;
+  Binding *owner = r->body->bindings[user->operands[k].index]->owner;
+  bool is_untyped = owner && owner->kind == BINDING_VARIABLE && !owner->declared_type;
+  return is_untyped && owner->value && owner->failed_guards < MOST_FAILURES ? owner : NULL;
+}
+
+static Operand constant(Rewriter *r, Value *value) {
+  PUSH(r->ir->constants, value_node(value));
+  return (Operand){OPERAND_CONSTANT, r->ir->constants.count - 1};
+}
+
+static Operand append(Rewriter *r, Opcode op, int target, const Operand *operands, int count) {
+  PUSH(r->ir->statements,
+       (Statement){op, 0, target, -1, count, duplicate(operands, (size_t)count * sizeof(Operand)),
+                   r->location});
+  return (Operand){OPERAND_TEMP, r->ir->statements.count - 1};
+}
+
+static Operand builtin(Rewriter *r, const char *name) {
+  return constant(r, binding_value(binding_of(core_module, intern(name))));
+}
+
+// Makes a jump that was appended earlier go to the next statement.
+static void land_here(Rewriter *r, int jump) {
+  r->ir->statements.items[jump].target = r->ir->statements.count;
+}
+
+// Returns the global's value, now of known type.
+static Operand append_guard(Rewriter *r, Operand global, int statement, Binding *binding) {
+  Operand value = append(r, IR_READ, 0, &global, 1);
+  Operand type = constant(r, VALUE(dispatch_type(binding->value)));
+  Operand fits = append(r, IR_CALL, 0, (Operand[]){builtin(r, "isa"), value, type}, 3);
+  int jump = append(r, IR_GOTO_UNLESS, 0, &fits, 1).index;
+  PUSH(r->made->exits, (Exit){new_box(type_Box), statement, jump, binding});
+  return append(r, IR_CALL, 0, (Operand[]){builtin(r, "typeassert"), value, type}, 3);
+}
+
+static void copy_statement(Rewriter *r, int i) {
+  Statement copy = r->original->statements.items[i];
+  r->location = copy.location;
+  copy.operands = duplicate(copy.operands, (size_t)copy.count * sizeof(Operand));
+  for (int k = 0; k < copy.count; k++) {
+    Operand *operand = &copy.operands[k];
+    Binding *binding = guarded_global(r, i, k);
+    if (operand->kind == OPERAND_TEMP) operand->index = r->made->result[operand->index];
+    if (binding) *operand = append_guard(r, *operand, i, binding);
+  }
+  if (copy.handler >= 0) copy.handler = r->made->result[copy.handler];
+  if (is_jump(copy.op)) copy.target = r->made->start[copy.target];
+  PUSH(r->ir->statements, copy);
+}
+
+static void append_save(Rewriter *r, int reg, Operand value) {
+  if (!r->made->saved[reg]) r->made->saved[reg] = new_box(type_Box);
+  Operand operands[] = {builtin(r, "setfield!"), constant(r, r->made->saved[reg]),
+                        constant(r, box_int(1)), value};
+  append(r, IR_CALL, 0, operands, COUNT_OF(operands));
+}
+
+// Saves the temporaries, and returns the jump to the code that saves the variables.
+static int append_exit(Rewriter *r, Exit exit, int result_slot) {
+  land_here(r, exit.jump);
+  for (int t = 0; t < exit.statement; t++)
+    if (r->reachable[t] && r->last_use[t] >= exit.statement &&
+        is_live_at(r->original, exit.statement, (Operand){OPERAND_TEMP, t}))
+      append_save(r, r->body->instructions[t].result, (Operand){OPERAND_TEMP, r->made->result[t]});
+  append(r, IR_ASSIGN, result_slot, (Operand[]){constant(r, exit.result)}, 1);
+  return append(r, IR_GOTO, 0, NULL, 0).index;
+}
+
+static bool needs_saving(const Rewriter *r, Operand slot) {
+  bool changes = false;
+  for (int i = 0; i < r->original->statements.count; i++) {
+    const Statement *it = &r->original->statements.items[i];
+    changes |=
+        r->reachable[i] && (it->op == IR_ASSIGN || it->op == IR_UNSET) && it->target == slot.index;
+  }
+  for (int i = 0; changes && i < r->made->exits.count; i++)
+    if (is_live_at(r->original, r->made->exits.items[i].statement, slot)) return true;
+  return false;
+}
+
+static void append_exits(Rewriter *r) {
+  Operand result = {OPERAND_SLOT, r->ir->slots.count};
+  PUSH(r->ir->slots, (Slot){0});
+  LIST(int) jumps = {0};
+  for (int i = 0; i < r->made->exits.count; i++)
+    PUSH(jumps, append_exit(r, r->made->exits.items[i], result.index));
+  for (int i = 0; i < jumps.count; i++) land_here(r, jumps.items[i]);
+  for (Operand slot = {OPERAND_SLOT, 0}; slot.index < result.index; slot.index++) {
+    if (!needs_saving(r, slot)) continue;
+    Operand is_set = append(r, IR_IS_DEFINED, 0, &slot, 1);
+    int skip = append(r, IR_GOTO_UNLESS, 0, &is_set, 1).index;
+    append_save(r, slot.index, slot);
+    land_here(r, skip);
+  }
+  append(r, IR_RETURN, 0, &result, 1);
+}
+
+// A copy with no statements, whose lists will not grow into the original's.
+static IrFunction *empty_copy(const IrFunction *original) {
+  IrFunction *ir = duplicate(original, sizeof *original);
+  ir->statements.count = ir->statements.capacity = 0;
+  ir->constants.capacity = ir->constants.count;
+  ir->slots.capacity = ir->slots.count;
+  return ir;
+}
+
+Speculation *speculate(const Body *body, int header) {
+  const IrFunction *original = body->ir;
+  int count = original->statements.count;
+  if (count > LONGEST_FUNCTION || original->statements.items[header].handler >= 0) return NULL;
+  Speculation *made = NEW(Speculation);
+  Rewriter r = {body,
+                original,
+                reachable_from(original, header),
+                NEW_ARRAY(bool, count),
+                NEW_ARRAY(int, count),
+                made,
+                empty_copy(original)};
+  *made = (Speculation){r.ir, NEW_ARRAY(int, count), NEW_ARRAY(int, count),
+                        .saved = NEW_ARRAY(Value *, body->register_count)};
+  survey_loops(&r);
+  int guards = 0;
+  for (int i = 0; i < count; i++) {
+    made->start[i] = i + GUARD_LENGTH * guards;
+    for (int k = 0; k < original->statements.items[i].count; k++)
+      guards += guarded_global(&r, i, k) != NULL;
+    made->result[i] = i + GUARD_LENGTH * guards;
+  }
+  if (guards == 0) return NULL;
+  for (int i = 0; i < count; i++) copy_statement(&r, i);
+  append_exits(&r);
+  return made;
+}
+
+int leave_speculation(const Speculation *speculation, const Body *body, const Value *result,
+                      Value **registers) {
+  for (int i = 0; i < speculation->exits.count; i++) {
+    const Exit *exit = &speculation->exits.items[i];
+    if (exit->result != result) continue;
+    exit->binding->failed_guards++;
+    for (int reg = 0; reg < body->register_count; reg++) {
+      if (!speculation->saved[reg]) continue;
+      registers[reg] = get_field(speculation->saved[reg], 0);
+      set_field(speculation->saved[reg], 0, NULL);
+    }
+    return exit->statement;
+  }
+  return -1;
+}
