@@ -228,16 +228,12 @@ static Outcome without_keys_outcome(const Fact *source, Value *unwanted) {
   if (!has_name(source->type, name_NamedTuple) || !is_concrete(source->type) || !unwanted ||
       unwanted->type->name != name_Tuple)
     return perhaps(fact_of_type(name_NamedTuple->wrapper));
-  ValueList names = {0};
+  DataType *type = (DataType *)source->type;
   LIST(const Fact *) values = {0};
-  for (int i = 0; i < fixed_length(source->type); i++) {
-    Value *name = VALUE(field_name((DataType *)source->type, i));
-    if (tuple_holds(unwanted, name)) continue;
-    PUSH(names, name);
-    PUSH(values, field_fact(source, i));
-  }
-  return named_tuple_outcome(new_tuple(names.items, names.count),
-                             tuple_outcome(values.items, values.count).fact);
+  for (int i = 0; i < field_count(type); i++)
+    if (!tuple_holds(unwanted, VALUE(field_name(type, i)))) PUSH(values, field_fact(source, i));
+  return surely(
+      fact_of_fields(VALUE(type_without_keys(type, unwanted)), values.items, values.count));
 }
 
 // What a Buffer or a Ptr with this fact points to, or NULL.

@@ -72,19 +72,25 @@ DEFINE_BUILTIN(named_tuple) {
                          expect_family(args[1], name_Tuple, "NamedTuple"));
 }
 
+DataType *type_without_keys(DataType *type, Value *unwanted) {
+  ValueList names = {0};
+  ValueList types = {0};
+  for (int i = 0; i < field_count(type); i++) {
+    if (tuple_holds(unwanted, VALUE(field_name(type, i)))) continue;
+    PUSH(names, VALUE(field_name(type, i)));
+    PUSH(types, field_type(type, i));
+  }
+  Value *parameters[] = {new_tuple(names.items, names.count), tuple_type(types.items, types.count)};
+  return (DataType *)apply_type(name_NamedTuple->wrapper, parameters, 2);
+}
+
 DEFINE_BUILTIN(without_keys) {
   DataType *type = expect_family(args[0], name_NamedTuple, "without_keys")->type;
   Value *unwanted = expect_family(args[1], name_Tuple, "without_keys");
-  ValueList names = {0};
   ValueList values = {0};
-  for (int i = 0; i < field_count(type); i++) {
-    Value *name = VALUE(field_name(type, i));
-    if (tuple_holds(unwanted, name)) continue;
-    PUSH(names, name);
-    PUSH(values, get_field(args[0], i));
-  }
-  return new_named_tuple(new_tuple(names.items, names.count),
-                         new_tuple(values.items, values.count));
+  for (int i = 0; i < field_count(type); i++)
+    if (!tuple_holds(unwanted, VALUE(field_name(type, i)))) PUSH(values, get_field(args[0], i));
+  return new_struct(type_without_keys(type, unwanted), values.items, values.count);
 }
 
 DEFINE_BUILTIN(nfields) { return box_int(layout_of(args[0]->type)->count); }

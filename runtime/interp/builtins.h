@@ -136,3 +136,5 @@ int64_t expect_int(Value *value, const char *who);
 
 // The field that a name or a number from 1 selects, counted from 0; or -1.
 int select_field(DataType *type, Value *selector);
+// A named tuple type without the fields whose names are in the tuple `unwanted`.
+DataType *type_without_keys(DataType *type, Value *unwanted);

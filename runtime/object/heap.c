@@ -25,8 +25,8 @@ static int exact_size_kind;
 // Both are 0 if there is no limit. The second may be a little higher, to recover from an error.
 static size_t asked_limit, most_bytes;
 
-// A collection costs as much as is alive, however little has died. So while collecting takes a good
-// share of the time, the program gets longer between collections, and pays with memory.
+// Marking costs as much as is alive, however little has died. So while it takes a good share of the
+// time, the program gets longer between collections, and pays with memory.
 static void pace_collections(int64_t pause, int64_t since_last) {
   enum { LONGEST_INTERVAL = 128 << 20, DEAR = 6, VERY_DEAR = 3, CHEAP = 40 };
   size_t interval = GC_get_min_bytes_allocd();
@@ -84,14 +84,16 @@ static void *allocate_medium(size_t bytes) {
 
 static void time_collection(GC_EventType event) {
   static Phase interrupted;
-  static int64_t started, ended;
+  static int64_t started, marked, ended;
   if (event == GC_EVENT_START) {
     interrupted = enter_phase(PHASE_GC);
     started = monotonic_now();
     memset(medium_lists, 0, sizeof medium_lists);
+  } else if (event == GC_EVENT_MARK_END) {
+    marked = monotonic_now();
   } else if (event == GC_EVENT_END) {
     int64_t now = monotonic_now();
-    pace_collections(now - started, now - ended);
+    pace_collections(marked - started, now - ended);
     ended = now;
     enter_phase(interrupted);
   }

@@ -124,6 +124,7 @@ RULES = {
         "for e in <VEC>; <num> += e; <LOOP> end", "for e in Iterators.take(<TUP>, 3); <LOOP> end",
         "for n in 1:3; <mut>.b = <mut>.a > n; <num> += <mut>.b + <rec>.a end",
         "for n in 1:2, e in 1:2; <num> += <vec>[end] * length(<vec>); <LOOP> end",
+        "for n in 1:3; <num> += <INT> * loose; <LOOP>; global loose = <NUM> end",
         "for e in <TUP>; <num> <OP>= e end", "while fuel() && <BOOL>; <LOOP> end",
         "for n in 1:2; local w; <BOOL> && (w = <NUM>); note(@isdefined w) end",
         "try <BLOCK>; <RISKY>; <BLOCK> catch err; blame(err); <BLOCK> end",

@@ -19,6 +19,25 @@ end
 @test state(short_loop) == :native
 @test isempty(compilations(record, "loop of short_loop"))
 
+# A loop on untyped globals is compiled for their types, so it boxes nothing that it only reads.
+weights = fill(0.5, 1000)
+rounds = 2000
+function weigh()
+    total = 0.0
+    for _ in 1:rounds, i in 1:length(weights)
+        total += weights[i]
+    end
+    return total
+end
+@test weigh() == 10^6
+@test (@allocated weigh()) < 10^4
+record = @snooped compile=:auto @eval for i in 1:10^6
+    global rounds, weights
+    rounds += length(weights)
+end
+@test rounds == 2000 + 10^9
+@test length(compilations(record, "loop of top-level code")) == 1
+
 # A function past function_size is compiled again once it has run for long enough, and callers that
 # were compiled before that get the same answers from the new code.
 @noinline collatz(x) = x == 1 ? (0, 1.0) : (collatz(iseven(x) ? x ÷ 2 : 3x + 1)[1] + 1, 0.5)

@@ -132,7 +132,7 @@ end
 
 "`structdiff(a, b)` is the named tuple `a` without the names that `b` has."
 structdiff(a::NamedTuple, ::Union{NamedTuple{names},Type{NamedTuple{names}}}) where {names} =
-    as_declared(without_keys(a, names), a, a)
+    without_keys(a, names)
 
 function show(io::IO, @nospecialize(nt::NamedTuple))
     nfields(nt) == 0 && return print(io, "NamedTuple()")
