@@ -60,7 +60,6 @@ const CALLS = [
     v -> sort!(v), v -> sort!(sort!(v; by = x -> x.n); rev = true), v -> v[sortperm(v)],
     v -> partialsort!(v, 1:9), v -> map(same, v), v -> map!(same, v, v), v -> same.(v),
     v -> v .= same.(v), v -> v .= v .+ liar, v -> liar .+ v, v -> v .+ liars,
-    v -> filter(==(v[1]), v),
     v -> sum(weight, v), v -> sum(weight, view(v, 2:LENGTH)), v -> sum(weight, Wrapper(v)),
     v -> sum(weight, view(v, collect(1:LENGTH))), v -> map(same, view(v, LENGTH:-1:1)),
     v -> [x + y for x in v, y in view(v, 1:2)], v -> [x + y for (x, y) in zip(v, v)],
@@ -74,6 +73,7 @@ const CALLS = [
     v -> insert!(v, shifty, 1), v -> sizehint!(v, shifty), v -> isassigned(v, shifty),
     v -> copyto!(v, shifty, v, shifty, shifty), v -> reverse!(v, 1, shifty), v -> unique!(v),
     v -> copy(view(v, StepRangeLen(1, 2^60, 17))), v -> findall(==(v[1]), v),
+    v -> filter(==(v[1]), v), v -> append!(v, liar), v -> sort!(liars; dims = 1),
     v -> foreach(x -> delete!(table[], x), v), v -> foreach(x -> get!(table[], x, 0), v),
 ]
 
@@ -99,3 +99,17 @@ for (number, call) in enumerate(CALLS), chosen in 1:8
     is_sound(result) && is_sound(victim[]) || error("an element came from nowhere")
     length(collect(table[])) == count(Returns(true), table[]) || error("a table lost count")
 end
+
+# A table that cannot grow, because one of its keys no longer hashes, must not fill up.
+mutable struct Fragile
+    is_broken::Bool
+end
+Base.hash(x::Fragile, h::UInt) = x.is_broken ? error("broken") : h
+
+fragile = Fragile(false)
+keys_held = Set{Any}([fragile])
+fragile.is_broken = true
+for i in 1:40
+    try push!(keys_held, i) catch end
+end
+0 in keys_held && error("found a key that was never added")

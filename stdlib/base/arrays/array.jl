@@ -174,11 +174,29 @@ function fill!(a::Array{T}, x) where {T}
     return a
 end
 
+const LONGEST_FILL_BY_LOOP = 512
+
 function fill_buffer!(data::Buffer, item, n::Int)
+    slt_int(LONGEST_FILL_BY_LOOP, n) && return fill_by_copying!(data, item, n)
     i = 0
     while slt_int(i, n)
         i = add_int(i, 1)
         buffer_set!(data, i, item)
+    end
+    return data
+end
+
+# Copying what is filled so far takes so few steps that a large array needs nothing compiled. The
+# steps stop growing while their source is still in the cache.
+@noinline function fill_by_copying!(data::Buffer, item, n::Int)
+    for i in 1:32
+        buffer_set!(data, i, item)
+    end
+    filled = 32
+    while filled < n
+        count = min(filled, n - filled, 2048)
+        buffer_move!(data, filled + 1, data, 1, count)
+        filled += count
     end
     return data
 end

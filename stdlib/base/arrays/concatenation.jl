@@ -102,14 +102,14 @@ function join_blocks(::Type{T}, ::Val{N}, widths::Dims, parts::Tuple) where {T,N
     sizes = map(part -> to_dims(ntuple(d -> extent(part_size(part), d), Val(max(N, 2)))), parts)
     shape = block_matrix_size(widths, sizes)
     result = array_like(parts[1], T, shape)
-    # The state is the next block's number and row, and the rows and columns before it.
-    fold_arguments((1, 1, 0, 0), parts) do (k, row, above, left), part
+    # The state is the next block's number, its row and place there, and the extents before it.
+    fold_arguments((1, 1, 1, 0, 0), parts) do (k, row, place, above, left), part
         height, width = sizes[k]
         region = view(result, above+1:above+height, left+1:left+width,
                       map(OneTo, tail(tail(shape)))...)
         part isa AbstractArray ? copyto!(region, part) : fill!(region, part)
-        ends_row = k == sum(i -> widths[i], 1:row)
-        ends_row ? (k + 1, row + 1, above + height, 0) : (k + 1, row, above, left + width)
+        place < widths[row] ? (k + 1, row, place + 1, above, left + width) :
+        (k + 1, row + 1, 1, above + height, 0)
     end
     return result
 end

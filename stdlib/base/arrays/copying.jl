@@ -99,7 +99,7 @@ function move_elements!(destination, to::Int, source, from::Int, count::Int)
         return nothing
     end
     origin = destination === source ? source : unaliased(destination, source)
-    if destination isa Array && has_columns(origin)
+    if destination isa Array && has_columns(source)
         items = elements_of(origin, size(origin))
         return copy_run!(getfield(destination, :data), to, items, from, count)
     end

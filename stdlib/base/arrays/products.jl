@@ -53,7 +53,7 @@ function matrix_product(a::AbstractMatrix, b::AbstractVecOrMat)
         is_plain = Union{eltype(a),eltype(b)} <: Union{Bool,BitInteger,IEEEFloat}
         multiply_into!(snapshot(result), a, snapshot(b, (depth, later...)), depth, is_plain)
     end
-    return a isa RowVector ? row_like(a, result) : result
+    return a isa RowVector ? row_like(a, result) : in_kind_of(b, result)
 end
 
 const FEWEST_BY_PARTS = 16

@@ -52,7 +52,7 @@ similar(a::Transposed, ::Type{T}, dims::Dims) where {T} = similar(a.parent, T, d
 # What keeps the shape of a transposed vector gives a transposed vector.
 similar(a::RowVector, ::Type{T}) where {T} =
     flip_of(a)(similar(a.parent, flipped_eltype(flip_of(a), T)))
-map(f, a::RowVector) = row_like(a, collect(Generator(f, a)))
+map(f, a::RowVector, more::RowVector...) = row_like(a, collect(Generator(f, a, more...)))
 vec(a::RowVector{<:Real}) = a.parent
 getindex(a::RowVector, ::Colon, columns::Union{Colon,AbstractVector{Int}}) =
     flip_of(a)(a.parent[columns])

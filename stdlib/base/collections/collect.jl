@@ -42,6 +42,13 @@ end
 array_like(model::AbstractArray, ::Type{T}, dims::Tuple) where {T} = similar(model, T, dims)
 array_like(model, ::Type{T}, dims::Tuple) where {T} = Array{T,nfields(dims)}(undef, dims)
 
+# `a`, or a copy of it if `model` has a `similar` that gives something else than an `Array`.
+function in_kind_of(model::AbstractArray, a::Array{T}) where {T}
+    model isa Array && return a
+    result = similar(model, T, size(a))
+    return result isa Array ? a : copyto!(result, a)
+end
+
 function collect_like(model, itr)
     if has_columns(itr)
         source, shape = snapshot(itr), shape_of(itr)
@@ -156,11 +163,7 @@ export filter, filter!
 "`filter(f, collection)` is a copy with only the elements for which `f` is true."
 function filter(f::F, a::AbstractArray{T}) where {F,T}
     a isa BitArray && return keep_into!(f, similar(a, T, (length(a),)), a)
-    kept = keep_into!(f, Vector{T}(undef, length(a)), a)
-    a isa Array && return kept
-    # An array type with its own `similar` gets a result of its own kind.
-    result = similar(a, T, size(kept))
-    return result isa Vector ? kept : copyto!(result, kept)
+    return in_kind_of(a, keep_into!(f, Vector{T}(undef, length(a)), a))
 end
 
 filter(f) = Fix1(filter, f)

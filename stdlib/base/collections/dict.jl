@@ -100,7 +100,6 @@ find_slot(d::HashTable, key) = d.count === 0 ? -1 : probe(d, key, key_hash(d, ke
     buffer_set!(d.vals, slot, value)
     d.count += 1
     slot < d.floor && (d.floor = slot)
-    3 * d.used > 2 * d.slots && rehash!(d, d.count < 65536 ? 4 * d.count : 2 * d.count)
     return nothing
 end
 
@@ -164,7 +163,10 @@ function setindex!(d::HashTable{K,V}, value, key) where {K,V}
     k = key isa K ? key : convert_key(d, key)
     v = value isa V ? value : convert(V, value)::V
     code = key_hash(d, k)
-    slot = probe(d, k, code)
+    # Room is made first, so that a `hash` that throws meanwhile cannot leave the table crowded.
+    while (slot = probe(d, k, code)) < 0 && 3 * d.used >= 2 * d.slots
+        rehash!(d, d.count < 65536 ? 4 * d.count : 2 * d.count)
+    end
     if slot > 0
         buffer_set!(d.keys, slot, k)
         buffer_set!(d.vals, slot, v)

@@ -39,7 +39,7 @@ end
 # Moves the elements that satisfy `goes_left` before the others, and returns where those start.
 # The scratch range fills from both ends, at a position chosen without a branch. `v` is
 # not written until every comparison has returned.
-@inline function partition!(goes_left::F, v::Span, scratch::Span, low::Int, high::Int) where {F}
+function partition!(goes_left::F, v::Span, scratch::Span, low::Int, high::Int) where {F}
     left = low
     for i in low:high
         x = v[i]

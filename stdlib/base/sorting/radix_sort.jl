@@ -67,7 +67,7 @@ function insertion_sort!(order::KeyOrdering, v::Span, low::Int, high::Int)
     return nothing
 end
 
-const SHORTEST_BY_RADIX = 200
+const SHORTEST_BY_RADIX = 256
 const RADIX_PASSES = 3
 const WIDEST_DIGIT = 11  # more piles than this gives would not stay in the cache
 

@@ -81,8 +81,8 @@ function sort_by!(before::F, v::AbstractVector{T}, wanted = nothing) where {F,T}
     v isa Vector || return copyto!(v, sort_by!(before, collect(T, v), wanted))
     order, items, n = keyed(before, T), Span(v), length(v)
     if order isa KeyOrdering && T <: AbstractFloat
-        count(isnan, v) == 0 ? sort_as_integers!(order, items, n, wanted) :
-        sort_first!(before, items, n, wanted)
+        any(isnan, v) ? sort_first!(before, items, n, wanted) :
+        sort_as_integers!(order, items, n, wanted)
     else
         sort_first!(order, items, n, wanted)
     end
