@@ -34,7 +34,7 @@ int jit_price(Instance *instance) {
   Code *code = infer_instance(instance, CODE_GENERAL);
   int fixed = is_minor(code) ? 4 : has_loop(code) ? 16 : 10;
   int size = code->inferred->size;
-  if (is_large(code, (int64_t)size * INSTRUCTIONS_PER_SIZE)) return fixed + size / 16;
+  if (is_large(code, (int64_t)size * INSTRUCTIONS_PER_SIZE)) return fixed + size / 40;
   return fixed + size / (is_minor(code) ? 8 : 4);
 }
 

@@ -89,10 +89,23 @@ static Code *infer_unspecialized(Call *call, const Match *match, const Code *cod
   return compiled && compiled->instance->signature == wider.signature ? compiled : NULL;
 }
 
+// A method that only some of the calls reach is a guess. In library code whose own arguments are
+// abstract, guesses lead to more guesses, which can take in much of the library and nearly always
+// end in Any. A query makes them all, since its answer shows.
+static bool is_idle_guess(const Call *call, const Match *match) {
+  const Instance *caller = call->frame->code->instance;
+  return !match->covers && call->frame->run->kind != CODE_QUERY && caller &&
+         caller->method->is_library && !is_exact_signature(caller->signature);
+}
+
 // Returns whether the match became a case of the plan.
 static bool infer_match(Call *call, const Lookup *lookup, const Match *match) {
   bool is_case = decides_method(call, lookup, match);
   if (!is_case && call->finding.fact->type == ANY) return false;
+  if (is_idle_guess(call, match)) {
+    give_up(call, "the arguments' types are too abstract for inferring the callee to pay");
+    return false;
+  }
   Code *code = infer_callee(call->frame, match);
   if (!code) {
     give_up(

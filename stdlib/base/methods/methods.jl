@@ -18,7 +18,8 @@ export Method
 
 function Method(handle::MethodHandle)
     parts = ccall(:vitrolib_describe_method, Any, (MethodHandle,), handle)::Vector{Any}
-    return Method(handle, parts...)
+    name, sig, owner, file, line, argument_names = parts
+    return Method(handle, name, sig, owner, file, line, argument_names::Vector{Any})
 end
 
 ==(a::Method, b::Method) = a.handle === b.handle
