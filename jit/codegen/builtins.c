@@ -304,10 +304,8 @@ static Val emit_inline(Generator *g, const Op *op, const Val *args) {
     return leaf_val(box_rep(ANY), CALL_C(g->pointer, throw_value, box(g, args[0])));
   case BUILTIN_type_of: return type_of(g, args[0], NULL);
   case BUILTIN_select: return emit_select(g, op, args);
-  case BUILTIN_object_hash: {
-    LLVMValueRef hash = emit_object_hash(g, args[0]);
-    return hash ? leaf_val(rep_of(VALUE(type_UInt64)), hash) : NOT_INLINE;
-  }
+  case BUILTIN_object_hash:
+    return leaf_val(rep_of(VALUE(type_UInt64)), emit_object_hash(g, args[0]));
   case BUILTIN_tuple: return emit_record(g, op, args, op->count);
   case BUILTIN_new_struct: return emit_record(g, op, args + 1, op->count - 1);
   case BUILTIN_named_tuple: return emit_named_tuple(g, &use, args[1]);

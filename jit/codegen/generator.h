@@ -122,7 +122,7 @@ LLVMValueRef large_constant(Generator *g, Value *constant);
 LLVMValueRef test_type(Generator *g, Val value, Value *type);
 LLVMValueRef test_identical(Generator *g, Val a, Val b);
 
-// hashing.c; NULL, with nothing emitted, if the runtime has to hash the value.
+// hashing.c
 LLVMValueRef emit_object_hash(Generator *g, Val value);
 
 // memory.c

@@ -1,6 +1,6 @@
-// object_hash of a mutable object, or of a struct of plain numbers, with no call and no box. It is
-// the default `hash`, so a Dict keyed by a user's struct spends its time here. The result must be
-// what value_hash() gives.
+// object_hash of a symbol, a mutable object, or of a struct of plain numbers, with no call and no
+// box. It is the default `hash`, so a Dict keyed by a user's struct spends its time here. The
+// result must be what value_hash() gives.
 #include "jit/codegen/generator.h"
 
 static LLVMValueRef mix(Generator *g, LLVMValueRef hash, LLVMValueRef word) {
@@ -34,11 +34,13 @@ static LLVMValueRef payload_hash(Generator *g, const Rep *rep, Val value) {
 }
 
 LLVMValueRef emit_object_hash(Generator *g, Val value) {
-  if (!is_concrete(value.rep->type)) return NULL;
   const DataType *type = (DataType *)value.rep->type;
-  if (type->name->kind == NAME_MUTABLE)
+  if (type == type_Symbol)
+    return load_leaf(g, g->i64, offset_by(g, box(g, value), offsetof(Symbol, hash)),
+                     IMMUTABLE_REGION);
+  if (is_concrete(value.rep->type) && type->name->kind == NAME_MUTABLE)
     return mix(g, int_constant(g, 0), LLVMBuildPtrToInt(g->ir, box(g, value), g->i64, ""));
   const Rep *rep = rep_of(value.rep->type);
-  if (!is_made_of_words(rep)) return NULL;
+  if (!is_made_of_words(rep)) return CALL_C(g->i64, value_hash, box(g, value));
   return mix(g, LLVMConstInt(g->i64, type->hash, false), payload_hash(g, rep, value));
 }

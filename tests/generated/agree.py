@@ -13,21 +13,24 @@ from generate import PRELUDE, program
 
 SECONDS_PER_BATCH = 600
 REFERENCE = "--compile=min"
-# The batches take these in turn.
-SETTINGS = [
-    "--compile=yes",
-    "--compile=yes -O0 --limit tuple_unroll=0",
-    "--compile=auto --hot-threshold=1 -O0",
-    "--compile=yes -O0 --limit union_split=0 --limit type_growth=0",
-    "--compile=yes -O0 --limit tuple_unroll=1 --limit constant_size=0",
-    "--compile=all -O0",
-    "--compile=yes -O0 --limit inline_cost=0 --limit inline_growth=0",
-    "--compile=yes -O1 --limit tuple_unroll=2 --limit constant_elements=0",
-    "--compile=yes -O0 --limit infer_budget=1",
-    "--compile=yes -O0 --limit union_split=16 --limit inline_cost=500 --limit type_growth=6",
-    "--compile=yes --limit tuple_unroll=3 --limit function_size=0",
-    "--compile=yes -O0 --limit tuple_unroll=80 --limit infer_budget=30",
-]
+# The batches take the settings of each kind in turn.
+SETTINGS = {
+    "eager": ["--compile=all -O0", "--compile=yes", "--compile=yes -O1"],
+    "tiered": ["--hot-threshold=1 -O0", "--hot-threshold=1"],
+    "tight": [
+        "--compile=yes -O0 --limit tuple_unroll=0",
+        "--compile=yes -O0 --limit union_split=0 --limit type_growth=0",
+        "--compile=yes -O0 --limit tuple_unroll=1 --limit constant_size=0",
+        "--compile=yes -O0 --limit inline_cost=0 --limit inline_growth=0",
+        "--compile=yes -O1 --limit tuple_unroll=2 --limit constant_elements=0",
+        "--compile=yes -O0 --limit infer_budget=1",
+        "--compile=yes --limit tuple_unroll=3 --limit function_size=0",
+    ],
+    "loose": [
+        "--compile=yes -O0 --limit union_split=16 --limit inline_cost=500 --limit type_growth=6",
+        "--compile=yes -O0 --limit tuple_unroll=80 --limit infer_budget=300",
+    ],
+}
 
 
 @dataclass
@@ -64,12 +67,21 @@ def outputs(command: list[str], seeds: list[int]) -> dict[int, str]:
     return found
 
 
-def disagreements(reference: list[str], command: list[str],
+def disagreements(reference: list[str], commands: list[list[str]],
                   seeds: list[int]) -> Iterator[Disagreement]:
-    expected, actual = outputs(reference, seeds), outputs(command, seeds)
-    for seed in seeds:
-        if expected[seed] != actual[seed] or "\nexit status" in actual[seed]:
-            yield Disagreement(seed, command, expected[seed], actual[seed])
+    expected = outputs(reference, seeds)
+    for command in commands:
+        actual = outputs(command, seeds)
+        for seed in seeds:
+            if expected[seed] != actual[seed] or "\nexit status" in actual[seed]:
+                yield Disagreement(seed, command, expected[seed], actual[seed])
+
+
+def settings_for(batch: int, every_kind: bool) -> list[str]:
+    if every_kind:
+        return [kind[batch % len(kind)] for kind in SETTINGS.values()]
+    settings = [setting for kind in SETTINGS.values() for setting in kind]
+    return [settings[batch % len(settings)]]
 
 
 def main() -> int:
@@ -78,6 +90,8 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=1000, help="how many programs")
     parser.add_argument("--batch", type=int, default=100, help="programs in one process")
+    parser.add_argument("--every-kind", action="store_true",
+                        help="run each batch under a setting of each kind, and not just one")
     parser.add_argument("--julia", help="compare the interpreter with this Julia instead")
     parser.add_argument("--show", action="store_true", help="only print the programs")
     options = parser.parse_args()
@@ -88,10 +102,10 @@ def main() -> int:
     failures = 0
     for start in range(0, len(seeds), options.batch):
         batch = seeds[start:start + options.batch]
-        setting = SETTINGS[batch[0] // options.batch % len(SETTINGS)]
-        command = ([options.julia, "--startup-file=no", "-O0", "--compile=min"] if options.julia
-                   else [options.vitro, *setting.split()])
-        for disagreement in disagreements([options.vitro, REFERENCE], command, batch):
+        settings = settings_for(batch[0] // options.batch, options.every_kind)
+        commands = ([[options.julia, "--startup-file=no", "-O0", "--compile=min"]] if options.julia
+                    else [[options.vitro, *setting.split()] for setting in settings])
+        for disagreement in disagreements([options.vitro, REFERENCE], commands, batch):
             failures += 1
             print(disagreement)
         print(f"{start + len(batch)} programs, {failures} disagreements", flush=True)
