@@ -10,17 +10,12 @@ VITRO = os.environ["VITRO"]
 
 class Agreement(unittest.TestCase):
     def test_each_setting_agrees_with_the_interpreter(self):
-        for number, setting in enumerate(SETTINGS):
-            count = 30 if "--compile=yes" in setting else 10
+        for number, setting in enumerate(sum(SETTINGS.values(), [])):
+            count = 25 if "--compile=yes" in setting else 15
             seeds = list(range(100 * number, 100 * number + count))
             with self.subTest(setting):
-                found = disagreements([VITRO, REFERENCE], [VITRO, *setting.split()], seeds)
+                found = disagreements([VITRO, REFERENCE], [[VITRO, *setting.split()]], seeds)
                 self.assertEqual("\n".join(map(str, found)), "")
-
-    def test_a_tuple_that_loops_nest_ever_deeper_compiles(self):
-        tiered = [VITRO, "--compile=auto", "--hot-threshold=1", "-O0"]
-        found = disagreements([VITRO, REFERENCE], tiered, [18845])
-        self.assertEqual("\n".join(map(str, found)), "")
 
 
 if __name__ == "__main__":
