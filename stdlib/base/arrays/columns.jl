@@ -26,8 +26,10 @@ IteratorSize(::Type{<:Union{Snapshot{T,N},StridedSnapshot{T,N}}}) where {T,N} = 
 # Only the library's own ranges are known to lie between their `first` and `last`.
 const IntUnitRange = Union{IntRange,IntOneTo}
 const EvenRange = Union{IntRange,IntOneTo,IntStepRange}
-const GaplessIndices = Tuple{IntUnitRange,Vararg{Union{Int,IntUnitRange}}}
 const StridedView{T,N} = SubArray{T,N,<:Array,<:Tuple{Vararg{Union{Int,EvenRange}}}}
+
+# A view with these indices, if it is linear, is as dense as an `Array`.
+const GaplessIndices = Tuple{IntUnitRange,Vararg{Union{Int,IntUnitRange}}}
 
 snapshot(a) = a
 snapshot(a::Array{T,N}) where {T,N} =
@@ -145,13 +147,6 @@ copy_run!(to::Buffer{T}, i::Int, from::Buffer{T}, j::Int, count::Int) where {T} 
 @inline function copy_run!(to, i::Int, from, j::Int, count::Int)
     for k in 0:count-1
         store_at!(to, value_at(from, j + k), i + k)
-    end
-    return nothing
-end
-
-@inline function fill_column!(column, x, count::Int)
-    for i in 1:count
-        store_at!(column, x, i)
     end
     return nothing
 end

@@ -2,10 +2,11 @@
 #
 # A tile of the result, one cache line high and four columns wide, stays in registers while a whole
 # strip of `a` and four columns of `b` pass through it. LLVM makes vector instructions of the
-# tuples. The strips are first copied to contiguous memory, as many at a time as the cache holds.
-# The last tile each way is moved back to fit, and computes some elements a second time.
+# tuples. Unless `a` is small, its strips are first copied to contiguous memory, as many at a time
+# as the cache holds. The last tile each way is moved back to fit, and repeats some of the work.
 
 const TILE_COLUMNS = 4
+const MOST_BYTES_IN_PLACE = 32768
 const PACKED_BYTES = 196608
 
 tile_rows(::Type{T}) where {T} = div(64, sizeof(T))
@@ -14,22 +15,36 @@ suits_tiles(result::Snapshot{T,2}, depth::Int) where {T} =
     size(result)[1] >= tile_rows(T) && min(size(result)[2], depth) >= TILE_COLUMNS
 
 function multiply_by_tiles!(result::Snapshot{T,2}, a, b, depth::Int) where {T}
-    rows, columns = size(result)
-    height = tile_rows(T)
+    rows, height = size(result)[1], tile_rows(T)
     strips = cld(rows, height)
-    batch = min(strips, max(div(PACKED_BYTES, 64 * depth), 1))
-    packed = new_buffer(T, checked_element_count((height, depth, batch)))
-    rows_above(strip) = min(strip * height, rows - height)
-    packed_strip(slot) = buffer_offset(packed, slot * height * depth)
-    for start in 0:batch:strips-1
-        slots = 0:min(batch, strips - start)-1
-        for k in 1:depth, slot in slots
-            pack_piece!(packed_strip(slot), k, column_at(a, (k,)), rows_above(start + slot))
+    if a isa Snapshot{T} && rows * depth * sizeof(T) <= MOST_BYTES_IN_PLACE
+        in_place(strip) = buffer_offset(a.data, rows_above(result, strip))
+        return multiply_strips!(in_place, result, 0:strips-1, rows, b, depth)
+    end
+    batch_length = min(strips, max(div(PACKED_BYTES, 64 * depth), 1))
+    packed = new_buffer(T, checked_element_count((height, depth, batch_length)))
+    for start in 0:batch_length:strips-1
+        batch = start:min(start + batch_length, strips)-1
+        copy_of(strip) = buffer_offset(packed, (strip - start) * height * depth)
+        for k in 1:depth, strip in batch
+            pack_piece!(copy_of(strip), k, column_at(a, (k,)), rows_above(result, strip))
         end
-        for next in 1:TILE_COLUMNS:columns, slot in slots
-            j = min(next, columns - TILE_COLUMNS + 1)
-            multiply_tile!(result, rows_above(start + slot), j, packed_strip(slot), b, depth)
-        end
+        multiply_strips!(copy_of, result, batch, height, b, depth)
+    end
+    return nothing
+end
+
+# Strips are numbered from 0.
+rows_above(result::Snapshot{T,2}, strip::Int) where {T} =
+    min(strip * tile_rows(T), size(result)[1] - tile_rows(T))
+
+# The elements of a strip start at `data_of(strip)`, and its columns lie `stride` apart.
+function multiply_strips!(data_of::F, result::Snapshot, strips::IntRange, stride::Int, b,
+                          depth::Int) where {F}
+    columns = size(result)[2]
+    for next in 1:TILE_COLUMNS:columns, strip in strips
+        j = min(next, columns - TILE_COLUMNS + 1)
+        multiply_tile!(result, rows_above(result, strip), j, data_of(strip), stride, b, depth)
     end
     return nothing
 end
@@ -47,12 +62,12 @@ end
     ntuple(i -> fma_float(piece[i], factor, totals[i]), Val(N))
 
 # Computes the tile that has `above` rows over it and starts in column `j`.
-function multiply_tile!(result::Snapshot{T,2}, above::Int, j::Int, strip::Buffer{T}, b,
-                        depth::Int) where {T}
+function multiply_tile!(result::Snapshot{T,2}, above::Int, j::Int, strip::Buffer{T}, stride::Int,
+                        b, depth::Int) where {T}
     p, q, r, s = ntuple(d -> column_at(b, (j + d - 1,)), Val(TILE_COLUMNS))
     w = x = y = z = ntuple(_ -> zero(T), Val(tile_rows(T)))
     for k in 1:depth
-        piece = ntuple(i -> buffer_get(strip, (k - 1) * tile_rows(T) + i), Val(tile_rows(T)))
+        piece = ntuple(i -> buffer_get(strip, (k - 1) * stride + i), Val(tile_rows(T)))
         w = add_multiple(w, piece, convert(T, value_at(p, k)))
         x = add_multiple(x, piece, convert(T, value_at(q, k)))
         y = add_multiple(y, piece, convert(T, value_at(r, k)))

@@ -68,7 +68,7 @@ end
     a, rows = getfield(operand, :array), getfield(operand, :rows)
     column = column_at(a, own_subscripts(a, subscripts))
     first_extent(size(a)) == rows && return column
-    return fill_buffer!(getfield(operand, :scratch), buffer_get(column, 1), rows)
+    return fill_column!(getfield(operand, :scratch), buffer_get(column, 1), rows)
 end
 
 @inline value_at(x::Scalar, ::Int) = getfield(x, :value)
@@ -118,14 +118,13 @@ materialize!(destination::AbstractArray, tree::Broadcasted{typeof(identity),<:Tu
 @inline function materialize!(destination::AbstractArray, tree::Broadcasted)
     target = snapshot(destination)
     dims = to_dims(size(target))
-    same_extents(stretched(dims, tree_size(tree)), dims) || throw(DimensionMismatch(
-        "cannot broadcast a result of size $(tree_size(tree)) into an array of size $dims"))
+    check_fits(tree_size(tree), dims)
     element_count(dims) > 0 || return destination
     if destination isa BitArray && tree_size(tree) === dims && result_model(tree) isa Bool
         is_bitwise(tree, dims) && return evaluate_chunks!(destination, tree)
         return copyto!(destination, 1, materialize(tree))
     end
-    source = for_update(tree, (destination, target, first_extent(dims)))
+    source = for_update(tree, (destination, target, dims))
     # This loop is inlined so that, in `x .= f.(x)`, LLVM sees that the column read is the column
     # written. Otherwise its run-time test for overlap would choose the scalar loop.
     for k in 1:column_count(dims)
@@ -138,6 +137,9 @@ materialize!(destination::AbstractArray, tree::Broadcasted{typeof(identity),<:Tu
     end
     return destination
 end
+
+@inline check_fits(shape::Dims, dims::Dims) = same_extents(stretched(dims, shape), dims) || throw(
+    DimensionMismatch("cannot broadcast a result of size $shape into an array of size $dims"))
 
 materialize!(destination, tree::Broadcasted) = throw(MethodError(copyto!, (destination, tree)))
 
@@ -152,7 +154,10 @@ end
 for_update(x::Union{Scalar,Tuple}, ::Tuple) = x
 
 @inline function for_update(a, update::Tuple)
-    destination, target, rows = update
+    destination, target, dims = update
+    rows = first_extent(dims)
     a isa typeof(destination) && a === destination && return loop_operand(target, rows)
-    return for_loop(unaliased(destination, a), rows)
+    source = unaliased(destination, a)
+    source === a || check_fits(tree_size(source), dims)  # a user's `copy` may have made it
+    return for_loop(source, rows)
 end

@@ -114,7 +114,7 @@ function counting_sort!(order::KeyOrdering, v::Span{T}, low::Int, high::Int, lea
     end
     for k in 1:span
         x = rem(xor_int(least + UInt64(k - 1), sort_key(order, zero(T))), T)
-        fill_buffer!(buffer_offset(v.data, low - 1), x, counts[k])
+        fill_column!(buffer_offset(v.data, low - 1), x, counts[k])
         low += counts[k]
     end
     return nothing

@@ -8,5 +8,6 @@ println(intersect(Set{Any}([1, 2]), Set{Any}([1.0])), intersect(Set{Any}([1]), [
 a, b = BitSet([-70, 1, 64, 300]), BitSet([1, 300, 1000])
 println((intersect(a, b), setdiff(a, b), symdiff(a, b), union(b, a), a ⊆ b, BitSet(300) ⊆ a))
 println(copyto!([0, 0], 1, Iterators.countfrom(), 2, 2))
-println(attempt(() -> copyto!([1, 2, 3], 2, [7, 8], 3)), " ", attempt(() -> permute!([1, 2, 3], [1, 2])))
+println(attempt(() -> copyto!([1, 2, 3], 2, [7, 8], 3)))
+println(attempt(() -> permute!([1, 2, 3], [1, 2])))
 println(attempt(() -> reverse([1 2; 3 4]; dims = (1, 1))), " ", attempt(() -> axes([1], 0)))
