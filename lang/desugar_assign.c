@@ -141,8 +141,8 @@ static Term *assign_property(Lowering *l, Node *target, Term *value) {
   Term *block = LEAF(l, TERM_BLOCK);
   Node *object = evaluated(l, block, ARG(target, 0));
   PUSH(block->parts, value = once_term(l, value));
-  PUSH(block->parts,
-       CALL(l, BASE(l, "setproperty!"), desugar(l, object), desugar(l, ARG(target, 1)), value));
+  Term *setter = l->options->is_library ? BASE(l, "set_own_property!") : BASE(l, "setproperty!");
+  PUSH(block->parts, CALL(l, setter, desugar(l, object), desugar(l, ARG(target, 1)), value));
   PUSH(block->parts, value);
   return block;
 }

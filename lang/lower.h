@@ -33,6 +33,7 @@ typedef struct {
   // Tells this statement's hidden definitions from all others. Lowering a statement again with the
   // same identity gives the same hidden names.
   int64_t identity;
+  bool is_library; // its code may assign the fields of the library's own structs
 } LoweringOptions;
 
 // Each function returns NULL on a mistake, which fills `error`. None changes the tree it is given.

@@ -106,8 +106,9 @@ static Val emit_getfield(Generator *g, const Use *use) {
   return for_each_member(g, use->args[0], rep_of(use->op->fact->type), getfield_of, use);
 }
 
-static Val emit_setfield(Generator *g, const Val *args) {
-  int i = writable_field(fact_of(args[0]), fact_of(args[1]), fact_of(args[2]));
+static Val emit_setfield(Generator *g, const Builtin *builtin, const Val *args) {
+  int i = written_field(builtin,
+                        (const Fact *[]){fact_of(args[0]), fact_of(args[1]), fact_of(args[2])}, 3);
   if (i < 0) return NOT_INLINE;
   DataType *type = (DataType *)args[0].rep->type;
   Field field = field_of(type, i);
@@ -313,7 +314,8 @@ static Val emit_inline(Generator *g, const Op *op, const Val *args) {
   case BUILTIN_getfield: return emit_getfield(g, &use);
   case BUILTIN_box_get:
     return has_type(args[0], type_Box) ? read_field(g, &use, args[0], 0) : NOT_INLINE;
-  case BUILTIN_setfield: return emit_setfield(g, args);
+  case BUILTIN_setfield:
+  case BUILTIN_unsafe_setfield: return emit_setfield(g, op->builtin, args);
   case BUILTIN_isdefined: return emit_isdefined(g, args);
   case BUILTIN_keep_alive: return emit_keep_alive(g, args[0]);
   case BUILTIN_opaque: return emit_opaque(g, args[0]);

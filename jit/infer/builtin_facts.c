@@ -116,12 +116,15 @@ int known_field(const Fact *object, const Fact *selector) {
   return select_field(type, selector->constant);
 }
 
-int writable_field(const Fact *object, const Fact *selector, const Fact *value) {
-  int i = is_concrete(object->type) ? known_field(object, selector) : -1;
-  DataType *type = (DataType *)object->type;
+int written_field(const Builtin *builtin, const Fact **args, int count) {
+  bool is_unsafe = builtin->id == BUILTIN_unsafe_setfield;
+  if ((builtin->id != BUILTIN_setfield && !is_unsafe) || count != 3) return -1;
+  int i = is_concrete(args[0]->type) ? known_field(args[0], args[1]) : -1;
+  DataType *type = (DataType *)args[0]->type;
   if (i < 0 || type->name->kind != NAME_MUTABLE) return -1;
+  if (!is_unsafe && has_private_fields(type->name)) return -1;
   bool is_const = type->name->const_fields && type->name->const_fields[i];
-  return !is_const && is_subtype(value->type, field_type(type, i)) ? i : -1;
+  return !is_const && is_subtype(args[2]->type, field_type(type, i)) ? i : -1;
 }
 
 bool is_always_set(const DataType *type, int field) {
@@ -323,7 +326,7 @@ static Outcome rule_outcome(const Builtin *builtin, const Fact **args, int count
   case BUILTIN_getfield: return getfield_outcome(args[0], args[1]);
   case BUILTIN_isdefined: return isdefined_outcome(args[0], args[1]);
   case BUILTIN_setfield:
-  case BUILTIN_initialize_field: return perhaps(args[2]);
+  case BUILTIN_unsafe_setfield: return perhaps(args[2]);
   case BUILTIN_apply_type: return apply_type_outcome(args[0]);
   case BUILTIN_throw:
   case BUILTIN_rethrow_exception: return perhaps(NEVER_FACT);

@@ -16,7 +16,7 @@ Value *element_type(const Fact *fact);
 
 // The field that a constant selector picks in every value of the fact's type, or -1.
 int known_field(const Fact *object, const Fact *selector);
-// The same, if `setfield!` can surely store such a value there.
-int writable_field(const Fact *object, const Fact *selector, const Fact *value);
+// The field that a builtin surely stores its third argument in, or -1.
+int written_field(const Builtin *builtin, const Fact **args, int count);
 // Whether that field has a value in every object.
 bool is_always_set(const DataType *type, int field);

@@ -272,7 +272,8 @@ static Value *constant_signature(const Fact **args, int count) {
 }
 
 static bool selects_field(BuiltinId id) {
-  return id == BUILTIN_getfield || id == BUILTIN_setfield || id == BUILTIN_isdefined;
+  return id == BUILTIN_getfield || id == BUILTIN_setfield || id == BUILTIN_unsafe_setfield ||
+         id == BUILTIN_isdefined;
 }
 
 // First the builtins whose results depend on the world.

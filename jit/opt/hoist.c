@@ -51,9 +51,7 @@ static const void *field_place(const Op *object, int field) {
 
 static void note_builtin(Loop *loop, const Op *op) {
   BuiltinId id = op->builtin->id;
-  int field = id == BUILTIN_setfield && op->count == 3
-                  ? writable_field(op->args[0]->fact, op->args[1]->fact, op->args[2]->fact)
-                  : -1;
+  int field = written_field(op->builtin, facts_of(op->args, op->count), op->count);
   bool writes_elements =
       id == BUILTIN_buffer_set || id == BUILTIN_buffer_move || id == BUILTIN_buffer_clear;
   if (field >= 0)

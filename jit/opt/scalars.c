@@ -17,8 +17,7 @@ static int accessed_field(const Op *op) {
   const Fact *object = op->args[0]->fact;
   if (op->builtin->id == BUILTIN_box_get) return object->type == VALUE(type_Box) ? 0 : -1;
   if (op->builtin->id == BUILTIN_getfield) return known_field(object, op->args[1]->fact);
-  if (op->builtin->id != BUILTIN_setfield) return -1;
-  return writable_field(object, op->args[1]->fact, op->args[2]->fact);
+  return written_field(op->builtin, facts_of(op->args, op->count), op->count);
 }
 
 // An allocation's `mapped` holds its variables, or NULL once it is known to escape.
@@ -32,7 +31,7 @@ static void replace(Builder *out, Op *op, void *context) {
     for (int i = 1; i < op->count; i++) append_store(out, own[i - 1], op->args[i]);
   } else if (!accessed) {
     append(out, op);
-  } else if (op->builtin->id == BUILTIN_setfield) {
+  } else if (op->builtin->effect == EFFECT_WRITES) {
     append_store(out, accessed[accessed_field(op)], op->args[2]);
     op->replacement = op->args[2];
   } else {

@@ -116,12 +116,18 @@ DEFINE_BUILTIN(getfield) {
   return value;
 }
 
-static Value *change_field(Value **args, bool even_if_const) {
+bool has_private_fields(const TypeName *name) {
+  return name->module == base_module && name->name != SYM("Expr") && name->name != SYM("RefValue");
+}
+
+static Value *change_field(Value **args, bool is_unsafe) {
   DataType *type = args[0]->type;
   if (type->name->kind != NAME_MUTABLE)
     throw_error("setfield!: immutable struct of type %s cannot be changed", type->name->name->text);
   int i = require_field(args[0], args[1], "setfield!");
-  if (!even_if_const && type->name->const_fields && type->name->const_fields[i])
+  if (!is_unsafe && has_private_fields(type->name))
+    throw_error("setfield! fields of %s should not be changed", type->name->name->text);
+  if (!is_unsafe && type->name->const_fields && type->name->const_fields[i])
     throw_error("setfield!: const field .%s of type %s cannot be changed",
                 field_name(type, i)->text, type->name->name->text);
   Value *declared = field_of(type, i).type;
@@ -140,7 +146,7 @@ DEFINE_BUILTIN(setfield) {
   return args[2];
 }
 
-DEFINE_BUILTIN(initialize_field) { return change_field(args, true); }
+DEFINE_BUILTIN(unsafe_setfield) { return change_field(args, true); }
 
 DEFINE_BUILTIN(isdefined) {
   Binding *global = selected_global(args[0], args[1]);

@@ -35,7 +35,7 @@ enum { MANY = INT32_MAX };
   X(nfields,            "nfields",            1, 1,    NONE,   Int64)                              \
   X(getfield,           "getfield",           2, 3,    READS,  Any)                                \
   X(setfield,           "setfield!",          3, 3,    WRITES, Any)                                \
-  X(initialize_field,   "initialize_field!",  3, 3,    WRITES, Any)                                \
+  X(unsafe_setfield,    "unsafe_setfield!",   3, 3,    WRITES, Any)                                \
   X(isdefined,          "isdefined",          2, 2,    READS,  Bool)                               \
   X(box_get,            "box_get",            2, 2,    READS,  Any)                                \
   /* builtin_types.c */                                                                            \
@@ -138,3 +138,6 @@ int64_t expect_int(Value *value, const char *who);
 int select_field(DataType *type, Value *selector);
 // A named tuple type without the fields whose names are in the tuple `unwanted`.
 DataType *type_without_keys(DataType *type, Value *unwanted);
+// Whether `setfield!` refuses the type. The fields of an Array or a Dict say which memory may be
+// touched, so only the library changes them.
+bool has_private_fields(const TypeName *name);

@@ -85,7 +85,7 @@ static LoweringOptions options_for(Module *module, Location location, int64_t id
                               .warn = warn};
   host.core = core_module;
   host.base = base_module;
-  return (LoweringOptions){&host, module, location, false, identity};
+  return (LoweringOptions){&host, module, location, false, identity, module->is_library};
 }
 
 static void *require_lowered(void *result, const SyntaxError *error, Phase outer) {

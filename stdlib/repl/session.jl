@@ -6,8 +6,8 @@
 export start, leave_entry, is_unfinished, respond
 
 function start(has_color::Bool)
-    setfield!(INTERACTION, :is_active, true)
-    setfield!(INTERACTION, :has_color, has_color)
+    INTERACTION.is_active = true
+    INTERACTION.has_color = has_color
     return
 end
 

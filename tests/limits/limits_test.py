@@ -105,8 +105,15 @@ class Limits(unittest.TestCase):
                     ('"ab"^(2^62)', OUT_OF_MEMORY),
                     ("big(2)^(10^12)", OUT_OF_MEMORY),
                     ("zeros(2^32, 2^32)", "too large"),
-                    ("resize!([1], 2^61)", "too large"),
-                    ("[1, 2].size = (10^8,)", "should not be changed")], megabytes=None)
+                    ("resize!([1], 2^61)", "too large")], megabytes=None)
+
+    def test_the_fields_of_the_librarys_structs_cannot_be_changed(self):
+        values = ["[1, 2]", "Dict(1 => 2)", "IdDict()", "trues(3)", "BitSet(1)", "IOBuffer()"]
+        self.check([(f"x = {x}; setfield!(x, 1, getfield(x, 1))", "should not be changed")
+                    for x in values])
+        self.check([("[1, 2].size = (10^8,)", "should not be changed"),
+                    ("v = [1]; for n in 1:10^6; n == 10^6 && (v.size = (n,)); end", "should not"),
+                    ("cell = Ref(1); cell.x = 2; ex = :(f()); ex.head = :g; cell[]", "^2$")])
 
     def test_the_compiler_works_after_memory_runs_out(self):
         self.check([("v = Any[]; while true; push!(v, zeros(1000)); end", OUT_OF_MEMORY),

@@ -159,4 +159,3 @@ end
 sizeof(a::Array{T}) where {T} = length(a) * element_size(T)
 
 # Indexing trusts these fields.
-setproperty!(::Array, ::Symbol, _) = error("setfield! fields of Array should not be changed")

@@ -22,17 +22,17 @@ function reallocate!(v::Vector{T}, before::Int, capacity::Int) where {T}
     sadd_overflows(before, capacity) && throw(ArgumentError("invalid array size: too large"))
     data = buffer_offset(new_buffer(T, add_int(before, capacity)), before)
     buffer_move!(data, 1, getfield(v, :data), 1, length(v))
-    setfield!(v, :data, data)
-    setfield!(v, :capacity, capacity)
-    setfield!(v, :offset, before)
+    unsafe_setfield!(v, :data, data)
+    unsafe_setfield!(v, :capacity, capacity)
+    unsafe_setfield!(v, :offset, before)
     return nothing
 end
 
 # Makes `v` start `k` elements later in its buffer, or earlier if `k` is negative.
 function move_start!(v::Vector, k::Int)
-    setfield!(v, :data, buffer_offset(getfield(v, :data), k))
-    setfield!(v, :capacity, sub_int(getfield(v, :capacity), k))
-    setfield!(v, :offset, add_int(getfield(v, :offset), k))
+    unsafe_setfield!(v, :data, buffer_offset(getfield(v, :data), k))
+    unsafe_setfield!(v, :capacity, sub_int(getfield(v, :capacity), k))
+    unsafe_setfield!(v, :offset, add_int(getfield(v, :offset), k))
     return nothing
 end
 
@@ -72,7 +72,7 @@ function open_gap!(v::Vector, i::Int, count::Int)
         buffer_move!(getfield(v, :data), i + count, getfield(v, :data), i, n - i + 1)
     end
     clear_slots!(getfield(v, :data), i, count)
-    setfield!(v, :size, (n + count,))
+    unsafe_setfield!(v, :size, (n + count,))
     return v
 end
 
@@ -89,7 +89,7 @@ function close_gap!(v::Vector, i::Int, count::Int)
         buffer_move!(data, i, data, i + count, n - i + 1)
         clear_slots!(data, n + 1, count)
     end
-    setfield!(v, :size, (n,))
+    unsafe_setfield!(v, :size, (n,))
     return v
 end
 
@@ -99,7 +99,7 @@ end
     n = add_int(getfield(getfield(v, :size), 1), 1)
     slt_int(getfield(v, :capacity), n) && reserve_end!(v, n)
     buffer_set!(getfield(v, :data), n, item)
-    setfield!(v, :size, (n,))
+    unsafe_setfield!(v, :size, (n,))
     return v
 end
 
@@ -121,7 +121,7 @@ push!(collection, a, b, more...) = fold_tuple(identity, push!, push!(push!(colle
     data = getfield(v, :data)
     item = buffer_get(data, n)
     clear_slots!(data, n, 1)
-    setfield!(v, :size, (sub_int(n, 1),))
+    unsafe_setfield!(v, :size, (sub_int(n, 1),))
     return item
 end
 
@@ -136,7 +136,7 @@ function pushfirst!(v::Vector{T}, x) where {T}
     sle_int(getfield(v, :offset), 0) && reserve_front!(v, 1)
     move_start!(v, -1)
     buffer_set!(getfield(v, :data), 1, item)
-    setfield!(v, :size, (length(v) + 1,))
+    unsafe_setfield!(v, :size, (length(v) + 1,))
     return v
 end
 
@@ -152,7 +152,7 @@ function popfirst!(v::Vector)
     item = buffer_get(data, 1)
     clear_slots!(data, 1, 1)
     move_start!(v, 1)
-    setfield!(v, :size, (sub_int(n, 1),))
+    unsafe_setfield!(v, :size, (sub_int(n, 1),))
     return item
 end
 

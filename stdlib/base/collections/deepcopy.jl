@@ -17,7 +17,7 @@ function deepcopy_internal(@nospecialize(x), copies::IdDict)
     haskey(copies, x) && return copies[x]
     result = copies[x] = rebuild(identity, x)
     for i in 1:nfields(x)
-        isdefined(x, i) && initialize_field!(result, i, deepcopy_internal(getfield(x, i), copies))
+        isdefined(x, i) && unsafe_setfield!(result, i, deepcopy_internal(getfield(x, i), copies))
     end
     return result
 end

@@ -27,6 +27,12 @@ function setproperty!(x, name::Symbol, value)
 end
 setproperty!(m::Module, name::Symbol, value) = setfield!(m, name, value)
 
+# What `x.name = value` calls in the library, which may change its own structs.
+function set_own_property!(x, name::Symbol, value)
+    T = fieldtype(typeof(x), name)
+    return unsafe_setfield!(x, name, value isa T ? value : convert(T, value))
+end
+
 export Val
 
 "`Val(x)` lifts the value `x` into a type, so that methods can dispatch and specialize on it."

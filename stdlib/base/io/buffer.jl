@@ -23,17 +23,13 @@ mutable struct IOBuffer <: IO
         new(buffer_new(UInt8, capacity), capacity, 0, 0, readable, writable, append)
 end
 
-# The fields of a stream say which memory may be touched.
-setproperty!(io::Union{IOBuffer,IOStream}, name::Symbol, _) =
-    error("the field `$name` of an $(typeof(io)) cannot be changed")
-
-set_position!(io::IOBuffer, position::Int) = (setfield!(io, :position, position); io)
-set_size!(io::IOBuffer, size::Int) = (setfield!(io, :size, size); io)
+set_position!(io::IOBuffer, position::Int) = (unsafe_setfield!(io, :position, position); io)
+set_size!(io::IOBuffer, size::Int) = (unsafe_setfield!(io, :size, size); io)
 clear!(io::IOBuffer) = set_position!(set_size!(io, 0), 0)
 
 function set_memory!(io::IOBuffer, data::Buffer{UInt8}, capacity::Int)
-    setfield!(io, :data, data)
-    setfield!(io, :capacity, capacity)
+    io.data = data
+    io.capacity = capacity
     return io
 end
 
@@ -43,7 +39,7 @@ IOBuffer(; sizehint::Integer = 32, read::Bool = true, write::Bool = true, append
 function IOBuffer(text::AbstractString)
     io = string_builder(ncodeunits(text))
     write(io, text)
-    setfield!(io, :writable, false)
+    io.writable = false
     return set_position!(io, 0)
 end
 
@@ -73,8 +69,8 @@ string_builder(capacity::Int = 32) = IOBuffer(capacity, true, true, false)
     offset = io.append ? io.size : io.position
     stop = offset + count
     io.capacity < stop && grow_buffer!(io, stop)
-    io.size < stop && setfield!(io, :size, stop)
-    io.append || setfield!(io, :position, stop)
+    io.size < stop && unsafe_setfield!(io, :size, stop)
+    io.append || unsafe_setfield!(io, :position, stop)
     return offset
 end
 
@@ -189,8 +185,8 @@ function truncate(io::IOBuffer, count::Integer)
 end
 
 function close(io::IOBuffer)
-    setfield!(io, :readable, false)
-    setfield!(io, :writable, false)
+    io.readable = false
+    io.writable = false
     clear!(io)
     return
 end

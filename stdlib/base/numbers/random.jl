@@ -25,7 +25,7 @@ function reseed!(state::RandomState, seed::UInt64)
         word = seed + field * 0x9e3779b97f4a7c15
         word = (word ⊻ (word >> 30)) * 0xbf58476d1ce4e5b9
         word = (word ⊻ (word >> 27)) * 0x94d049bb133111eb
-        setfield!(state, field, word ⊻ (word >> 31))
+        unsafe_setfield!(state, field, word ⊻ (word >> 31))
     end
     return state
 end
