@@ -199,9 +199,10 @@ Val build_record(Generator *g, Value *type, const Val *fields, int count) {
   const Rep *rep = rep_of(type);
   if (rep->kind != REP_BOX && rep->kind != REP_LARGE) {
     Val record = unset_val(g, rep);
-    for (int i = 0; i < rep->leaves.count; i++)
-      record.leaves[i] = LLVMConstNull(LLVMTypeOf(record.leaves[i]));
-    for (int i = 0; i < count && rep->kind == REP_RECORD; i++) set_part(g, record, i, fields[i]);
+    // A field that `new` leaves out holds no pointers, but its leaf may be one, and must be valid.
+    Value *blank = count < rep->parts.count ? new_box((DataType *)type) : NULL;
+    for (int i = 0; i < rep->parts.count; i++)
+      set_part(g, record, i, i < count ? fields[i] : constant_val(get_field(blank, i)));
     return record;
   }
   DataType *nominal = (DataType *)type;

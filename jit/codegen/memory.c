@@ -2,7 +2,8 @@
 //
 // LLVM can keep an array's length in a register across a loop only if it knows that storing an
 // element cannot change it. So every access names a region: one for each field of each mutable
-// type, one for the elements of each buffer type, and one for all immutables.
+// type, one for the elements of each inline type, one for all other elements, and one for all
+// immutables.
 #include "jit/codegen/generator.h"
 #include "runtime/object/heap.h"
 

@@ -32,8 +32,8 @@ typedef struct Variable {
 typedef struct {
   DataType *signature;
   Code *code;
-  Code *
-      variant; // the same, inferred for constants or types that `code` is not compiled for; or NULL
+  // The same method, inferred for constants or types that `code` is not compiled for; or NULL.
+  Code *variant;
 } Case;
 
 typedef struct {

@@ -15,14 +15,15 @@ static const char ALLOCATOR[] = "vitro.allocate", FAMILY[] = "alloc-family";
 
 static void describe_allocator(Unit *unit, LLVMValueRef function) {
   // The encodings are those of llvm/IR/Attributes.h and llvm/Support/ModRef.h.
-  enum { ALLOCATES_ZEROED = 1 | 16, ONLY_ITS_OWN_MEMORY = 3 << 2 };
+  enum { ALLOCATES_ZEROED = 1 | 16, CHANGES_ITS_OWN = 3 << 2, READS_THE_REST = 1 << 4 };
   static const struct {
     LLVMAttributeIndex index;
     const char *name;
     uint64_t value;
   } attributes[] = {{LLVMAttributeFunctionIndex, "allockind", ALLOCATES_ZEROED},
                     {LLVMAttributeFunctionIndex, "allocsize", UINT32_MAX}, // its first argument
-                    {LLVMAttributeFunctionIndex, "memory", ONLY_ITS_OWN_MEMORY},
+                    // It may throw, and then whoever catches must see the stores made so far.
+                    {LLVMAttributeFunctionIndex, "memory", CHANGES_ITS_OWN | READS_THE_REST},
                     {LLVMAttributeFunctionIndex, "willreturn", 0},
                     {LLVMAttributeReturnIndex, "noalias", 0},
                     {LLVMAttributeReturnIndex, "nonnull", 0},
@@ -41,6 +42,8 @@ LLVMValueRef allocator(Unit *unit, bool has_try) {
   LLVMTypeRef size = LLVMInt64TypeInContext(unit->context);
   LLVMTypeRef type = LLVMFunctionType(LLVMPointerTypeInContext(unit->context, 0), &size, 1, false);
   function = LLVMAddFunction(unit->module, ALLOCATOR, type);
+  // Merging the calls in two branches would make the size a variable.
+  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute(unit, "nomerge", 0));
   // LLVM cannot see a throw reach its `catch`, and would drop the stores that only that reads.
   if (!has_try) describe_allocator(unit, function);
   return function;

@@ -164,5 +164,5 @@ void reset_instances(void) {
   }
   specialized_methods.count = 0;
   reset_call_cache();
-  latest_world++;
+  latest_world++; // so that the discarded code's last world can pass, and the code be freed
 }

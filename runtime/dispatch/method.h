@@ -79,9 +79,9 @@ struct Instance {
   CodeList codes;        // oldest first
   Code *native;          // the compiled version that ran last
   int64_t heat;          // how much it has been interpreted
-  int patience;          // how many times the threshold that must be; 0 until worked out
+  int patience;          // how many times the threshold `heat` must be; 0 until worked out
   int64_t work;          // the statements that it and its callees have run
-  int price;             // how many times the threshold that must be; 0 until inferred
+  int price;             // how many times the threshold `work` must be; 0 until inferred
   struct Continuation *continuations;
 };
 

@@ -94,7 +94,8 @@ DEFINE_BUILTIN(type_size) {
 DEFINE_BUILTIN(element_size) {
   Value *type = expect_type(args[0], "element_size");
   const Layout *tagged = tagged_layout(type); // Julia does not count the tags
-  return box_int((int64_t)(tagged ? tag_offset(tagged) : stored_size(type)));
+  size_t size = tagged ? round_up(tag_offset(tagged), tagged->alignment) : stored_size(type);
+  return box_int((int64_t)size);
 }
 
 DEFINE_BUILTIN(type_join) {

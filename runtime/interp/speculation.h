@@ -15,8 +15,7 @@
 #include "runtime/interp/body.h"
 
 typedef struct {
-  Value
-      *result; // what the compiled code returns when it leaves here; no program can get hold of it
+  Value *result; // what the compiled code returns to leave here; no program can get hold of it
   int statement; // in the original IR
   int jump;      // the guard's, in the new
   Binding *binding;

@@ -122,6 +122,14 @@ class Limits(unittest.TestCase):
                     ("big(3)^(4 * 10^9)", OUT_OF_MEMORY),
                     ("sum(i -> i % 3, 1:10^7)", "^10000000$")], megabytes=250)
 
+    def test_stores_are_not_lost_when_memory_runs_out(self):
+        setup = """
+        mutable struct List; head; count::Int; end
+        grow!(list, n) = for _ in 1:n; list.head = Node(list.head); list.count += 1; end
+        """
+        self.check([("list = List(nothing, 0); outcome(() -> grow!(list, 10^12));"
+                     "list.head = nothing; list.count > 10^6", "^true$")], setup, megabytes=250)
+
     def test_reports_name_the_limit(self):
         for code, limit in [("f(n) = 1 + f(n + 1); f(1)", "the stack's limit is 50 MB"),
                             ("zeros(10^9)", "the heap's limit is 450 MB")]:

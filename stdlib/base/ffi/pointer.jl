@@ -38,8 +38,7 @@ end
 
 "Copies `count` values between pointers, and returns the destination."
 function unsafe_copyto!(to::Ptr{T}, from::Ptr{T}, count::Integer) where {T}
-    bytes = count * element_size(T)
-    ccall(:memmove, Ptr{Cvoid}, (Ptr{Cvoid}, Ptr{Cvoid}, Csize_t), to, from, bytes)
+    buffer_move!(bitcast(Buffer{T}, to), 1, bitcast(Buffer{T}, from), 1, Int(count))
     return to
 end
 

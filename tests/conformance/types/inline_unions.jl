@@ -70,3 +70,20 @@ println(map(x -> x === nothing ? 0 : sum(x), rotated([nothing, ntuple(identity, 
 row = @NamedTuple{a::Union{Nothing,Int}, b::Int8}((5, 1))
 table = Dict{Union{Nothing,Int},Union{Missing,Float64}}(nothing => 1.0, 2 => missing)
 println(row.a, " ", Tuple(row), " ", table[nothing], " ", table[2])
+
+# A field that `new` leaves out is defined, however compiled code holds it.
+struct Unfinished{T}
+    id::Int
+    rest::T
+    Unfinished{T}(id) where {T} = new(id)
+end
+unfinished(::Type{T}) where {T} = Any[Unfinished{T}(7)]
+for T in (Many, Union{NTuple{40,Int},NTuple{41,Int}}, NTuple{40,Int})
+    made = unfinished(T)[1]
+    println(made.id, " ", made.rest isa T)
+end
+
+println(sizeof(Vector{Union{NTuple{3,UInt8},Int16}}(undef, 4)))
+to, from = Union{Nothing,Int}[1, 2, 3, 4], Union{Nothing,Int}[5, 6, 7, 8]
+GC.@preserve to from unsafe_copyto!(pointer(to), pointer(from), 4)
+println(to)
