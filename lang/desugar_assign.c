@@ -311,6 +311,12 @@ static Node *declare_global_names(Lowering *l, Node *target) {
   return target;
 }
 
+// Only at top level does `global x` do anything when it runs.
+static Term *global_declaration(Lowering *l, Node *name) {
+  if (l->around.lambda->name || is_placeholder(name)) return nothing_term(l);
+  return BLOCK(l, declaration(l, CORE(l, "declare_global"), name), nothing_term(l));
+}
+
 static Term *declare(Lowering *l, Node *item, bool is_global, bool is_const) {
   check_nesting(l);
   if (IS_FORM(item, "const")) return declare(l, ARG(item, 0), is_global, true);
@@ -324,9 +330,12 @@ static Term *declare(Lowering *l, Node *item, bool is_global, bool is_const) {
   if (is_assignment(item)) {
     Node *target = ARG(item, 0);
     collect_names(l, IS_FORM(target, "curly") ? ARG(target, 0) : target, names);
-    if (!IS_FORM(item, "=")) return desugar(l, item);
-    if (is_global) target = declare_global_names(l, target);
-    return assignment(l, FORM("=", target, ARG(item, 1)), is_const);
+    bool is_plain = IS_FORM(item, "=");
+    if (is_global && is_plain) target = declare_global_names(l, target);
+    Term *store =
+        is_plain ? assignment(l, FORM("=", target, ARG(item, 1)), is_const) : desugar(l, item);
+    bool declares_first = is_global && !is_const && target->kind == NODE_NAME;
+    return declares_first ? BLOCK(l, global_declaration(l, target), store) : store;
   }
   if (is_const) reject(l, "expected assignment after \"const\"");
   if (IS_FORM(item, "tuple")) {
@@ -343,8 +352,7 @@ static Term *declare(Lowering *l, Node *item, bool is_global, bool is_const) {
   collect_names(l, name, names);
   if (is_global) item = declare_global_names(l, item);
   if (is_typed) return BLOCK(l, type_declaration(l, item), nothing_term(l));
-  if (!is_global || l->around.lambda->name) return nothing_term(l);
-  return BLOCK(l, declaration(l, CORE(l, "declare_global"), item), nothing_term(l));
+  return is_global ? global_declaration(l, item) : nothing_term(l);
 }
 
 Term *desugar_declaration(Lowering *l, Node *form) {

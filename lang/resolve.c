@@ -502,8 +502,7 @@ static void resolve_declaration(Resolver *r, Term *term) {
       CALL(l, term->parts.items[0], module_term(l, name), symbol_term(l, name->global.name));
   for (int i = 2; i < term->parts.count; i++) PUSH(call->parts, term->parts.items[i]);
   resolve_parts(r, call);
-  // Only giving a global a type does; a loop that merely says `global` can still be compiled.
-  bool changes_world = call->parts.items[0]->global.name == SYM("declare_global") && term->parts.count > 2;
+  bool changes_world = call->parts.items[0]->global.name == SYM("declare_global");
   *term = changes_world ? *BLOCK(l, call, LEAF(l, TERM_LATEST_WORLD)) : *call;
 }
 

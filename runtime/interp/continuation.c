@@ -6,6 +6,7 @@
 // and jumps to the header. From there on it is a method like any other: specialized on the types of
 // its arguments, inferred, compiled and invalidated.
 #include "lang/liveness.h"
+#include "runtime/interp/builtins.h"
 #include "runtime/interp/speculation.h"
 #include "runtime/interp/tier.h"
 
@@ -25,16 +26,48 @@ typedef struct Continuation {
   bool has_failed;                // a guard has, so this way in is not taken again
 } Continuation;
 
+// Whether a statement is a plain `global x` that changes nothing compiled code relies on. It would,
+// if `x` has so far meant a name from another module.
+static bool is_harmless_declaration(const Body *body, int i) {
+  const Instruction *call = &body->instructions[i];
+  if (call->builtin != &builtins[BUILTIN_declare_global] || call->count != 3 ||
+      call->operands[1].kind != OPERAND_CONSTANT || call->operands[2].kind != OPERAND_CONSTANT)
+    return false;
+  Value *module = body->constants[call->operands[1].index];
+  Value *name = body->constants[call->operands[2].index];
+  if (module->type != type_Module || name->type != type_Symbol) return false;
+  Binding *binding = binding_of((Module *)module, (Symbol *)name);
+  return resolve_binding(binding) == binding;
+}
+
+static bool mentions_eval(const Body *body, const Statement *statement) {
+  for (int k = 0; k < statement->count; k++) {
+    Operand operand = statement->operands[k];
+    const void *name = NULL;
+    if (operand.kind == OPERAND_GLOBAL) name = body->bindings[operand.index]->name;
+    if (operand.kind == OPERAND_CONSTANT) name = body->constants[operand.index]; // Core.eval
+    if (name == SYM("eval") || name == SYM("include")) return true;
+  }
+  return false;
+}
+
+// Compiled code stays in one world, but top-level code moves to the latest after each `global x`.
+// So that its loops can be compiled, that step is left out unless there is a sign that it matters.
 bool can_continue_at(const Body *body, int header) {
   const IrFunction *ir = body->ir;
   if (ir->flags & FUNCTION_GENERATED) return false;
-  // Compiled code stays in one world.
   const bool *reachable = reachable_from(ir, header);
+  bool declares = false;
+  bool evaluates = false;
   for (int i = 0; i < ir->statements.count; i++) {
+    if (!reachable[i]) continue;
     Opcode op = ir->statements.items[i].op;
-    if (reachable[i] && (op == IR_METHOD || op == IR_LATEST_WORLD)) return false;
+    if (op == IR_METHOD) return false;
+    if (op == IR_LATEST_WORLD && (i == 0 || !is_harmless_declaration(body, i - 1))) return false;
+    declares |= op == IR_LATEST_WORLD;
+    evaluates |= mentions_eval(body, &ir->statements.items[i]);
   }
-  return true;
+  return !(declares && evaluates);
 }
 
 static OperandList used_registers(const IrFunction *ir, int header) {
