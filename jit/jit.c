@@ -44,7 +44,7 @@ static bool unlink_if_obsolete(const void *item) {
   return true;
 }
 
-static void *promoted_entry(void *promotion);
+static void *promoted_entry(void *context);
 
 static void translate_and_link(void *context) {
   Job *job = context;

@@ -38,7 +38,7 @@ def main() -> None:
     vitro = options.vitro.resolve()
     print(f"{'program':28}{'auto':>8}{'min':>8}{'all':>8}{'ratio':>8}")
     ratios = []
-    for program in map(Path.resolve, programs):
+    for program in [path.resolve() for path in programs]:
         auto = seconds(vitro, "auto", program, 600)
         # A mode that is much slower than auto need not be waited for.
         others = [seconds(vitro, mode, program, 1.5 * auto) for mode in ("min", "all")]
