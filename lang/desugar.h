@@ -90,9 +90,12 @@ Term *desugar_flatten(Lowering *l, Node *form);
 Term *desugar_comprehension(Lowering *l, Node *form);
 // `begin` or `end` inside brackets.
 Term *index_bound(Lowering *l, bool is_end);
-// The form `a[i...]` with each part shared, and `end` worked out. `has_bound`, unless NULL,
-// receives whether an index uses `begin` or `end`.
-Node *shared_ref(Lowering *l, Node *ref, bool *has_bound);
+// The form `a[i...]` with each part shared, and `end` worked out. The block `first` gets what Julia
+// evaluates before all else: the array if `end` needs it, and the indices if one is splatted.
+Node *shared_ref(Lowering *l, Node *ref, Term *first);
+static inline Term *after(Lowering *l, Term *block, Term *term) {
+  return block->parts.count ? BLOCK(l, block, term) : term;
+}
 
 // desugar_function.c
 bool is_method_definition(const Node *node);

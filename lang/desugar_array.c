@@ -33,7 +33,7 @@ static void reject_keywords(Lowering *l, NodeList items) {
   if (has_form(items, SYM("="))) reject(l, "misplaced assignment statement in brackets");
 }
 
-Node *shared_ref(Lowering *l, Node *ref, bool *has_bound) {
+Node *shared_ref(Lowering *l, Node *ref, Term *first) {
   reject_keywords(l, args_from(ref, 1));
   Indexing indexing = {.array = shared(l, ARG(ref, 0)), .is_only_index = ref->args.count == 2};
   Indexing *outside = l->around.indexing;
@@ -48,14 +48,22 @@ Node *shared_ref(Lowering *l, Node *ref, bool *has_bound) {
     indexing.plain_count += !IS_FORM(index, "...");
   }
   l->around.indexing = outside;
-  if (has_bound) *has_bound = indexing.has_bound;
+  if (indexing.has_bound && indexing.array != ARG(ref, 0))
+    PUSH(first->parts, desugar(l, indexing.array));
+  bool has_splat = indexing.plain_count < ref->args.count - 1;
+  for (int i = 1; has_splat && i < ref->args.count; i++) {
+    Node *index = ARG(result, i);
+    if (index != ARG(ref, i) && !IS_FORM(index, "kw"))
+      PUSH(first->parts, desugar(l, IS_FORM(index, "...") ? ARG(index, 0) : index));
+  }
   return result;
 }
 
 Term *desugar_ref(Lowering *l, Node *form) {
-  Node *ref = shared_ref(l, form, NULL), *call = FORM("call", BASE_NODE(l, "getindex"));
+  Term *first = LEAF(l, TERM_BLOCK);
+  Node *ref = shared_ref(l, form, first), *call = FORM("call", BASE_NODE(l, "getindex"));
   for (int i = 0; i < ref->args.count; i++) PUSH(call->args, ARG(ref, i));
-  return desugar_call(l, call);
+  return after(l, first, desugar_call(l, call));
 }
 
 Term *desugar_vect(Lowering *l, Node *form) {

@@ -124,10 +124,8 @@ static Term *unpack(Lowering *l, Node *pattern, Term *value, bool is_const) {
 }
 
 static Term *assign_element(Lowering *l, Node *target, Term *value) {
-  bool has_bound;
-  Node *ref = shared_ref(l, target, &has_bound);
-  Term *block = LEAF(l, TERM_BLOCK); // the value comes first, unless `end` needs the array
-  if (has_bound && ARG(ref, 0) != ARG(target, 0)) PUSH(block->parts, desugar(l, ARG(ref, 0)));
+  Term *block = LEAF(l, TERM_BLOCK);
+  Node *ref = shared_ref(l, target, block);
   value = once_term(l, value);
   Term *store = CALL(l, BASE(l, "setindex!"), desugar(l, ARG(ref, 0)), value);
   return BLOCK(l, block, value, call_with(l, store, args_from(ref, 1)), value);
@@ -261,23 +259,26 @@ static Term *assignment(Lowering *l, Node *form, bool is_const) {
 Term *desugar_assignment(Lowering *l, Node *form) { return assignment(l, form, false); }
 
 // The target, made safe to read and then write.
-static Node *shared_target(Lowering *l, Node *target) {
+static Node *shared_target(Lowering *l, Node *target, Term *first) {
   check_nesting(l);
-  if (IS_FORM(target, "ref")) return shared_ref(l, target, NULL);
+  if (IS_FORM(target, "ref")) return shared_ref(l, target, first);
   if (is_property(target)) return FORM(".", shared(l, ARG(target, 0)), shared(l, ARG(target, 1)));
   if (!IS_FORM(target, "tuple")) return target;
   Node *copy = EMPTY_FORM("tuple");
-  for (int i = 0; i < target->args.count; i++) PUSH(copy->args, shared_target(l, ARG(target, i)));
+  for (int i = 0; i < target->args.count; i++)
+    PUSH(copy->args, shared_target(l, ARG(target, i), first));
   return copy;
 }
 
 // `target .= source`, or with an operator `target .= operator(target, source)`.
 static Term *update_elements(Lowering *l, Node *target, Node *op, Node *source) {
-  target = IS_FORM(target, "ref") ? shared_ref(l, target, NULL) : shared(l, target);
+  Term *first = LEAF(l, TERM_BLOCK);
+  target = IS_FORM(target, "ref") ? shared_ref(l, target, first) : shared(l, target);
   Term *destination = IS_FORM(target, "ref")
                           ? call_with(l, CALL(l, BASE(l, "dotview")), target->args)
                           : desugar(l, target);
-  return broadcast_into(l, destination, op ? FORM("call", op, target, source) : source);
+  return after(l, first,
+               broadcast_into(l, destination, op ? FORM("call", op, target, source) : source));
 }
 
 Term *desugar_update(Lowering *l, Node *form) {
@@ -286,12 +287,13 @@ Term *desugar_update(Lowering *l, Node *form) {
   if (form->head->text[0] == '.')
     return update_elements(l, target, form->head == SYM(".=") ? NULL : op, source);
   bool is_typed = IS_FORM(target, "::") && target->args.count == 2;
-  Node *place = shared_target(l, is_typed ? ARG(target, 0) : target);
+  Term *first = LEAF(l, TERM_BLOCK);
+  Node *place = shared_target(l, is_typed ? ARG(target, 0) : target, first);
   Node *current = is_typed ? FORM("::", place, ARG(target, 1)) : place;
   Node *result = FORM("call", op, current, source);
   Term *value = once_term(l, mark_accumulation(l, place, result, desugar(l, result)));
   if (is_variable(place)) return assign_to(l, place, value->parts.items[0]);
-  return BLOCK(l, value, assign_to(l, place, value));
+  return BLOCK(l, first, value, assign_to(l, place, value));
 }
 
 static bool is_assignment(const Node *node) {

@@ -199,7 +199,7 @@ static void build_statement(Build *b, const Region *region, int at) {
     op->targets[0] = block_at(b, at + 1);
     op->targets[1] = block_at(b, statement->target);
     break;
-  default: break; // definitions and changes of world; see can_continue_at()
+  default: break; // definitions and changes of world; see speculation.h
   }
 }
 

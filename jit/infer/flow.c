@@ -239,7 +239,7 @@ static bool step(Flow *flow, Region *region, int at, Slots *slots) {
     flow->inferred->is_removable = false;
     global_fact(flow->frame, flow->analysis->body->bindings[statement->target]);
     break;
-  default: break; // definitions and changes of world; see can_continue_at()
+  default: break; // definitions and changes of world; see speculation.h
   }
   return true;
 }

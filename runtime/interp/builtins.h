@@ -95,6 +95,8 @@ enum { MANY = INT32_MAX };
   X(set_supertype,      "set_supertype",      2, 2,    WRITES, Nothing)                            \
   X(complete_type,      "complete_type",      2, MANY, WRITES, Any)                                \
   X(document,           "document",           3, 3,    WRITES, Nothing)                            \
+  /* speculation.c */                                                                              \
+  X(note_handlers,      "note_handlers",      1, 1,    WRITES, Nothing)                            \
   /* ffi/ccall.c */                                                                                \
   X(foreign_call,       "foreign_call",       4, MANY, WRITES, Any)
 // clang-format on

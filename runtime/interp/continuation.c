@@ -6,7 +6,6 @@
 // and jumps to the header. From there on it is a method like any other: specialized on the types of
 // its arguments, inferred, compiled and invalidated.
 #include "lang/liveness.h"
-#include "runtime/interp/builtins.h"
 #include "runtime/interp/speculation.h"
 #include "runtime/interp/tier.h"
 
@@ -26,48 +25,17 @@ typedef struct Continuation {
   bool has_failed;                // a guard has, so this way in is not taken again
 } Continuation;
 
-// Whether a statement is a plain `global x` that changes nothing compiled code relies on. It would,
-// if `x` has so far meant a name from another module.
-static bool is_harmless_declaration(const Body *body, int i) {
-  const Instruction *call = &body->instructions[i];
-  if (call->builtin != &builtins[BUILTIN_declare_global] || call->count != 3 ||
-      call->operands[1].kind != OPERAND_CONSTANT || call->operands[2].kind != OPERAND_CONSTANT)
-    return false;
-  Value *module = body->constants[call->operands[1].index];
-  Value *name = body->constants[call->operands[2].index];
-  if (module->type != type_Module || name->type != type_Symbol) return false;
-  Binding *binding = binding_of((Module *)module, (Symbol *)name);
-  return resolve_binding(binding) == binding;
-}
-
-static bool mentions_eval(const Body *body, const Statement *statement) {
-  for (int k = 0; k < statement->count; k++) {
-    Operand operand = statement->operands[k];
-    const void *name = NULL;
-    if (operand.kind == OPERAND_GLOBAL) name = body->bindings[operand.index]->name;
-    if (operand.kind == OPERAND_CONSTANT) name = body->constants[operand.index]; // Core.eval
-    if (name == SYM("eval") || name == SYM("include")) return true;
-  }
-  return false;
-}
-
-// Compiled code stays in one world, but top-level code moves to the latest after each `global x`.
-// So that its loops can be compiled, that step is left out unless there is a sign that it matters.
 bool can_continue_at(const Body *body, int header) {
   const IrFunction *ir = body->ir;
   if (ir->flags & FUNCTION_GENERATED) return false;
+  if (can_speculate(body)) return true;
+  // Without guards, compiled code has no way to change worlds.
   const bool *reachable = reachable_from(ir, header);
-  bool declares = false;
-  bool evaluates = false;
   for (int i = 0; i < ir->statements.count; i++) {
-    if (!reachable[i]) continue;
     Opcode op = ir->statements.items[i].op;
-    if (op == IR_METHOD) return false;
-    if (op == IR_LATEST_WORLD && (i == 0 || !is_harmless_declaration(body, i - 1))) return false;
-    declares |= op == IR_LATEST_WORLD;
-    evaluates |= mentions_eval(body, &ir->statements.items[i]);
+    if (reachable[i] && (op == IR_METHOD || op == IR_LATEST_WORLD)) return false;
   }
-  return !(declares && evaluates);
+  return true;
 }
 
 static OperandList used_registers(const IrFunction *ir, int header) {
@@ -218,8 +186,9 @@ static Continuation *find_continuation(Instance *instance, int header, Value *co
   return instance->continuations = way;
 }
 
-Value *continue_compiled(Instance *instance, int *pc, Value **registers) {
-  Continuation *way = find_continuation(instance, *pc, registers);
+Value *continue_compiled(Instance *instance, int header, Value **registers,
+                         const Resumption **resumption) {
+  Continuation *way = find_continuation(instance, header, registers);
   ValueList args = {0};
   PUSH(args, nothing_value);
   for (int i = 0; i < way->live.count; i++)
@@ -227,10 +196,11 @@ Value *continue_compiled(Instance *instance, int *pc, Value **registers) {
   Instance *rest =
       instance_for(way->method, VALUE(signature_of(args.items, args.count)), instance->statics);
   Value *result = run_instance(rest, args.items, args.count);
-  if (!way->speculation) return result;
-  *pc = leave_speculation(way->speculation, instance->body, result, registers);
-  if (*pc < 0) return result;
-  way->has_failed = true;
+  *resumption = way->speculation
+                    ? leave_speculation(way->speculation, instance->body, result, registers)
+                    : NULL;
+  if (!*resumption) return result;
+  way->has_failed |= (*resumption)->has_wrong_type;
   instance->heat = 0; // another compilation has to be earned
   return NULL;
 }

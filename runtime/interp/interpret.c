@@ -73,6 +73,13 @@ static inline Value **gather(const Activation *call, const Instruction *instruct
   return values;
 }
 
+// A new global may hide a name from another module, which top-level code sees at once.
+static void run_assignment(const Body *body, int global, Value *value) {
+  World before = latest_world;
+  assign_global(body->bindings[global], value);
+  if (latest_world != before && !body->ir->name) state.world = latest_world;
+}
+
 static Value *run(Activation *call);
 
 static Value *run_try_block(Activation *call, int catch_block) {
@@ -142,9 +149,7 @@ static Value *run(Activation *call) {
       break;
     case IR_ASSIGN: registers[it->target] = fetch(call, it->operands[0]); break;
     case IR_UNSET: registers[it->target] = NULL; break;
-    case IR_ASSIGN_GLOBAL:
-      assign_global(body->bindings[it->target], fetch(call, it->operands[0]));
-      break;
+    case IR_ASSIGN_GLOBAL: run_assignment(body, it->target, fetch(call, it->operands[0])); break;
     case IR_GOTO_UNLESS: {
       Value *condition = fetch(call, it->operands[0]);
       if (condition == true_value) break;
@@ -176,6 +181,36 @@ static Value *run(Activation *call) {
   }
 }
 
+// Goes on where compiled code left off, inside the innermost `depth` of its `try` blocks.
+static Value *resume(Activation *call, const Resumption *resumption, int depth) {
+  call->frame.pc = resumption->statement;
+  if (depth == 0) return run(call);
+  const OpenTry *outermost = &resumption->tries.items[depth - 1];
+  Handler handler;
+  push_handler(&handler);
+  handler.saved.thrown = outermost->thrown;
+  if (_setjmp(handler.jump)) {
+    call->frame.pc = outermost->catch_block;
+    return run(call);
+  }
+  Value *outcome = resume(call, resumption, depth - 1);
+  pop_handler();
+  return outcome == &left_handler ? run(call) : outcome;
+}
+
+static Value *finish_compiled(Activation *call) {
+  Value *result = &hot_loop;
+  while (result == &hot_loop) {
+    const Resumption *resumption = NULL;
+    result = continue_compiled(call->instance, call->frame.pc, call->registers, &resumption);
+    if (!resumption) break;
+    state.frame = &call->frame;
+    result = resume(call, resumption, resumption->tries.count);
+    state.frame = call->frame.caller;
+  }
+  return result;
+}
+
 static inline Value *activate(Instance *instance, Value **args, int count,
                               struct Deferred *deferred) {
   const Body *body = instance_body(instance);
@@ -197,14 +232,10 @@ static inline Value *activate(Instance *instance, Value **args, int count,
       deferred,
       false,
       statements_run};
-  Value *result = NULL;
-  while (!result) {
-    state.frame = &call.frame;
-    result = run(&call);
-    state.frame = call.frame.caller;
-    if (result == &hot_loop) result = continue_compiled(instance, &call.frame.pc, registers);
-  }
-  return result;
+  state.frame = &call.frame;
+  Value *result = run(&call);
+  state.frame = call.frame.caller;
+  return result == &hot_loop ? finish_compiled(&call) : result;
 }
 
 Value *interpret(Instance *instance, Value **args, int count) {

@@ -2,12 +2,12 @@
 #include "runtime/interp/speculation.h"
 
 #include "lang/liveness.h"
-#include "runtime/object/layout.h"
+#include "runtime/interp/builtins.h"
+#include "runtime/interp/memory.h"
 
 enum {
   LONGEST_FUNCTION = 2000, // in statements; working out what to save is more than linear
   MOST_FAILURES = 2,       // of guards on one global: it may well change once, from 0 to 0.5
-  GUARD_LENGTH = 4,
 };
 
 typedef struct {
@@ -18,7 +18,8 @@ typedef struct {
   int *last_use;    // of each temporary, counting later trips round a loop
   Speculation *made;
   IrFunction *ir;
-  Location location;
+  Location location; // and handler, of the statements being appended
+  int handler;
 } Rewriter;
 
 static void survey_loops(Rewriter *r) {
@@ -36,12 +37,11 @@ static void survey_loops(Rewriter *r) {
   }
 }
 
-// The global that is operand `k` of statement `i`, if it deserves a guard. The interpreter cannot
-// take over inside `try`.
+// The global that is operand `k` of statement `i`, if it deserves a guard.
 static Binding *guarded_global(const Rewriter *r, int i, int k) {
   const Statement *user = &r->original->statements.items[i];
-  if (user->op == IR_IS_DEFINED || user->operands[k].kind != OPERAND_GLOBAL || user->handler >= 0 ||
-      !r->is_in_loop[i] || !r->reachable[i])
+  if (user->op == IR_IS_DEFINED || user->operands[k].kind != OPERAND_GLOBAL || !r->is_in_loop[i] ||
+      !r->reachable[i])
     return NULL;
   Binding *owner = r->body->bindings[user->operands[k].index]->owner;
   bool is_untyped = owner && owner->kind == BINDING_VARIABLE && !owner->declared_type;
@@ -55,8 +55,8 @@ static Operand constant(Rewriter *r, Value *value) {
 
 static Operand append(Rewriter *r, Opcode op, int target, const Operand *operands, int count) {
   PUSH(r->ir->statements,
-       (Statement){op, 0, target, -1, count, duplicate(operands, (size_t)count * sizeof(Operand)),
-                   r->location});
+       (Statement){op, 0, target, r->handler, count,
+                   duplicate(operands, (size_t)count * sizeof(Operand)), r->location});
   return (Operand){OPERAND_TEMP, r->ir->statements.count - 1};
 }
 
@@ -64,46 +64,88 @@ static Operand builtin(Rewriter *r, const char *name) {
   return constant(r, binding_value(binding_of(core_module, intern(name))));
 }
 
+#define CALL_BUILTIN(r, name, ...)                                                                 \
+  append(r, IR_CALL, 0, (Operand[]){builtin(r, name), __VA_ARGS__},                                \
+         1 + (int)(sizeof((Operand[]){__VA_ARGS__}) / sizeof(Operand)))
+
 // Makes a jump that was appended earlier go to the next statement.
 static void land_here(Rewriter *r, int jump) {
   r->ir->statements.items[jump].target = r->ir->statements.count;
 }
 
-// Returns the global's value, now of known type.
-static Operand append_guard(Rewriter *r, Operand global, int statement, Binding *binding) {
-  Operand value = append(r, IR_READ, 0, &global, 1);
-  Operand type = constant(r, VALUE(dispatch_type(binding->value)));
-  Operand fits = append(r, IR_CALL, 0, (Operand[]){builtin(r, "isa"), value, type}, 3);
-  int jump = append(r, IR_GOTO_UNLESS, 0, &fits, 1).index;
+static void exit_unless(Rewriter *r, Operand condition, int statement, Binding *binding) {
+  int jump = append(r, IR_GOTO_UNLESS, 0, &condition, 1).index;
   PUSH(r->made->exits, (Exit){new_box(type_Box), statement, jump, binding});
-  return append(r, IR_CALL, 0, (Operand[]){builtin(r, "typeassert"), value, type}, 3);
 }
 
+// Returns the global's value, now of known type.
+static Operand guard_type(Rewriter *r, Operand global, int statement, Binding *binding) {
+  Operand value = append(r, IR_READ, 0, &global, 1);
+  Operand type = constant(r, VALUE(dispatch_type(binding->value)));
+  exit_unless(r, CALL_BUILTIN(r, "isa", value, type), statement, binding);
+  return CALL_BUILTIN(r, "typeassert", value, type);
+}
+
+static Operand load_world(Rewriter *r, const World *world) {
+  Value *pointer = box_bits(pointer_type(name_Ptr, VALUE(type_UInt64)), &world);
+  return CALL_BUILTIN(r, "pointer_load", constant(r, pointer), constant(r, box_int(1)));
+}
+
+static void guard_world(Rewriter *r, int statement) {
+  Opcode op = r->original->statements.items[statement].op;
+  if (op == IR_METHOD) exit_unless(r, constant(r, false_value), statement, NULL);
+  if (op != IR_LATEST_WORLD) return;
+  Operand current = load_world(r, &state.world);
+  exit_unless(r, CALL_BUILTIN(r, "===", current, load_world(r, &latest_world)), statement, NULL);
+}
+
+// A jump still has its old target afterwards.
 static void copy_statement(Rewriter *r, int i) {
   Statement copy = r->original->statements.items[i];
   r->location = copy.location;
+  r->handler = copy.handler = copy.handler < 0 ? -1 : r->made->result[copy.handler];
+  r->made->start[i] = r->ir->statements.count;
+  if (r->reachable[i]) guard_world(r, i);
   copy.operands = duplicate(copy.operands, (size_t)copy.count * sizeof(Operand));
   for (int k = 0; k < copy.count; k++) {
     Operand *operand = &copy.operands[k];
     Binding *binding = guarded_global(r, i, k);
     if (operand->kind == OPERAND_TEMP) operand->index = r->made->result[operand->index];
-    if (binding) *operand = append_guard(r, *operand, i, binding);
+    if (binding) *operand = guard_type(r, *operand, i, binding);
   }
-  if (copy.handler >= 0) copy.handler = r->made->result[copy.handler];
-  if (is_jump(copy.op)) copy.target = r->made->start[copy.target];
+  r->made->result[i] = r->ir->statements.count;
   PUSH(r->ir->statements, copy);
+}
+
+// Compiled code's handlers go with its frame, so what the interpreter needs of them is put here.
+static LIST(Thrown *) thrown_at_tries;
+
+DEFINE_BUILTIN(note_handlers) {
+  thrown_at_tries.count = 0;
+  int64_t depth = expect_int(args[0], "note_handlers");
+  for (const Handler *handler = state.handler; handler && depth-- > 0;
+       handler = handler->saved.handler)
+    PUSH(thrown_at_tries, handler->saved.thrown);
+  return nothing_value;
+}
+
+static void leave_handlers(Rewriter *r, int statement) {
+  const Statement *statements = r->original->statements.items;
+  int depth = 0;
+  for (int h = statements[statement].handler; h >= 0; h = statements[h].handler) depth++;
+  if (depth > 0) CALL_BUILTIN(r, "note_handlers", constant(r, box_int(depth)));
+  for (int i = 0; i < depth; i++) append(r, IR_LEAVE, 0, NULL, 0);
 }
 
 static void append_save(Rewriter *r, int reg, Operand value) {
   if (!r->made->saved[reg]) r->made->saved[reg] = new_box(type_Box);
-  Operand operands[] = {builtin(r, "setfield!"), constant(r, r->made->saved[reg]),
-                        constant(r, box_int(1)), value};
-  append(r, IR_CALL, 0, operands, COUNT_OF(operands));
+  CALL_BUILTIN(r, "setfield!", constant(r, r->made->saved[reg]), constant(r, box_int(1)), value);
 }
 
 // Saves the temporaries, and returns the jump to the code that saves the variables.
 static int append_exit(Rewriter *r, Exit exit, int result_slot) {
   land_here(r, exit.jump);
+  leave_handlers(r, exit.statement);
   for (int t = 0; t < exit.statement; t++)
     if (r->reachable[t] && r->last_use[t] >= exit.statement &&
         is_live_at(r->original, exit.statement, (Operand){OPERAND_TEMP, t}))
@@ -127,6 +169,7 @@ static bool needs_saving(const Rewriter *r, Operand slot) {
 static void append_exits(Rewriter *r) {
   Operand result = {OPERAND_SLOT, r->ir->slots.count};
   PUSH(r->ir->slots, (Slot){0});
+  r->handler = -1;
   LIST(int) jumps = {0};
   for (int i = 0; i < r->made->exits.count; i++)
     PUSH(jumps, append_exit(r, r->made->exits.items[i], result.index));
@@ -150,10 +193,12 @@ static IrFunction *empty_copy(const IrFunction *original) {
   return ir;
 }
 
+bool can_speculate(const Body *body) { return body->ir->statements.count <= LONGEST_FUNCTION; }
+
 Speculation *speculate(const Body *body, int header) {
   const IrFunction *original = body->ir;
   int count = original->statements.count;
-  if (count > LONGEST_FUNCTION || original->statements.items[header].handler >= 0) return NULL;
+  if (!can_speculate(body)) return NULL;
   Speculation *made = NEW(Speculation);
   Rewriter r = {body,
                 original,
@@ -165,31 +210,36 @@ Speculation *speculate(const Body *body, int header) {
   *made = (Speculation){r.ir, NEW_ARRAY(int, count), NEW_ARRAY(int, count),
                         .saved = NEW_ARRAY(Value *, body->register_count)};
   survey_loops(&r);
-  int guards = 0;
-  for (int i = 0; i < count; i++) {
-    made->start[i] = i + GUARD_LENGTH * guards;
-    for (int k = 0; k < original->statements.items[i].count; k++)
-      guards += guarded_global(&r, i, k) != NULL;
-    made->result[i] = i + GUARD_LENGTH * guards;
-  }
-  if (guards == 0) return NULL;
   for (int i = 0; i < count; i++) copy_statement(&r, i);
+  if (made->exits.count == 0) return NULL;
+  for (int i = 0; i < count; i++) {
+    Statement *copy = &r.ir->statements.items[made->result[i]];
+    if (is_jump(copy->op)) copy->target = made->start[copy->target];
+  }
   append_exits(&r);
   return made;
 }
 
-int leave_speculation(const Speculation *speculation, const Body *body, const Value *result,
-                      Value **registers) {
+static const Resumption *resumption_for(const Exit *exit, const Statement *statements) {
+  Resumption resumption = {exit->statement, .has_wrong_type = exit->binding != NULL};
+  for (int h = statements[exit->statement].handler; h >= 0; h = statements[h].handler)
+    PUSH(resumption.tries,
+         (OpenTry){statements[h].target, thrown_at_tries.items[resumption.tries.count]});
+  return duplicate(&resumption, sizeof resumption);
+}
+
+const Resumption *leave_speculation(const Speculation *speculation, const Body *body,
+                                    const Value *result, Value **registers) {
   for (int i = 0; i < speculation->exits.count; i++) {
     const Exit *exit = &speculation->exits.items[i];
     if (exit->result != result) continue;
-    exit->binding->failed_guards++;
+    if (exit->binding) exit->binding->failed_guards++;
     for (int reg = 0; reg < body->register_count; reg++) {
       if (!speculation->saved[reg]) continue;
       registers[reg] = get_field(speculation->saved[reg], 0);
       set_field(speculation->saved[reg], 0, NULL);
     }
-    return exit->statement;
+    return resumption_for(exit, body->ir->statements.items);
   }
-  return -1;
+  return NULL;
 }

@@ -1,24 +1,29 @@
-// Speculating on untyped globals.
+// Speculation: compiling a hot loop on the guess that things will stay as they are.
 //
-// Inference knows nothing about such a global, so every call on its value is dynamic. But a loop
-// that has run for a while will most likely go on finding the same types there. So before it is
-// compiled, each read of one gets a *guard*:
+// Inference knows nothing about an untyped global, so every call on its value is dynamic. But a
+// loop that has run for a while will most likely go on finding the same types there. So before it
+// is compiled, each read of one gets a *guard*:
 //
 //     value = total
 //     value isa Float64 || leave the compiled code
 //     value::Float64
 //
-// A guard that fails saves the registers that have changed, and the interpreter goes on from that
-// read. Only a continuation can leave like this, because its interpreted frame is still waiting.
+// Compiled code also stays in one world. Where top-level code would move on to the latest, as it
+// does after `global x`, a guard checks that it is there already; and a definition always leaves.
+//
+// To leave is to save the registers that have changed, after which the interpreter goes on from the
+// guarded statement. Only a continuation can do that, because its interpreted frame is still
+// waiting.
 #pragma once
 
 #include "runtime/interp/body.h"
+#include "runtime/object/state.h"
 
 typedef struct {
-  Value *result; // what the compiled code returns to leave here; no program can get hold of it
-  int statement; // in the original IR
-  int jump;      // the guard's, in the new
-  Binding *binding;
+  Value *result;    // what the compiled code returns to leave here; no program can get hold of it
+  int statement;    // in the original IR
+  int jump;         // the guard's, in the new
+  Binding *binding; // NULL if the guard is on the world
 } Exit;
 
 typedef struct {
@@ -28,10 +33,23 @@ typedef struct {
   Value **saved; // by register: NULL, or the Box in which an exit leaves its value
 } Speculation;
 
-// Guards the reads in the loops that can be reached from `header`. NULL if there are none to guard.
+// Where the interpreter goes on.
+typedef struct {
+  int catch_block;
+  Thrown *thrown; // the exception stack when its `try` began
+} OpenTry;
+
+typedef struct {
+  int statement;
+  LIST(OpenTry) tries; // around it, innermost first
+  bool has_wrong_type; // so the same code would leave again
+} Resumption;
+
+// Whether the body is short enough to be given guards.
+bool can_speculate(const Body *body);
+// Guards what can be reached from `header`. NULL if nothing needs a guard.
 Speculation *speculate(const Body *body, int header);
 
-// If the compiled code's result means that a guard failed, updates the registers and returns the
-// statement to go on from. Otherwise returns -1.
-int leave_speculation(const Speculation *speculation, const Body *body, const Value *result,
-                      Value **registers);
+// NULL unless the compiled code's result means that it left. Then the registers are updated.
+const Resumption *leave_speculation(const Speculation *speculation, const Body *body,
+                                    const Value *result, Value **registers);

@@ -7,7 +7,7 @@
 // *price*.
 #pragma once
 
-#include "runtime/dispatch/call.h"
+#include "runtime/interp/speculation.h"
 
 typedef enum {
   COMPILE_AUTO, // interpret until hot
@@ -45,9 +45,10 @@ bool is_due_for_compiling(Instance *instance);
 
 // Whether a running call can move to compiled code at this loop header.
 bool can_continue_at(const Body *body, int header);
-// Does so at `*pc`, given the interpreter's registers, and returns the call's result. Or returns
-// NULL, having updated both for the interpreter to go on; see speculation.h.
-Value *continue_compiled(Instance *instance, int *pc, Value **registers);
+// Does so, given the interpreter's registers, and returns the call's result. Or returns NULL,
+// having updated them for the interpreter to go on; see speculation.h.
+Value *continue_compiled(Instance *instance, int header, Value **registers,
+                         const Resumption **resumption);
 bool has_speculated(const Instance *instance);
 
 // Top-level code has returned, so its loops will not be entered again.

@@ -31,3 +31,26 @@ for i in 1:30_000
     global total += late_or_zero()
 end
 println(total)
+
+# The same holds when `eval` is out of sight, inside `try`, and for a definition after the loop.
+redefine(n) = eval(:(latest() = $n))
+begin
+    total = 0
+    for i in 1:30_000
+        try
+            i % 14_000 == 0 && redefine(i)
+            global total += latest()
+        finally
+            global total += 1
+        end
+    end
+    afterwards() = total
+    println(afterwards())
+end
+
+current_sum() = sum
+begin
+    println(current_sum())
+    sum = 2
+    println(current_sum())
+end

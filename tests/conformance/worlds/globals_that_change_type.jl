@@ -68,3 +68,36 @@ try
 catch e
     println(typeof(e), " ", total)
 end
+
+# A change inside `try` and `catch` blocks leaves each of them to catch and rethrow what it should.
+level = 1
+function nested(log, change_at)
+    for i in 1:40_000
+        try
+            try
+                i % 10_000 == 0 && throw(:first)
+            catch
+                try
+                    i == change_at && (global level = level isa Int ? 1.5 : 1)
+                    push!(log, level * i)
+                    throw(:second)
+                catch second
+                    push!(log, second)
+                end
+                rethrow()
+            finally
+                i % 10_000 == 0 && push!(log, level)
+            end
+        catch first
+            push!(log, first)
+        end
+    end
+    return log
+end
+try
+    throw(:outside)
+catch
+    println(nested([], 30_000))
+    println(nested([], 40_000))
+    try rethrow() catch e; println(e) end
+end
