@@ -140,8 +140,8 @@ end
 @inline iterate_array(a, i::Int) = i <= length(a) ? (a[i], i + 1) : nothing
 
 @inline function iterate_array(a, subscripts::Dims)
-    more, following = next_subscripts(axes(a), subscripts)
-    return more ? (a[following...], following) : nothing
+    following = next_subscripts(axes(a), subscripts)
+    return following === nothing ? nothing : (a[following...], following)
 end
 
 "The array that a view, reshape or transpose looks into; any other array is its own parent."

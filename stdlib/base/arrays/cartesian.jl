@@ -94,20 +94,19 @@ in(i::CartesianIndex{N}, block::CartesianIndices{N}) where {N} = all(map(in, i.I
 end
 
 @inline function iterate(block::CartesianIndices, previous::CartesianIndex)
-    more, subscripts = next_subscripts(block.indices, previous.I)
-    more || return nothing
+    subscripts = next_subscripts(block.indices, previous.I)
+    subscripts === nothing && return nothing
     i = CartesianIndex(subscripts)
     return (i, i)
 end
 
-# Advances like an odometer whose first wheel turns fastest. Returns whether there was a next
-# position, and that position.
-@inline next_subscripts(::Tuple{}, ::Tuple{}) = (false, ())
+# Advances like an odometer whose first wheel turns fastest. Gives `nothing` after the last position.
+@inline next_subscripts(::Tuple{}, ::Tuple{}) = nothing
 @inline function next_subscripts(ranges::Tuple, subscripts::Tuple)
     r, i = ranges[1], subscripts[1]
-    i == last(r) || return (true, (i + step(r), tail(subscripts)...))
-    more, later = next_subscripts(tail(ranges), tail(subscripts))
-    return (more, (first(r), later...))
+    i == last(r) || return (i + step(r), tail(subscripts)...)
+    later = next_subscripts(tail(ranges), tail(subscripts))
+    return later === nothing ? nothing : (first(r), later...)
 end
 
 function show(io::IO, block::CartesianIndices)
