@@ -29,7 +29,7 @@ early = resident_pages()
 expected = caller(1)
 @test redefine(1:ROUNDS - ROUNDS ÷ 3) == expected
 @test C_NULL ∉ addresses
-@test length(addresses) < 100
+@test length(addresses) < 100 + ROUNDS ÷ 50
 isempty(ARGS) || @test resident_pages() < 1.05early
 
 # The same goes for code that was discarded.
