@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 // Collecting more often than this costs more time than it saves memory.
@@ -82,15 +83,22 @@ static void *allocate_medium(size_t bytes) {
   return object;
 }
 
+// In nanoseconds. Unlike the clock, it does not make a collection look dear on a busy machine.
+static int64_t thread_time(void) {
+  struct timespec used;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return used.tv_sec * 1000000000 + used.tv_nsec;
+}
+
 static void time_collection(GC_EventType event) {
   static Phase interrupted;
   static int64_t started, marked, ended;
   if (event == GC_EVENT_START) {
     interrupted = enter_phase(PHASE_GC);
-    started = monotonic_now();
+    started = thread_time();
     memset(medium_lists, 0, sizeof medium_lists);
   } else if (event == GC_EVENT_MARK_END) {
-    marked = monotonic_now();
+    marked = thread_time();
   } else if (event == GC_EVENT_END) {
     int64_t now = monotonic_now();
     pace_collections(marked - started, now - ended);
