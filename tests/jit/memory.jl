@@ -24,13 +24,16 @@ function redefine(rounds)
 end
 
 ccall(:vitrolib_set_compile_mode, Cvoid, (Int,), 1)  # yes
-@test redefine(1:ROUNDS ÷ 3) == 2
-early = resident_pages()
-expected = caller(1)
-@test redefine(1:ROUNDS - ROUNDS ÷ 3) == expected
+sizes = Int[]
+for _ in 1:4
+    expected = @eval caller(1)
+    @test redefine(1:ROUNDS ÷ 4) == expected
+    push!(sizes, resident_pages())
+end
 @test C_NULL ∉ addresses
-@test length(addresses) < 100 + ROUNDS ÷ 50
-isempty(ARGS) || @test resident_pages() < 1.05early
+# Ended code waits until a list fills up, and the lists are longer once the library is compiled.
+@test length(addresses) < (isempty(ARGS) ? 100 : 2000)
+isempty(ARGS) || @test sizes[4] < 1.05sizes[2]
 
 # The same goes for code that was discarded.
 empty!(addresses)
@@ -39,4 +42,4 @@ for _ in 1:300
     @eval caller(1)
     @eval push!(addresses, only(methodinstances(caller)).cache.invoke)
 end
-@test length(addresses) < 100
+isempty(ARGS) && @test length(addresses) < 100
