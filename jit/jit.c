@@ -33,6 +33,12 @@ static void run_job(Job *job, void (*action)(void *)) {
   if (thrown) throw_again(thrown->exception, thrown->trace);
 }
 
+// Returns whether the code may be promoted later.
+static bool translate(const Job *job) {
+  generate_code(job->unit, job->code);
+  return plan_effort(job->unit, job->code);
+}
+
 static CodeList linked_codes;
 
 static bool unlink_if_obsolete(const void *item) {
@@ -49,8 +55,7 @@ static void *promoted_entry(void *context);
 static void translate_and_link(void *context) {
   Job *job = context;
   Code *code = job->code;
-  generate_code(job->unit, code);
-  Promotion *promotion = plan_effort(job->unit, code) ? new_promotion(job->unit, code) : NULL;
+  Promotion *promotion = translate(job) ? new_promotion(job->unit, code) : NULL;
   note_symptoms(code);
   optimize_unit(job->unit);
   if (promotion) add_detour(job->unit, promoted_entry, promotion, &promotion->trips);
@@ -70,8 +75,7 @@ static void translate_and_link(void *context) {
 
 static void translate_and_print(void *context) {
   Job *job = context;
-  generate_code(job->unit, job->code);
-  plan_effort(job->unit, job->code);
+  translate(job);
   if (job->wanted != LISTING_LLVM_RAW) optimize_unit(job->unit);
   job->listing =
       job->wanted == LISTING_ASSEMBLY ? print_assembly(job->unit) : print_unit(job->unit);
@@ -79,8 +83,7 @@ static void translate_and_print(void *context) {
 
 static void translate_for_remarks(void *context) {
   Job *job = context;
-  generate_code(job->unit, job->code);
-  plan_effort(job->unit, job->code);
+  translate(job);
   job->remarks = optimize_with_remarks(job->unit);
 }
 

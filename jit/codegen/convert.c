@@ -136,6 +136,12 @@ static Value *box_large(DataType *type, Value *large) {
   return large->type == type ? large : box_bits(type, payload(large));
 }
 
+static LLVMValueRef fill_new_box(Generator *g, Val value) {
+  LLVMValueRef pointer = allocate_box(g, (DataType *)value.rep->type);
+  store_value(g, value.rep->type, value, payload_address(g, pointer, 0), IMMUTABLE_REGION);
+  return pointer;
+}
+
 // Of a scalar, a record or a large value.
 static LLVMValueRef make_box(Generator *g, Val value) {
   DataType *type = (DataType *)value.rep->type;
@@ -151,9 +157,7 @@ static LLVMValueRef make_box(Generator *g, Val value) {
                            address_of(g, true_value), address_of(g, false_value), "");
   if (type == type_Int64) return CALL_C(g->pointer, box_int, value.leaves[0]);
   if (type == type_Float64) return CALL_C(g->pointer, box_float, value.leaves[0]);
-  LLVMValueRef pointer = allocate_box(g, type);
-  store_value(g, VALUE(type), value, payload_address(g, pointer, 0), IMMUTABLE_REGION);
-  return pointer;
+  return fill_new_box(g, value);
 }
 
 Val convert(Generator *g, Val value, const Rep *rep) {
@@ -189,6 +193,11 @@ LLVMValueRef scalar(Generator *g, Val value) {
 }
 
 LLVMValueRef box(Generator *g, Val value) { return convert(g, value, box_rep(ANY)).leaves[0]; }
+
+LLVMValueRef box_in_view(Generator *g, Val value) {
+  bool is_number = value.rep->kind == REP_SCALAR && value.rep->type != VALUE(type_Bool);
+  return is_number && !value.constant ? fill_new_box(g, value) : box(g, value);
+}
 
 LLVMValueRef object_pointer(Generator *g, Val object) {
   const Rep *rep = rep_of(object.rep->type);

@@ -60,15 +60,6 @@ static Val read_global(Generator *g, Binding *binding) {
   return leaf_val(box_rep(ANY), value);
 }
 
-// A number in a box that LLVM sees filled, so that reading it back costs nothing.
-static LLVMValueRef box_in_view(Generator *g, Val value) {
-  DataType *type = (DataType *)value.rep->type;
-  if (value.constant || value.rep->kind != REP_SCALAR || type == type_Bool) return box(g, value);
-  LLVMValueRef pointer = allocate_box(g, type);
-  store_value(g, VALUE(type), value, payload_address(g, pointer, 0), IMMUTABLE_REGION);
-  return pointer;
-}
-
 static void write_global(Generator *g, Binding *binding, Val value) {
   Value *declared = binding->declared_type;
   if (binding->kind == BINDING_VARIABLE && (!declared || is_subtype(value.rep->type, declared)))

@@ -105,6 +105,8 @@ Val narrow(Generator *g, Val value, Value *type);
 // The one leaf of a value of a primitive type.
 LLVMValueRef scalar(Generator *g, Val value);
 LLVMValueRef box(Generator *g, Val value);
+// The same, but LLVM sees a number's box filled, so that reading it back costs nothing.
+LLVMValueRef box_in_view(Generator *g, Val value);
 // What payload_address() needs: the box, or for a large value a pointer that is as good.
 LLVMValueRef object_pointer(Generator *g, Val object);
 // A struct or tuple of `type` whose first `count` fields are given.
