@@ -127,6 +127,16 @@ void limit_heap(size_t bytes) {
 
 size_t heap_limit(void) { return asked_limit; }
 
+static bool fits_limit(size_t bytes) {
+  return GC_get_heap_size() - GC_get_free_bytes() + bytes <= asked_limit;
+}
+
+bool heap_has_room(size_t bytes) {
+  if (!asked_limit || fits_limit(bytes)) return true;
+  GC_gcollect();
+  return fits_limit(bytes);
+}
+
 // Throwing and handling the error take memory too, so a heap that is full gets a little more.
 static void throw_out_of_memory(void) {
   enum { ROOM_TO_RECOVER = 2 << 20 };

@@ -19,6 +19,8 @@ void start_heap(void *stack_top);
 void limit_heap(size_t bytes);
 // The limit in force, or 0.
 size_t heap_limit(void);
+// Whether that limit leaves `bytes` for a library to work in, beside what is alive.
+bool heap_has_room(size_t bytes);
 // What `ulimit -v` allows the process, in bytes; SIZE_MAX if there is no limit.
 size_t address_space(void);
 
