@@ -1,4 +1,5 @@
-// The macros that speak to the compiler. Each becomes a form that desugaring knows.
+// The macros that speak to the compiler. Each becomes a form that desugaring knows. The library
+// declares them, in base/code/compiler_macros.jl, so that they are imported like any others.
 #include "lang/desugar.h"
 #include "lang/expand.h"
 
@@ -62,9 +63,10 @@ static Node *unchanged(Lowering *l, Symbol *name, NodeList args) {
   return args.items[args.count - 1];
 }
 
-static Node *unsupported(Lowering *l, Symbol *name, NodeList args) {
-  (void)args;
-  reject_unsupported(l, name->text);
+// Marks the definition that gets the docstring of the macro call around it; see desugar_docs.c.
+static Node *doc_target(Lowering *l, Symbol *name, NodeList args) {
+  (void)l, (void)name;
+  return FORM("block", FORM("meta", name_node(SYM("doc"))), args.items[0]);
 }
 
 typedef struct {
@@ -86,13 +88,11 @@ static const CompilerMacro macros[] = {
     {"@pure", 1, 1, unchanged, NULL},
     {"@assume_effects", 2, INT_MAX, unchanged, NULL},
     {"@constprop", 2, 2, unchanged, NULL},
-    {"@__doc__", 1, 1, unchanged, NULL},
+    {"@__doc__", 1, 1, doc_target, NULL},
     {"@inbounds", 1, 1, NULL, "inbounds_block"},
     {"@isdefined", 1, 1, NULL, "isdefined"},
     {"@doc", 2, 2, NULL, "documented"},
     {"@preserve", 1, INT_MAX, NULL, "preserve"},
-    {"@goto", 0, INT_MAX, unsupported, NULL},
-    {"@label", 0, INT_MAX, unsupported, NULL},
 };
 
 static const CompilerMacro *find_compiler_macro(const Symbol *name) {

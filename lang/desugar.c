@@ -122,40 +122,6 @@ static Term *desugar_for_runtime(Lowering *l, Node *form) {
   return BLOCK(l, result, LEAF(l, TERM_LATEST_WORLD), result);
 }
 
-// The name that a docstring before `node` belongs to, or NULL.
-static Node *documented_name(Lowering *l, Node *node) {
-  check_nesting(l);
-  if (node->kind == NODE_NAME) return node;
-  if (node->kind != NODE_FORM || !node->args.count) return NULL;
-  Symbol *head = node->head;
-  if (head == SYM("block")) {
-    Node *name = NULL;
-    for (int i = 0; i < node->args.count && !name; i++) name = documented_name(l, ARG(node, i));
-    return name;
-  }
-  if (head == SYM("struct") || head == SYM("module") || head == SYM("abstract")) {
-    Node *name = documented_name(l, ARG(node, head == SYM("abstract") ? 0 : 1));
-    return name ? name_node(name->name) : NULL;
-  }
-  bool leads_to_name = head == SYM("function") || head == SYM("macro") || head == SYM("=") ||
-                       head == SYM("const") || head == SYM("global") || head == SYM("call") ||
-                       head == SYM("where") || head == SYM("curly") || head == SYM("<:") ||
-                       (head == SYM("::") && node->args.count == 2);
-  Node *name = leads_to_name ? documented_name(l, ARG(node, 0)) : NULL;
-  return name && head == SYM("macro") ? name_node(intern(format("@%s", name->name->text))) : name;
-}
-
-static Term *desugar_documented(Lowering *l, Node *form) {
-  Node *subject = ARG(form, 1), *name = documented_name(l, subject);
-  bool only_names = subject->kind == NODE_NAME || IS_FORM(subject, ".") || callee_of(subject);
-  Term *result = once_term(l, only_names ? nothing_term(l) : desugar(l, subject));
-  if (!name || is_placeholder(name) || l->around.lambda->name) return result;
-  Term *record = declaration(l, CORE(l, "document"), name);
-  record->flags |= TERM_IS_OPTIONAL;
-  PUSH(record->parts, desugar(l, ARG(form, 0)));
-  return BLOCK(l, result, record, result);
-}
-
 static Term *desugar_misplaced(Lowering *l, Node *form) {
   Symbol *head = form->head;
   if (head == SYM("$")) reject(l, "\"$\" expression outside quote");

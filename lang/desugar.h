@@ -99,11 +99,18 @@ static inline Term *after(Lowering *l, Term *block, Term *term) {
 
 // desugar_function.c
 bool is_method_definition(const Node *node);
+// The last name in `A.B.c`, `c{T}` or `c{T} where T`, or NULL.
+Symbol *last_name(const Node *node);
+// The `@m` that `macro m` defines.
+Node *macro_function_name(Lowering *l, Node *name);
 Term *desugar_function(Lowering *l, Node *form);
 Term *desugar_macro(Lowering *l, Node *form);
 Term *desugar_meta(Lowering *l, Node *form);
 // Fills in the body of a lambda whose arguments are known. `prologue` is a block, or NULL.
 void desugar_body(Lowering *l, Lambda *lambda, Node *prologue, Node *return_type, Node *body);
+
+// desugar_docs.c
+Term *desugar_documented(Lowering *l, Node *form);
 
 // desugar_type.c
 Term *desugar_curly(Lowering *l, Node *form);

@@ -41,8 +41,7 @@ bool is_method_definition(const Node *node) {
          (IS_FORM(node, "function") && node->args.count == 2);
 }
 
-// The last name in `A.B.c`, `c{T}` or `c{T} where T`, or NULL.
-static Symbol *last_name(const Node *node) {
+Symbol *last_name(const Node *node) {
   while (IS_FORM(node, "where") || IS_FORM(node, "curly")) node = ARG(node, 0);
   if (IS_FORM(node, ".") && node->args.count == 2 && ARG(node, 1)->kind == NODE_QUOTED)
     node = ARG(node, 1)->quoted;
@@ -233,6 +232,16 @@ static bool is_generated(const Node *body) {
   return false;
 }
 
+// A generator may assign its static parameters, so it gets a copy of each.
+static Node *with_static_copies(const Lambda *lambda, Node *body) {
+  Node *copies = EMPTY_FORM("block");
+  for (int i = 0; i < lambda->static_names.count; i++) {
+    Node *name = lambda->static_names.items[i];
+    if (!is_placeholder(name)) PUSH(copies->args, FORM("=", name, name));
+  }
+  return FORM("let", copies, body);
+}
+
 static void add_main_method(Lowering *l, Method *method, ParameterList prefix, int self) {
   ParameterList all = with_positional(prefix, method, method->positional.count);
   Lambda *lambda = add_lambda(l, method, method->type_parameters, all, self);
@@ -247,6 +256,7 @@ static void add_main_method(Lowering *l, Method *method, ParameterList prefix, i
     for (int i = 0; i < all.count; i++) lambda->arguments.items[i].pattern = all.items[i].pattern;
     prologue = NULL;
     method->return_type = NULL; // Julia ignores it
+    method->body = with_static_copies(lambda, method->body);
   }
   desugar_body(l, lambda, prologue, method->return_type, method->body);
   method->wrapper_flags = FUNCTION_INLINE | (lambda->flags & FUNCTION_PROPAGATE_INBOUNDS);
@@ -426,7 +436,7 @@ Term *desugar_function(Lowering *l, Node *form) {
   return term;
 }
 
-static Node *macro_function_name(Lowering *l, Node *name) {
+Node *macro_function_name(Lowering *l, Node *name) {
   Symbol *spelling = last_name(name);
   if (!spelling || IS_FORM(name, "curly") || IS_FORM(name, "where"))
     reject(l, "invalid macro definition");

@@ -42,6 +42,15 @@ static void expose_function_name(Node *result, const Expansion *expansion) {
     *name = *global_node(expansion->home, name->name);
 }
 
+static void *require_macro(Lowering *l, Node *path, void *module) {
+  const LoweringHost *host = l->options->host;
+  void *macro = host->find_macro(module, path);
+  if (macro) return macro;
+  Symbol *name = path->kind == NODE_FORM ? path->args.items[1]->quoted->name : path->name;
+  if (host->throw_undefined_macro) host->throw_undefined_macro(module, name, l->location);
+  REJECT(l, "macro `%s` is not defined", name->text);
+}
+
 static Node *expand_call(Lowering *l, Node *call, Expansion *from) {
   const LoweringHost *host = l->options->host;
   Location outside = l->location;
@@ -52,27 +61,21 @@ static Node *expand_call(Lowering *l, Node *call, Expansion *from) {
 
   void *module;
   Node *path = macro_path(l, call->args.items[0], from, &module);
-  if (path->kind == NODE_VALUE) reject(l, "invalid macro name: an interpolated value");
-  Symbol *name = path->kind == NODE_FORM ? path->args.items[1]->quoted->name : path->name;
-  void *macro = host->find_macro(module, path);
-  // With one argument, `@doc` asks for a docstring, which is the library's work.
-  if (!macro && name == SYM("@doc") && count == 1)
-    macro = host->find_macro(module, global_node(NULL, SYM("@doc_query")));
+  void *macro = path->kind == NODE_VALUE ? path->value : require_macro(l, path, module);
+  Symbol *name = host->library_name(macro);
   Node *result;
-  if (macro) {
+  // With one argument, `@doc` asks for a docstring, which is the library's work.
+  if (name && is_compiler_macro(name) && !(name == SYM("@doc") && count == 1)) {
+    NodeList expanded = {0};
+    for (int i = 0; i < count; i++) PUSH(expanded, expand(l, args[i], from));
+    result = expand_compiler_macro(l, name, expanded);
+  } else {
     void *home = NULL;
     Location source = line->kind == NODE_LINE ? line->location : l->location;
     result = host->call_macro(macro, l->options->module, source, args, count, &home);
     Expansion *expansion = new_expansion(l, home ? home : module, from);
     result = expand(l, result, expansion);
     expose_function_name(result, expansion);
-  } else {
-    if (!is_compiler_macro(name) && host->throw_undefined_macro)
-      host->throw_undefined_macro(module, name, l->location);
-    if (!is_compiler_macro(name)) REJECT(l, "macro `%s` is not defined", name->text);
-    NodeList expanded = {0};
-    for (int i = 0; i < count; i++) PUSH(expanded, expand(l, args[i], from));
-    result = expand_compiler_macro(l, name, expanded);
   }
   l->location = outside;
   return result;

@@ -11,15 +11,17 @@
 typedef struct {
   void *core, *base; // the modules
   // The macro that `path` (`@m`, `A.B.@m` or a NODE_GLOBAL) names in `module`; NULL if undefined.
-  // Lowering itself implements the compiler's own macros, such as @inline, unless this finds one.
   void *(*find_macro)(void *module, const Node *path);
+  // The name under which the library declares a macro; NULL for any other. Lowering itself
+  // implements some of those, such as @inline.
+  Symbol *(*library_name)(void *macro);
   // Calls a macro on the arguments of a `macrocall` form that follow its name and line. `home`
   // receives the module that defined the method which ran.
   Node *(*call_macro)(void *macro, void *module, Location location, Node *const *args, int count,
                       void **home);
   // Whether `module` itself has a global variable of this name, for the REPL's soft scope.
   bool (*has_global)(void *module, Symbol *name);
-  // Throws, for a macro that neither `module` nor lowering has. If NULL, that is a SyntaxError.
+  // Throws, for a macro that `module` lacks. If NULL, that is a SyntaxError.
   void (*throw_undefined_macro)(void *module, Symbol *name, Location location);
   // Tells the user of code that is valid but probably a mistake. May be NULL.
   void (*warn)(const char *message, Location location);

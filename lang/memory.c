@@ -2,10 +2,13 @@
 #include "lang/memory.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <gc.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 void (*on_out_of_memory)(void) = abort;
 volatile uintptr_t stack_limit;
@@ -27,8 +30,14 @@ void *duplicate(const void *source, size_t bytes) {
   return bytes ? memcpy(copy, source, bytes) : copy;
 }
 
+// A container too large for its `int` count is treated like one too large for the heap.
+static int doubled(int capacity) {
+  if (capacity > INT_MAX / 2) on_out_of_memory();
+  return 2 * capacity;
+}
+
 void *list_grow(void *items, int *capacity, size_t item_size) {
-  int larger = *capacity ? 2 * *capacity : 4;
+  int larger = *capacity ? doubled(*capacity) : 4;
   void *grown = allocate((size_t)larger * item_size);
   if (items) memcpy(grown, items, (size_t)*capacity * item_size);
   *capacity = larger;
@@ -47,8 +56,8 @@ void *map_get(const Map *map, const void *key) {
 }
 
 void map_put(Map *map, const void *key, void *value) {
-  if (2 * map->count >= map->capacity) {
-    Map larger = {.count = map->count, .capacity = map->capacity ? 2 * map->capacity : 8};
+  if (map->count >= map->capacity / 2) {
+    Map larger = {.count = map->count, .capacity = map->capacity ? doubled(map->capacity) : 8};
     larger.entries = NEW_ARRAY(struct MapEntry, larger.capacity);
     for (int i = 0; i < map->capacity; i++)
       if (map->entries[i].key) *map_probe(&larger, map->entries[i].key) = map->entries[i];
@@ -59,15 +68,22 @@ void map_put(Map *map, const void *key, void *value) {
   *entry = (struct MapEntry){key, value};
 }
 
-// Returns the end of the text, with room after it for `extra` bytes and a NUL.
+// Makes room for `extra` bytes and a NUL. False if the heap has none.
+static bool text_try_reserve(Text *text, size_t extra) {
+  if (extra < text->capacity - text->length) return true;
+  if (extra > SIZE_MAX / 4) return false;
+  size_t capacity = 2 * (text->length + extra) + 16;
+  char *bytes = GC_MALLOC_ATOMIC(capacity);
+  if (!bytes) return false;
+  if (text->length) memcpy(bytes, text->bytes, text->length);
+  text->bytes = bytes;
+  text->capacity = capacity;
+  return true;
+}
+
+// Returns the end of the text, with that room after it.
 static char *text_reserve(Text *text, size_t extra) {
-  if (text->length + extra >= text->capacity) {
-    size_t capacity = 2 * (text->length + extra) + 16;
-    char *bytes = allocate_bytes(capacity);
-    if (text->length) memcpy(bytes, text->bytes, text->length);
-    text->bytes = bytes;
-    text->capacity = capacity;
-  }
+  if (!text_try_reserve(text, extra)) on_out_of_memory();
   return text->bytes + text->length;
 }
 
@@ -81,20 +97,36 @@ void text_append(Text *text, const char *bytes, size_t length) {
 static void text_vprintf(Text *text, const char *format, va_list arguments) {
   va_list again;
   va_copy(again, arguments);
-  size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
-  vsnprintf(text_reserve(text, length), length + 1, format, again);
+  // With our formats, printing fails only for want of memory or on more than INT_MAX bytes.
+  int length = vsnprintf(NULL, 0, format, arguments);
+  bool is_printed = length >= 0 && text_try_reserve(text, (size_t)length) &&
+                    vsnprintf(text->bytes + text->length, (size_t)length + 1, format, again) >= 0;
   va_end(again);
-  text->length += length;
+  if (!is_printed) on_out_of_memory();
+  text->length += (size_t)length;
+}
+
+// Nothing may throw while the file is open.
+static int read_to_end(Text *text, int descriptor) {
+  enum { LEAST_ROOM = 4096 };
+  for (;;) {
+    if (!text_try_reserve(text, LEAST_ROOM)) return ENOMEM;
+    ssize_t count = read(descriptor, text->bytes + text->length, text->capacity - text->length - 1);
+    if (count > 0) text->length += (size_t)count;
+    text->bytes[text->length] = '\0';
+    if (count == 0) return 0;
+    if (count < 0 && errno != EINTR) return errno;
+  }
 }
 
 int text_append_file(Text *text, const char *path) {
-  FILE *file = fopen(path, "rb");
-  if (!file) return errno;
-  char block[BUFSIZ];
-  do text_append(text, block, fread(block, 1, sizeof block, file));
-  while (!feof(file) && !ferror(file));
-  int error = ferror(file) ? errno : 0;
-  (void)fclose(file);
+  int descriptor = -1;
+  do descriptor = open(path, O_RDONLY | O_CLOEXEC);
+  while (descriptor < 0 && errno == EINTR);
+  if (descriptor < 0) return errno;
+  int error = read_to_end(text, descriptor);
+  close(descriptor);
+  if (error == ENOMEM) on_out_of_memory();
   return error;
 }
 

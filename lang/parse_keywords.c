@@ -128,7 +128,10 @@ static Node *parse_function(Parser *p, const Token *keyword) {
     if (!IS_FORM(signature, "$") && !IS_FORM(signature, "macrocall"))
       fail_at(p, &first, "expected parameters in parentheses directly after the name");
   }
-  if (ACCEPT(p, "::")) signature = FORM("::", signature, parse_call(p));
+  if (ACCEPT(p, "::")) {
+    skip_newlines(p);
+    signature = FORM("::", signature, parse_call(p));
+  }
   signature = parse_where_clauses(p, signature);
   Node *body = parse_body(p);
   prepend(body, line_at(p, keyword->line));

@@ -302,6 +302,7 @@ static Outcome rule_outcome(const Builtin *builtin, const Fact **args, int count
     return are_disjoint(args[0]->type, args[1]->type) ? decided(false) : surely(bool_fact());
   case BUILTIN_isa: return isa_outcome(args[0], args[1]);
   case BUILTIN_type_of: return type_of_outcome(args[0], false);
+  case BUILTIN_exact_type:
   case BUILTIN_dispatch_type: return type_of_outcome(args[0], true);
   case BUILTIN_typeassert: {
     Value *type = constant_type(args[1]);

@@ -69,13 +69,18 @@ static Instance *instance_for_open_types(Value *const *args, int count, DataType
   return instance_to_run(method, (DataType *)tuple_type(types, count));
 }
 
+bool has_open_type(Value *const *args, int count) {
+  for (int i = 0; i < count; i++)
+    if (is_type(args[i]) && has_free_vars(args[i])) return true;
+  return false;
+}
+
 static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
-  bool has_open_type = false;
-  for (int i = 0; i < count; i++) has_open_type |= is_type(args[i]) && has_free_vars(args[i]);
+  bool is_open = has_open_type(args, count);
   DataType *signature = signature_of(args, count);
   const WorldRange *worlds = &no_worlds;
   Instance *instance = NULL;
-  if (has_open_type) {
+  if (is_open) {
     instance = instance_for_open_types(args, count, signature);
   } else {
     Lookup *lookup = lookup_covering(VALUE(signature));
@@ -88,7 +93,7 @@ static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
   *dispatch = (Dispatch){worlds, instance, shortcut ? shortcut->run : NULL, hash, count};
   if (is_unseen(instance->method)) dispatch->worlds = &no_worlds;
   for (int i = 0; i < count; i++) dispatch->types[i] = dispatch_type(args[i]);
-  if (has_open_type) return dispatch; // its types say too little for it to serve another call
+  if (is_open) return dispatch; // its types say too little for it to serve another call
   // Loading the library may have made calls, so the table is probed only now.
   if (2 * cache_count >= cache_capacity) grow_cache();
   Dispatch **entry = probe(hash, args, count);

@@ -25,6 +25,8 @@ static inline DataType *dispatch_type(Value *value) {
 // Those types, and the tuple of them.
 Value **argument_types(Value *const *args, int count);
 DataType *signature_of(Value *const *args, int count);
+// Whether an argument is a type with free variables, for which those types say too little.
+bool has_open_type(Value *const *args, int count);
 
 // Each calls args[0] on the rest of the `count` values.
 Value *call(Value **args, int count);

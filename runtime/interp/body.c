@@ -125,8 +125,9 @@ Body *generate_body(Instance *instance) {
   DataType *signature = (DataType *)instance->signature;
   Value **types = NEW_ARRAY(Value *, signature->count);
   for (int i = 0; i < signature->count; i++) types[i] = parameter(signature, i);
+  // To a generator, a static parameter that the call leaves unbound is a TypeVar.
   Instance generating = {
-      .statics = instance->statics, .bound_statics = instance->bound_statics, .body = generator};
+      .statics = instance->statics, .bound_statics = instance->statics, .body = generator};
   State before = begin_service();
   Node *tree = value_to_node(interpret(&generating, types, signature->count));
   IrFunction *ir = lower_generated_body(generator->ir, tree);

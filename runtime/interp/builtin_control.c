@@ -87,6 +87,7 @@ DEFINE_BUILTIN(invokelatest) {
 
 DEFINE_BUILTIN(applicable) {
   if (args[0]->type->name->builtin) return true_value;
+  if (has_open_type(args, count)) return box_bool(find_dispatch(args, count) != NULL);
   return box_bool(lookup_covering(VALUE(signature_of(args, count)))->matches.count > 0);
 }
 

@@ -16,6 +16,10 @@ DEFINE_BUILTIN(type_of) { return VALUE(args[0]->type); }
 
 DEFINE_BUILTIN(dispatch_type) { return VALUE(dispatch_type(args[0])); }
 
+DEFINE_BUILTIN(exact_type) {
+  return VALUE(is_type(args[0]) ? type_of_type(args[0]) : args[0]->type);
+}
+
 DEFINE_BUILTIN(typeassert) {
   if (!has_type(args[0], expect_type(args[1], "typeassert")))
     throw_type_error("typeassert", args[1], args[0]);

@@ -23,7 +23,8 @@ enum { MANY = INT32_MAX };
   X(identical,          "===",                2, 2,    NONE,   Bool)                               \
   X(isa,                "isa",                2, 2,    NONE,   Bool)                               \
   X(type_of,            "typeof",             1, 1,    NONE,   DataType)                           \
-  X(dispatch_type,      "Typeof",             1, 1,    NONE,   DataType)                           \
+  X(dispatch_type,      "dispatch_type",      1, 1,    NONE,   DataType)                           \
+  X(exact_type,         "Typeof",             1, 1,    NONE,   DataType)                           \
   X(typeassert,         "typeassert",         2, 2,    NONE,   Any)                                \
   X(select,             "select",             3, 3,    NONE,   Any)                                \
   X(object_hash,        "object_hash",        1, 1,    NONE,   UInt64)                             \

@@ -40,10 +40,14 @@ static void bind_module_function(Module *module, const char *name, const char *t
   declare_constant(binding_of(module, intern(name)), function);
 }
 
-Module *new_user_module(Symbol *name, Module *parent) {
-  Module *module = new_bare_module(name, parent);
+static void use_library(Module *module) {
   use_module(module, base_module);
   use_module(module, library_module(SYM("Vitro")));
+}
+
+Module *new_user_module(Symbol *name, Module *parent) {
+  Module *module = new_bare_module(name, parent);
+  use_library(module);
   bind_module_function(module, "eval", "EvalIn");
   bind_module_function(module, "include", "IncludeIn");
   return module;
@@ -142,4 +146,15 @@ Value *vitrolib_include(Module *module, String *path) {
   if (memchr(path->bytes, '\0', (size_t)path->length))
     throw_argument_error("embedded NULs are not allowed in a file's name");
   return eval_file(module, path->bytes);
+}
+
+Value *vitrolib_source_path(void) {
+  return state.source_path ? string_value(state.source_path) : nothing_value;
+}
+
+Module *vitrolib_new_module(Symbol *name, bool uses_base, bool has_default_names) {
+  Module *module =
+      has_default_names ? new_bare_module(name, main_module) : new_module(name, main_module);
+  if (uses_base) use_library(module);
+  return module;
 }

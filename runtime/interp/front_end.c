@@ -13,11 +13,10 @@
 static Value *path_value(Module *module, const Node *path) {
   if (path->kind == NODE_VALUE) return path->value;
   if (path->kind == NODE_QUOTED) return path_value(module, path->quoted);
-  if (path->kind == NODE_NAME) return binding_value(binding_of(module, path->name));
-  if (path->kind == NODE_GLOBAL) {
-    bool is_core = !path->module || path->module == core_module;
-    return binding_value(binding_of(is_core ? base_module : path->module, path->name));
-  }
+  if (path->kind == NODE_NAME) // Base holds the macros that Julia has in Core
+    return binding_value(binding_of(module == core_module ? base_module : module, path->name));
+  if (path->kind == NODE_GLOBAL)
+    return path_value(path->module ? path->module : core_module, name_node(path->name));
   if (!IS_FORM(path, ".") || path->args.count != 2) return NULL;
   Value *outer = path_value(module, path->args.items[0]);
   if (!outer || outer->type != type_Module) return NULL;
@@ -25,6 +24,12 @@ static Value *path_value(Module *module, const Node *path) {
 }
 
 static void *find_macro(void *module, const Node *path) { return path_value(module, path); }
+
+// The type of the macro `@m` is named `#@m`.
+static Symbol *library_name(void *macro) {
+  const TypeName *type = ((Value *)macro)->type->name;
+  return type->is_function && type->module->is_library ? intern(type->name->text + 1) : NULL;
+}
 
 static Node *call_macro(void *macro, void *module, Location location, Node *const *args, int count,
                         void **home) {
@@ -79,6 +84,7 @@ static void warn(const char *message, Location location) {
 
 static LoweringOptions options_for(Module *module, Location location, int64_t identity) {
   static LoweringHost host = {.find_macro = find_macro,
+                              .library_name = library_name,
                               .call_macro = call_macro_to_load,
                               .has_global = has_global,
                               .throw_undefined_macro = throw_undefined_macro_to_load,

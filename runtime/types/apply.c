@@ -26,7 +26,7 @@ bool is_name_tuple(const Value *value) {
 // Whether `values[i]` is within the bounds of `vars[i]`, which may mention the variables before it.
 // What still has free variables gets the benefit of the doubt.
 static bool is_within_bounds(TypeVar **vars, Value **values, int i) {
-  if ((vars[i]->lb == bottom_type && vars[i]->ub == ANY) || is_open(values[i])) return true;
+  if (!has_bounds(vars[i]) || is_open(values[i])) return true;
   Value *lower = substitute(vars[i]->lb, vars, values, i);
   Value *upper = substitute(vars[i]->ub, vars, values, i);
   if (!is_type(values[i])) return lower == bottom_type && (upper == ANY || is_open(upper));

@@ -28,8 +28,23 @@ TypeName *declare_type(Module *module, Symbol *name, NameKind kind, TypeVar **va
   return declared;
 }
 
+// Whether some values of its free variables could make `type` ill formed.
+static bool may_be_forbidden(Value *type) {
+  if (!is_open(type) || is_type_var(type)) return false;
+  if (!is_datatype(type)) return true;
+  check_stack();
+  const TypeName *name = AS_DATATYPE(type)->name;
+  if (name->super_has_bounds || name == name_NamedTuple) return true;
+  for (int i = 0; i < stored_count(AS_DATATYPE(type)); i++) {
+    if (name != name_Tuple && has_bounds(AS_VAR(parameter(name->generic, i)))) return true;
+    if (may_be_forbidden(parameter(AS_DATATYPE(type), i))) return true;
+  }
+  return false;
+}
+
 void set_supertype(TypeName *name, DataType *super) {
   name->generic->super = super;
+  name->super_has_bounds = may_be_forbidden(VALUE(super));
   forget_answers();
 }
 

@@ -20,6 +20,9 @@ enum {
 
 static inline bool is_tuple_type(const Value *v) { return has_name(v, name_Tuple); }
 static inline bool is_type_or_var(const Value *v) { return is_type(v) || is_type_var(v); }
+static inline bool has_bounds(const TypeVar *var) {
+  return var->lb != bottom_type || var->ub != ANY;
+}
 static inline int min_int(int a, int b) { return a < b ? a : b; }
 static inline int max_int(int a, int b) { return a > b ? a : b; }
 // How many entries `parameters` really has.

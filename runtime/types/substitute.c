@@ -7,6 +7,7 @@ typedef struct Substitution {
   Value **values;
   int count;
   bool is_checked;
+  const TypeName *subtype; // the declaration whose supertype is being checked, if any
   const struct Substitution *outer;
 } Substitution;
 
@@ -40,7 +41,7 @@ static Value *rewrite_where(UnionAll *where, const Substitution *with) {
   if (lower != var->lb || upper != var->ub || would_capture(var, with))
     var = new_type_var(var->name, lower, upper);
   Value *renamed = VALUE(var);
-  Substitution inner = {&where->var, &renamed, 1, with->is_checked, with};
+  Substitution inner = {&where->var, &renamed, 1, with->is_checked, with->subtype, with};
   Value *body = rewrite_as_type(where->body, &inner);
   if (body == where->body) return VALUE(where);
   return mentions_var(where->body, where->var) ? union_all(var, body) : bind_var(var, body);
@@ -70,6 +71,15 @@ static Value *rewrite_vararg(Vararg *vararg, const Substitution *with) {
   return vararg_type(element, length);
 }
 
+// The parameters must suit the supertypes too. In `Node{T} <: Tree{Node{T}}`, once is enough.
+static void check_instance(TypeName *name, Value **parameters, const Substitution *with) {
+  check_parameters(name, parameters);
+  if (!name->super_has_bounds || name == with->subtype) return;
+  const DataType *generic = name->generic;
+  rewrite(VALUE(generic->super),
+          &(Substitution){(TypeVar **)generic->parameters, parameters, generic->count, true, name});
+}
+
 static Value *rewrite_datatype(DataType *type, const Substitution *with) {
   Value *few[8];
   int count = stored_count(type);
@@ -84,7 +94,7 @@ static Value *rewrite_datatype(DataType *type, const Substitution *with) {
   if (!changed) return VALUE(type);
   if (type->is_uniform) return uniform_tuple_type(parameters[0], type->count);
   if (type->name == name_Tuple) return tuple_type(parameters, count);
-  if (with->is_checked) check_parameters(type->name, parameters);
+  if (with->is_checked) check_instance(type->name, parameters, with);
   return VALUE(instantiate(type->name, parameters, count, false));
 }
 
@@ -98,11 +108,11 @@ static Value *rewrite(Value *type, const Substitution *with) {
 }
 
 Value *substitute(Value *type, TypeVar **vars, Value **values, int count) {
-  return rewrite(type, &(Substitution){vars, values, count, false, NULL});
+  return rewrite(type, &(Substitution){vars, values, count, false});
 }
 
 Value *substitute_checked(Value *type, TypeVar **vars, Value **values, int count) {
-  return rewrite(type, &(Substitution){vars, values, count, true, NULL});
+  return rewrite(type, &(Substitution){vars, values, count, true});
 }
 
 Value *replace_var(Value *type, TypeVar *var, Value *value) {

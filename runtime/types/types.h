@@ -36,6 +36,7 @@ typedef struct TypeName {
   bool is_complete;   // complete_type() has run
   bool is_function;   // the type of a named function or a closure
   bool is_closure;
+  bool super_has_bounds;     // its supertype may forbid parameters that its own bounds allow
   LIST(DataType *) subtypes; // the `generic` of each declaration that names this as its supertype
   const struct Builtin *builtin; // what the one value of this type does, if it is a builtin
   MethodTable *tables[4];        // owned by dispatch/

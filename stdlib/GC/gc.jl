@@ -1,4 +1,6 @@
-# The garbage collector. `GC.@preserve` belongs to lowering.
+# The garbage collector.
+
+macro preserve end  # lowering implements it
 
 "Collects garbage now. Every collection is a full one."
 gc(full::Bool = true) = ccall(:vitrolib_collect_garbage, Nothing, ())

@@ -7,10 +7,6 @@ const KEYWORDS = """abstract baremodule begin break catch const continue do else
     false finally for function global if import let local macro module mutable quote return struct
     true try using where while"""
 
-# Lowering implements these, so no module has them.
-const COMPILER_MACROS = """@boundscheck @doc @fastmath @generated @inbounds @inline @isdefined
-    @noinline @nospecialize @simd"""
-
 # What Tab does after the text `before`: how many characters to take back, the text to put in their
 # place, and the choices to list, in columns that fit `width`, if that settles nothing.
 function complete(before::String, width::Int)
@@ -78,7 +74,7 @@ function name_choices(context::AbstractString, word::String)
     if endswith(context, "using ") || endswith(context, "import ")
         return starting(word, String[entry.first for entry in OPTIONAL_MODULES])
     end
-    built_in = starting(word, split(KEYWORDS * " " * COMPILER_MACROS))
+    built_in = starting(word, split(KEYWORDS))
     return append!(member_names(Main, word), built_in)
 end
 

@@ -31,7 +31,7 @@ function call_inferred(@nospecialize(allowed::Type), @nospecialize(f), @nospecia
     value = f(args...; keywords...)
     call = isempty(keywords) ? (f, args...) : (Core.kwcall, keywords, f, args...)
     inferred = return_type(Tuple{map(Typeof, call)...})
-    actual = Typeof(value)
+    actual = dispatch_type(value)
     actual <: allowed || actual <: inferred <: Union{actual,allowed} ||
         error("return type $actual does not match inferred return type $inferred")
     return value

@@ -24,7 +24,7 @@ struct Broken <: Result
     detail::String
 end
 
-place_of(source::LineNumberNode) = "$(source_path(source)):$(source.line)"
+place_of(source::LineNumberNode) = "$(file_path(source)):$(source.line)"
 describe(@nospecialize(problem)) = sprint(showerror, problem)
 indent_lines(text::String) = "  " * replace(text, "\n" => "\n  ")
 

@@ -23,7 +23,7 @@ expected_type(::Timing{Signature}, ::Val{i}) where {Signature,i} = fieldtype(Sig
 struct Held{T}
     value::T
 end
-hold(@nospecialize(x)) = Held{Typeof(x)}(x)
+hold(@nospecialize(x)) = Held{dispatch_type(x)}(x)
 
 # A value of which inference knows nothing, so that a call of it infers no callee.
 hide(@nospecialize(x)) = Ref{Any}(x)[]

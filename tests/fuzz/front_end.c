@@ -1,5 +1,6 @@
 // A libFuzzer target: any bytes must lex, parse and lower, or give a syntax error. `./dev soak`
 // builds it with the sanitizers, and starts it from the conformance programs.
+#include "lang/expand.h"
 #include "lang/lower.h"
 #include "lang/parse.h"
 
@@ -14,8 +15,11 @@ static char core, base, main_module;
 // A macro whose name is one letter returns its last argument, which is escaped for `@e`.
 static void *find_macro(void *module, const Node *path) {
   (void)module;
-  return path->kind == NODE_NAME && path->name->length == 2 ? path->name : NULL;
+  if (path->kind == NODE_FORM) path = path->args.items[1]->quoted;
+  return path->name->length == 2 || is_compiler_macro(path->name) ? path->name : NULL;
 }
+
+static Symbol *library_name(void *macro) { return macro; }
 
 static Node *call_macro(void *macro, void *module, Location location, Node *const *args, int count,
                         void **home) {
@@ -35,7 +39,7 @@ static void require_message(const SyntaxError *error) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-  static const LoweringHost host = {&core, &base, find_macro, call_macro, has_global};
+  static const LoweringHost host = {&core, &base, find_macro, library_name, call_macro, has_global};
   if (!stack_limit) GC_INIT();
   stack_limit = (uintptr_t)__builtin_frame_address(0) - STACK_ALLOWED;
   Source source = {(const char *)bytes, length, SYM("input"), .line = 1};

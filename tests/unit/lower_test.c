@@ -1,5 +1,6 @@
 // Lowering on its own, with a host that knows one macro: what it rejects, what it boxes, and the
 // promises of ir.h. Files named on the command line are lowered and checked too.
+#include "lang/expand.h"
 #include "lang/lower.h"
 #include "lang/parse.h"
 
@@ -19,7 +20,13 @@ static bool accepts_any_macro;
 static void *find_macro(void *module, const Node *path) {
   (void)module;
   if (path->kind == NODE_NAME && path->name == SYM("@mine")) return &macro_module;
+  if (path->kind == NODE_FORM) path = path->args.items[1]->quoted;
+  if (is_compiler_macro(path->name)) return path->name;
   return accepts_any_macro ? &base : NULL;
+}
+
+static Symbol *library_name(void *macro) {
+  return macro == &macro_module || macro == &base ? NULL : macro;
 }
 
 static Node *call_macro(void *macro, void *module, Location location, Node *const *args, int count,
@@ -42,7 +49,8 @@ static void warn(const char *message, Location location) {
   warning_count++;
 }
 
-static const LoweringHost host = {&core, &base, find_macro, call_macro, has_global, NULL, warn};
+static const LoweringHost host = {&core,      &base,      find_macro, library_name,
+                                  call_macro, has_global, NULL,       warn};
 static const LoweringOptions in_file = {.host = &host, .module = &main_module, .identity = 1};
 
 static int successors(const Statement *statement, int index, int next[2]) {
@@ -162,7 +170,6 @@ static void mistakes_are_named(void **state) {
       {"struct A{T}; A() = new(); end", "too few type parameters"},
       {"struct A; A() = new(1); end", "too many arguments"},
       {"ccall(:f, Int, (Int,))", "more types than arguments"},
-      {"@goto there", "@goto is outside the subset"},
       {"@nowhere 1", "@nowhere"},
       {"$x", "outside quote"},
   };

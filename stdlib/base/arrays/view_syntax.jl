@@ -20,7 +20,7 @@ struct Viewer{Always,A}
     collection::A
 end
 
-Viewer{Always}(collection) where {Always} = Viewer{Always,Typeof(collection)}(collection)
+Viewer{Always}(collection) where {Always} = Viewer{Always,dispatch_type(collection)}(collection)
 
 firstindex(v::Viewer, d...) = firstindex(v.collection, d...)
 lastindex(v::Viewer, d...) = lastindex(v.collection, d...)

@@ -23,7 +23,7 @@ end
 broadcastable(x) = x isa Union{IO,Module,Regex,Some,UndefInitializer} ? Scalar(x) : collect(x)
 broadcastable(x::Union{AbstractArray,Tuple,Number,AbstractChar,Ref,Broadcasted}) = x
 broadcastable(x::Union{Symbol,AbstractString,Function,Nothing,Missing,Val,Pair,Type,
-                       CartesianIndex,RoundingMode}) = Scalar{Typeof(x)}(x)
+                       CartesianIndex,RoundingMode}) = Scalar{dispatch_type(x)}(x)
 broadcastable(x::Ptr) = Scalar(x)
 broadcastable(::Union{AbstractDict,NamedTuple}) =
     throw(ArgumentError("broadcasting over dictionaries and `NamedTuple`s is reserved"))
@@ -32,7 +32,7 @@ broadcastable(::Union{AbstractDict,NamedTuple}) =
 
 unwrapped(x) = x
 unwrapped(x::Union{Number,AbstractChar}) = Scalar(x)
-unwrapped(x::Union{Ref,AbstractArray{<:Any,0}}) = Scalar{Typeof(x[])}(x[])
+unwrapped(x::Union{Ref,AbstractArray{<:Any,0}}) = Scalar{dispatch_type(x[])}(x[])
 
 @inline operands(::Tuple{}) = ()
 @inline operands(args::Tuple) = (as_operand(getfield(args, 1)), operands(tail(args))...)

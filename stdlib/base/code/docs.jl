@@ -1,5 +1,7 @@
 # Asking for docstrings from code: `@doc name`. Lowering handles `@doc text definition` itself.
 
+export @doc
+
 "What `@doc name` gives. It prints as its docstrings were written, and displays as `?name` does."
 struct Documentation
     text::String
@@ -14,8 +16,8 @@ function documentation_of(owner::Module, name::Symbol)
     return isempty(texts) ? nothing : Documentation(join(texts, "\n\n"))
 end
 
-# What lowering expands for `@doc ex`. A call stands for its function, or its macro.
-macro doc_query(ex)
+# A call stands for its function, or its macro.
+macro doc(ex)
     path = isexpr(ex, (:call, :macrocall, :curly)) ? ex.args[1] : ex
     path isa Symbol && return :(documentation_of($__module__, $(QuoteNode(path))))
     isexpr(path, :., 2) && path.args[2] isa QuoteNode ||

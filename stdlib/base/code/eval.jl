@@ -18,6 +18,17 @@ nameof(::EvalIn) = :eval
 nameof(::IncludeIn) = :include
 show(io::IO, f::Union{EvalIn,IncludeIn}) = print(io, f.mod, ".", nameof(f))
 
+eval(@nospecialize(ex)) = eval_in(Base, ex)
+eval(mod::Module, @nospecialize(ex)) = eval_in(mod, ex)
+
+"""
+    Module(name = :anonymous, uses_base = true, has_default_names = true)
+
+A new module, to which no other refers. The default names are its own and those of `Core`.
+"""
+Module(name::Symbol = :anonymous, uses_base::Bool = true, has_default_names::Bool = true) =
+    ccall(:vitrolib_new_module, Any, (Any, Bool, Bool), name, uses_base, has_default_names)::Module
+
 "Runs a file in `mod` and returns its last value. A relative path starts at the including file."
 include(mod::Module, path::AbstractString) =
     ccall(:vitrolib_include, Any, (Any, Any), mod, String(path))
@@ -53,8 +64,17 @@ macro macroexpand(mod, ex)
     return :(macroexpand($(esc(mod)), $(QuoteNode(ex))))
 end
 
+"`source_path([default])` is the full path of the file being run or included, if there is one."
+function source_path(default::Union{AbstractString,Nothing} = "")
+    path = ccall(:vitrolib_source_path, Any, ())::Union{String,Nothing}
+    return path === nothing ? default : abspath(path)
+end
+
+"The directory of the file being run or included, or else the working directory."
+source_dir() = isempty(source_path()) ? pwd() : dirname(source_path())
+
 # Code typed at the prompt or given on the command line has a name that is no file's.
-function source_path(source::LineNumberNode)
+function file_path(source::LineNumberNode)
     source.file === nothing && return ""
     path = String(source.file)
     return isfile(path) ? abspath(path) : path
@@ -62,12 +82,12 @@ end
 
 "The full path of the file that holds this macro call."
 macro __FILE__()
-    return source_path(__source__)
+    return file_path(__source__)
 end
 
 "The directory of the file that holds this macro call, or else the working directory."
 macro __DIR__()
-    directory = dirname(source_path(__source__))
+    directory = dirname(file_path(__source__))
     return isempty(directory) ? pwd() : directory
 end
 

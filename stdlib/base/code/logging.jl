@@ -22,7 +22,7 @@ macro error(message, details...)
     return log_call("Error", log_origin(__module__, __source__), message, details)
 end
 
-log_origin(mod::Module, source::LineNumberNode) = "@ $mod $(source_path(source)):$(source.line)"
+log_origin(mod::Module, source::LineNumberNode) = "@ $mod $(file_path(source)):$(source.line)"
 
 # A mistake in a message is reported in its place, and does not stop the program.
 function log_call(level::String, origin::String, @nospecialize(message), @nospecialize(details))

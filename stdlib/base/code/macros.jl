@@ -9,7 +9,9 @@ Throws an `AssertionError` unless the condition holds. The message is evaluated 
 by default the text of the condition.
 """
 macro assert(condition, messages...)
-    message = isempty(messages) ? QuoteNode(condition) : esc(messages[1])
+    written = isempty(messages) ? condition : messages[1]
+    is_evaluated = !isempty(messages) && written isa Union{Expr,Symbol}
+    message = is_evaluated ? esc(written) : QuoteNode(written)
     return :($(esc(condition)) ? nothing : throw(AssertionError(string($message))))
 end
 

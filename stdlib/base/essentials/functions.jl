@@ -52,7 +52,7 @@ is_named_operator(f::Function) = isoperator(nameof(f))
 struct Fix1{F,T} <: Function
     f::F
     x::T
-    Fix1(f, x) = new{Typeof(f),Typeof(x)}(f, x)
+    Fix1(f, x) = new{Typeof(f),dispatch_type(x)}(f, x)
 end
 
 (fixed::Fix1)(y) = fixed.f(fixed.x, y)
@@ -62,7 +62,7 @@ end
 struct Fix2{F,T} <: Function
     f::F
     x::T
-    Fix2(f, x) = new{Typeof(f),Typeof(x)}(f, x)
+    Fix2(f, x) = new{Typeof(f),dispatch_type(x)}(f, x)
 end
 
 (fixed::Fix2)(y) = fixed.f(y, fixed.x)
@@ -71,7 +71,7 @@ end
 "`Returns(value)` is a function that ignores its arguments and returns `value`."
 struct Returns{V} <: Function
     value::V
-    Returns(value) = new{Typeof(value)}(value)
+    Returns(value) = new{dispatch_type(value)}(value)
 end
 
 (r::Returns)(args...; keywords...) = r.value

@@ -1,0 +1,19 @@
+# The macros that lowering implements, in lang/compiler_macros.c. Here they only get their names.
+
+export @boundscheck, @fastmath, @generated, @inbounds, @inline, @isdefined, @noinline
+export @nospecialize, @simd
+
+macro __doc__ end
+macro assume_effects end
+macro boundscheck end
+macro constprop end
+macro fastmath end
+macro generated end
+macro inbounds end
+macro inline end
+macro isdefined end
+macro noinline end
+macro nospecialize end
+macro propagate_inbounds end
+macro pure end
+macro simd end
