@@ -3,7 +3,6 @@ project(vitro VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "A subset of Julia with a JIT compiler that you can see through")
 
 option(VITRO_WERROR "Treat compiler warnings as errors" OFF)
-option(VITRO_CHECKED "Check the compiler's work as it goes; see docs/testing.md" OFF)
 option(VITRO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(VITRO_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VITRO_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
@@ -21,7 +20,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # must round each float operation by itself.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${VITRO_WERROR}>:-Werror>
   -fno-omit-frame-pointer -fno-strict-aliasing -ffp-contract=off -fno-semantic-interposition)
-add_compile_definitions(_GNU_SOURCE $<$<BOOL:${VITRO_CHECKED}>:VITRO_CHECKED=1>)
+add_compile_definitions(_GNU_SOURCE)
 if(VITRO_SANITIZE)
   add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
@@ -52,6 +51,7 @@ endif()
 file(GLOB LANG_SOURCES CONFIGURE_DEPENDS lang/*.c)
 add_library(vitro_lang OBJECT ${LANG_SOURCES})
 target_link_libraries(vitro_lang PUBLIC PkgConfig::FRONT_END)
+target_compile_definitions(vitro_lang PRIVATE NDEBUG)
 
 file(GLOB_RECURSE STDLIB_SOURCES CONFIGURE_DEPENDS stdlib/*.jl)
 file(GLOB INDEXER_SOURCES CONFIGURE_DEPENDS runtime/indexer/*.c)
@@ -66,6 +66,7 @@ list(FILTER CORE_SOURCES EXCLUDE REGEX "/runtime/(cli|indexer)/[^/]*$")
 add_library(vitro_runtime OBJECT ${CORE_SOURCES})
 target_include_directories(vitro_runtime SYSTEM PRIVATE ${LLVM_INCLUDE})
 target_link_libraries(vitro_runtime PUBLIC PkgConfig::FRONT_END PkgConfig::RUNTIME)
+target_compile_definitions(vitro_runtime PRIVATE NDEBUG)
 
 add_custom_command(OUTPUT helpers.c
   COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=$<TARGET_OBJECTS:vitro_runtime>"
@@ -75,9 +76,10 @@ add_custom_command(OUTPUT helpers.c
 
 # The whole of Vitro, for libvitro and for the tests that look inside it.
 add_library(vitro_core OBJECT library_index.c helpers.c)
+set(CORE_LIBRARIES ${LLVM_ARCHIVES} PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads stdc++
+  z zstd m ${CMAKE_DL_LIBS})
 target_link_libraries(vitro_core PUBLIC $<TARGET_OBJECTS:vitro_lang> $<TARGET_OBJECTS:vitro_runtime>
-  ${LLVM_ARCHIVES} PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads stdc++ z zstd m
-  ${CMAKE_DL_LIBS})
+  ${CORE_LIBRARIES})
 add_dependencies(vitro_core vitro_lang vitro_runtime)
 
 add_library(libvitro SHARED)
@@ -93,14 +95,27 @@ target_link_options(libvitro PRIVATE LINKER:--gc-sections LINKER:-Bsymbolic LINK
   LINKER:-z,nodelete LINKER:--version-script=${PROJECT_SOURCE_DIR}/runtime/exports.map)
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS runtime/cli/*.c)
-add_executable(vitro ${CLI_SOURCES})
-target_link_libraries(vitro PRIVATE libvitro PkgConfig::LINE_EDITOR Threads::Threads)
+add_library(vitro_cli OBJECT ${CLI_SOURCES})
+target_include_directories(vitro_cli PRIVATE runtime/include)
+target_link_libraries(vitro_cli PUBLIC PkgConfig::LINE_EDITOR Threads::Threads)
+add_executable(vitro)
+target_link_libraries(vitro PRIVATE vitro_cli libvitro)
 
 if(VITRO_INSTALL)
   include(cmake/install.cmake)
 endif()
 
 if(VITRO_TESTS)
+  # The command again, with assertions and the other checks of docs/testing.md.
+  add_library(libvitro-checked SHARED ${LANG_SOURCES} ${CORE_SOURCES} $<TARGET_OBJECTS:vitro_core>)
+  set_target_properties(libvitro-checked PROPERTIES PREFIX "" EXPORT_COMPILE_COMMANDS OFF)
+  target_compile_definitions(libvitro-checked PRIVATE VITRO_CHECKED=1)
+  target_include_directories(libvitro-checked SYSTEM PRIVATE ${LLVM_INCLUDE})
+  target_link_libraries(libvitro-checked PRIVATE ${CORE_LIBRARIES})
+  target_link_options(libvitro-checked PRIVATE $<TARGET_PROPERTY:libvitro,LINK_OPTIONS>)
+  add_executable(vitro-checked)
+  target_link_libraries(vitro-checked PRIVATE vitro_cli libvitro-checked)
+
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -41,3 +41,18 @@ bool is_live_at(const IrFunction *function, int statement, Operand reg) {
   }
   return false;
 }
+
+int *last_uses(const IrFunction *function) {
+  const Statement *statements = function->statements.items;
+  int *last_use = NEW_ARRAY(int, function->statements.count);
+  for (int i = 0; i < function->statements.count; i++) {
+    for (int k = 0; k < statements[i].count; k++)
+      if (statements[i].operands[k].kind == OPERAND_TEMP)
+        last_use[statements[i].operands[k].index] = i;
+    int header = statements[i].target;
+    if (!is_jump(statements[i].op) || header > i) continue;
+    for (int before = 0; before < header; before++)
+      if (last_use[before] >= header) last_use[before] = i;
+  }
+  return last_use;
+}

@@ -12,15 +12,18 @@
 
 void (*on_out_of_memory)(void) = abort;
 volatile uintptr_t stack_limit;
+Fault allocation_fault, stack_fault;
+
+void *try_to_allocate(size_t bytes) { return strikes(&allocation_fault) ? NULL : GC_MALLOC(bytes); }
 
 void *allocate(size_t bytes) {
-  void *memory = GC_MALLOC(bytes);
+  void *memory = try_to_allocate(bytes);
   if (!memory) on_out_of_memory();
   return memory;
 }
 
 void *allocate_bytes(size_t bytes) {
-  void *memory = GC_MALLOC_ATOMIC(bytes);
+  void *memory = strikes(&allocation_fault) ? NULL : GC_MALLOC_ATOMIC(bytes);
   if (!memory) on_out_of_memory();
   return memory;
 }

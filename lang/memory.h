@@ -2,6 +2,8 @@
 // Nothing is freed by hand, so an error may jump out of any function without leaking.
 #pragma once
 
+#include "lang/checked.h"
+
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -9,6 +11,8 @@
 
 // Zeroed memory that the collector scans for pointers. Never returns NULL.
 void *allocate(size_t bytes);
+// The same, but NULL if there is none, for code that must not throw.
+void *try_to_allocate(size_t bytes);
 // Memory that is neither zeroed nor scanned. Never returns NULL.
 void *allocate_bytes(size_t bytes);
 // A scanned copy of `bytes` bytes.
@@ -75,5 +79,5 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t word) {
 // The lowest address that a recursive function may let the C stack reach. Zero means no limit.
 extern volatile uintptr_t stack_limit;
 static inline bool stack_is_exhausted(void) {
-  return (uintptr_t)__builtin_frame_address(0) < stack_limit;
+  return (uintptr_t)__builtin_frame_address(0) < stack_limit || strikes(&stack_fault);
 }

@@ -49,7 +49,8 @@ file(GLOB DRIVERS CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_tes
 foreach(driver IN LISTS DRIVERS)
   string(REGEX REPLACE "_test\\.py$" "" name ${driver})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${driver})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT VITRO=$<TARGET_FILE:vitro>)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
+    "VITRO=$<TARGET_FILE:vitro>;VITRO_CHECKED=$<TARGET_FILE:vitro-checked>")
 endforeach()
 
 # A folder that needs more than that has a CMakeLists.txt of its own.

@@ -1,7 +1,7 @@
 // The rules of typed IR, which the checking build tests after every pass. A pass that breaks one is
 // caught at once, and not later as a wrong answer.
 #include "jit/infer/typed.h"
-#include "runtime/object/checked.h"
+#include "lang/checked.h"
 
 #include <stdio.h>
 #include <stdlib.h>

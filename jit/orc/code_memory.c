@@ -6,7 +6,7 @@
 #include "jit/orc/unit.h"
 
 #include "runtime/object/error.h"
-#include "runtime/object/heap.h"
+#include "runtime/object/heap_limit.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -29,7 +29,7 @@ static bool protect_room(int protection) {
 static void reserve(void) {
   size_t size = address_space() / 16 < MOST_RESERVED ? address_space() / 16 : MOST_RESERVED;
   void *range = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (range == MAP_FAILED) throw_new("OutOfMemoryError", 0);
+  if (range == MAP_FAILED) throw_out_of_memory();
   reserved = (Extent){(uintptr_t)range, (uintptr_t)range + size};
   PUSH(gaps, reserved);
 }

@@ -1,8 +1,8 @@
 // Creating units, and LLVM's optimizer.
 #include "jit/orc/unit.h"
 
+#include "lang/checked.h"
 #include "runtime/interp/jit.h"
-#include "runtime/object/checked.h"
 #include "runtime/object/error.h"
 #include "runtime/snoop/log.h"
 

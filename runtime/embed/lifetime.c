@@ -4,7 +4,8 @@
 #include "runtime/interp/limits.h"
 #include "runtime/interp/start.h"
 #include "runtime/interp/tier.h"
-#include "runtime/object/heap.h"
+#include "runtime/object/collector.h"
+#include "runtime/object/heap_limit.h"
 #include "runtime/object/vector.h"
 #include "runtime/support/stream.h"
 
@@ -47,6 +48,8 @@ static const char *mistake_in(const VitroConfig *config, Home thread) {
   if (thread.stack_size < SMALLEST_STACK || here - thread.stack_floor >= thread.stack_size ||
       here - thread.stack_floor < SMALLEST_STACK / 2)
     return "the runtime needs 1 MB of the thread's own stack";
+  if (stage == NOT_STARTED && is_collector_taken())
+    return "the process already uses Boehm's collector, which the runtime cannot share";
   if (config->heap_limit && config->heap_limit < SMALLEST_HEAP)
     return "heap_limit must be 0, or at least 32 MB";
   if ((unsigned)config->compile > VITRO_COMPILE_MIN) return "compile is not a VitroCompileMode";

@@ -4,6 +4,7 @@
 #include "runtime/dispatch/call.h"
 #include "runtime/interp/builtins.h"
 #include "runtime/interp/library.h"
+#include "runtime/object/heap_limit.h"
 #include "runtime/object/layout.h"
 
 #include <stdlib.h>

@@ -29,7 +29,8 @@ struct Body {
   int register_count;        // the slots come first
   int most_operands;
   uint8_t *slot_uses;
-  struct Shape *shape; // the JIT's
+  struct DeadRegisters **dead; // by statement, filled on demand; see stale.h
+  struct Shape *shape;         // the JIT's
   // A library method that only passes its arguments to this builtin needs no frame.
   const struct Builtin *shortcut;
 };

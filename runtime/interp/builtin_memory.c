@@ -15,7 +15,7 @@ void *allocate_elements(int64_t count, size_t size, Contents contents) {
   size_t bytes;
   if (count < 0 || __builtin_mul_overflow((size_t)count, size, &bytes) || bytes > INT64_MAX)
     throw_argument_error("invalid size: cannot allocate %lld elements", (long long)count);
-  if (bytes > LARGEST_ALLOCATION) throw_new("OutOfMemoryError", 0);
+  if (bytes > LARGEST_ALLOCATION) throw_out_of_memory();
   return allocate_data(bytes, contents);
 }
 
@@ -125,7 +125,7 @@ static String *expect_string(Value *value, const char *who) {
 
 String *allocate_string(int64_t length) {
   if (length < 0) throw_argument_error("invalid string length %lld", (long long)length);
-  if ((size_t)length > LARGEST_ALLOCATION) throw_new("OutOfMemoryError", 0);
+  if ((size_t)length > LARGEST_ALLOCATION) throw_out_of_memory();
   return new_string(NULL, (size_t)length);
 }
 

@@ -8,6 +8,7 @@
 #include "runtime/interp/library.h"
 #include "runtime/interp/reuse.h"
 #include "runtime/object/error.h"
+#include "runtime/object/heap_limit.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/trace.h"
 #include "runtime/support/stream.h"
@@ -113,6 +114,7 @@ Value *eval_tree(Module *module, Node *tree, Location location) {
 }
 
 Value *eval_text(Module *module, const char *text, size_t length, const char *file, Scope scope) {
+  if (!state.frame) release_spent_reserve();
   Source source = {text, length, intern(file), 0, 1};
   Value *result = nothing_value;
   Location start;

@@ -17,8 +17,6 @@
 typedef struct {
   Frame frame;
   Instance *instance;
-  const Body *body;
-  Value **registers;
   // Where each kind of operand is found. A NULL there means to look further.
   Value **sources[OPERAND_GLOBAL + 1];
   struct Deferred *deferred;
@@ -40,12 +38,13 @@ void throw_undefined_static(Symbol *name) { throw_undefined(name, VALUE(SYM("sta
 
 // NULL if the operand is undefined.
 static Value *peek(const Activation *call, Operand operand) {
-  if (operand.kind == OPERAND_GLOBAL) return binding_value(call->body->bindings[operand.index]);
+  if (operand.kind == OPERAND_GLOBAL)
+    return binding_value(call->frame.body->bindings[operand.index]);
   return call->sources[operand.kind][operand.index];
 }
 
 static Value *fetch_slowly(const Activation *call, Operand operand) {
-  const Body *body = call->body;
+  const Body *body = call->frame.body;
   if (operand.kind == OPERAND_GLOBAL) {
     Binding *binding = body->bindings[operand.index];
     if (binding->owner->kind == BINDING_VARIABLE && binding->owner->value)
@@ -66,7 +65,7 @@ static inline Value *fetch(const Activation *call, Operand operand) {
 
 // The operands from `first` on.
 static inline Value **gather(const Activation *call, const Instruction *instruction, int first) {
-  Value **values = call->registers + call->body->register_count;
+  Value **values = call->frame.registers + call->frame.body->register_count;
   const Operand *operands = instruction->operands + first;
   int count = instruction->count - first;
   for (int i = 0; i < count; i++) values[i] = fetch(call, operands[i]);
@@ -109,7 +108,7 @@ static inline void count_statements(Activation *call, int64_t own, int weight) {
 
 // A continuation pushes its handlers anew, which is right only if no catch block began since.
 static bool can_push_handlers_again(const Activation *call, int header) {
-  const Statement *statements = call->body->ir->statements.items;
+  const Statement *statements = call->frame.body->ir->statements.items;
   const Handler *handler = state.handler;
   for (int h = statements[header].handler; h >= 0;
        h = statements[h].handler, handler = handler->saved.handler)
@@ -125,13 +124,13 @@ static bool wants_compiled_loop(Activation *call, int header) {
   bool is_long = call->heat * LONG_CALL_SHARE / call->instance->patience >= hot_threshold;
   if (!is_long && !has_speculated(call->instance)) return false;
   if (!can_push_handlers_again(call, header)) return false;
-  call->stays_interpreted = !can_continue_at(call->body, header);
+  call->stays_interpreted = !can_continue_at(call->frame.body, header);
   return !call->stays_interpreted;
 }
 
 static Value *run(Activation *call) {
-  const Body *body = call->body;
-  Value **registers = call->registers;
+  const Body *body = call->frame.body;
+  Value **registers = call->frame.registers;
   int64_t uncounted = 0;
   for (int pc = call->frame.pc;; call->frame.pc = pc, uncounted++) {
     Instruction *it = &body->instructions[pc++];
@@ -202,7 +201,7 @@ static Value *finish_compiled(Activation *call) {
   Value *result = &hot_loop;
   while (result == &hot_loop) {
     const Resumption *resumption = NULL;
-    result = continue_compiled(call->instance, call->frame.pc, call->registers, &resumption);
+    result = continue_compiled(call->instance, call->frame.pc, call->frame.registers, &resumption);
     if (!resumption) break;
     state.frame = &call->frame;
     result = resume(call, resumption, resumption->tries.count);
@@ -213,7 +212,7 @@ static Value *finish_compiled(Activation *call) {
 
 static inline Value *activate(Instance *instance, Value **args, int count,
                               struct Deferred *deferred) {
-  const Body *body = instance_body(instance);
+  Body *body = instance_body(instance);
   const IrFunction *ir = body->ir;
   size_t size = (size_t)(body->register_count + body->most_operands) * sizeof(Value *);
   check_stack();
@@ -224,10 +223,8 @@ static inline Value *activate(Instance *instance, Value **args, int count,
   if (ir->is_variadic) registers[fixed] = new_tuple(args + fixed, count - fixed);
 
   Activation call = {
-      {state.frame, ir, 0},
+      {state.frame, ir, 0, body, registers},
       instance,
-      body,
-      registers,
       {registers, registers, instance->bound_statics, body->constants, body->known_globals},
       deferred,
       false,

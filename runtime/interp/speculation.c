@@ -15,26 +15,18 @@ typedef struct {
   const IrFunction *original;
   const bool *reachable;
   bool *is_in_loop; // by statement
-  int *last_use;    // of each temporary, counting later trips round a loop
+  int *last_use;    // by temporary
   Speculation *made;
   IrFunction *ir;
   Location location; // and handler, of the statements being appended
   int handler;
 } Rewriter;
 
-static void survey_loops(Rewriter *r) {
+static void mark_loops(Rewriter *r) {
   const Statement *statements = r->original->statements.items;
-  for (int i = 0; i < r->original->statements.count; i++) {
-    for (int k = 0; k < statements[i].count; k++)
-      if (statements[i].operands[k].kind == OPERAND_TEMP)
-        r->last_use[statements[i].operands[k].index] = i;
-    int header = statements[i].target;
-    if (!is_jump(statements[i].op) || header > i) continue;
-    for (int k = 0; k <= i; k++) {
-      r->is_in_loop[k] |= k >= header;
-      if (k < header && r->last_use[k] >= header) r->last_use[k] = i;
-    }
-  }
+  for (int i = 0; i < r->original->statements.count; i++)
+    for (int k = statements[i].target; is_jump(statements[i].op) && k <= i; k++)
+      r->is_in_loop[k] = true;
 }
 
 // The global that is operand `k` of statement `i`, if it deserves a guard.
@@ -204,12 +196,12 @@ Speculation *speculate(const Body *body, int header) {
                 original,
                 reachable_from(original, header),
                 NEW_ARRAY(bool, count),
-                NEW_ARRAY(int, count),
+                last_uses(original),
                 made,
                 empty_copy(original)};
   *made = (Speculation){r.ir, NEW_ARRAY(int, count), NEW_ARRAY(int, count),
                         .saved = NEW_ARRAY(Value *, body->register_count)};
-  survey_loops(&r);
+  mark_loops(&r);
   for (int i = 0; i < count; i++) copy_statement(&r, i);
   if (made->exits.count == 0) return NULL;
   for (int i = 0; i < count; i++) {

@@ -4,8 +4,8 @@
 #include "runtime/dispatch/lookup.h"
 #include "runtime/interp/define.h"
 #include "runtime/interp/eval.h"
+#include "runtime/object/collector.h"
 #include "runtime/object/error.h"
-#include "runtime/object/heap.h"
 
 #include <pthread.h>
 
@@ -42,7 +42,7 @@ static void fill_core(void) {
 void start_runtime(Stack stack) {
   set_stack(stack.lowest, stack.size);
   start_clock();
-  start_heap(stack_top);
+  start_collector(stack_top);
   core_module = NEW(Module);
   create_core_types(core_module);
   *core_module = (Module){{type_Module}, SYM("Core"), core_module, .is_library = true};
@@ -54,5 +54,5 @@ void start_runtime(Stack stack) {
   state.world = latest_world = LIBRARY_WORLD + 1;
   main_module = new_user_module(SYM("Main"), NULL);
   define("Main", main_module);
-  prepare_stack_overflow();
+  prepare_exceptions();
 }

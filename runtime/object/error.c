@@ -40,11 +40,14 @@ void throw_type_error(const char *function, Value *expected, Value *got) {
   throw_new("TypeError", 4, intern(function), string_value(""), expected, got);
 }
 
-static Value *stack_overflow;
+static Value *stack_overflow, *out_of_memory;
 
-void prepare_stack_overflow(void) {
+void prepare_exceptions(void) {
   stack_overflow = new_struct((DataType *)base_value("StackOverflowError"), NULL, 0);
+  out_of_memory = new_struct((DataType *)base_value("OutOfMemoryError"), NULL, 0);
 }
+
+void throw_out_of_memory(void) { throw_value(out_of_memory); }
 
 void throw_stack_overflow(void) { throw_value(stack_overflow); }
 

@@ -12,8 +12,9 @@ _Noreturn void throw_error(const char *format, ...) __attribute__((format(printf
 _Noreturn void throw_argument_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 _Noreturn void throw_type_error(const char *function, Value *expected, Value *got);
 _Noreturn void throw_stack_overflow(void);
-// Makes that exception at start-up, since there may be no stack to load its type with later.
-void prepare_stack_overflow(void);
+_Noreturn void throw_out_of_memory(void);
+// Makes those two exceptions at start-up, since later there may be no stack or memory to do it.
+void prepare_exceptions(void);
 
 // The same as stack_limit, except that an interrupt raises it, so one test notices both.
 extern volatile uintptr_t poll_limit;
@@ -23,6 +24,7 @@ void check_limits(void);
 // Every function that recurses on a script's data calls this.
 static inline void check_stack(void) {
   if ((uintptr_t)__builtin_frame_address(0) < poll_limit) check_limits();
+  if (strikes(&stack_fault)) throw_stack_overflow();
 }
 
 // `scope` is a module, or a symbol such as `local`.

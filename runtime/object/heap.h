@@ -12,17 +12,10 @@ extern void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
 // Returns the new first object of the list, without taking it off.
 void *refill_free_list(size_t granules);
 
-// `stack_top` is the high end of the only stack that the collector will scan.
-void start_heap(void *stack_top);
-// Past this many bytes, allocation throws an OutOfMemoryError. Zero means no limit but a share of
-// the address space.
-void limit_heap(size_t bytes);
-// The limit in force, or 0.
-size_t heap_limit(void);
-// Whether that limit leaves `bytes` for a library to work in, beside what is alive.
-bool heap_has_room(size_t bytes);
-// What `ulimit -v` allows the process, in bytes; SIZE_MAX if there is no limit.
-size_t address_space(void);
+void start_heap(void);
+// The collector cannot follow the links of a free list of objects that it does not scan, so each
+// collection starts with this.
+void give_back_unscanned_lists(void);
 
 static inline size_t granules_for(size_t bytes) { return (bytes + GRANULE - 1) / GRANULE; }
 

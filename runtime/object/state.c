@@ -83,9 +83,17 @@ void push_handler(Handler *handler) {
   state.handler = handler;
 }
 
+// Throwing must work in a full heap. The spares are used in turn, for catch blocks that nest.
+static Thrown *new_thrown(void) {
+  static Thrown spares[16];
+  static unsigned spares_used;
+  Thrown *thrown = try_to_allocate(sizeof *thrown);
+  return thrown ? thrown : &spares[spares_used++ % COUNT_OF(spares)];
+}
+
 void throw_again(Value *exception, const Trace *trace) {
   Handler *handler = state.handler;
-  Thrown *thrown = NEW(Thrown);
+  Thrown *thrown = new_thrown();
   *thrown = (Thrown){exception, trace, handler->saved.thrown};
   enter_phase(handler->saved.phase);
   set_serving(handler->saved.is_serving);

@@ -4,6 +4,8 @@
 #include "runtime/interp/jit.h"
 #include "runtime/object/module.h"
 
+#include <string.h>
+
 enum { LONGEST_TRACE = 64 };
 
 typedef struct {
@@ -13,8 +15,8 @@ typedef struct {
 
 struct Trace {
   int count;
-  TraceEntry *entries;
   int64_t compiled; // how many compilations had ended; later code may reuse the addresses
+  TraceEntry entries[];
 };
 
 // What a frame pointer points to, on x86-64 and AArch64 alike.
@@ -48,8 +50,11 @@ const Trace *capture_trace(void) {
       link = next_link(link);
     }
   }
-  Trace *trace = NEW(Trace);
-  *trace = (Trace){count, duplicate(entries, (size_t)count * sizeof *entries), totals.compiled};
+  static const Trace empty; // for when memory has run out
+  Trace *trace = try_to_allocate(sizeof *trace + (size_t)count * sizeof *entries);
+  if (!trace) return &empty;
+  *trace = (Trace){count, totals.compiled};
+  memcpy(trace->entries, entries, (size_t)count * sizeof *entries);
   return trace;
 }
 

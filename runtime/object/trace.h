@@ -10,6 +10,8 @@ typedef struct Frame {
   struct Frame *caller;
   const IrFunction *function;
   int pc;
+  struct Body *body; // NULL, with no registers, while a statement is being lowered
+  Value **registers;
 } Frame;
 
 // A place in the source, with the calls through which it was inlined.

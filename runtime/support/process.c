@@ -1,4 +1,5 @@
 // Clocks, the environment and the collector, for stdlib/base/io/process.jl and stdlib/GC.
+#include "runtime/object/collector.h"
 #include "runtime/object/value.h"
 #include "runtime/snoop/clock.h"
 #include "runtime/support/system_error.h"
@@ -30,6 +31,6 @@ Value *vitrolib_environment_entry(int64_t index) {
 }
 
 void vitrolib_collect_garbage(void) {
-  GC_gcollect();
+  collect_garbage();
   GC_invoke_finalizers();
 }

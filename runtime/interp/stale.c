@@ -1,0 +1,47 @@
+// Finding and clearing the registers that a waiting frame no longer needs; see stale.h.
+#include "runtime/interp/stale.h"
+
+#include "lang/liveness.h"
+#include "runtime/interp/body.h"
+#include "runtime/object/trace.h"
+
+typedef struct DeadRegisters {
+  LIST(int) list;
+} DeadRegisters;
+
+static void list_dead_variables(const IrFunction *ir, int pc, DeadRegisters *dead) {
+  enum { MOST_STEPS = 1 << 22 }; // each variable takes a search of the whole function
+  for (int slot = 0; slot < ir->slots.count && slot < MOST_STEPS / ir->statements.count; slot++)
+    if (!is_live_at(ir, pc, (Operand){OPERAND_SLOT, slot})) PUSH(dead->list, slot);
+}
+
+static void list_dead_temporaries(const Body *body, int pc, DeadRegisters *dead) {
+  const int *last_use = last_uses(body->ir);
+  int unused_results = body->ir->slots.count;
+  PUSH(dead->list, unused_results);
+  for (int i = 0; i < body->ir->statements.count; i++) {
+    int result = body->instructions[i].result;
+    if (result != unused_results && (pc <= i || pc > last_use[i])) PUSH(dead->list, result);
+  }
+}
+
+static const DeadRegisters *dead_registers(Body *body, int pc) {
+  if (!body->dead) body->dead = NEW_ARRAY(DeadRegisters *, body->ir->statements.count);
+  if (body->dead[pc]) return body->dead[pc];
+  DeadRegisters *dead = NEW(DeadRegisters);
+  list_dead_variables(body->ir, pc, dead);
+  list_dead_temporaries(body, pc, dead);
+  // After the registers come the operands of this statement, and then those of earlier ones.
+  const Instruction *instruction = &body->instructions[pc];
+  for (int i = instruction->count - (instruction->builtin != NULL); i < body->most_operands; i++)
+    PUSH(dead->list, body->register_count + i);
+  return body->dead[pc] = dead;
+}
+
+void clear_dead_registers(void) {
+  for (const Frame *frame = state.frame; frame; frame = frame->caller) {
+    if (!frame->body) continue;
+    const DeadRegisters *dead = dead_registers(frame->body, frame->pc);
+    for (int i = 0; i < dead->list.count; i++) frame->registers[dead->list.items[i]] = NULL;
+  }
+}

@@ -1,0 +1,118 @@
+// Starting the collector and pacing it; see collector.h.
+#include "runtime/object/collector.h"
+
+#include "runtime/interp/stale.h"
+#include "runtime/object/heap.h"
+#include "runtime/object/heap_limit.h"
+#include "runtime/object/state.h"
+#include "runtime/object/stress.h"
+
+#include <gc.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+// Collecting more often than this costs more time than it saves memory.
+enum { BYTES_BETWEEN_COLLECTIONS = 8 << 20 };
+
+bool has_collected;
+
+// Marking costs as much as is alive, however little has died. So while it takes a good share of the
+// time, the program gets longer between collections, and pays with memory.
+static void pace_collections(int64_t pause, int64_t since_last) {
+  enum { LONGEST_INTERVAL = 128 << 20, DEAR = 6, VERY_DEAR = 3, CHEAP = 40 };
+  size_t interval = GC_get_min_bytes_allocd();
+  if (pause > since_last / DEAR) interval *= pause > since_last / VERY_DEAR ? 4 : 2;
+  if (pause < since_last / CHEAP && interval > BYTES_BETWEEN_COLLECTIONS) interval /= 2;
+  // Nearly all that the compiler allocates lives until it is done.
+  size_t longest = (size_t)LONGEST_INTERVAL * (state.compiling ? 4 : 1);
+  if (heap_limit() && heap_limit() / 4 < longest) longest = heap_limit() / 4;
+  if (longest < BYTES_BETWEEN_COLLECTIONS) longest = BYTES_BETWEEN_COLLECTIONS;
+  GC_set_min_bytes_allocd(interval < longest ? interval : longest);
+}
+
+// In nanoseconds. Unlike the clock, it does not make a collection look dear on a busy machine.
+static int64_t thread_time(void) {
+  struct timespec used;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return used.tv_sec * 1000000000 + used.tv_nsec;
+}
+
+static void follow_collection(GC_EventType event) {
+  static Phase interrupted;
+  static int64_t started, marked, ended;
+  if (event == GC_EVENT_START) {
+    interrupted = enter_phase(PHASE_GC);
+    started = thread_time();
+    give_back_unscanned_lists();
+  } else if (event == GC_EVENT_MARK_END) {
+    marked = thread_time();
+  } else if (event == GC_EVENT_RECLAIM_START) {
+    if (is_stressed()) overwrite_garbage();
+  } else if (event == GC_EVENT_END) {
+    int64_t now = monotonic_now();
+    pace_collections(marked - started, now - ended);
+    ended = now;
+    has_collected = true;
+    enter_phase(interrupted);
+  }
+}
+
+__attribute__((noinline)) void wipe_stack(void) {
+  // More than the collector's own frames take, and less than the margin below the stack's limit.
+  char old_frames[32 << 10];
+  explicit_bzero(old_frames, sizeof old_frames);
+}
+
+void finish_collection(void) {
+  has_collected = false;
+  clear_dead_registers();
+  refill_reserve();
+  wipe_stack();
+}
+
+void collect_garbage(void) {
+  clear_dead_registers();
+  wipe_stack();
+  GC_gcollect();
+}
+
+static size_t heap_size, heap_growth;
+
+static void note_growth(GC_word new_size) {
+  heap_growth += new_size - heap_size;
+  heap_size = new_size;
+}
+
+void prefer_huge_pages(void *allocated) {
+  if (heap_growth == 0) return;
+  uintptr_t page = (uintptr_t)getpagesize();
+  madvise((void *)((uintptr_t)allocated / page * page), heap_growth, MADV_HUGEPAGE);
+  heap_growth = 0;
+}
+
+static void grow_heap_at_once(void) {
+  void *block = GC_MALLOC_ATOMIC(BYTES_BETWEEN_COLLECTIONS);
+  if (block) prefer_huge_pages(block);
+  GC_FREE(block);
+}
+
+bool is_collector_taken(void) { return GC_is_init_called(); }
+
+void start_collector(void *stack_top) {
+  GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = stack_top});
+  GC_set_all_interior_pointers(1);
+  GC_set_dont_precollect(1);
+  GC_set_no_dls(1);
+  GC_init();
+  scan_roots_safely();
+  heap_size = GC_get_heap_size();
+  GC_set_on_heap_resize(note_growth);
+  GC_set_warn_proc(GC_ignore_warn_proc);
+  GC_set_min_bytes_allocd(BYTES_BETWEEN_COLLECTIONS);
+  grow_heap_at_once();
+  GC_set_on_collection_event(follow_collection);
+  start_heap();
+  start_stress();
+}

@@ -1,0 +1,30 @@
+// The collector: Boehm's, which marks and sweeps, moves nothing, and is *conservative*. It takes
+// any word on the stack, in a register or in static data for a pointer if it is an address inside
+// an object. docs/internals.md has the two rules that this sets for the interpreter and the
+// compiler.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Whether something else in the process has started Boehm, which can have only one master.
+bool is_collector_taken(void);
+// `stack_top` is the high end of the only stack that the collector will scan.
+void start_collector(void *stack_top);
+// Collects now.
+void collect_garbage(void);
+
+// Set by each collection, which can do little itself since it holds the allocator's lock.
+extern bool has_collected;
+// Does the rest. It may allocate.
+void finish_collection(void);
+// Zeroes the stack below the caller, whose old contents would turn up in the gaps of later frames.
+void wipe_stack(void);
+
+// One fault for 2 MB of fresh memory costs far less than 512, where the system allows it. The
+// collector does not say where the heap has grown, but its next allocation starts there.
+void prefer_huge_pages(void *allocated);
+
+// roots.c
+// Has the collector scan the static data of the program and its libraries.
+void scan_roots_safely(void);
