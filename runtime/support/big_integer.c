@@ -1,56 +1,77 @@
 // BigInt arithmetic on GMP, for stdlib/base/numbers/bigint.jl.
 //
-// Nothing finalizes a collected object, so GMP never owns a BigInt's memory. A number is kept in
-// the bytes of a String: a count of limbs, negated if the number is negative, then the limbs. GMP
-// reads operands through views. Sums and products are written in place; any other result goes to a
-// scratch number, and is copied from there.
+// A BigInt's fields are those of GMP's `mpz_t`. Its limbs follow them in the same collected object,
+// so a number costs one allocation and no finalizer. Sums and products are written in place; any
+// other result goes to a scratch number, and is copied from there.
+//
+// GMP's allocator belongs to the whole process, and a host may use it too, so it is left alone. It
+// aborts if it fails, so every large operation first checks that there is room.
+#include <assert.h>
+#include <gc.h>
 #include <gmp.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "runtime/object/error.h"
+#include "runtime/object/heap.h"
+#include "runtime/object/state.h"
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(int64_t), "the library reads limbs as 64-bit words");
 
-// GMP aborts if a number outgrows memory, so operands and results are refused past this.
+typedef struct {
+  Value header;
+  mpz_t number; // its `_mp_alloc` is 0 unless the limbs have moved to GMP's memory
+  mp_limb_t limbs[];
+} BigInt;
+
+// Room to work in
+
 static const double MOST_BITS = 0x1p33;
+enum { SMALL_BITS = 1 << 20 }; // below this, room is taken for granted and scratch memory is kept
 
-static mp_limb_t *limbs_of(const String *number) { return (mp_limb_t *)number->bytes + 1; }
+// How many times a number's size an operation needs: to go over it once, or to multiply or divide.
+typedef enum { LINEAR = 3, MULTIPLYING = 8 } Work;
 
-static void check_large_size(double bits) {
-  // A byte for each bit leaves room for GMP's temporaries.
-  void *volatile room = bits <= MOST_BITS ? malloc((size_t)bits) : NULL;
+static void check_large_room(double bits, Work work) {
+  size_t bytes = (size_t)fmin(bits, MOST_BITS) / 8 * work;
+  void *volatile room = bits <= MOST_BITS && heap_has_room(bytes) ? malloc(bytes) : NULL;
   if (!room) throw_new("OutOfMemoryError", 0);
   free(room);
 }
 
-static inline void check_size(double bits) {
-  enum { SURELY_FITS = 1 << 23 };
-  if (bits >= SURELY_FITS) check_large_size(bits);
+static inline void check_room(double bits, Work work) {
+  if (bits >= SMALL_BITS) check_large_room(bits, work);
 }
 
-static inline mpz_srcptr with_room(mpz_srcptr operand) {
-  check_size(64 * (double)mpz_size(operand));
-  return operand;
+static inline double bits_in(mpz_srcptr a) { return GMP_NUMB_BITS * (double)mpz_size(a); }
+
+static inline void check_room_for_both(mpz_srcptr a, mpz_srcptr b, Work work) {
+  check_room(bits_in(a) + bits_in(b), mpz_size(a) <= 1 || mpz_size(b) <= 1 ? LINEAR : work);
 }
 
-// Each makes a read-only GMP number that lasts to the end of the block.
-#define VIEW(number) with_room((mpz_t)MPZ_ROINIT_N(limbs_of(number), (int)limbs_of(number)[-1]))
-#define VIEW_INT(n)                                                                                \
-  ((mpz_t)MPZ_ROINIT_N((mp_limb_t[]){(n) < 0 ? -(uint64_t)(n) : (uint64_t)(n)},                    \
-                       ((n) > 0) - ((n) < 0)))
-
-static String *new_number(size_t limb_count) {
-  return new_string(NULL, (limb_count + 1) * sizeof(mp_limb_t));
+// The logarithm of the magnitude, or 0 for zero.
+static double log2_of(mpz_srcptr a) {
+  long exponent = 0;
+  return mpz_sgn(a) ? log2(fabs(mpz_get_d_2exp(&exponent, a))) + (double)exponent : 0;
 }
 
-// Drops the zeros above the highest limb, so that equal numbers have equal bytes.
-static String *finish_number(String *number, size_t limb_count, bool negative) {
-  mp_limb_t *limbs = limbs_of(number);
-  while (limb_count && !limbs[limb_count - 1]) limb_count--;
-  limbs[-1] = negative ? -limb_count : limb_count;
-  number->length = (int64_t)((limb_count + 1) * sizeof *limbs);
-  return number;
+// Making numbers
+
+static inline BigInt *new_number(DataType *type, size_t limb_count) {
+  size_t bytes = sizeof(BigInt) + (limb_count ? limb_count : 1) * sizeof(mp_limb_t);
+  BigInt *result = bytes <= LARGEST_SMALL_OBJECT ? allocate_small(bytes, NULL)
+                                                 : allocate_data(bytes, CONTENTS_BITS);
+  result->header.type = type;
+  return result;
+}
+
+// Drops the zeros above the highest limb, as GMP requires.
+static inline BigInt *finish_number(BigInt *result, size_t limb_count, bool negative) {
+  while (limb_count && !result->limbs[limb_count - 1]) limb_count--;
+  int size = negative ? -(int)limb_count : (int)limb_count;
+  result->number[0] = (__mpz_struct){._mp_alloc = 0, ._mp_size = size, ._mp_d = result->limbs};
+  return result;
 }
 
 static mpz_ptr scratch(void) {
@@ -61,35 +82,105 @@ static mpz_ptr scratch(void) {
   return number;
 }
 
-static String *copy_scratch(void) {
+typedef struct {
+  DataType *type;
+  BigInt *result;
+} Copy;
+
+static inline void copy_scratch(void *context) {
+  Copy *copy = context;
   mpz_srcptr source = scratch();
-  String *number = new_number(mpz_size(source));
-  memcpy(limbs_of(number), source->_mp_d, mpz_size(source) * sizeof(mp_limb_t));
-  return finish_number(number, mpz_size(source), mpz_sgn(source) < 0);
+  BigInt *result = new_number(copy->type, mpz_size(source));
+  memcpy(result->limbs, source->_mp_d, mpz_size(source) * sizeof(mp_limb_t));
+  copy->result = finish_number(result, mpz_size(source), mpz_sgn(source) < 0);
 }
 
-static double bit_count(const String *number) { return (double)mpz_sizeinbase(VIEW(number), 2); }
+// A large scratch number gives its memory back, even if there is none to copy it to.
+static void copy_and_shrink_scratch(Copy *copy) {
+  const Thrown *thrown = try_call(copy_scratch, copy);
+  mpz_realloc2(scratch(), 0);
+  if (thrown) throw_again(thrown->exception, thrown->trace);
+}
+
+static BigInt *take_scratch(DataType *type) {
+  Copy copy = {type, NULL};
+  if (scratch()->_mp_alloc < SMALL_BITS / GMP_NUMB_BITS)
+    copy_scratch(&copy);
+  else
+    copy_and_shrink_scratch(&copy);
+  return copy.result;
+}
+
+#define BY_GMP(type, operation, ...) (operation(scratch(), __VA_ARGS__), take_scratch(type))
+
+BigInt *vitrolib_big_from_words(DataType *type, uint64_t low, uint64_t high, bool negative) {
+  BigInt *result = new_number(type, high ? 2 : 1);
+  result->limbs[0] = low;
+  if (high) result->limbs[1] = high;
+  return finish_number(result, high ? 2 : 1, negative);
+}
+
+BigInt *vitrolib_big_from_float(DataType *type, double whole) {
+  return BY_GMP(type, mpz_set_d, whole);
+}
+
+// Lending a number to C, which may ask GMP to grow it
+
+static void clear_number(void *unreachable, void *unused) {
+  (void)unused;
+  mpz_clear(((BigInt *)unreachable)->number);
+}
+
+// The collector does not see GMP's memory, so it must be told when much of that may be garbage.
+// Numbers are weighed a few at a time, once C has had its turn with them.
+static void weigh_later(BigInt *lent) {
+  enum { BATCH = 8, BYTES_BETWEEN_COLLECTIONS = 32 << 20 };
+  static BigInt *batch[BATCH];
+  static size_t count, bytes;
+  if (count == BATCH) {
+    for (int i = 0; i < BATCH; i++) bytes += batch[i]->number->_mp_alloc * sizeof(mp_limb_t);
+    memset(batch, 0, sizeof batch);
+    count = 0;
+    if (bytes > BYTES_BETWEEN_COLLECTIONS && bytes > GC_get_heap_size()) {
+      bytes = 0;
+      GC_gcollect();
+    }
+  }
+  batch[count++] = lent;
+}
+
+// Moves the limbs to memory that GMP may reallocate, and that is freed with the number.
+void vitrolib_big_lend(BigInt *a) {
+  if (a->number->_mp_alloc) return;
+  check_room(bits_in(a->number), LINEAR);
+  weigh_later(a);
+  mpz_t moved;
+  mpz_init_set(moved, a->number);
+  a->number[0] = moved[0];
+  GC_register_finalizer_no_order(a, clear_number, NULL, NULL, NULL);
+}
+
+// Arithmetic. The library has checked each domain: no divisor is zero, no root is of a negative.
 
 // `a + b`, or if `subtracts`, `a - b`.
-static String *sum(mpz_srcptr a, mpz_srcptr b, bool subtracts) {
+static BigInt *sum(DataType *type, mpz_srcptr a, mpz_srcptr b, bool subtracts) {
   bool a_negative = mpz_sgn(a) < 0, b_negative = (mpz_sgn(b) < 0) != subtracts;
   bool swaps = mpz_cmpabs(a, b) < 0;
   mpz_srcptr large = swaps ? b : a, small = swaps ? a : b;
   mp_size_t count = (mp_size_t)mpz_size(large);
-  String *result = new_number(count + 1);
-  mp_limb_t *limbs = limbs_of(result);
-  limbs[count] = (a_negative == b_negative ? mpn_add : mpn_sub)(
-      limbs, large->_mp_d, count, small->_mp_d, (mp_size_t)mpz_size(small));
+  BigInt *result = new_number(type, count + 1);
+  result->limbs[count] = (a_negative == b_negative ? mpn_add : mpn_sub)(
+      result->limbs, large->_mp_d, count, small->_mp_d, (mp_size_t)mpz_size(small));
   return finish_number(result, count + 1, swaps ? b_negative : a_negative);
 }
 
-static String *product(mpz_srcptr a, mpz_srcptr b) {
-  if (mpz_size(a) < mpz_size(b)) return product(b, a);
+static BigInt *product(DataType *type, mpz_srcptr a, mpz_srcptr b) {
+  if (mpz_size(a) < mpz_size(b)) return product(type, b, a);
   size_t count = mpz_sgn(b) ? mpz_size(a) + mpz_size(b) : 0;
-  check_size(64 * (double)count);
-  String *result = new_number(count);
+  check_room_for_both(a, b, MULTIPLYING);
+  BigInt *result = new_number(type, count);
   if (count)
-    mpn_mul(limbs_of(result), a->_mp_d, (mp_size_t)mpz_size(a), b->_mp_d, (mp_size_t)mpz_size(b));
+    mpn_mul(result->limbs, a->_mp_d, (mp_size_t)mpz_size(a), b->_mp_d, (mp_size_t)mpz_size(b));
   return finish_number(result, count, mpz_sgn(a) != mpz_sgn(b));
 }
 
@@ -101,86 +192,95 @@ static void truncated_remainder(mpz_ptr result, mpz_srcptr a, mpz_srcptr b) {
     mpz_tdiv_r(result, a, b);
 }
 
-#define BY_GMP(operation, ...) (operation(scratch(), __VA_ARGS__), copy_scratch())
-
-// The library has checked each function's domain: no divisor is zero, no root is of a negative.
-#define UNARY(name, operation)                                                                     \
-  String *vitrolib_big_##name(const String *a) { return BY_GMP(operation, VIEW(a)); }
+#define UNARY(name, operation, work)                                                               \
+  BigInt *vitrolib_big_##name(const BigInt *a) {                                                   \
+    check_room(bits_in(a->number), work);                                                          \
+    return BY_GMP(a->header.type, operation, a->number);                                           \
+  }
 #define BINARY(name, result)                                                                       \
-  String *vitrolib_big_##name(const String *left, const String *right) {                           \
-    mpz_srcptr a = VIEW(left), b = VIEW(right);                                                    \
+  BigInt *vitrolib_big_##name(const BigInt *left, const BigInt *right) {                           \
+    DataType *type = left->header.type;                                                            \
+    mpz_srcptr a = left->number, b = right->number;                                                \
     return result;                                                                                 \
   }
 // The commonest operators also take an Int as their second operand, which saves making a BigInt.
 #define MIXED(name, result)                                                                        \
   BINARY(name, result)                                                                             \
-  String *vitrolib_big_##name##_int(const String *left, int64_t right) {                           \
-    mpz_srcptr a = VIEW(left), b = VIEW_INT(right);                                                \
+  BigInt *vitrolib_big_##name##_int(const BigInt *left, int64_t right) {                           \
+    DataType *type = left->header.type;                                                            \
+    mp_limb_t limb = right < 0 ? -(uint64_t)right : (uint64_t)right;                               \
+    mpz_srcptr a = left->number, b = (mpz_t)MPZ_ROINIT_N(&limb, (right > 0) - (right < 0));        \
     return result;                                                                                 \
   }
+#define OF_BOTH(operation, work) (check_room_for_both(a, b, work), BY_GMP(type, operation, a, b))
 
-UNARY(negate, mpz_neg)
-UNARY(not, mpz_com)
-UNARY(sqrt, mpz_sqrt)
-MIXED(add, sum(a, b, false))
-MIXED(subtract, sum(a, b, true))
-MIXED(multiply, product(a, b))
-MIXED(div, BY_GMP(mpz_tdiv_q, a, b))
-MIXED(rem, BY_GMP(truncated_remainder, a, b))
-MIXED(mod, BY_GMP(mpz_fdiv_r, a, b))
-BINARY(and, BY_GMP(mpz_and, a, b))
-BINARY(or, BY_GMP(mpz_ior, a, b))
-BINARY(xor, BY_GMP(mpz_xor, a, b))
-BINARY(gcd, BY_GMP(mpz_gcd, a, b))
+UNARY(copy, mpz_set, LINEAR)
+UNARY(negate, mpz_neg, LINEAR)
+UNARY(not, mpz_com, LINEAR)
+UNARY(sqrt, mpz_sqrt, MULTIPLYING)
+MIXED(add, sum(type, a, b, false))
+MIXED(subtract, sum(type, a, b, true))
+MIXED(multiply, product(type, a, b))
+MIXED(div, OF_BOTH(mpz_tdiv_q, MULTIPLYING))
+MIXED(rem, OF_BOTH(truncated_remainder, MULTIPLYING))
+MIXED(mod, OF_BOTH(mpz_fdiv_r, MULTIPLYING))
+BINARY(and, OF_BOTH(mpz_and, LINEAR))
+BINARY(or, OF_BOTH(mpz_ior, LINEAR))
+BINARY(xor, OF_BOTH(mpz_xor, LINEAR))
+BINARY(gcd, OF_BOTH(mpz_gcd, MULTIPLYING))
 
-String *vitrolib_big_from_words(uint64_t low, uint64_t high, bool negative) {
-  String *number = new_number(2);
-  limbs_of(number)[0] = low;
-  limbs_of(number)[1] = high;
-  return finish_number(number, 2, negative);
-}
+int vitrolib_big_compare(const BigInt *a, const BigInt *b) { return mpz_cmp(a->number, b->number); }
 
-String *vitrolib_big_from_float(double whole) { return BY_GMP(mpz_set_d, whole); }
+int vitrolib_big_compare_int(const BigInt *a, int64_t b) { return mpz_cmp_si(a->number, b); }
 
-int vitrolib_big_compare(const String *a, const String *b) { return mpz_cmp(VIEW(a), VIEW(b)); }
-
-int vitrolib_big_compare_int(const String *a, int64_t b) { return mpz_cmp_si(VIEW(a), b); }
-
-int vitrolib_big_compare_float(const String *a, double b) { return mpz_cmp_d(VIEW(a), b); }
+int vitrolib_big_compare_float(const BigInt *a, double b) { return mpz_cmp_d(a->number, b); }
 
 // Shifts left, or right, rounding down, if `count` is negative.
-String *vitrolib_big_shift(const String *a, int64_t count) {
-  if (count < 0) return BY_GMP(mpz_fdiv_q_2exp, VIEW(a), -(uint64_t)count);
-  if (limbs_of(a)[-1]) check_size((double)count);
-  return BY_GMP(mpz_mul_2exp, VIEW(a), count);
+BigInt *vitrolib_big_shift(const BigInt *a, int64_t count) {
+  if (mpz_sgn(a->number)) check_room(bits_in(a->number) + (double)count, LINEAR);
+  return count < 0 ? BY_GMP(a->header.type, mpz_fdiv_q_2exp, a->number, -(uint64_t)count)
+                   : BY_GMP(a->header.type, mpz_mul_2exp, a->number, count);
 }
 
-String *vitrolib_big_power(const String *base, uint64_t exponent) {
-  check_size((bit_count(base) - 1) * (double)exponent);
-  return BY_GMP(mpz_pow_ui, VIEW(base), exponent);
+BigInt *vitrolib_big_power(const BigInt *base, uint64_t exponent) {
+  if ((bits_in(base->number) * (double)exponent) >= SMALL_BITS)
+    check_room(log2_of(base->number) * (double)exponent, MULTIPLYING);
+  return BY_GMP(base->header.type, mpz_pow_ui, base->number, exponent);
 }
 
-String *vitrolib_big_power_mod(const String *base, const String *exponent, const String *modulus) {
-  return BY_GMP(mpz_powm, VIEW(base), VIEW(exponent), VIEW(modulus));
+BigInt *vitrolib_big_power_mod(const BigInt *base, const BigInt *exponent, const BigInt *modulus) {
+  // GMP tabulates powers, more of them for a longer exponent.
+  double powers = fmin(512, 1 + bits_in(exponent->number) / 16);
+  check_room(bits_in(base->number) + bits_in(modulus->number) * (2 + powers / MULTIPLYING),
+             MULTIPLYING);
+  return BY_GMP(base->header.type, mpz_powm, base->number, exponent->number, modulus->number);
 }
 
-String *vitrolib_big_factorial(uint64_t n) {
-  check_size(32 * (double)n);
-  return BY_GMP(mpz_fac_ui, n);
+BigInt *vitrolib_big_factorial(DataType *type, uint64_t n) {
+  check_room((double)n * log2((double)n + 1), MULTIPLYING);
+  return BY_GMP(type, mpz_fac_ui, n);
 }
 
-String *vitrolib_big_binomial(const String *n, uint64_t k) {
-  check_size(bit_count(n) * (double)k);
-  return BY_GMP(mpz_bin_ui, VIEW(n), k);
+BigInt *vitrolib_big_binomial(const BigInt *n, uint64_t k) {
+  assert(mpz_cmp_ui(n->number, k) >= 0);
+  // The result is at most (e * n / k)^k.
+  if (k) check_room((double)k * (log2_of(n->number) - log2((double)k) + M_LOG2E), MULTIPLYING);
+  return BY_GMP(n->header.type, mpz_bin_ui, n->number, k);
 }
 
-Value *vitrolib_big_text(const String *a, int base) {
-  char *text = allocate_bytes(mpz_sizeinbase(VIEW(a), base) + 2); // a sign and a NUL
-  return string_value(mpz_get_str(text, base, VIEW(a)));
+// Text
+
+Value *vitrolib_big_text(const BigInt *a, int base) {
+  char *text = allocate_bytes(mpz_sizeinbase(a->number, base) + 2); // a sign and a NUL
+  check_room(bits_in(a->number), MULTIPLYING);
+  return string_value(mpz_get_str(text, base, a->number));
 }
 
 // Returns `nothing` unless `digits` spells a number.
-Value *vitrolib_big_parse(const String *digits, int base) {
+Value *vitrolib_big_parse(DataType *type, const String *digits, int base) {
   if (strlen(digits->bytes) != (size_t)digits->length) return nothing_value;
-  return mpz_set_str(scratch(), digits->bytes, base) ? nothing_value : VALUE(copy_scratch());
+  // GMP also copies the digits, a byte for each.
+  check_room((double)digits->length * (log2(base) + 1), MULTIPLYING);
+  if (mpz_set_str(scratch(), digits->bytes, base)) return nothing_value;
+  return VALUE(take_scratch(type));
 }

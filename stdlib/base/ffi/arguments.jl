@@ -59,7 +59,10 @@ function unsafe_convert(::Type{Cstring}, text::String)
 end
 
 address_of(p::Ptr) = p
-address_of(element::RefArray) = pointer(element.x, element.i)
 # A mutable struct is held by pointer, and C wants its fields, not the slot that points to them.
 address_of(cell::RefValue{T}) where {T} =
-    bitcast(Ptr{T}, object_address(type_is(T, :mutable) ? cell[] : cell))
+    bitcast(Ptr{T}, address_for_c(type_is(T, :mutable) ? cell[] : cell))
+address_of(element::RefArray{T}) where {T} = type_is(T, :mutable) ?
+    bitcast(Ptr{T}, address_for_c(element[])) : pointer(element.x, element.i)
+
+address_for_c(x) = object_address(x)

@@ -45,5 +45,5 @@ end
 "The address of a mutable object's first field."
 function pointer_from_objref(x)
     ismutable(x) || throw(ErrorException("pointer_from_objref cannot be used on immutable objects"))
-    return object_address(x)
+    return address_for_c(x)
 end

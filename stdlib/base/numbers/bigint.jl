@@ -3,32 +3,43 @@
 
 export BigInt, big, @big_str
 
-"An integer that never overflows."
+"An integer that never overflows. `ccall` passes a `Ref{BigInt}` as GMP's `mpz_t`."
 mutable struct BigInt <: Signed
-    # Not text, but 64-bit words: the count of limbs, with the number's sign, and then the limbs.
-    const words::String
-    BigInt(x::Union{Bool,BitInteger}) = new(words_of(rem(magnitude(x), UInt128), signbit(x)))
+    alloc::Int32
+    size::Int32     # the count of limbs, with the number's sign
+    d::Ptr{UInt64}  # the limbs, valid only while this object is alive
+    BigInt(x::Union{Bool,BitInteger}) = big_from_words(rem(magnitude(x), UInt128), signbit(x))
 end
 
-from_words(words::String) = new_struct(BigInt, words)
+BigInt(; nbits::Integer = 0) = BigInt(0)
 
-words_of(size::UInt128, negative::Bool) = ccall(:vitrolib_big_from_words, String,
-    (UInt64, UInt64, Bool), rem(size, UInt64), rem(size >> 64, UInt64), negative)
+big_from_words(size::UInt128, negative::Bool) =
+    ccall(:vitrolib_big_from_words, Any, (Any, UInt64, UInt64, Bool),
+          BigInt, rem(size, UInt64), rem(size >> 64, UInt64), negative)::BigInt
 
-function stored_word(x::BigInt, i::Int)
-    word = pointer_load(bitcast(Ptr{UInt64}, string_pointer(x.words)), i)
-    keep_alive(x)
-    return word
-end
-
-signed_limb_count(x::BigInt) = signed(stored_word(x, 1))
+signed_limb_count(x::BigInt) = Int(x.size)
 limb_count(x::BigInt) = abs(signed_limb_count(x))
 # The `i`th lowest 64 bits of the magnitude.
-limb(x::BigInt, i::Int) = i <= limb_count(x) ? stored_word(x, i + 1) : zero(UInt64)
+limb(x::BigInt, i::Int) = i <= limb_count(x) ? GC.@preserve(x, pointer_load(x.d, i)) : zero(UInt64)
+
+# C may hand the number to GMP, which must then be able to reallocate its limbs.
+function address_for_c(x::BigInt)
+    ccall(:vitrolib_big_lend, Nothing, (Any,), x)
+    return object_address(x)
+end
+
+deepcopy_internal(x::BigInt, copies::IdDict) =
+    get!(() -> ccall(:vitrolib_big_copy, Any, (Any,), x), copies, x)::BigInt
+
+function BigInt(x::Integer)
+    -(1 << 30) < x < 1 << 30 && return BigInt(Int(x))
+    high, low = divrem(x, oftype(x, 1 << 30))
+    return BigInt(high) << 30 + Int(low)
+end
 
 function BigInt(x::IEEEFloat)
     isinteger(x) || throw(InexactError(:BigInt, BigInt, x))
-    return from_words(ccall(:vitrolib_big_from_float, String, (Float64,), x))
+    return ccall(:vitrolib_big_from_float, Any, (Any, Float64), BigInt, x)::BigInt
 end
 
 "`x` with its integers as `BigInt`s, or the type that it would then have."
@@ -37,6 +48,8 @@ big(::Type{<:Integer}) = BigInt
 big(::Type{<:Rational}) = Rational{BigInt}
 big(::Type{<:Union{AbstractFloat,AbstractIrrational}}) = BigFloat
 big(::Type{Complex{T}}) where {T<:Real} = Complex{big(T)}
+big(::Union{Type{Real},Type{Number}}) = BigInt
+big(::Type{Complex}) = Complex{BigInt}
 
 "A `BigInt` literal, such as `big\"1_000\"`."
 macro big_str(text)
@@ -89,17 +102,15 @@ isodd(x::BigInt) = isodd(limb(x, 1))
 iseven(x::BigInt) = iseven(limb(x, 1))
 
 # The sign of `x - y`.
-order(x::BigInt, y::BigInt) =
-    sign(Int(ccall(:vitrolib_big_compare, Int32, (String, String), x.words, y.words)))
+order(x::BigInt, y::BigInt) = sign(Int(ccall(:vitrolib_big_compare, Int32, (Any, Any), x, y)))
 order(x::BigInt, y::IEEEFloat) = isnan(y) ? NaN :
-    Float64(ccall(:vitrolib_big_compare_float, Int32, (String, Float64), x.words, y))
-order(x::BigInt, y::Int) =
-    sign(Int(ccall(:vitrolib_big_compare_int, Int32, (String, Int), x.words, y)))
+    Float64(ccall(:vitrolib_big_compare_float, Int32, (Any, Float64), x, y))
+order(x::BigInt, y::Int) = sign(Int(ccall(:vitrolib_big_compare_int, Int32, (Any, Int), x, y)))
 order(x::BigInt, y::Union{Bool,BitInteger}) = order(x, BigInt(y))
 
 ==(x::BigInt, y::Union{HardwareReal,BigInt}) = order(x, y) == 0
 ==(x::HardwareReal, y::BigInt) = order(y, x) == 0
-==(x::BigInt, y::BigInt) = x.words == y.words
+==(x::BigInt, y::BigInt) = order(x, y) == 0
 <(x::BigInt, y::Union{HardwareReal,BigInt}) = order(x, y) < 0
 <(x::HardwareReal, y::BigInt) = order(y, x) > 0
 <(x::BigInt, y::BigInt) = order(x, y) < 0
@@ -107,46 +118,31 @@ order(x::BigInt, y::Union{Bool,BitInteger}) = order(x, BigInt(y))
 <=(x::HardwareReal, y::BigInt) = order(y, x) >= 0
 <=(x::BigInt, y::BigInt) = order(x, y) <= 0
 
--(x::BigInt) = from_words(ccall(:vitrolib_big_negate, String, (String,), x.words))
-~(x::BigInt) = from_words(ccall(:vitrolib_big_not, String, (String,), x.words))
-+(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_add, String, (String, String), x.words, y.words))
--(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_subtract, String, (String, String), x.words, y.words))
-*(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_multiply, String, (String, String), x.words, y.words))
-div(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_div, String, (String, String), x.words, nonzero(y).words))
-rem(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_rem, String, (String, String), x.words, nonzero(y).words))
-mod(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_mod, String, (String, String), x.words, nonzero(y).words))
-(&)(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_and, String, (String, String), x.words, y.words))
-(|)(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_or, String, (String, String), x.words, y.words))
-xor(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_xor, String, (String, String), x.words, y.words))
-gcd(x::BigInt, y::BigInt) =
-    from_words(ccall(:vitrolib_big_gcd, String, (String, String), x.words, y.words))
+-(x::BigInt) = ccall(:vitrolib_big_negate, Any, (Any,), x)::BigInt
+~(x::BigInt) = ccall(:vitrolib_big_not, Any, (Any,), x)::BigInt
++(x::BigInt, y::BigInt) = ccall(:vitrolib_big_add, Any, (Any, Any), x, y)::BigInt
+-(x::BigInt, y::BigInt) = ccall(:vitrolib_big_subtract, Any, (Any, Any), x, y)::BigInt
+*(x::BigInt, y::BigInt) = ccall(:vitrolib_big_multiply, Any, (Any, Any), x, y)::BigInt
+div(x::BigInt, y::BigInt) = ccall(:vitrolib_big_div, Any, (Any, Any), x, nonzero(y))::BigInt
+rem(x::BigInt, y::BigInt) = ccall(:vitrolib_big_rem, Any, (Any, Any), x, nonzero(y))::BigInt
+mod(x::BigInt, y::BigInt) = ccall(:vitrolib_big_mod, Any, (Any, Any), x, nonzero(y))::BigInt
+(&)(x::BigInt, y::BigInt) = ccall(:vitrolib_big_and, Any, (Any, Any), x, y)::BigInt
+(|)(x::BigInt, y::BigInt) = ccall(:vitrolib_big_or, Any, (Any, Any), x, y)::BigInt
+xor(x::BigInt, y::BigInt) = ccall(:vitrolib_big_xor, Any, (Any, Any), x, y)::BigInt
+gcd(x::BigInt, y::BigInt) = ccall(:vitrolib_big_gcd, Any, (Any, Any), x, y)::BigInt
 
 # An Int need not become a BigInt first.
-+(x::BigInt, n::Int) = from_words(ccall(:vitrolib_big_add_int, String, (String, Int), x.words, n))
++(x::BigInt, n::Int) = ccall(:vitrolib_big_add_int, Any, (Any, Int), x, n)::BigInt
 +(n::Int, x::BigInt) = x + n
--(x::BigInt, n::Int) =
-    from_words(ccall(:vitrolib_big_subtract_int, String, (String, Int), x.words, n))
-*(x::BigInt, n::Int) =
-    from_words(ccall(:vitrolib_big_multiply_int, String, (String, Int), x.words, n))
+-(x::BigInt, n::Int) = ccall(:vitrolib_big_subtract_int, Any, (Any, Int), x, n)::BigInt
+*(x::BigInt, n::Int) = ccall(:vitrolib_big_multiply_int, Any, (Any, Int), x, n)::BigInt
 *(n::Int, x::BigInt) = x * n
-div(x::BigInt, n::Int) =
-    from_words(ccall(:vitrolib_big_div_int, String, (String, Int), x.words, nonzero(n)))
-rem(x::BigInt, n::Int) =
-    from_words(ccall(:vitrolib_big_rem_int, String, (String, Int), x.words, nonzero(n)))
-mod(x::BigInt, n::Int) =
-    from_words(ccall(:vitrolib_big_mod_int, String, (String, Int), x.words, nonzero(n)))
+div(x::BigInt, n::Int) = ccall(:vitrolib_big_div_int, Any, (Any, Int), x, nonzero(n))::BigInt
+rem(x::BigInt, n::Int) = ccall(:vitrolib_big_rem_int, Any, (Any, Int), x, nonzero(n))::BigInt
+mod(x::BigInt, n::Int) = ccall(:vitrolib_big_mod_int, Any, (Any, Int), x, nonzero(n))::BigInt
 nonzero(divisor::Integer) = iszero(divisor) ? throw(DivideError()) : divisor
 
-<<(x::BigInt, n::Int) = from_words(ccall(:vitrolib_big_shift, String, (String, Int), x.words, n))
+<<(x::BigInt, n::Int) = ccall(:vitrolib_big_shift, Any, (Any, Int), x, n)::BigInt
 >>(x::BigInt, n::Int) = x << -max(n, -typemax(Int))
 >>>(x::BigInt, n::Int) = x >> n
 
@@ -169,39 +165,40 @@ end
 function ^(x::BigInt, n::Integer)
     (n < 0 || abs(x) <= 1) && return power_by_squaring(x, n)
     n <= typemax(UInt64) || throw(OverflowError("exponent $n is too large"))
-    return from_words(ccall(:vitrolib_big_power, String, (String, UInt64), x.words, n))
+    return ccall(:vitrolib_big_power, Any, (Any, UInt64), x, n)::BigInt
 end
 ^(x::BitInteger, n::BigInt) = BigInt(x)^n
 
 function powermod(x::Integer, n::Integer, m::BigInt)
-    modulus = nonzero(m).words
+    nonzero(m)
     n < 0 && !isone(gcd(x, m)) && throw(DivideError())
     base = BigInt(n < 0 ? invmod(x, m) : x)
-    words = ccall(:vitrolib_big_power_mod, String, (String, String, String),
-                  base.words, abs(BigInt(n)).words, modulus)
-    return mod(from_words(words), m)
+    power = ccall(:vitrolib_big_power_mod, Any, (Any, Any, Any), base, abs(BigInt(n)), m)
+    return mod(power::BigInt, m)
 end
 
 function isqrt(n::BigInt)
     signbit(n) && throw(DivideError())
-    return from_words(ccall(:vitrolib_big_sqrt, String, (String,), n.words))
+    return ccall(:vitrolib_big_sqrt, Any, (Any,), n)::BigInt
 end
 
 function factorial(n::BigInt)
     signbit(n) && throw(DomainError(n, "`n` must not be negative."))
-    return from_words(ccall(:vitrolib_big_factorial, String, (UInt64,), n))
+    return ccall(:vitrolib_big_factorial, Any, (Any, UInt64), BigInt, n)::BigInt
 end
 
 function binomial(n::BigInt, k::BigInt)
     (k < 0 || 0 <= n < k) && return zero(n)
-    fewer = n < 0 ? k : min(k, n - k)
-    return from_words(ccall(:vitrolib_big_binomial, String, (String, UInt64), n.words, fewer))
+    n < 0 && return flipsign(binomial(k - n - 1, k), isodd(k) ? -1 : 1)
+    fewer = min(k, n - k)
+    return ccall(:vitrolib_big_binomial, Any, (Any, UInt64), n, fewer)::BigInt
 end
 
 function string(x::BigInt; base::Integer = 10, pad::Integer = 1)
     radix = Int(base)
     check_text_base(radix)
-    text = iszero(x) ? "" : ccall(:vitrolib_big_text, String, (String, Int32), abs(x).words, radix)
+    radix < 0 && return join(string(d; base = -radix) for d in reverse!(digits(x; base, pad)))
+    text = iszero(x) ? "" : ccall(:vitrolib_big_text, String, (Any, Int32), abs(x), radix)
     return string(signbit(x) ? "-" : "", "0"^max(pad - ncodeunits(text), 0), text)
 end
 
@@ -231,9 +228,9 @@ end
 function read_number(::Type{BigInt}, text::AbstractString, base::Union{Nothing,Integer})
     negative, radix, start = integer_prefix(text, base, true)
     digits = copy_slice(text, start, ncodeunits(text) + 1)
-    words = ccall(:vitrolib_big_parse, Any, (String, Int32), digits, radix)
-    words isa String || return nothing
-    return negative ? -from_words(words) : from_words(words)
+    size = ccall(:vitrolib_big_parse, Any, (Any, Any, Int32), BigInt, digits, radix)
+    size isa BigInt || return nothing
+    return negative ? -size : size
 end
 
 parse_failure(::Type{BigInt}, text::String, base) = ArgumentError("invalid BigInt: $(repr(text))")
