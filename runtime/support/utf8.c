@@ -52,15 +52,20 @@ bool vitrolib_is_plain_text(const uint8_t *bytes, int64_t count) {
   return true;
 }
 
-bool vitrolib_is_utf8(const uint8_t *bytes, int64_t count) {
-  for (int64_t i = 0; i < count;) {
+int64_t utf8_prefix(const uint8_t *bytes, int64_t count) {
+  int64_t i = 0;
+  while (i < count) {
     utf8proc_int32_t code;
     int64_t length = bytes[i] < 0x80 ? ascii_prefix(bytes + i, count - i)
                                      : utf8proc_iterate(bytes + i, count - i, &code);
-    if (length < 0) return false;
+    if (length < 0) break;
     i += length;
   }
-  return true;
+  return i;
+}
+
+bool vitrolib_is_utf8(const uint8_t *bytes, int64_t count) {
+  return utf8_prefix(bytes, count) == count;
 }
 
 static int continuation_count(uint8_t lead) {

@@ -56,8 +56,14 @@ const MATCH_NONEMPTY_AT_START = 3
 
 # Searches `s` from index `i`. Until the next search, `group_span` then has what matched.
 search_regex(regex::Regex, s::AbstractString, i::Int, restriction::Int = MATCH_ANYWHERE) =
-    GC.@preserve s ccall(:vitrolib_regex_search, Bool, (Any, Ptr{UInt8}, Int, Int, Int),
-                         regex, pointer(s), ncodeunits(s), i - 1, restriction)
+    search_regex(regex, SubString(s), i, restriction)
+search_regex(regex::Regex, s::String, i::Int, restriction::Int) =
+    search_regex(regex, s, 0, ncodeunits(s), i, restriction)
+search_regex(regex::Regex, s::SubString, i::Int, restriction::Int) =
+    search_regex(regex, s.string, s.offset, s.ncodeunits, i, restriction)
+search_regex(regex::Regex, whole::String, offset::Int, count::Int, i::Int, restriction::Int) =
+    ccall(:vitrolib_regex_search, Bool, (Any, String, Int, Int, Int, Int),
+          regex, whole, offset, count, i - 1, restriction)
 
 # Group 0 is the whole match. A group that took no part has `NO_SPAN`.
 group_span(group::Int) = (ccall(:vitrolib_regex_boundary, Int, (Int,), 2 * group),
@@ -87,10 +93,15 @@ occursin(regex::Regex, s::AbstractString; offset::Integer = 0) =
 startswith(s::AbstractString, regex::Regex) = search_regex(regex, s, 1, MATCH_AT_START)
 endswith(s::AbstractString, regex::Regex) = search_regex(regex, s, 1, MATCH_AT_END)
 
-chopprefix(s::AbstractString, regex::Regex) =
-    byte_slice(s, startswith(s, regex) ? group_span(0)[2] : 1, ncodeunits(s) + 1)
-chopsuffix(s::AbstractString, regex::Regex) =
-    byte_slice(s, 1, endswith(s, regex) ? group_span(0)[1] : ncodeunits(s) + 1)
+# As in Julia, the match's length is what goes, though in invalid text it may start further on.
+function chopprefix(s::AbstractString, regex::Regex)
+    start, stop = startswith(s, regex) ? group_span(0) : NO_SPAN
+    return SubString(s, 1 + stop - start)
+end
+function chopsuffix(s::AbstractString, regex::Regex)
+    start, stop = endswith(s, regex) ? group_span(0) : NO_SPAN
+    return byte_slice(s, 1, start < stop ? start : ncodeunits(s) + 1)
+end
 
 const Capture = Union{Nothing,SubString{String}}
 

@@ -10,11 +10,19 @@ const NO_SPAN = (0, 0)
 # The first match that starts at or after `i`, which is in `1:ncodeunits(s)+1`.
 function next_span(part::AbstractString, s::AbstractString, i::Int)
     count = ncodeunits(part)
-    offset = GC.@preserve s part ccall(:vitrolib_find_bytes, Int,
-                                       (Ptr{UInt8}, Int, Ptr{UInt8}, Int),
-                                       pointer(s, i), ncodeunits(s) - i + 1, pointer(part), count)
-    return offset < 0 ? NO_SPAN : (i + offset, i + offset + count)
+    while true
+        offset = GC.@preserve s part ccall(:vitrolib_find_bytes, Int,
+                                           (Ptr{UInt8}, Int, Ptr{UInt8}, Int), pointer(s, i),
+                                           ncodeunits(s) - i + 1, pointer(part), count)
+        offset < 0 && return NO_SPAN
+        i += offset
+        is_whole_characters(s, i, i + count) && return (i, i + count)
+        i += 1
+    end
 end
+
+is_whole_characters(s::AbstractString, start::Int, stop::Int) =
+    is_char_boundary(s, start) && is_char_boundary(s, stop)
 
 function next_span(c::Char, s::AbstractString, i::Int)
     isascii(c) || return next_span(==(c), s, i)
@@ -40,7 +48,8 @@ function previous_span(part::AbstractString, s::AbstractString, stop::Int)
     count == 0 && return (stop, stop)
     start = stop - count + 1
     while (start = previous_byte(s, byte_at(part, 1), start)) > 0
-        has_bytes_at(s, start, part) && return (start, start + count)
+        has_bytes_at(s, start, part) && is_whole_characters(s, start, start + count) &&
+            return (start, start + count)
     end
     return NO_SPAN
 end
@@ -72,7 +81,7 @@ abstract type AbstractPattern end
 
 # The patterns that match a range of indices, and those that match at one.
 const RangePattern = Union{AbstractString,AbstractPattern}
-const TextPattern = Union{RangePattern,Char,Function}
+const TextPattern = Union{RangePattern,AbstractChar,Function}
 
 # What the find functions return for a span.
 function found_indices(pattern, s::AbstractString, (start, stop)::Tuple{Int,Int})
@@ -81,15 +90,21 @@ function found_indices(pattern, s::AbstractString, (start, stop)::Tuple{Int,Int}
     return start:(stop > start ? prevind(s, stop) : start - 1)
 end
 
+# An index inside a character, or past the end, is an error only in a search for one character.
+is_one_character(pattern) = !(pattern isa RangePattern) ||
+    pattern isa AbstractString && !isempty(pattern) && nextind(pattern, 1) > ncodeunits(pattern)
+
 function findnext(pattern::TextPattern, s::AbstractString, index::Integer)
     i = Int(index)
     1 <= i <= ncodeunits(s) + 1 || throw(BoundsError(s, i))
-    pattern isa AbstractPattern || thisind(s, i) == i || throw(StringIndexError(s, i))
+    thisind(s, i) != i && is_one_character(pattern) && throw(StringIndexError(s, i))
+    pattern isa AbstractString && isempty(pattern) && return i:i-1
     return found_indices(pattern, s, next_span(pattern, s, i))
 end
 
 function findprev(pattern::TextPattern, s::AbstractString, index::Integer)
     i = Int(index)
+    i > ncodeunits(s) && !is_one_character(pattern) && (i = ncodeunits(s))
     0 <= i <= ncodeunits(s) + 1 || throw(BoundsError(s, i))
     pattern isa AbstractString && isempty(pattern) && return max(i, 1):max(i, 1)-1
     i > ncodeunits(s) && return nothing
@@ -117,21 +132,21 @@ function findall(pattern::TextPattern, s::AbstractString; overlap::Bool = false)
     return found
 end
 
-function count(pattern::Union{RangePattern,Char}, s::AbstractString; overlap::Bool = false)
+function count(pattern::Union{RangePattern,AbstractChar}, s::AbstractString; overlap::Bool = false)
     total = Ref(0)
     foreach_span(_ -> total[] += 1, pattern, s, overlap)
     return total[]
 end
 
 "Whether `pattern`, a string, character or regex, matches anywhere in `s`."
-occursin(pattern::Union{RangePattern,Char}, s::AbstractString) = next_span(pattern, s, 1)[1] != 0
+occursin(pattern::Union{RangePattern,AbstractChar}, s::AbstractString) = next_span(pattern, s, 1)[1] != 0
 occursin(s) = Fix2(occursin, s)
 
 "`occursin` with its arguments the other way round."
 contains(s::AbstractString, pattern) = occursin(pattern, s)
 contains(pattern) = Fix2(contains, pattern)
 
-in(c::Char, s::AbstractString) = occursin(c, s)
+in(c::AbstractChar, s::AbstractString) = occursin(c, s)
 in(::AbstractString, ::AbstractString) =
     error("use occursin(needle, haystack) for string containment")
 
