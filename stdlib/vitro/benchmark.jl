@@ -1,7 +1,11 @@
 # Running benchmarks. A *sample* reads the clock around some number of *evaluations*, enough of them
 # that reading the clock does not count. benchmark_code.jl makes the function that is evaluated.
+#
+# An evaluation may spoil what `setup` made, so by default each has a setup of its own, just before
+# it. Each is then timed alone, and the time that reading the clock takes is subtracted.
 
 const SAMPLE_NANOSECONDS = 20_000
+const LONGEST_SAMPLE_NANOSECONDS = 1_000_000 # with its setups, unless it is one evaluation
 const DEFAULT_SAMPLES = 10_000
 const DEFAULT_SECONDS = 1.0
 
@@ -10,6 +14,7 @@ struct Benchmark
     interpolated::Tuple
     setup::Union{Function,Nothing}
     teardown::Union{Function,Nothing}
+    sets_up_each::Bool
     usage::Buffer{Int}
 end
 
@@ -37,19 +42,56 @@ function evaluate_repeatedly(body::F, how::Timing, inputs::Tuple, evals::Int,
     ccall(:vitrolib_stop_usage, Cvoid, (Buffer{Int},), usage)
 end
 
+# Returns the nanoseconds around the evaluation, and those around nothing. There is no branch here
+# for the processor to mispredict.
+function evaluate_alone(body::F, how::Timing, inputs::Tuple, usage::Buffer{Int}) where {F}
+    ccall(:vitrolib_start_usage, Cvoid, (Buffer{Int},), usage)
+    time_ns() # a long setup pushes this code out of the caches
+    before = time_ns()
+    start = time_ns()
+    body(how, inputs)
+    stop = time_ns()
+    ccall(:vitrolib_stop_usage, Cvoid, (Buffer{Int},), usage)
+    return (signed(stop - start), signed(start - before))
+end
+
 set_up((; setup, interpolated)::Benchmark) =
     setup === nothing ? interpolated : call_in_mode(:auto, setup, interpolated)
 
 tear_down((; teardown)::Benchmark, @nospecialize(inputs::Tuple)) =
     teardown === nothing || call_in_mode(:auto, teardown, inputs)
 
+# `idle` is how many of the `nanoseconds` would have passed with nothing to evaluate, or 0.
+struct Sample
+    nanoseconds::Int
+    idle::Int
+    collecting::Int
+    bytes::Int
+    allocations::Int
+end
+
 # In mode `all`, whatever the first sample reaches is machine code by the second.
 function take_sample(benchmark::Benchmark, @nospecialize(how::Timing), evals::Int)
-    inputs = set_up(benchmark)
-    call_in_mode(:all, evaluate_repeatedly, benchmark.body, how, inputs, evals, benchmark.usage)
-    tear_down(benchmark, inputs)
-    return Usage(benchmark.usage)
+    benchmark.sets_up_each || return sample_with(evaluate_repeatedly, benchmark, how, evals)
+    sample = Sample(0, 0, 0, 0, 0)
+    for _ in 1:evals
+        sample = combined(sample, sample_with(evaluate_alone, benchmark, how))
+    end
+    return sample
 end
+
+function sample_with(@nospecialize(evaluate), benchmark::Benchmark, @nospecialize(how::Timing),
+                     evals::Int...)
+    inputs = set_up(benchmark)
+    timed = call_in_mode(:all, evaluate, benchmark.body, how, inputs, evals..., benchmark.usage)
+    tear_down(benchmark, inputs)
+    (; nanoseconds, collecting, bytes, allocations) = Usage(benchmark.usage)
+    return Sample(something(timed, (nanoseconds, 0))..., collecting, bytes, allocations)
+end
+
+combined(a::Sample, b::Sample) =
+    Sample(a.nanoseconds + b.nanoseconds, a.idle + b.idle, a.collecting + b.collecting,
+           a.bytes + b.bytes, a.allocations + b.allocations)
 
 # The number of evaluations that fill a sample. One quick sample can be trusted, but one slow sample
 # may have been interrupted.
@@ -57,9 +99,12 @@ function tune(benchmark::Benchmark, @nospecialize(how::Timing))
     evals = 1
     slow_samples = 0
     while slow_samples < 3
+        start = time_ns()
         elapsed = take_sample(benchmark, how, evals).nanoseconds
         evals == 1 && elapsed > 1000 * SAMPLE_NANOSECONDS && break
-        slow_samples = elapsed < SAMPLE_NANOSECONDS ? 0 : slow_samples + 1
+        is_full = elapsed >= SAMPLE_NANOSECONDS ||
+                  benchmark.sets_up_each && time_ns() - start >= LONGEST_SAMPLE_NANOSECONDS
+        slow_samples = is_full ? slow_samples + 1 : 0
         slow_samples == 0 && (evals *= 2)
     end
     return evals
@@ -86,7 +131,8 @@ function run_benchmark(@nospecialize(body), @nospecialize(interpolated), @nospec
     evals = positive_option(:evals, evals, Int)
     samples = something(positive_option(:samples, samples, Int), DEFAULT_SAMPLES)
     seconds = something(positive_option(:seconds, seconds, Float64), DEFAULT_SECONDS)
-    benchmark = Benchmark(body, interpolated, setup, teardown, usage_buffer())
+    sets_up_each = setup !== nothing && evals === nothing
+    benchmark = Benchmark(body, interpolated, setup, teardown, sets_up_each, usage_buffer())
 
     inputs = set_up(benchmark)
     probe = call_in_mode(:auto, body, Probing(), inputs)
@@ -104,16 +150,23 @@ function run_benchmark(@nospecialize(body), @nospecialize(interpolated), @nospec
     take_sample(benchmark, how, 1)
     evals === nothing && (evals = tune(benchmark, how))
     usages = collect_samples(benchmark, how, evals, samples, seconds)
-    return Trial(Float64[usage.nanoseconds / evals for usage in usages],
+    return Trial(times_of_one(usages, evals),
                  Float64[usage.collecting / evals for usage in usages],
                  minimum(usage -> usage.bytes, usages) ÷ evals,
                  minimum(usage -> usage.allocations, usages) ÷ evals,
                  (; evals, samples, seconds), value, instance, is_dynamic, constant, is_interpreted)
 end
 
+function times_of_one(samples::Vector{Sample}, evals::Int)
+    idle = minimum(sample -> sample.idle, samples)
+    # A coarse clock may leave nothing once that is subtracted, but no call is free.
+    least = idle > 0 ? evals : 0
+    return Float64[max(sample.nanoseconds - idle, least) / evals for sample in samples]
+end
+
 function collect_samples(benchmark::Benchmark, @nospecialize(how::Timing), evals::Int, samples::Int,
                          seconds::Float64)
-    usages = Usage[]
+    usages = Sample[]
     start = time_ns()
     while isempty(usages) || length(usages) < samples && seconds_since(start) < seconds
         push!(usages, take_sample(benchmark, how, evals))
@@ -126,9 +179,9 @@ end
 
 Times the expression many times over, and returns a `Vitro.Trial`, which displays as a histogram.
 
-`\$x` is evaluated once, beforehand. `setup` runs before each sample and may assign variables that
-the expression uses; add `evals=1` if the expression changes them. The optimizer knows only the
-types of the arguments, literal ones too; with `fold=true` it knows all that it would in a function.
+`\$x` is evaluated once, beforehand. `setup` may assign variables that the expression uses. It runs
+before each evaluation, or with `evals=N`, before each `N`. The optimizer knows only the types of
+the arguments, literal ones too; with `fold=true` it knows all that it would in a function.
 """
 macro benchmark(args...)
     return benchmark_code(args)

@@ -30,6 +30,18 @@ end
     @test Vitro.compile_mode() === :auto
 end
 
+@testset "each evaluation has its own setup" begin
+    # `pop!` throws unless it meets a fresh vector.
+    trial = @benchmark pop!(v) setup=(v = [7]) samples=3
+    @test trial.value == 7 && trial.allocs == 0 && all(>(0), trial.times)
+    shared = Int[]
+    @test (@benchmark pop!($shared) setup=(empty!($shared); push!($shared, 1)) samples=3).value == 1
+    @test (@ballocations zeros(n) setup=(n = 100) samples=3) == (@ballocations zeros(100) samples=3)
+    depth = Ref(0)
+    @benchmark (@assert $depth[] == 1) setup=($depth[] += 1) teardown=($depth[] -= 1) samples=3
+    @test depth[] == 0
+end
+
 macro outcome(args...)
     return esc(:(@benchmark $(args...) samples=1 evals=2))
 end
