@@ -3,7 +3,7 @@
 function write_converted(out::IOBuffer, conversion::Conversion, x)
     letter = conversion.letter
     if letter == 's'
-        write_text(out, conversion, conversion.flags.is_alternate ? repr(x) : string(x))
+        write_text(out, conversion, conversion.flags.is_alternate ? marked_text(x) : string(x))
     elseif letter == 'c'
         write_field(out, conversion, "", string(x isa AbstractString ? first(x) : Char(x)), false)
     elseif 'e' <= lowercase(letter) <= 'g'
@@ -13,6 +13,9 @@ function write_converted(out::IOBuffer, conversion::Conversion, x)
     end
     return
 end
+
+# What `%#s` writes.
+marked_text(x) = x isa AbstractString ? string('"', x, '"') : x isa Symbol ? repr(x) : string(x)
 
 # A number's sign and base are its `prefix`, and zeros that fill the width go after that. Widths
 # count the columns that text takes on a terminal.
@@ -50,10 +53,12 @@ function write_integer(out::IOBuffer, conversion::Conversion, n::Integer)
 end
 write_integer(out::IOBuffer, conversion::Conversion, x::Rational) =
     write_integer(out, conversion, Integer(x))
-write_integer(out::IOBuffer, conversion::Conversion, x::AbstractFloat) =
-    write_float(out, Conversion("", conversion.flags, conversion.width, 0, 'f'), Float64(x))
+function write_integer(out::IOBuffer, conversion::Conversion, x::AbstractFloat)
+    (; flags, width, precision) = conversion
+    write_float(out, Conversion("", flags, width, 0, 'f'), Float64(x), precision < 0)
+end
 
-function write_float(out::IOBuffer, conversion::Conversion, x::Float64)
+function write_float(out::IOBuffer, conversion::Conversion, x::Float64, may_fill::Bool = true)
     (; flags, letter) = conversion
     sign = sign_text(flags, signbit(x) && !isnan(x))
     isfinite(x) || return write_field(out, conversion, sign, isnan(x) ? "NaN" : "Inf", false)
@@ -64,7 +69,7 @@ function write_float(out::IOBuffer, conversion::Conversion, x::Float64)
     if flags.is_alternate && !('.' in digits)
         digits = 'e' in digits ? replace(digits, "e" => ".e") : digits * "."
     end
-    write_field(out, conversion, sign, letter == style ? digits : uppercase(digits), true)
+    write_field(out, conversion, sign, letter == style ? digits : uppercase(digits), may_fill)
 end
 
 # `%g`: `count` significant digits, with an exponent only if the number is large or small.

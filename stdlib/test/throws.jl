@@ -11,6 +11,8 @@ mentions(message::String, patterns::Union{AbstractVector,Tuple}) =
 mentions(message::String, predicate::Function) = predicate(message)
 
 function is_expected(@nospecialize(problem), @nospecialize(expected))
+    # A missing field was once reported as an ErrorException, and tests may still expect that.
+    expected === ErrorException && problem isa FieldError && return true
     expected isa Type && return problem isa expected
     is_message_pattern(expected) && return mentions(describe(problem), expected)
     typeof(problem) === typeof(expected) || return false

@@ -5,15 +5,16 @@ export deg2rad, rad2deg, mod2pi, sind, cosd, tand, sincosd, asind, acosd, atand
 export sinpi, cospi, tanpi, sincospi, sinc
 
 "`x` degrees in radians."
-deg2rad(x::Number) = float(x) * (real(float(typeof(x)))(π) / 180)
+deg2rad(x::Number) = float(x) * (oftype(float(real(x)), π) / 180)
 
 "`x` radians in degrees."
-rad2deg(x::Number) = float(x) * (180 / real(float(typeof(x)))(π))
+rad2deg(x::Number) = float(x) * (180 / oftype(float(real(x)), π))
 
 "The angle in [0, 2π) that equals `x` radians."
 function mod2pi(x::Real)
     0 <= x < 2π && return float(x)
     isfinite(x) || return oftype(x, NaN)
+    x isa Integer && float(x) != x && throw(ArgumentError("$x is too large for `mod2pi`"))
     reduced = atan(sin(Float64(x)), cos(Float64(x)))
     return oftype(float(x), reduced < 0 ? (reduced + 2 * PI_ERROR) + 2π : reduced)
 end
@@ -58,37 +59,58 @@ end
     return T(sine_past_axis(unsafe_trunc(Int, axis) + quarters, radians, error))
 end
 
+sine_in_units(::String, x::Real, half_turn::Float64, quarters::Int) =
+    (quarters == 0 ? sin : cos)(abs(x) / half_turn * π)
+
+# An exact angle loses its whole turns before it is rounded.
+float_degrees(x::Real) = float(x)
+float_degrees(x::Union{Integer,Rational}) = float(-360 < x < 360 || isinf(x) ? x : rem(x, 360))
+
 "The sine of `x` degrees."
-sind(x::Real) = flipsign(sine_in_units("sind", float(x), 180.0, 0), x)
+sind(x::Real) = flipsign(sine_in_units("sind", float_degrees(x), 180.0, 0), x)
+sind(z::Complex) = sin(deg2rad(z))
 
 "The cosine of `x` degrees."
-cosd(x::Real) = sine_in_units("cosd", float(x), 180.0, 1)
+cosd(x::Real) = sine_in_units("cosd", float_degrees(x), 180.0, 1)
+cosd(z::Complex) = cos(deg2rad(z))
 
 "`(sind(x), cosd(x))`."
-sincosd(x::Real) = (sind(x), cosd(x))
+sincosd(x) = (sind(x), cosd(x))
 
 "The tangent of `x` degrees."
 tand(x::Real) = /(sincosd(x)...)
+tand(z::Complex) = tan(deg2rad(z))
 
 "The angle in degrees whose sine is `x`."
-asind(x::Real) = rad2deg(asin(x))
+asind(x) = rad2deg(asin(x))
 
 "The angle in degrees whose cosine is `x`."
-acosd(x::Real) = rad2deg(acos(x))
+acosd(x) = rad2deg(acos(x))
 
 "`atan`, in degrees."
-atand(x::Real) = rad2deg(atan(x))
-atand(y::Real, x::Real) = rad2deg(atan(y, x))
+atand(x) = rad2deg(atan(x))
+atand(y, x) = rad2deg(atan(y, x))
 
 "`sin(π * x)`, without the error of rounding `π * x`."
 sinpi(x::Real) = flipsign(sine_in_units("sinpi", float(x), 1.0, 0), x)
 sinpi(n::Integer) = n < 0 ? -0.0 : 0.0
-sinpi(z::Complex) = sin(π * z)
+function sinpi(z::Complex)
+    x, y = float(z.re), π * z.im
+    isfinite(x) || return sin(Complex(x, y))
+    return Complex(strong_product(sinpi(x), cosh(y)), strong_product(cospi(x), sinh(y)))
+end
+
+# `x * y`, but an exact zero stays zero whatever it meets.
+strong_product(x::Real, y::Real) = iszero(x) ? x * (isnan(y) ? one(y) : copysign(one(y), y)) : x * y
 
 "`cos(π * x)`, without the error of rounding `π * x`."
 cospi(x::Real) = sine_in_units("cospi", float(x), 1.0, 1)
 cospi(n::Integer) = isodd(n) ? -1.0 : 1.0
-cospi(z::Complex) = cos(π * z)
+function cospi(z::Complex)
+    x, y = float(z.re), π * z.im
+    isfinite(x) || return cos(Complex(x, y))
+    return Complex(strong_product(cospi(x), cosh(y)), strong_product(-sinpi(x), sinh(y)))
+end
 
 "`(sinpi(x), cospi(x))`."
 sincospi(x::Number) = (sinpi(x), cospi(x))
@@ -97,5 +119,8 @@ sincospi(x::Number) = (sinpi(x), cospi(x))
 tanpi(x::Number) = /(sincospi(x)...)
 
 "`sinpi(x) / (π * x)`, which is 1 at zero."
-sinc(x::Number) = iszero(x) ? one(float(x)) : isinf(x) ? zero(float(x)) : sinpi(x) / (π * x)
+function sinc(x::Number)
+    y = float(x)
+    return iszero(y) ? one(y) : isinf(real(y)) ? zero(y) : sinpi(y) / (π * y)
+end
 sinc(n::Integer) = iszero(n) ? one(n) : zero(n)

@@ -1,4 +1,4 @@
-# Integers as rows of bits: logic, shifts, counts, and reading one type's bits as another's.
+# Integers as rows of bits: logic, shifts and counts.
 
 export ~, &, |, xor, ⊻, nand, ⊼, nor, ⊽, <<, >>, >>>
 
@@ -41,7 +41,7 @@ const ⊽ = nor
 <<(x::BitUnsigned, n::Int) =
     sle_int(0, n) ? shl_int(x, bitcast(UInt, n)) : lshr_int(x, bitcast(UInt, neg_int(n)))
 <<(x::Bool, n::Int) = Int(x) << n
-<<(x::Integer, n::Integer) = x << shift_count(<<, x, n)
+<<(x::Integer, n::Integer) = shift(<<, >>, x, n)
 
 "`x` shifted right by `n` bits, keeping its sign, or left if `n` is negative."
 >>(x::BitSigned, n::Int) =
@@ -49,18 +49,26 @@ const ⊽ = nor
 >>(x::BitUnsigned, n::Int) =
     sle_int(0, n) ? lshr_int(x, bitcast(UInt, n)) : shl_int(x, bitcast(UInt, neg_int(n)))
 >>(x::Bool, n::Int) = Int(x) >> n
->>(x::Integer, n::Integer) = x >> shift_count(>>, x, n)
+>>(x::Integer, n::Integer) = shift(>>, <<, x, n)
 
 "`x` shifted right by `n` bits, filling with zeros, or left if `n` is negative."
 >>>(x::BitInteger, n::Int) =
     sle_int(0, n) ? lshr_int(x, bitcast(UInt, n)) : shl_int(x, bitcast(UInt, neg_int(n)))
 >>>(x::Bool, n::Int) = Int(x) >>> n
->>>(x::Integer, n::Integer) = x >>> shift_count(>>>, x, n)
+>>>(x::Integer, n::Integer) = shift(>>>, <<, x, n)
 
-# Any count as an Int that shifts as far. Given an Int already, the type of `x` has no such shift.
-shift_count(op, x::Integer, n::Integer) = clamp(n, Int)
-shift_count(op, x::Integer, n::Union{Int8,Int16,Int32,UInt8,UInt16,UInt32}) = Int(n)
-shift_count(op, x::Integer, n::Int) = throw(MethodError(op, (x, n)))
+# The library's integers shift by an Int. One's own may shift by a UInt instead.
+@inline shift(op::F, opposite, x::ExactInteger, n::Integer) where {F} = op(x, shift_count(n))
+function shift(op, opposite, x::Integer, n::Integer)
+    n isa UInt && throw(MethodError(op, (x, n)))
+    n isa Unsigned && return op(x, clamp(n, UInt))
+    n isa Int || return op(x, shift_count(n))
+    return n < 0 ? opposite(x, magnitude(n)) : op(x, unsigned(n))
+end
+
+# Any count as an Int that shifts as far.
+shift_count(n::Integer) = clamp(n, Int)
+shift_count(n::Union{Int8,Int16,Int32,UInt8,UInt16,UInt32}) = Int(n)
 
 export count_ones, count_zeros, leading_zeros, leading_ones, trailing_zeros, trailing_ones
 
@@ -85,7 +93,7 @@ trailing_ones(x::Integer) = trailing_zeros(~x)
 # The number of bits that `x`, which is not negative, needs.
 top_set_bit(x::BitInteger) = bit_width(typeof(x)) - leading_zeros(x)
 
-export bitrotate, bswap, bitreverse, bitstring, reinterpret
+export bitrotate, bswap, bitreverse, bitstring
 
 "`x` rotated left by `k` bits, or right if `k` is negative."
 function bitrotate(x::T, k::Integer) where {T<:BitInteger}
@@ -96,7 +104,7 @@ end
 
 "`x` with its bytes in the opposite order."
 bswap(x::BitInteger) = bswap_int(x)
-bswap(x::Union{Int8,UInt8}) = x
+bswap(x::Union{Bool,Int8,UInt8}) = x
 bswap(x::T) where {T<:IEEEFloat} = bitcast(T, bswap_int(float_bits(x)))
 
 "`x` with its bits in the opposite order."
@@ -110,17 +118,7 @@ end
 
 "The bits of `x` as a string, the highest first."
 bitstring(x::BitInteger) = string(unsigned(x); base = 2, pad = bit_width(typeof(x)))
-bitstring(x::Bool) = bitstring(UInt8(x))
-bitstring(x::IEEEFloat) = bitstring(float_bits(x))
-bitstring(x::Char) = bitstring(bitcast(UInt32, x))
-
-const Primitive = Union{HardwareReal,Char,Ptr,Enum}
-
-"The value of the primitive type `T` that has the same bits as `x`."
-function reinterpret(::Type{T}, x::Primitive) where {T}
-    T <: Primitive && isconcretetype(T) || unsupported("reinterpreting a number as a $T")
-    type_size(T) === type_size(typeof(x)) ||
-        throw(ErrorException("cannot reinterpret $(typeof(x)) as $T: their sizes differ"))
-    return bitcast(T, x)
+function bitstring(x::T) where {T}
+    type_is(T, :primitive) || throw(ArgumentError("$T not a primitive type"))
+    return bitstring(bitcast(unsigned_of_size(type_size(T)), x))
 end
-reinterpret(::Type, ::AbstractArray) = unsupported("reinterpreting an array")

@@ -36,15 +36,19 @@ promote_rule(::Type{Complex{T}}, ::Type{Complex{S}}) where {T<:Real,S<:Real} =
 
 real(z::Complex) = z.re
 real(::Type{Complex{T}}) where {T<:Real} = T
+real(::Type{T}) where {T<:Complex} = fieldtype(T, :re)
 imag(z::Complex) = z.im
 conj(z::Complex) = Complex(z.re, -z.im)
 float(z::Complex) = Complex(float(z.re), float(z.im))
 widen(::Type{Complex{T}}) where {T<:Real} = Complex{widen(T)}
+flipsign(z::Complex, y::Real) = signbit(y) ? -z : z
+bswap(z::Complex) = Complex(bswap(z.re), bswap(z.im))
 
 isreal(z::Complex) = iszero(z.im)
 isinteger(z::Complex) = isreal(z) && isinteger(z.re)
 iseven(z::Complex) = isreal(z) && iseven(z.re)
 isodd(z::Complex) = isreal(z) && isodd(z.re)
+ispow2(z::Complex) = isreal(z) && ispow2(z.re)
 isnan(z::Complex) = isnan(z.re) | isnan(z.im)
 isinf(z::Complex) = isinf(z.re) | isinf(z.im)
 isfinite(z::Complex) = isfinite(z.re) & isfinite(z.im)
@@ -80,6 +84,10 @@ angle(z::Complex) = atan(z.im, z.re)
 
 //(z::Complex, x::Union{Integer,Rational}) = Complex(z.re // x, z.im // x)
 //(x::Union{Integer,Rational,Complex}, w::Complex) = (x * conj(w)) // abs2(w)
+numerator(z::Complex{<:Integer}) = z
+numerator(z::Complex{<:Rational}) = Complex(map(numerator, reim(z * denominator(z)))...)
+denominator(z::Complex{<:Integer}) = one(z)
+denominator(z::Complex{<:Rational}) = lcm(z.re.den, z.im.den)
 
 # Smith's method divides through by the larger part of `w`, so that nothing is squared.
 function complex_quotient(z::Complex{T}, w::Complex{T}) where {T<:Real}
@@ -121,7 +129,8 @@ function smith_step(a::Float64, b::Float64, c::Float64, d::Float64)
     ratio = d / c
     scale = 1 / (c + d * ratio)
     iszero(ratio) && return Complex((a + d * (b / c)) * scale, (b - d * (a / c)) * scale)
-    return Complex((a + b * ratio) * scale, (b - a * ratio) * scale)
+    part(x, y) = iszero(y * ratio) ? x * scale + y * scale * ratio : (x + y * ratio) * scale
+    return Complex(part(a, b), part(b, -a))
 end
 
 inv(z::Complex) = conj(z) / abs2(z)
@@ -130,8 +139,9 @@ inv(z::ComplexF32) = ComplexF32(inv(ComplexF64(z)))
 function inv(z::ComplexF64)
     isinf(z) && return Complex(copysign(0.0, z.re), flipsign(-0.0, z.im))
     small, large = minmax(abs(z.re), abs(z.im))
-    0x1p-510 < large < 0x1p510 || return one(z) / z
-    return conj(z) / fma_float(large, large, small * small)
+    0x1p-510 < large < 0x1p510 && return conj(z) / fma_float(large, large, small * small)
+    quotient = one(z) / z
+    return Complex(copysign(quotient.re, z.re), copysign(quotient.im, -z.im))
 end
 
 round(z::Complex, mode::RoundingMode, imaginary_mode::RoundingMode = mode; options...) =
@@ -151,8 +161,10 @@ end
 
 # Reads "1", "2im" or "1 + 2im"; the unit may also be written i or j.
 function read_number(::Type{Complex{T}}, text::AbstractString, ::Nothing) where {T<:Real}
-    parts = match(r"^(?:(.*[^\seE+-])\s*(?=[+-]))?([+-]?)\s*(.+?)(?:im|i|j)$", strip(text))
-    re = tryparse(T, parts === nothing ? text : something(parts[1], "0"))
-    im = parts === nothing ? zero(T) : tryparse(T, parts[2] * parts[3])
-    return re === nothing || im === nothing ? nothing : Complex{T}(re, im)
+    read_part(part) = read_number(T, strip(part), T <: Integer ? 10 : nothing)
+    parts = match(r"^(?:(.*?[^\seE+-])\s*([+-]))?(.+?)(?:im|i|j)$"s, strip(text))
+    re = read_part(parts === nothing ? text : something(parts[1], "0"))
+    im = parts === nothing ? zero(T) : read_part(parts[3])
+    (re === nothing || im === nothing) && return nothing
+    return Complex{T}(re, parts !== nothing && parts[2] == "-" ? -im : im)
 end

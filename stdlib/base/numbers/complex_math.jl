@@ -3,21 +3,42 @@
 ^(z::Complex{Bool}, n::Integer) = power_by_squaring(Complex{Int}(z), n)
 ^(z::Complex{<:Union{AbstractFloat,Rational}}, n::Integer) =
     power_by_squaring(n < 0 ? inv(z) : z, magnitude(n))
-^(z::Complex, y::Union{AbstractFloat,Rational,Irrational,Complex}) =
-    complex_power(promote(float(z), y)...)
-^(x::Union{HardwareReal,Rational}, w::Complex) = complex_power(promote(x, float(w))...)
+^(z::Complex, y::Real) = complex_power(float_pair(z, y)...)
+^(z::Complex, y::Rational) = complex_power(float_pair(z, y)...)
+^(z::Complex, n::Integer) = power_by_squaring(z, n)
+^(z::Complex, w::Complex) = complex_power(float_pair(z, w)...)
+function ^(x::Real, w::Complex)
+    base, power = float_pair(x, w)
+    x > 0 && isreal(w) && !is_small_whole(power.re) && return Complex(base.re^power.re, power.im)
+    return complex_power(base, power)
+end
+
+float_pair(x::Number, y::Number) = map(float, promote(x, y))
+is_small_whole(x::AbstractFloat) = isinteger(x) && abs(x) < typemax(Int32)
 
 function complex_power(z::Complex{T}, w::Complex{T}) where {T<:AbstractFloat}
-    if isreal(w)
-        isinteger(w.re) && abs(w.re) < typemax(Int32) && return z^Int(w.re)
-        iszero(z) && return w.re > 0 ? zero(z) : Complex{T}(NaN, NaN)
-        size = abs(z)^w.re
-        isreal(z) && z.re < 0 && return size * cispi(flipsign(w.re, z.im))
-        return size * cis(w.re * angle(z))
+    isreal(w) && is_small_whole(w.re) && return whole_power(z, w.re)
+    iszero(z) && return w.re > 0 ? z : Complex{T}(NaN, NaN)
+    size = abs(z)^w.re
+    if isreal(z) && z.re > 0
+        return isreal(w) ? Complex(size, flipsign(z.im, w.re)) : from_polar(size, w.im * log(z.re))
+    elseif isreal(w)
+        isreal(z) && isfinite(w) && return size * cispi(flipsign(w.re, z.im))
+        return from_polar(size, w.re * angle(z))
     end
-    iszero(z) && return w.re > 0 ? zero(z) : Complex{T}(NaN, NaN)
-    return abs(z)^w.re * exp(-w.im * angle(z)) * cis(w.re * angle(z) + w.im * log(abs(z)))
+    return from_polar(size * exp(-w.im * angle(z)), w.re * angle(z) + w.im * log(abs(z)))
 end
+
+# A power of a real stays real, even where multiplying out would meet `Inf * 0`.
+function whole_power(z::Complex{T}, n::T) where {T<:AbstractFloat}
+    iszero(n) && return Complex(one(T), flipsign(n, z.im))
+    result = z^Int(n)
+    isreal(z) && !iszero(z) && isnan(result) || return result
+    return Complex(z.re^n, flipsign(z.im, z.re < 0 && iseven(n) ? -n : n))
+end
+
+from_polar(size::T, angle::T) where {T<:AbstractFloat} =
+    isfinite(angle) ? size * cis(angle) : iszero(size) ? zero(Complex{T}) : Complex{T}(NaN, NaN)
 
 export cis, cispi
 
@@ -35,16 +56,22 @@ like_float(z::Complex, result::ComplexF64) = convert(typeof(float(z)), result)
 log(z::Complex) = like_float(z, ccall(:clog, ComplexF64, (ComplexF64,), z))
 sin(z::Complex) = like_float(z, ccall(:csin, ComplexF64, (ComplexF64,), z))
 cos(z::Complex) = like_float(z, ccall(:ccos, ComplexF64, (ComplexF64,), z))
-tan(z::Complex) = like_float(z, ccall(:ctan, ComplexF64, (ComplexF64,), z))
 asin(z::Complex) = like_float(z, ccall(:casin, ComplexF64, (ComplexF64,), z))
 acos(z::Complex) = like_float(z, ccall(:cacos, ComplexF64, (ComplexF64,), z))
-atan(z::Complex) = like_float(z, ccall(:catan, ComplexF64, (ComplexF64,), z))
 sinh(z::Complex) = like_float(z, ccall(:csinh, ComplexF64, (ComplexF64,), z))
 cosh(z::Complex) = like_float(z, ccall(:ccosh, ComplexF64, (ComplexF64,), z))
 tanh(z::Complex) = like_float(z, ccall(:ctanh, ComplexF64, (ComplexF64,), z))
 asinh(z::Complex) = like_float(z, ccall(:casinh, ComplexF64, (ComplexF64,), z))
 acosh(z::Complex) = like_float(z, ccall(:cacosh, ComplexF64, (ComplexF64,), z))
 atanh(z::Complex) = like_float(z, ccall(:catanh, ComplexF64, (ComplexF64,), z))
+
+# `f(im * z) / im`. An exact zero has no sign to lose on the way in.
+function turned(f, z::Complex)
+    w = f(Complex(z.im isa AbstractFloat ? -z.im : 0 - float(z.im), float(z.re)))
+    return Complex(w.im, -w.re)
+end
+tan(z::Complex) = turned(tanh, z)
+atan(z::Complex) = turned(atanh, z)
 
 # These two are common enough to compute inline, leaving libm the extreme cases.
 function sqrt(z::Complex)
@@ -67,12 +94,15 @@ log2(z::Complex) = log(z) / log(oftype(float(z.re), 2))
 log10(z::Complex) = log(z) / log(oftype(float(z.re), 10))
 exp2(z::Complex) = exp2(z.re) * cis(z.im * log(oftype(float(z.re), 2)))
 exp10(z::Complex) = exp10(z.re) * cis(z.im * log(oftype(float(z.re), 10)))
-expm1(z::Complex) =
-    Complex(expm1(z.re) * cos(z.im) - 2 * sin(z.im / 2)^2, exp(z.re) * sin(z.im))
+function expm1(z::Complex)
+    isreal(z) && return Complex(expm1(z.re), float(z.im))
+    isfinite(z) || return exp(z) - 1
+    return Complex(expm1(z.re) * cos(z.im) - 2 * sin(z.im / 2)^2, exp(z.re) * sin(z.im))
+end
 
 # The last factor makes up for what adding 1 rounded away.
 function log1p(z::Complex)
     sum = 1 + float(z)
     isone(sum) && return float(z)
-    return isfinite(sum) && !iszero(sum) ? log(sum) * z / (sum - 1) : log(sum)
+    return abs2(z) < 1 && !iszero(sum) ? log(sum) * z / (sum - 1) : log(sum)
 end

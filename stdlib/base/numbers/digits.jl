@@ -3,15 +3,25 @@
 export ndigits, digits, digits!
 
 function check_digit_base(base::Integer)
-    base < -1 && unsupported("a negative base")
-    base >= 2 || throw(DomainError(base, "base must be at least 2"))
+    -1 <= base <= 1 && throw(DomainError(base, "base must be ≥ 2 or ≤ -2"))
     return nothing
 end
 
 "The number of digits in `n`, and at least `pad`."
 function ndigits(n::Integer; base::Integer = 10, pad::Integer = 1)
     check_digit_base(base)
-    return max(count_digits(n, base), Int(pad))
+    return max(base < 0 ? length(alternating_digits(n, base)) : count_digits(n, base), Int(pad))
+end
+
+# In a negative base the places alternate in sign, so no number needs a sign of its own.
+function alternating_digits(n::Integer, base::Integer)
+    out = BigInt[]
+    rest = big(n)
+    while !iszero(rest)
+        push!(out, mod(rest, -big(base)))
+        rest = cld(rest, base)
+    end
+    return out
 end
 
 # Dividing by a constant is several times faster.
@@ -38,9 +48,11 @@ digits(::Type{T}, n::Integer; base::Integer = 10, pad::Integer = 1) where {T<:In
 function digits!(out::AbstractVector{<:Integer}, n::Integer; base::Integer = 10)
     check_digit_base(base)
     T = eltype(out)
-    T <: Union{Bool,BitInteger} && isconcretetype(T) && base - 1 > typemax(T) &&
+    T <: Union{Bool,BitInteger} && isconcretetype(T) && magnitude(base) - 1 > typemax(T) &&
         throw(ArgumentError("the type $T is too small for base $base"))
-    return fill_digits!(out, n, base)
+    base > 0 && return fill_digits!(out, n, base)
+    found = alternating_digits(n, base)
+    return copyto!(fill!(out, 0), first(found, length(out)))
 end
 
 function fill_digits!(out::AbstractVector, n::Integer, base::Integer)

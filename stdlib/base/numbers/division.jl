@@ -1,13 +1,14 @@
-# Quotients and remainders. A type supplies `rem`, and `div` if it is an integer; the ones that
-# round another way are corrections of these.
+# Quotients and remainders. A type supplies `rem`, and `div` with a rounding mode. An integer type
+# may supply the plain `div` instead, of which the ones that round another way are corrections.
 
 export div, ÷, rem, %, mod, fld, cld, divrem, fldmod, mod1, fld1, fldmod1
 
 "The quotient of `x` and `y`, rounded toward zero or by the given mode. Also written `÷`."
 div(x::T, y::T) where {T<:BitSigned} = sdiv_int(x, y)
 div(x::T, y::T) where {T<:BitUnsigned} = udiv_int(x, y)
-div(x::Real, y::Real) = div(promote_unlike(div, x, y)...)
-div(x::T, y::T) where {T<:AbstractFloat} = rounded_quotient(x, y, RoundToZero)
+div(x::T, y::T) where {T<:IEEEFloat} = rounded_quotient(x, y, RoundToZero)
+div(x::Union{HardwareReal,BigInt}, y::Union{HardwareReal,BigInt}) = div(promote(x, y)...)
+div(x, y) = div(x, y, RoundToZero)
 const ÷ = div
 
 "The remainder of `div(x, y)`, which has the sign of `x`. `rem(x, T)` wraps into an integer type."
@@ -55,19 +56,33 @@ signed_like(::Signed, size::Unsigned, negative::Bool) = signed(select(negative, 
 signed_like(::Unsigned, size::Unsigned, negative::Bool) = select(negative, -size, size)
 
 "The quotient of `x` and `y`, rounded down."
-fld(x::Real, y::Real) = div(x, y, RoundDown)
+fld(x, y) = div(x, y, RoundDown)
 
 "The quotient of `x` and `y`, rounded up."
-cld(x::Real, y::Real) = div(x, y, RoundUp)
+cld(x, y) = div(x, y, RoundUp)
 
 div(x::Real, y::Real, mode::RoundingMode) = rounded_quotient(x, y, mode)
 
-rounded_quotient(x::Real, y::Real, mode::RoundingMode) = div(promote_unlike(div, x, y)..., mode)
+function rounded_quotient(x::Real, y::Real, mode::RoundingMode)
+    a, b = promote_unlike(div, x, y)
+    mode === RoundToZero && return div(a, b)
+    return mode === RoundDown ? fld(a, b) : mode === RoundUp ? cld(a, b) : div(a, b, mode)
+end
 rounded_quotient(x::T, y::T, mode::RoundingMode) where {T<:AbstractFloat} =
     round((x - rem(x, y, mode)) / y)
 rounded_quotient(x::Float32, y::Float32, mode::RoundingMode) =
     Float32(round(Float64(x) / Float64(y), mode))
-function rounded_quotient(x::Integer, y::Integer, mode::RoundingMode)
+rounded_quotient(x::ExactInteger, y::ExactInteger, mode::RoundingMode) =
+    corrected_quotient(x, y, mode)
+function rounded_quotient(x::T, y::T, mode::RoundingMode) where {T<:Integer}
+    # The plain `div` comes here only if the type has none.
+    mode === RoundToZero && throw(MethodError(div, (x, y, mode)))
+    return corrected_quotient(x, y, mode)
+end
+rounded_quotient(x::T, y::T, mode::RoundingMode) where {T<:ExactInteger} =
+    corrected_quotient(x, y, mode)
+
+function corrected_quotient(x::Integer, y::Integer, mode::RoundingMode)
     q, r = divrem(x, y)
     negative = signbit(x) != signbit(y)
     (iszero(r) || !rounds_away(mode, negative, q, r, y)) && return q
@@ -86,11 +101,11 @@ function rounds_away(mode::RoundingMode, negative::Bool, q, r, y)
     return mode === RoundNearest ? isodd(q) : mode === RoundNearestTiesAway || !negative
 end
 
-rem(x::Real, y::Real, ::RoundingMode{:ToZero}) = rem(x, y)
-rem(x::Real, y::Real, ::RoundingMode{:Down}) = mod(x, y)
-rem(x::Real, y::Real, ::RoundingMode{:Up}) = mod(x, -y)
-rem(x::Real, y::Real, ::RoundingMode{:FromZero}) = signbit(x) == signbit(y) ? mod(x, -y) : mod(x, y)
-function rem(x::Real, y::Real, mode::RoundingMode)
+function rem(x, y, mode::RoundingMode)
+    mode === RoundToZero && return rem(x, y)
+    mode === RoundDown && return mod(x, y)
+    mode === RoundUp && return mod(x, -y)
+    mode === RoundFromZero && return signbit(x) == signbit(y) ? mod(x, -y) : mod(x, y)
     T = promote_typeof(x, y)
     T <: AbstractFloat || return x - y * div(x, y, mode)
     mode === RoundNearest || throw(MethodError(rem, (x, y, mode)))

@@ -59,7 +59,7 @@ const EXPONENT_BIAS = 1023
 end
 function exponent(x::Integer)
     iszero(x) && throw(DomainError(x, "Cannot be zero."))
-    return top_set_bit(magnitude(x)) - 1
+    return top_set_bit(magnitude(+x)) - 1
 end
 
 "`x` scaled by a power of two to a magnitude in [1, 2)."

@@ -19,6 +19,10 @@ Float64(::Irrational{:π}) = 3.141592653589793
 Float64(::Irrational{:ℯ}) = 2.718281828459045
 Float32(x::Irrational) = Float32(Float64(x))
 AbstractFloat(x::AbstractIrrational) = Float64(x)
+function Rational{T}(x::Irrational) where {T<:Integer}
+    T === BigInt && throw(ArgumentError("no Rational{BigInt} is nearest to $x; use `rationalize`"))
+    return rationalize(T, x)
+end
 
 # Two fractions, one on each side of the constant.
 function enclosing_fractions(x::Irrational)
@@ -35,16 +39,22 @@ promote_rule(::Type{<:AbstractIrrational}, ::Type{T}) where {T<:Real} =
 -(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) - Float64(y)
 *(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) * Float64(y)
 /(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) / Float64(y)
-^(x::Irrational, y::Irrational) = Float64(x)^Float64(y)
-^(x::Irrational, n::Integer) = power_by_squaring(Float64(x), n)
+^(x::AbstractIrrational, y::AbstractIrrational) = Float64(x)^Float64(y)
 ^(::Irrational{:ℯ}, y::Number) = exp(y)
-^(::Irrational{:ℯ}, y::Irrational) = exp(y)
+^(::Irrational{:ℯ}, y::AbstractIrrational) = exp(y)
 ^(::Irrational{:ℯ}, n::Integer) = exp(n)
+^(::Irrational{:ℯ}, y::Rational) = exp(y)
+^(::Irrational{:ℯ}, z::Complex) = exp(z)
+power_by_squaring(x::AbstractIrrational, n::Integer) = power_by_squaring(Float64(x), n)
 literal_pow(::typeof(^), ::Irrational{:ℯ}, ::Val{N}) where {N} = exp(N)
 
 zero(::AbstractIrrational) = false
 zero(::Type{<:AbstractIrrational}) = false
 one(::Type{<:AbstractIrrational}) = true
+typemin(::Type{T}) where {T<:Irrational} = T()
+typemax(::Type{T}) where {T<:Irrational} = T()
+widen(::Type{T}) where {T<:Irrational} = T
+exponent(x::AbstractIrrational) = exponent(Float64(x))
 inv(x::AbstractIrrational) = 1 / x
 sign(x::AbstractIrrational) = sign(Float64(x))
 isfinite(::AbstractIrrational) = true
@@ -56,14 +66,13 @@ rationalize(::Type{T}, x::Irrational; tol::Real = 0) where {T<:Integer} =
 sin(::Irrational{:π}) = 0.0
 cos(::Irrational{:π}) = -1.0
 tan(::Irrational{:π}) = 0.0
+cot(::Irrational{:π}) = -Inf
 log(::Irrational{:ℯ}) = 1
 
-const ExactReal = Union{HardwareReal,BigInt,Rational}
-
-==(x::Irrational, y::Irrational) = x === y
-==(::Irrational, ::ExactReal) = false
-==(::ExactReal, ::Irrational) = false
-<(x::Irrational, y::Irrational) = Float64(x) < Float64(y)
+==(x::AbstractIrrational, y::AbstractIrrational) = x === y
+==(::AbstractIrrational, ::Real) = false
+==(::Real, ::AbstractIrrational) = false
+<(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) < Float64(y)
 <(x::Irrational, y::ExactReal) = !isnan(y) && !(y < x)
 # As a Float64, each constant rounds down.
 <(x::Union{HardwareReal,BigInt}, y::Irrational) = x <= Float64(y)

@@ -32,6 +32,7 @@ function cbrt(x::Float64)
     return isfinite(residual) && !iszero(x) ? root - residual / (3 * square) : root
 end
 cbrt(x::Float32) = Float32(cbrt(Float64(x)))
+cbrt(x::AbstractFloat) = flipsign(abs(x)^(1 // 3), x)
 cbrt(x::Real) = cbrt(float_for(cbrt, x))
 const ∛ = cbrt
 
@@ -69,10 +70,12 @@ exp(x::Real) = exp(float_for(exp, x))
 
 "`2^x`."
 exp2(x::IEEEFloat) = libm_exp2(x)
+exp2(x::AbstractFloat) = 2^x
 exp2(x::Real) = exp2(float_for(exp2, x))
 
 "`10^x`."
 exp10(x::T) where {T<:IEEEFloat} = libm_pow(T(10), x) # libm's exp10 misses exact powers
+exp10(x::AbstractFloat) = 10^x
 exp10(x::Real) = exp10(float_for(exp10, x))
 
 "`exp(x) - 1`, accurate near zero."

@@ -6,6 +6,8 @@ const BitUnsigned = Union{UInt8,UInt16,UInt32,UInt64,UInt128}
 const BitInteger = Union{BitSigned,BitUnsigned}
 const IEEEFloat = Union{Float32,Float64}
 const HardwareReal = Union{Bool,BitInteger,IEEEFloat}
+const ExactInteger = Union{Bool,BitInteger,BigInt}
+const ExactReal = Union{HardwareReal,BigInt,Rational}
 
 export +, -, *, /, \, inv, muladd
 
@@ -30,8 +32,8 @@ export +, -, *, /, \, inv, muladd
 /(x::Number, y::Number) = /(promote_for(/, x, y)...)
 /(x::T, y::T) where {T<:Integer} = float(x) / float(y)
 
-"`y / x`, where `x` is a number."
-\(x::Number, y) = y / x
+"`y` divided by `x` from the left, which for numbers is `y / x`."
+\(x, y) = adjoint(adjoint(y) / adjoint(x))
 
 "The multiplicative inverse of `x`."
 inv(x::Number) = one(x) / x
@@ -96,7 +98,7 @@ abs2(x::Real) = x * x
 abs2(x::Number) = abs(x)^2
 
 "`x`, negated if `y` is negative."
-flipsign(x::Number, y::Real) = signbit(y) ? -x : +x
+flipsign(x::Real, y::Real) = signbit(y) ? -x : +x
 
 "The magnitude of `x` with the sign of `y`."
 copysign(x::Real, y::Real) = signbit(x) == signbit(y) ? +x : -x
@@ -151,8 +153,10 @@ function clamp(x, low, high)
     T = promote_typeof(x, low, high)
     return x > high ? convert(T, high) : x < low ? convert(T, low) : convert(T, x)
 end
-clamp(x, ::Type{T}) where {T<:Integer} =
-    x > typemax(T) ? typemax(T) : x < typemin(T) ? typemin(T) : convert(T, x)
+function clamp(x, ::Type{T}) where {T<:Integer}
+    T === BigInt && return convert(T, x)
+    return x > typemax(T) ? typemax(T) : x < typemin(T) ? typemin(T) : convert(T, x)
+end
 
 "Clamps each element of an array in place."
 clamp!(items::AbstractArray, low, high) = map!(x -> clamp(x, low, high), items, items)

@@ -55,9 +55,15 @@ function gcdx(x::T, y::T) where {T<:Integer}
     end
     return x < 0 ? (checked_neg(x), -u, -v) : (x, u, v)
 end
-gcdx(x::Integer, y::Integer) = gcdx(promote(x, y)...)
+gcdx(x::Real, y::Real) = gcdx(promote_unlike(gcdx, x, y)...)
+gcdx(x::Real) = (gcd(x), signbit(x) ? -one(numerator(x)) : one(numerator(x)))
+function gcdx(x::Real, y::Real, z::Real, rest::Real...)
+    partial, u, v = gcdx(x, y)
+    divisor, scale, others... = gcdx(partial, z, rest...)
+    return (divisor, u * scale, v * scale, others...)
+end
 
-"The `y` such that `x * y` is 1 modulo `m`."
+"The `y` such that `x * y` is 1 modulo `m`, or in the wrapping arithmetic of a type."
 function invmod(x::Integer, m::Integer)
     iszero(m) && throw(DomainError(m, "`m` must not be 0."))
     T = promote_typeof(x, m)
@@ -65,8 +71,11 @@ function invmod(x::Integer, m::Integer)
     S = T <: Unsigned ? signed(widen(T)) : T
     divisor, inverse, _ = gcdx(S(x), S(m))
     isone(divisor) || throw(DomainError((x, m), "Greatest common divisor is $divisor."))
-    return T(mod(inverse, S(m)))
+    return convert(typeof(mod(x, m)), mod(inverse, S(m)))
 end
+invmod(x::BitInteger) = invmod(x, typeof(x))
+invmod(x::BitInteger, ::Type{T}) where {T<:BitInteger} =
+    rem(invmod(big(x), big(1) << bit_width(T)), T)
 
 "`x^n` modulo `m`, without overflow."
 function powermod(x::Integer, n::Integer, m::T) where {T<:Integer}
@@ -89,9 +98,9 @@ end
 export isqrt, factorial, binomial
 
 "The largest integer whose square is at most `n`."
-function isqrt(n::T) where {T<:BitInteger}
+function isqrt(n::T) where {T<:Integer}
     iszero(n) && return n
-    root = unsafe_trunc(T, sqrt(n))
+    root = T <: BitInteger ? unsafe_trunc(T, sqrt(n)) : T(trunc(sqrt(n)))
     # A step of Newton's method lands on the answer or just above it.
     root = (root + div(n, root)) >> 1
     return root > div(n, root) ? root - one(T) : root
@@ -113,20 +122,25 @@ end
 factorial(::Bool) = true
 
 "The number of ways to choose `k` of `n` things: the coefficient of `x^k` in `(1 + x)^n`."
-function binomial(n::T, k::T) where {T<:BitInteger}
+function binomial(n::T, k::T) where {T<:Integer}
     k < 0 && return zero(T)
     n < 0 && return flipsign(binomial(checked_sub(k - one(T), n), k), isodd(k) ? -1 : 1)
     k > n && return zero(T)
     ways = one(T)
     for i in one(T):min(k, n - k)
         product, overflowed = mul_with_overflow(ways, n - i + one(T))
-        next = overflowed ? div(widemul(ways, n - i + one(T)), i) : widen(div(product, i))
-        next <= typemax(T) || throw(OverflowError("binomial($n, $k) overflows"))
-        ways = rem(next, T)
+        if overflowed
+            next = div(widemul(ways, n - i + one(T)), i)
+            next <= typemax(T) || throw(OverflowError("binomial($n, $k) overflows"))
+            ways = rem(next, T)
+        else
+            ways = div(product, i)
+        end
     end
     return ways
 end
-binomial(n::Integer, k::Integer) = binomial(promote_for(binomial, n, k)...)
+binomial(n::Bool, k::Bool) = n >= k
+binomial(n::Integer, k::Integer) = binomial(promote(n, k)...)
 function binomial(x::Number, k::Integer)
     ways = one(x) / one(k)
     for i in 1:k
@@ -145,6 +159,7 @@ ispow2(x::Rational) = ispow2(x.num) && ispow2(x.den)
 "The smallest power of `base`, with an exponent that is not negative, that is at least `x`."
 function nextpow(base::Real, x::Real)
     x > 0 || throw(DomainError(x, "`x` must be positive."))
+    base > 1 || throw(DomainError(base, "the base must be greater than 1."))
     x <= 1 && return base == 2 && x isa Integer ? one(x) : one(base)
     below = prevpow(base, x)
     below == x && return below

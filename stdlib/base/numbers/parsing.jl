@@ -5,7 +5,7 @@ export parse, tryparse, @int128_str, @uint128_str
 
 "The number of type `T` that `text` spells. An integer may have a `base`, or a prefix such as `0x`."
 function parse(::Type{T}, text::AbstractString;
-               base::Union{Nothing,Integer} = nothing) where {T<:Number}
+               base::Union{Nothing,Integer} = nothing) where {T<:Union{Real,Complex}}
     result = read_number(T, text, base)
     return result === nothing ? throw(parse_failure(T, String(text), base)) : result
 end
@@ -19,9 +19,16 @@ end
 
 "Like `parse`, but `nothing` if `text` is not such a number."
 function tryparse(::Type{T}, text::AbstractString;
-                  base::Union{Nothing,Integer} = nothing) where {T<:Number}
+                  base::Union{Nothing,Integer} = nothing) where {T<:Readable}
     return read_number(T, text, base)
 end
+
+const Readable = Union{ExactReal,Complex}
+
+# `parse` works for a type of one's own that has a `tryparse`.
+read_number(::Type{T}, text::AbstractString, base) where {T} =
+    T <: Readable ? throw(MethodError(parse, (T, text))) :
+    base === nothing ? tryparse(T, text) : tryparse(T, text; base)
 
 parse_failure(@nospecialize(T::Type), text::String, base) =
     ArgumentError("cannot parse $(repr(text)) as $T")

@@ -46,7 +46,7 @@ function ^(x::Float64, y::Float64)
     whole = trunc_float(y) == y
     whole && abs(y) <= SQUARING_LIMIT && return x^fptosi(Int, y)
     result = libm_pow(x, y)
-    isnan(result) && !isnan(x) && !isnan(y) && throw(DomainError(x,
+    x < 0.0 && !whole && !isnan(y) && throw(DomainError(x,
         "Exponentiation yielding a complex result requires a complex argument. Try Complex(x)^y."))
     return result
 end

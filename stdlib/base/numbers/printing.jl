@@ -16,13 +16,13 @@ at_least_64_bits(n::BitUnsigned) = zext_int(UInt64, n)
 at_least_64_bits(n::UInt128) = n
 
 function check_text_base(base::Int)
-    base < -1 && unsupported("a negative base")
-    2 <= base <= 62 || throw(DomainError(base, "base must satisfy 2 ≤ base ≤ 62"))
+    2 <= abs(base) <= 62 || throw(DomainError(base, "base must satisfy 2 ≤ abs(base) ≤ 62"))
     return nothing
 end
 
 function integer_text(n::UInt64, negative::Bool, base::Int, pad::Int)
     check_text_base(base)
+    base < 0 && return integer_text(UInt128(n), negative, base, pad)
     return ccall(:vitrolib_integer_text, String, (UInt64, Bool, Int, Int), n, negative, base, pad)
 end
 integer_text(n::UInt128, negative::Bool, base::Int, pad::Int) =

@@ -38,12 +38,12 @@ function Rational{T}(x::F) where {T<:Integer,F<:IEEEFloat}
     return nearest
 end
 
-function (::Type{T})(x::Rational) where {T<:Union{BitInteger,BigInt}}
+function (::Type{T})(x::Rational) where {T<:Integer}
     isinteger(x) || throw(InexactError(nameof(T), T, x))
     return T(x.num)
 end
-Integer(x::Rational) = isinteger(x) ? x.num : throw(InexactError(:Integer, Integer, x))
-(::Type{T})(x::Rational) where {T<:IEEEFloat} = float_ratio(T, x.num, x.den)
+Bool(x::Rational) = isinteger(x) ? Bool(x.num) : throw(InexactError(:Bool, Bool, x))
+(::Type{T})(x::Rational) where {T<:AbstractFloat} = float_ratio(T, x.num, x.den)
 AbstractFloat(x::Rational) = float(x.num) / float(x.den)
 
 float_ratio(::Type{T}, num::Integer, den::Integer) where {T} = T(num) / T(den)
@@ -126,22 +126,35 @@ end
 
 /(x::Rational{T}, y::Rational{T}) where {T} = x * inv(y)
 ^(x::Rational, n::Integer) = power_by_squaring(n < 0 ? inv(x) : x, magnitude(n))
-^(x::Union{HardwareReal,Rational}, y::Rational) = x^convert(float(promote_typeof(x, y)), y)
+^(x::Number, y::Rational) = x^convert(float(promote_typeof(real(x), y)), y)
 
-div(x::Rational{T}, y::Rational{T}) where {T} = rounded_quotient(x, y, RoundToZero)
 function rounded_quotient(x::Rational{T}, y::Rational{T}, mode::RoundingMode) where {T}
     quotient = x / y
     return div(quotient.num, quotient.den, mode)
 end
 
 round_whole(x::Rational, mode::RoundingMode) = isinf(x) ? x : oftype(x, div(x.num, x.den, mode))
-round(::Type{T}, x::Rational, mode::RoundingMode = RoundNearest) where {T<:Integer} =
-    convert(T, div(x.num, x.den, mode))
+round_for(::Type{T}, x::Rational, mode::RoundingMode) where {T} =
+    !(T <: Integer) && isinf(x) ? x : div(x.num, x.den, mode)
 
 gcd(x::Rational{T}, y::Rational{T}) where {T} = fraction(gcd(x.num, y.num), lcm(x.den, y.den))
 lcm(x::Rational{T}, y::Rational{T}) where {T} = fraction(lcm(x.num, y.num), gcd(x.den, y.den))
 
-const Fractional = Union{Bool,BitInteger,BigInt,Rational}
+function gcdx(x::Rational{T}, y::Rational{T}) where {T}
+    divisor = gcd(x, y)
+    iszero(divisor) && return (divisor, zero(T), zero(T))
+    multiple(z) = isinf(divisor) ? (isinf(z) ? z.num : zero(T)) : T(z / divisor)
+    _, u, v = gcdx(multiple(x), multiple(y))
+    return (divisor, u, v)
+end
+
+function exponent(x::Rational)
+    isfinite(x) || throw(DomainError(x, "Cannot be NaN or Inf."))
+    n = exponent(x.num) - exponent(x.den)
+    return n - (big(magnitude(x.num)) << max(-n, 0) < big(x.den) << max(n, 0))
+end
+
+const Fractional = Union{ExactInteger,Rational}
 
 # The sign of `x - y`, exactly.
 @inline function compare_fractions(x::Fractional, y::Fractional)

@@ -4,18 +4,24 @@ export rationalize
 
 "The simplest fraction with parts of type `T` that is within `tol` of `x`."
 function rationalize(::Type{T}, x::AbstractFloat; tol::Real = eps(x)) where {T<:Integer}
+    tol < 0 && throw(ArgumentError("negative tolerance $tol"))
     isnan(x) && throw(InexactError(nameof(T), T, x))
     isinf(x) && return Rational{T}(Int(sign(x)), 0)
     return simplest_fraction(T, x, tol)
 end
-rationalize(::Type{T}, x::Union{Integer,Rational}; tol::Real = 0) where {T<:Integer} =
-    simplest_fraction(T, Rational(x), tol)
-rationalize(x::Real; options...) = rationalize(Int, x; options...)
+function rationalize(::Type{T}, x::Union{Integer,Rational}; tol::Real = 0) where {T<:Integer}
+    tol < 0 && throw(ArgumentError("negative tolerance $tol"))
+    numerator(x) isa T && iszero(tol) && return Rational{T}(x)
+    return isinf(x) ? Rational{T}(x) : simplest_fraction(T, Rational{BigInt}(x), tol)
+end
+rationalize(::Type{T}, z::Complex; options...) where {T<:Integer} =
+    Complex(rationalize(T, z.re; options...), rationalize(T, z.im; options...))
+rationalize(x::Number; options...) = rationalize(Int, x; options...)
+rationalize(x::Union{Integer,Rational}; options...) = Rational(x)
 
 # Walks the continued fraction of `x`. `num // den` is the latest convergent, and `miss` is
 # `abs(den * x - num)`, which Euclid's remainders give without rounding.
 function simplest_fraction(::Type{T}, x::Real, tol::Real) where {T<:Integer}
-    tol < 0 && throw(ArgumentError("negative tolerance $tol"))
     x < 0 && return -simplest_fraction(T, -x, tol)
     tolerance = x isa Rational ? Rational{BigInt}(tol) : oftype(x, tol)
     old_num, old_den, old_miss = zero(T), one(T), x

@@ -22,8 +22,8 @@ const RoundDown = RoundingMode{:Down}()
 given. `digits` keeps that many digits after the point, and `sigdigits` that many in all.
 """
 round(x; options...) = round(x, RoundNearest; options...)
-round(::Type{T}, x::Number, mode::RoundingMode = RoundNearest) where {T} =
-    convert(T, round(x, mode))
+round(::Type{T}, x) where {T} = round(T, x, RoundNearest)
+round(::Type{T}, x, mode::RoundingMode) where {T} = convert(T, round_for(T, x, mode))
 function round(x::Real, mode::RoundingMode; digits::Union{Nothing,Integer} = nothing,
                sigdigits::Union{Nothing,Integer} = nothing, base::Integer = 10)
     if sigdigits === nothing
@@ -37,15 +37,15 @@ end
 
 "The largest whole number not above `x`. It takes a type or digits as `round` does."
 floor(x; options...) = round(x, RoundDown; options...)
-floor(::Type{T}, x::Number) where {T} = round(T, x, RoundDown)
+floor(::Type{T}, x) where {T} = round(T, x, RoundDown)
 
 "The smallest whole number not below `x`. It takes a type or digits as `round` does."
 ceil(x; options...) = round(x, RoundUp; options...)
-ceil(::Type{T}, x::Number) where {T} = round(T, x, RoundUp)
+ceil(::Type{T}, x) where {T} = round(T, x, RoundUp)
 
 "`x` without its fractional part. It takes a type or digits as `round` does."
 trunc(x; options...) = round(x, RoundToZero; options...)
-trunc(::Type{T}, x::Number) where {T} = round(T, x, RoundToZero)
+trunc(::Type{T}, x) where {T} = round(T, x, RoundToZero)
 
 # Calls without keywords take these short paths.
 round(x::IEEEFloat) = rint_float(x)
@@ -57,6 +57,9 @@ round(::Type{Int}, x::Float64) = Int(rint_float(x))
 floor(::Type{Int}, x::Float64) = Int(floor_float(x))
 ceil(::Type{Int}, x::Float64) = Int(ceil_float(x))
 trunc(::Type{Int}, x::Float64) = Int(trunc_float(x))
+
+# `x` rounded, on its way to becoming a `T`.
+round_for(::Type, x, mode::RoundingMode) = round(x, mode)
 
 round_whole(x::Real, mode::RoundingMode) = throw(MethodError(round, (x, mode)))
 round_whole(x::Integer, ::RoundingMode) = x

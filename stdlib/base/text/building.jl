@@ -21,7 +21,7 @@ end
     return offset + count
 end
 
-const TextPiece = Union{AbstractString,Char}
+const TextPiece = Union{AbstractString,AbstractChar}
 
 *(a::TextPiece) = string(a)
 
@@ -88,10 +88,10 @@ function map(f, s::AbstractString)
     io = string_builder(ncodeunits(s))
     for c in s
         mapped = f(c)
-        mapped isa Char || throw(ArgumentError(
+        mapped isa AbstractChar || throw(ArgumentError(
             "map(f, s::AbstractString) requires f to return AbstractChar; " *
             "try map(f, collect(s)) or a comprehension instead"))
-        write(io, mapped)
+        write(io, Char(mapped))
     end
     return take_string!(io)
 end

@@ -32,18 +32,22 @@ function codepoint(c::Char)
     return code % UInt32
 end
 
-function Char(number::Number)
-    code = UInt32(number)
+function Char(code::UInt32)
     code < 0x80 && return ascii_char(code % UInt8)
     code < 0x00200000 || throw(CodePointError(code))
     return bitcast(Char, ccall(:vitrolib_encode_char, UInt32, (UInt32,), code))
 end
 Char(c::Char) = c
+AbstractChar(number::Number) = Char(number)
 
-(::Type{T})(c::Char) where {T<:Number} = T(codepoint(c))
-convert(::Union{Type{Char},Type{AbstractChar}}, number::Number) = Char(number)
-convert(::Type{T}, c::Char) where {T<:Number} = T(c)
-rem(c::Char, ::Type{T}) where {T<:Integer} = codepoint(c) % T
+(::Type{T})(number::Number) where {T<:AbstractChar} =
+    number isa UInt32 ? throw(MethodError(T, (number,))) : T(UInt32(number))
+(::Type{T})(c::AbstractChar) where {T<:Union{Number,AbstractChar}} = c isa T ? c : T(codepoint(c))
+convert(::Type{T}, number::Number) where {T<:AbstractChar} = T(number)::T
+convert(::Type{T}, c::AbstractChar) where {T<:Union{Number,AbstractChar}} = T(c)::T
+rem(c::AbstractChar, ::Type{T}) where {T<:Number} = codepoint(c) % T
+widen(::Type{T}) where {T<:AbstractChar} = T
+widen(c::AbstractChar) = c
 
 """
     isvalid(char_or_string)
@@ -52,7 +56,7 @@ rem(c::Char, ::Type{T}) where {T<:Integer} = codepoint(c) % T
 Whether text is well-formed Unicode, or whether a character of `s` starts at index `i`.
 """
 isvalid(c::Char) = isvalid(Char, code_or_negative(c))
-isvalid(::Type{Char}, c::Char) = isvalid(c)
+isvalid(::Type{Char}, c::AbstractChar) = isvalid(c)
 isvalid(::Type{Char}, code::Integer) = 0 <= code < 0xd800 || 0xe000 <= code <= 0x10ffff
 
 ==(a::Char, b::Char) = a === b
@@ -60,22 +64,23 @@ isless(a::Char, b::Char) = ult_int(char_bits(a), char_bits(b))
 <=(a::Char, b::Char) = ule_int(char_bits(a), char_bits(b))
 hash(c::Char, h::UInt64) = hash_mix(zext_int(UInt64, char_bits(c)), not_int(h))
 
--(a::Char, b::Char) = Int(a) - Int(b)
--(c::Char, n::Integer) = Char(Int(c) - Int(n))
-+(c::Char, n::Integer) = Char(Int(c) + Int(n))
-+(n::Integer, c::Char) = c + n
+-(a::AbstractChar, b::AbstractChar) = Int(a) - Int(b)
+-(c::T, n::Integer) where {T<:AbstractChar} = T(Int32(Int(c) - Int(n)))
++(c::T, n::Integer) where {T<:AbstractChar} = T(Int32(Int(c) + Int(n)))
++(n::Integer, c::AbstractChar) = c + n
 
 typemin(::Type{Char}) = '\0'
 typemax(::Type{Char}) = bitcast(Char, 0xffffffff)
 
 # Like a number, a character is a collection of one item: itself.
-iterate(c::Char, done::Bool = false) = done ? nothing : (c, true)
-length(::Char) = 1
-size(::Char) = ()
-ndims(::Char) = 0
-eltype(::Type{Char}) = Char
-firstindex(::Char) = 1
-lastindex(::Char) = 1
-getindex(c::Char) = c
-getindex(c::Char, i::Integer) = i == 1 ? c : throw(BoundsError())
-in(a::Char, b::Char) = a === b
+iterate(c::AbstractChar, done::Bool = false) = done ? nothing : (c, true)
+length(::AbstractChar) = 1
+isempty(::AbstractChar) = false
+size(::AbstractChar) = ()
+ndims(::AbstractChar) = 0
+eltype(::Type{T}) where {T<:AbstractChar} = T
+firstindex(::AbstractChar) = 1
+lastindex(::AbstractChar) = 1
+getindex(c::AbstractChar) = c
+getindex(c::AbstractChar, i::Integer) = i == 1 ? c : throw(BoundsError())
+in(a::AbstractChar, b::AbstractChar) = a == b

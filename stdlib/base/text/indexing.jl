@@ -13,6 +13,8 @@ export thisind, nextind, prevind
     return (c, i + ncodeunits(c))
 end
 
+iterate(s::AbstractString, i::Integer) = iterate(s, Int(i))
+
 @noinline function multibyte_char(s::AbstractString, i::Int)
     lead = byte_at(s, i)
     bits = UInt32(lead) << 24

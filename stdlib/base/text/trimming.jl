@@ -3,7 +3,8 @@
 export strip, lstrip, rstrip, chomp, chop, chopprefix, chopsuffix
 
 # What may stand for "any of these characters".
-const CharChoice = Union{Char,Tuple{Vararg{Char}},AbstractVector{Char},AbstractSet{Char}}
+const CharChoice = Union{AbstractChar,Tuple{Vararg{AbstractChar}},AbstractVector{<:AbstractChar},
+                         AbstractSet{<:AbstractChar}}
 
 refuse_two_strings() = throw(ArgumentError(
     "Both arguments are strings. The second argument should be a `Char` or collection of `Char`s"))

@@ -21,8 +21,6 @@ const UNICODE_CATEGORIES = (
 const CATEGORY_LU = 1
 const CATEGORY_LT = 3
 const CATEGORY_LO = 5
-const CATEGORY_MN = 6
-const CATEGORY_ME = 8
 const CATEGORY_ND = 9
 const CATEGORY_NO = 11
 const CATEGORY_PC = 12
@@ -98,13 +96,16 @@ flip_ascii_case(s::AbstractString, a::Char) =
     titlecase(s; wordsep, strict = true)
 
 Capitalizes each word, and if `strict`, lowers its other letters. Words end where `wordsep(c)` is
-true: by default, at anything but a letter or an accent.
+true: by default, at each grapheme that does not start with a letter.
 """
-function titlecase(s::AbstractString; wordsep = ends_word, strict::Bool = true)
+function titlecase(s::AbstractString; wordsep = nothing, strict::Bool = true)
     io = string_builder(ncodeunits(s))
     starts_word = true
+    previous, state = '\0', Ref(Int32(0))
     for c in s
-        separates = wordsep(c)::Bool
+        separates = wordsep === nothing ? starts_grapheme(previous, c, state) && !isletter(c) :
+                                          wordsep(c)::Bool
+        previous = c
         write(io, separates ? c : starts_word ? titlecase(c) : strict ? lowercase(c) : c)
         starts_word = separates
     end
@@ -113,7 +114,12 @@ end
 titlecase(c::Char) =
     isascii(c) ? uppercase(c) : Char(ccall(:utf8proc_totitle, UInt32, (UInt32,), codepoint(c)))
 
-ends_word(c::Char) = !(CATEGORY_LU <= unicode_category(c) <= CATEGORY_ME)
+# Whether a reader sees `c` as a new character. `state` holds what came before `previous`.
+function starts_grapheme(previous::Char, c::Char, state::Ref{Int32})
+    isvalid(previous) && isvalid(c) || (state[] = 0; return true)
+    return ccall(:utf8proc_grapheme_break_stateful, Bool, (UInt32, UInt32, Ref{Int32}),
+                 previous, c, state)
+end
 
 change_first(f, s::AbstractString) = isempty(s) ? "" : f(s[1]) * SubString(s, nextind(s, 1))
 
@@ -139,9 +145,10 @@ function textwidth(s::AbstractString)
     return width
 end
 
-function show(io::IO, ::PlainText, c::Char)
-    show(io, c)
+function show(io::IO, ::PlainText, character::AbstractChar)
+    show(io, character)
     get(io, :compact, false) === true && return
+    c = Char(character)
     code = code_or_negative(c)
     if code < 0
         print(io, ": Malformed UTF-8")
