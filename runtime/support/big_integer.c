@@ -15,6 +15,7 @@
 
 #include "runtime/object/error.h"
 #include "runtime/object/heap.h"
+#include "runtime/object/heap_limit.h"
 #include "runtime/object/state.h"
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(int64_t), "the library reads limbs as 64-bit words");

@@ -6,7 +6,7 @@
 // subject anew at every search, which makes finding all matches quadratic. So it is given one run
 // of valid text at a time, and told not to check.
 #include "runtime/object/error.h"
-#include "runtime/object/heap.h"
+#include "runtime/object/heap_limit.h"
 #include "runtime/support/utf8.h"
 #include "runtime/support/valid_runs.h"
 
