@@ -163,7 +163,9 @@ Term *desugar_generator(Lowering *l, Node *form) {
   Node *pattern = EMPTY_FORM("tuple");
   Term *source = CALL(l, BASE(l, "product"));
   for (int i = 0; i < ranges.count; i++) {
-    if (!IS_FORM(ranges.items[i], "=")) reject(l, "invalid iteration specification");
+    // `@.` puts a dot on these too, where it means nothing.
+    if (!IS_FORM(ranges.items[i], "=") && !IS_FORM(ranges.items[i], ".="))
+      reject(l, "invalid iteration specification");
     PUSH(pattern->args, ARG(ranges.items[i], 0));
     PUSH(source->parts, desugar(l, ARG(ranges.items[i], 1)));
   }

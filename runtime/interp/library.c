@@ -61,7 +61,10 @@ Module *library_module(Symbol *name) {
   if (module) return module;
   Entries entries = entries_for(name->text, "");
   if (entries.begin == entries.end) return NULL;
-  module = new_module(name, library_exports(base_module, name) ? base_module : NULL);
+  // Base does not export these two of its submodules, whose names programs like to use.
+  bool is_in_base =
+      library_exports(base_module, name) || name == SYM("Order") || name == SYM("Sort");
+  module = new_module(name, is_in_base ? base_module : NULL);
   module->is_library = true;
   declare_constant(binding_of(module, name), VALUE(module));
   use_module(module, base_module);

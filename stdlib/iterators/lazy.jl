@@ -53,6 +53,7 @@ reverse(g::Generator) = Generator(g.f, reverse(g.iter))
 reverse(f::Filter) = Filter(f.flt, reverse(f.itr))
 reverse(f::Flatten) = Flatten(Generator(reverse, reverse(f.it)))
 reverse(lines::EachLine) = Reverse(collect(lines))
+reverse(s::SkipMissing) = SkipMissing(reverse(s.x))
 reverse(c::Cycle) = Cycle(reverse(c.xs))
 reverse(p::ProductIterator) = ProductIterator(Base.map(reverse, p.iterators))
 reverse(e::Enumerate) = zip(length(e.itr):-1:1, reverse(e.itr))
@@ -64,8 +65,8 @@ function reverse(z::Zip)
     return Zip(Base.map(reverse, z.is))
 end
 
-Base.iterate(r::Reverse{<:AbstractArray}, i::Int = length(r.itr)) =
-    i < 1 ? nothing : (r.itr[i], i - 1)
+Base.iterate(r::Reverse{<:AbstractArray}, i::Int = Int(length(r.itr))) =
+    i < 1 ? nothing : (r.itr[i+index_shift(r.itr)], i - 1)
 Base.iterate(r::Reverse{<:AbstractString}, i::Int = lastindex(r.itr)) =
     i < 1 ? nothing : (r.itr[i], prevind(r.itr, i))
 Base.iterate(r::Reverse{<:EachStringIndex}, i::Int = lastindex(r.itr.s)) =

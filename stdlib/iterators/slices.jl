@@ -73,7 +73,7 @@ end
 "`dropwhile(f, itr)` iterates from the first element for which `f` is false."
 dropwhile(f, itr) = DropWhile(f, itr)
 
-Base.iterate(d::DropWhile) = iterate(Filter(x -> !d.pred(x), d.xs))
+Base.iterate(d::DropWhile) = iterate(Filter(x -> !(d.pred(x)::Bool), d.xs))
 Base.iterate(d::DropWhile, state) = iterate(d.xs, state)
 Base.IteratorSize(::Type{<:Union{TakeWhile,DropWhile}}) = SizeUnknown()
 
@@ -110,8 +110,8 @@ end
 
 function Base.iterate(p::PartitionIterator{<:AbstractArray}, done::Int = 0)
     done >= length(p.c) && return nothing
-    stop = done + min(p.n, length(p.c) - done)
-    return (array_piece(p.c, done+1:stop), stop)
+    stop, shift = done + Int(min(p.n, length(p.c) - done)), index_shift(p.c)
+    return (array_piece(p.c, done+1+shift:stop+shift), stop)
 end
 
 array_piece(a::AbstractArray, indices::UnitRange) = view(a, indices)

@@ -5,18 +5,26 @@ export dot, ⋅
 "The sum of the products of corresponding elements, with those of `x` conjugated."
 dot(x::Number, y::Number) = conj(x) * y
 
-function dot(x, y)
-    length(x) == length(y) || throw(DimensionMismatch(
-        "dot product arguments have lengths $(length(x)) and $(length(y))"))
-    isempty(x) && return dot(zero(eltype(x)), zero(eltype(y)))
-    if x isa AbstractArray && y isa AbstractArray
-        dims, others = to_dims(size(x)), to_dims(size(y))
-        n = element_count(dims)
-        0 < n == element_count(others) || throw(changed_size_error())
-        return sum_pairwise(dot, elements_of(x, dims), elements_of(y, others), n)
-    end
-    return mapreduce(pair -> dot(pair[1], pair[2]), +, zip(x, y))
+dot(::Union{Number,Missing}, ::Missing) = missing
+dot(::Missing, ::Number) = missing
+
+function dot(x::AbstractArray, y::AbstractArray)
+    dims, others = to_dims(size(x)), to_dims(size(y))
+    n = element_count(dims)
+    check_lengths(n, element_count(others))
+    n <= 0 && return dot(zero(eltype(x)), zero(eltype(y)))
+    return sum_pairwise(dot, elements_of(x, dims), elements_of(y, others), n)
 end
+
+function dot(x, y)
+    # A character is a collection that holds itself.
+    x isa Union{AbstractChar,Number} && y isa Union{AbstractChar,Number} &&
+        throw(ArgumentError("cannot take the dot product of $(repr(x)) and $(repr(y))"))
+    return dot(collect(x), collect(y))
+end
+
+check_lengths(m::Int, n::Int) =
+    m == n || throw(DimensionMismatch("dot product arguments have lengths $m and $n"))
 
 dot(x::AbstractVector, a::AbstractMatrix, y::AbstractVector) = dot(x, a * y)
 

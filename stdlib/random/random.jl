@@ -39,8 +39,9 @@ bitrand(sizes::Integer...) = rand!(falses(sizes...))
 
 "Puts the elements of an array in a random order, each order being equally likely."
 function shuffle!(items::AbstractArray)
-    for i in 2:length(items)
-        j = random_index(i)
+    shift = index_shift(items)
+    for k in 2:length(items)
+        i, j = k + shift, random_index(k) + shift
         items[i], items[j] = items[j], items[i]
     end
     return items

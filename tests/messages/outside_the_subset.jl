@@ -29,7 +29,6 @@ struct Sink <: IO end
     "exp([1 2; 3 4])" => "exponential of a matrix",
     "var([1, 2])" => "Statistics",
     "MersenneTwister(1)" => "random generator",
-    "sort([2, 1]; alg = nothing)" => "sorting algorithm",
     "reinterpret(UInt8, [1])" => "reinterpreting an array",
     "primitive type Byte 8 end" => "primitive type",
     "jump() = @goto away" => "@goto",

@@ -1,6 +1,6 @@
 # The array interface. A type that supplies `size` and scalar `getindex` inherits all of this.
 #
-# Every array is indexed from 1, so a shape is a tuple of lengths, and `axes` derives from it.
+# A shape is a tuple of lengths, and `axes` derives from it. For other axes, see offsets.jl.
 
 export AbstractArray, AbstractVector, AbstractMatrix, AbstractVecOrMat, Dims
 export DenseArray
@@ -69,6 +69,7 @@ check_dimension(d::Integer) = d >= 1 || throw(ArgumentError("dimension must be â
 function check_same_size(a, b)
     same_extents(size(a), size(b)) ||
         throw(DimensionMismatch("sizes must match: got $(size(a)) and $(size(b))"))
+    same_offsets(a, b) || throw(DimensionMismatch("axes must match: got $(axes(a)) and $(axes(b))"))
     return nothing
 end
 
@@ -82,24 +83,33 @@ isempty(a::AbstractArray) = length(a) == 0
 
 "`axes(a)` is the tuple of an array's index ranges, and `axes(a, d)` the one of dimension `d`."
 axes(a) = map(OneTo, size(a))
-axes(a::AbstractArray, d) = OneTo(extent(size(a), Int(d::Integer)))
+axes(a::AbstractArray, d) =
+    is_one_based(a) || d > ndims(a) ? OneTo(extent(size(a), Int(d::Integer))) : axes(a)[d]
 
 "The first index of a collection, or of its dimension `d`."
-firstindex(::AbstractArray) = 1
-firstindex(::AbstractArray, d) = 1
+firstindex(a::AbstractArray) = index_shift(a) + 1
+firstindex(a::AbstractArray, d) = is_one_based(a) ? 1 : first(axes(a, d))
 
 "The last index of a collection, or of its dimension `d`."
-lastindex(a::AbstractArray) = Int(length(a))
-lastindex(a::AbstractArray, d) = size(a, d)
+lastindex(a::AbstractArray) = length(a) + index_shift(a)
+lastindex(a::AbstractArray, d) = is_one_based(a) ? size(a, d) : last(axes(a, d))
 
-first(a::AbstractArray) = a[1]
+first(a::AbstractArray) = a[add_int(index_shift(a), 1)]
 
-last(a::AbstractArray) = a[length(a)]
+last(a::AbstractArray) = a[length(a)+index_shift(a)]
+
+nextind(::AbstractArray, i::Integer) = Int(i) + 1
+prevind(::AbstractArray, i::Integer) = Int(i) - 1
+nextind(a::AbstractArray{<:Any,N}, i::CartesianIndex{N}) where {N} =
+    CartesianIndex(key_at(a, position_of(a, i) + 1))
+prevind(a::AbstractArray{<:Any,N}, i::CartesianIndex{N}) where {N} =
+    CartesianIndex(previous_subscripts(axes(a), i.I))
 
 "The indices that visit one or more arrays most cheaply."
 eachindex(a::AbstractArray) = eachindex(IndexStyle(a), a)
-eachindex(v::AbstractVector) = OneTo(length(v))
-eachindex(::IndexLinear, a::AbstractArray) = OneTo(length(a))
+eachindex(v::AbstractVector) = is_one_based(v) ? OneTo(length(v)) : axes(v)[1]
+eachindex(::IndexLinear, a::AbstractArray) =
+    a isa AbstractVector && !is_one_based(a) ? axes(a)[1] : OneTo(length(a))
 eachindex(::IndexCartesian, a::AbstractArray) = CartesianIndices(a)
 
 function eachindex(a::AbstractArray, b::AbstractArray, more::Vararg{AbstractArray,N}) where {N}
@@ -107,7 +117,8 @@ function eachindex(a::AbstractArray, b::AbstractArray, more::Vararg{AbstractArra
     linear = is_linear(a, others...)
     style = linear ? IndexLinear() : IndexCartesian()
     indices = eachindex(style, a)
-    all(other -> size(eachindex(style, other)) == size(indices), others) ||
+    ends(range) = (size(range), first(range))
+    all(other -> ends(eachindex(style, other)) == ends(indices), others) ||
         throw(DimensionMismatch("all inputs to eachindex must have the same indices"))
     return indices
 end
@@ -127,17 +138,17 @@ keytype(A::Type{<:AbstractArray}) = ndims(A) == 1 ? Int : CartesianIndex{ndims(A
 "The type of a collection's values."
 valtype(a::Union{AbstractArray,Type{<:AbstractArray}}) = eltype(a)
 
-# The state is the next linear index, or else the subscripts last visited.
+# The state is the next position, or else the subscripts last visited.
 @inline function iterate(a::AbstractArray)
     isempty(a) && return nothing
-    is_linear(a) && return (a[1], 2)
-    subscripts = map(Returns(1), size(a))
+    is_linear(a) && return (a[index_shift(a)+1], 2)
+    subscripts = map(axis -> Int(first(axis)), axes(a))
     return (a[subscripts...], subscripts)
 end
 
 @inline iterate(a::AbstractArray, state) = iterate_array(a, state)
 
-@inline iterate_array(a, i::Int) = i <= length(a) ? (a[i], i + 1) : nothing
+@inline iterate_array(a, i::Int) = i <= length(a) ? (a[i+index_shift(a)], i + 1) : nothing
 
 @inline function iterate_array(a, subscripts::Dims)
     following = next_subscripts(axes(a), subscripts)
@@ -149,15 +160,18 @@ parent(a::AbstractArray) = a
 
 "`similar(a, T = eltype(a), dims = size(a))` is a new, uninitialized, mutable array like `a`."
 similar(a::AbstractArray) = similar(a, eltype(a))
-similar(a::AbstractArray, ::Type{T}) where {T} = similar(a, T, to_dims(size(a)))
-similar(a::AbstractArray, dims::Tuple) = similar(a, eltype(a), to_dims(dims))
-similar(a::AbstractArray, dims::Union{Integer,OneTo}...) = similar(a, eltype(a), to_dims(dims))
-similar(a::AbstractArray, ::Type{T}, dims::Union{Integer,OneTo}...) where {T} =
-    similar(a, T, to_dims(dims))
-similar(a::AbstractArray, ::Type{T}, dims::Tuple) where {T} = similar(a, T, to_dims(dims))
+similar(a::AbstractArray, ::Type{T}) where {T} = similar(a, T, bounds_of(a))
+similar(a::AbstractArray, dims::Tuple) = similar(a, eltype(a), dims)
+similar(a::AbstractArray, dims::DimOrInd...) = similar(a, eltype(a), dims)
+similar(a::AbstractArray, ::Type{T}, dims::DimOrInd...) where {T} = similar(a, T, dims)
+similar(a::AbstractArray, ::Type{T}, dims::Shape) where {T} = similar(a, T, to_dims(dims))
 similar(::AbstractArray, ::Type{T}, dims::Dims) where {T} = allocate(T, dims)
-similar(::Type{A}, dims::Tuple) where {A<:AbstractArray} = A(undef, to_dims(dims))
-similar(::Type{A}, dims::Union{Integer,OneTo}...) where {A<:AbstractArray} = similar(A, dims)
+similar(::Type{A}, dims::Shape) where {A<:AbstractArray} = similar(A, to_dims(dims))
+similar(::Type{A}, dims::Dims) where {A<:AbstractArray} = A(undef, dims)
+similar(::Type{A}, dims::DimOrInd...) where {A<:AbstractArray} = similar(A, dims)
+
+const DimOrInd = Union{Integer,AbstractUnitRange}
+const Shape = Tuple{Union{Integer,OneTo},Vararg{Union{Integer,OneTo}}}
 
 "An empty collection like the one given, perhaps with another element type."
 empty(v::AbstractVector, ::Type{T} = eltype(v)) where {T} = similar(v, T, (0,))
@@ -180,6 +194,8 @@ get(a::AbstractArray, i::Union{Integer,CartesianIndex}, default) =
     checkbounds(Bool, a, i) ? a[i] : default
 get(a::AbstractArray, indices::Dims, default) =
     checkbounds(Bool, a, indices...) ? a[indices...] : default
+get(a::AbstractArray, indices::AbstractRange{<:Integer}, default) =
+    map!(i -> get(a, i, default), similar(a, typeof(default), length(indices)), indices)
 get(default::Union{Function,Type}, a::AbstractArray, i::Union{Integer,CartesianIndex}) =
     checkbounds(Bool, a, i) ? a[i] : default()
 get(default::Union{Function,Type}, a::AbstractArray, indices::Dims) =

@@ -18,8 +18,8 @@ end
 "Like `accumulate`, but into `destination`."
 function accumulate!(op::O, destination::AbstractArray, a::AbstractArray; dims = nothing,
                      init = NoInit()) where {O}
-    size(destination) == size(a) ||
-        throw(DimensionMismatch("sizes must match: got $(size(destination)) and $(size(a))"))
+    axes(destination) == axes(a) ||
+        throw(DimensionMismatch("axes must match: got $(axes(destination)) and $(axes(a))"))
     return scan!(op, destination, destination === a ? a : unaliased(destination, a), dims, init)
 end
 
@@ -30,8 +30,8 @@ first_result(op::O, init, x) where {O} = init isa NoInit ? reduce_first(op, x) :
     widens = op === add_sum || op === mul_prod
     widens && T <: Real && isabstracttype(T) && return Real
     widens && T <: Number && T isa UnionAll && return T
-    First = return_type(Tuple{typeof(first_result),Typeof(op),typeof(init),T})
-    Second = return_type(Tuple{Typeof(op),First,T})
+    First = result_type(typeof(first_result), Typeof(op), typeof(init), T)
+    Second = result_type(Typeof(op), First, T)
     return Union{promote_type(First, Second),Second}
 end
 
@@ -44,7 +44,8 @@ function scan!(op::O, result::AbstractArray, a::AbstractArray, dims, init) where
     stride = stride_along(shape, along)
     span = dims === nothing ? count : extent(shape, along)
     to, from = elements_of(result, shape), elements_of(a, shape)
-    if op === add_sum && a isa AbstractVector{<:IEEEFloat} && init isa NoInit && span > 1
+    rounds = a isa AbstractVector{<:Union{AbstractFloat,Complex{<:AbstractFloat},Missing}}
+    if op === add_sum && rounds && init isa NoInit && span > 1
         store_at!(to, value_at(from, 1), 1)
         add_block!(to, from, value_at(from, 1), 2, count - 1)
         return result
@@ -79,7 +80,7 @@ end
 
 # Stores `base` plus the running sums of `count` elements, and returns their total. Summing by
 # halves keeps the rounding error logarithmic.
-function add_block!(to, from, base::T, start::Int, count::Int)::T where {T}
+function add_block!(to, from, base, start::Int, count::Int)
     if count >= 128
         half = count >> 1
         left = add_block!(to, from, base, start, half)
@@ -110,8 +111,9 @@ only_dimension(a::AbstractArray) = a isa AbstractVector ? 1 : throw(UndefKeyword
 
 "`diff(a; dims)` holds the differences between neighbours in a vector, or along `dims`."
 function diff(a::AbstractArray{T,N}; dims::Integer = only_dimension(a)) where {T,N}
+    require_one_based_indexing(a)
     1 <= dims <= N || throw(ArgumentError("dimension $dims out of range (1:$N)"))
-    later = ntuple(d -> (d == dims ? 2 : 1):size(a, d), Val(N))
-    earlier = ntuple(d -> 1:size(a, d)-(d == dims), Val(N))
+    later = ntuple(d -> (d == dims ? 2 : 1):Int(size(a, d)), Val(N))
+    earlier = ntuple(d -> 1:Int(size(a, d))-(d == dims), Val(N))
     return new_view(a, later) .- new_view(a, earlier)
 end

@@ -12,11 +12,11 @@ keeping_rows(result, ::Tuple{Vararg{Number}}) = result
 keeping_rows(result, operands::Tuple{Vararg{Union{Number,RowVector}}}) =
     row_like(operands[findfirst(x -> x isa RowVector, operands)], result)
 
-+(a::AbstractArray) = a
++(a::AbstractArray) = a isa Array ? elementwise(+, a) : a
 -(a::AbstractArray) = elementwise(-, a)
 +(a::AbstractArray, b::AbstractArray) = (check_same_size(a, b); elementwise(+, a, b))
 -(a::AbstractArray, b::AbstractArray) = (check_same_size(a, b); elementwise(-, a, b))
-*(a::AbstractArray{<:Number}) = a
+*(m::AbstractMatrix) = m
 *(x::Number, a::AbstractArray) = tidied(elementwise(*, x, a))
 *(a::AbstractArray, x::Number) = tidied(elementwise(*, a, x))
 /(a::AbstractArray, x::Number) = tidied(elementwise(/, a, x))
@@ -34,6 +34,10 @@ conj(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(conj, a)
 float(a::AbstractArray) = eltype(a) <: AbstractFloat ? a : with_eltype(float(eltype(a)), a)
 complex(a::AbstractArray) = eltype(a) <: Complex ? a : with_eltype(complex(eltype(a)), a)
 
-zero(a::AbstractArray{T}) where {T} = T <: Number ? fill!(similar(a), zero(T)) : map(zero, a)
+function zero(a::AbstractArray{T}) where {T}
+    T <: Union{Number,Missing} || return map(zero, a)
+    return fill!(similar(a, typeof(zero(T))), zero(T))
+end
+
 iszero(a::AbstractArray) = all(iszero, a)
 isreal(a::AbstractArray) = all(isreal, a)

@@ -61,7 +61,12 @@ Array{T,1}() where {T} = allocate(T, (0,))
 Array{T,N}(x::Union{Nothing,Missing}, dims...) where {T,N} = fill!(Array{T,N}(undef, dims...), x)
 Array{T}(x::Union{Nothing,Missing}, dims...) where {T} = fill!(Array{T}(undef, dims...), x)
 
-Array{T,N}(a::AbstractArray{<:Any,N}) where {T,N} = copyto!(allocate(T, to_dims(size(a))), a)
+function Array{T,N}(a::AbstractArray{<:Any,N}) where {T,N}
+    result = allocate(T, to_dims(size(a)))
+    same_offsets(result, a) || throw(DimensionMismatch("an Array cannot have the axes $(axes(a))"))
+    return copyto!(result, a)
+end
+
 Array{T}(a::AbstractArray{<:Any,N}) where {T,N} = Array{T,N}(a)
 Array(a::AbstractArray{T,N}) where {T,N} = Array{T,N}(a)
 

@@ -24,7 +24,7 @@ BitArray{N}(::UndefInitializer, dims::Vararg{Integer,N}) where {N} = BitArray{N}
 BitArray(::UndefInitializer, dims::Integer...) = BitArray(undef, dims)
 BitArray(::UndefInitializer, dims::Tuple) = BitArray{length(dims)}(undef, dims)
 BitArray{1}() = BitVector(undef, 0)
-BitArray(items) = packed(collect(Bool, items))
+BitArray(items) = packed(items isa AbstractArray ? Array{Bool}(items) : collect(Bool, items))
 BitArray{N}(items) where {N} = BitArray(items)::BitArray{N}
 
 convert(::Type{B}, a::AbstractArray) where {B<:BitArray} = a isa B ? a : B(a)
@@ -73,7 +73,7 @@ copy(b::BitArray{N}) where {N} = new_struct(BitArray{N}, copy(b.chunks), b.dims)
 
 # The chunks get a header of their own, so that resizing one array leaves the other in bounds.
 function reshaped(b::BitArray{M}, dims::Dims{N}) where {M,N}
-    M == N == 1 && return b
+    dims === size(b) && return b
     count = length(b.chunks)
     chunks = new_struct(Vector{UInt64}, b.chunks.data, (count,), count, 0)
     return new_struct(BitArray{N}, chunks, dims)

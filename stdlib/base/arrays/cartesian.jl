@@ -58,11 +58,13 @@ function CartesianIndices(shape::Tuple)
     return CartesianIndices{nfields(shape),typeof(ranges)}(ranges)
 end
 
-CartesianIndices(a::AbstractArray) = CartesianIndices(axes(a))
+CartesianIndices(a::AbstractArray) = CartesianIndices(map(whole_axis, bounds_of(a)))
 CartesianIndices(corner::CartesianIndex) = CartesianIndices(corner.I)
 
 to_axis(n::Integer) = OneTo(Int(n))
 to_axis(r::OrdinalRange{Int}) = r
+to_axis(r::AbstractUnitRange{<:Integer}) = r isa OneTo ? IntOneTo(last(r)) : IntRange(r)
+to_axis(r::AbstractUnitRange{Int}) = r
 
 (::Colon)(start::CartesianIndex{N}, stop::CartesianIndex{N}) where {N} =
     CartesianIndices(map(:, start.I, stop.I))
@@ -70,13 +72,14 @@ to_axis(r::OrdinalRange{Int}) = r
     CartesianIndices(map(:, start.I, step.I, stop.I))
 
 size(block::CartesianIndices) = map(length, block.indices)
+axes(block::Union{CartesianIndices,LinearIndices}) = map(r -> axes(r)[1], block.indices)
 first(block::CartesianIndices) = CartesianIndex(map(first, block.indices))
 last(block::CartesianIndices) = CartesianIndex(map(last, block.indices))
 step(block::CartesianIndices) = CartesianIndex(map(step, block.indices))
 
 @inline function getindex(block::CartesianIndices{N}, subscripts::Vararg{Int,N}) where {N}
     @boundscheck checkbounds(block, subscripts...)
-    return CartesianIndex(map(element_at, block.indices, subscripts))
+    return CartesianIndex(map(select_from, block.indices, subscripts))
 end
 
 get_at(block::CartesianIndices{N}, ranges::Tuple{Vararg{OrdinalRange{Int},N}}) where {N} =
@@ -109,6 +112,13 @@ end
     return later === nothing ? nothing : (first(r), later...)
 end
 
+# The opposite way. The last wheel turns back past its start.
+function previous_subscripts(ranges::Tuple, subscripts::Tuple)
+    r, i = ranges[1], subscripts[1]
+    (i > first(r) || nfields(ranges) == 1) && return (i - 1, tail(subscripts)...)
+    return (last(r), previous_subscripts(tail(ranges), tail(subscripts))...)
+end
+
 function show(io::IO, block::CartesianIndices)
     print(io, "CartesianIndices(")
     show(io, map(r -> r isa OneTo ? length(r) : r, block.indices))
@@ -125,12 +135,12 @@ function LinearIndices(shape::Tuple)
     return LinearIndices{nfields(shape),typeof(ranges)}(ranges)
 end
 
-LinearIndices(a::AbstractArray) = LinearIndices(axes(a))
+LinearIndices(a::AbstractArray) = LinearIndices(map(whole_axis, bounds_of(a)))
 
 IndexStyle(::Type{<:LinearIndices}) = IndexLinear()
 size(positions::LinearIndices) = map(length, positions.indices)
-first(::LinearIndices) = 1
-last(positions::LinearIndices) = length(positions)
+first(positions::LinearIndices) = firstindex(positions)
+last(positions::LinearIndices) = lastindex(positions)
 
 @inline function getindex(positions::LinearIndices, i::Int)
     @boundscheck checkbounds(positions, i)
@@ -138,6 +148,6 @@ last(positions::LinearIndices) = length(positions)
 end
 
 get_at(positions::LinearIndices, indices::Tuple{AbstractRange{Int}}) =
-    OneTo(length(positions))[indices[1]]
+    eachindex(positions)[indices[1]]
 
 show(io::IO, positions::LinearIndices) = print(io, "LinearIndices(", positions.indices, ")")

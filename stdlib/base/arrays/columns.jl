@@ -31,7 +31,7 @@ const StridedView{T,N} = SubArray{T,N,<:Array,<:Tuple{Vararg{Union{Int,EvenRange
 # A view with these indices, if it is linear, is as dense as an `Array`.
 const GaplessIndices = Tuple{IntUnitRange,Vararg{Union{Int,IntUnitRange}}}
 
-snapshot(a) = a
+snapshot(a) = a isa AbstractArray ? from_one(a) : a
 snapshot(a::Array{T,N}) where {T,N} =
     new_struct(Snapshot{T,N}, getfield(a, :data), getfield(a, :size))
 

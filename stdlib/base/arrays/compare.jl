@@ -7,7 +7,7 @@ isequal(a::AbstractArray, b::AbstractArray) = a === b || all_alike(isequal, a, b
 function all_alike(same::F, a::AbstractArray, b::AbstractArray) where {F}
     left, right = snapshot(a), snapshot(b)
     dims = to_dims(size(left))
-    dims === to_dims(size(right)) || return false
+    dims === to_dims(size(right)) && same_offsets(a, b) || return false
     element_count(dims) === 0 && return true
     unknown = false
     for k in 1:column_count(dims)
@@ -27,7 +27,7 @@ may_be_missing(::Type{A}, ::Type{B}) where {A,B} =
 
 function cmp(a::AbstractVector, b::AbstractVector)
     for i in 1:min(length(a), length(b))
-        x, y = a[i], b[i]
+        x, y = a[i+index_shift(a)], b[i+index_shift(b)]
         isequal(x, y) || return isless(x, y) ? -1 : 1
     end
     return cmp(length(a), length(b))
@@ -45,7 +45,8 @@ function hash(a::AbstractArray, h::UInt64)
     # No element's hash waits for the one before, so the processor works on several at once.
     total = h
     while n >= 1
-        total = (xor(total, total >> 32) + hash(a[n], h)::UInt64) * 0x9e3779b97f4a7c15
+        code = hash(a[n+index_shift(a)], h)::UInt64
+        total = (xor(total, total >> 32) + code) * 0x9e3779b97f4a7c15
         n -= stride
     end
     return hash_mix(total, h)
@@ -56,7 +57,7 @@ function isapprox(a::AbstractArray, b::AbstractArray; atol::Real = 0,
                   nans::Bool = false, norm = euclidean_norm)
     distance = norm(a - b)
     isfinite(distance) && return distance <= max(atol, rtol * max(norm(a), norm(b)))
-    return all(i -> isapprox(a[i], b[i]; atol, rtol, nans), 1:length(a))
+    return all(((x, y),) -> isapprox(x, y; atol, rtol, nans), zip(a, b))
 end
 
 array_tolerance(x::Number) = real(x) isa AbstractFloat ? sqrt(eps(typeof(real(x)))) : 0.0

@@ -6,7 +6,7 @@
 export vcat, hcat, hvcat, cat, stack
 
 part_size(x) = ()
-part_size(a::AbstractArray) = size(a)
+part_size(a::AbstractArray) = to_dims(size(a))
 
 promote_with_part(::Type{T}, x) where {T} = promote_type(T, typeof(x))
 promote_with_part(::Type{T}, ::AbstractArray{S}) where {T,S} = promote_type(T, S)
@@ -44,7 +44,7 @@ place_part!(result, x, start::Int, run::Int, runs::Int, period::Int) = result[st
 
 function place_part!(result, part::AbstractArray, start::Int, run::Int, runs::Int, period::Int)
     for k in 0:runs-1
-        copyto!(result, start + k * period, part, 1 + k * run, run)
+        copyto!(result, start + k * period, from_one(part), 1 + k * run, run)
     end
     return nothing
 end
@@ -59,13 +59,14 @@ hcat(parts::Vararg{Any,N}) where {N} =
 typed_vcat(::Type{T}, parts::Vararg{Any,N}) where {T,N} = concatenate(T, Val(1), parts)
 typed_hcat(::Type{T}, parts::Vararg{Any,N}) where {T,N} = concatenate(T, Val(2), parts)
 cat_along(along::Val, parts::Vararg{Any,N}) where {N} =
-    concatenate(common_eltype(parts), along, parts)
+    typed_cat_along(common_eltype(parts), along, parts...)
 typed_cat_along(::Type{T}, along::Val, parts::Vararg{Any,N}) where {T,N} =
-    concatenate(T, along, parts)
+    N === 0 ? allocate(T, ntuple(Returns(0), along)) : concatenate(T, along, parts)
 
 function reduce(join::Union{typeof(vcat),typeof(hcat)}, parts::AbstractVector{<:AbstractVecOrMat})
     isempty(parts) && throw(empty_reduction_error())
-    return concatenate(common_eltype(parts), join === vcat ? Val(1) : Val(2), parts)
+    items = from_one(parts)
+    return concatenate(common_eltype(items), join === vcat ? Val(1) : Val(2), items)
 end
 
 "Joins blocks in rows of the given lengths: `hvcat((2, 2), a, b, c, d)` is `[a b; c d]`."
@@ -154,6 +155,8 @@ end
 function stack(collections; dims = Colon())
     slices = collect(x isa AbstractArray ? x : collect(x) for x in collections)
     isempty(slices) && throw(ArgumentError("`stack` on an empty collection is not allowed"))
+    require_one_based_indexing(slices)
+    foreach(require_one_based_indexing, slices)
     inner = size(first(slices))
     T = common_eltype(vec(slices))
     outer = dims isa Colon ? size(slices) : (length(slices),)

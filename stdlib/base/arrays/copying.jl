@@ -19,7 +19,7 @@ function copy!(destination::AbstractArray, source::AbstractArray)
         source = unaliased(destination, source)
         length(destination) == length(source) || resize!(destination, length(source))
     end
-    size(destination) == size(source) ||
+    size(destination) == size(source) && same_offsets(destination, source) ||
         throw(ArgumentError("arrays must have the same axes for copy! (consider copyto!)"))
     return copyto!(destination, source)
 end
@@ -32,22 +32,23 @@ Copies items of `source`, from its position `from` on, to `destination`, from po
 function copyto!(destination::AbstractArray, source::AbstractArray)
     if ndims(source) == ndims(destination) && !(source isa Array && destination isa Array) &&
        size(source) == size(destination)
-        return copy_columns!(destination, unaliased(destination, source))
+        return copy_columns!(destination, unaliased(destination, from_one(source)))
     end
-    return copyto!(destination, 1, source, 1, length(source))
+    return copyto!(destination, firstindex(destination), source, firstindex(source), length(source))
 end
 
-copyto!(destination::AbstractArray, source) = copyto!(destination, 1, source)
+copyto!(destination::AbstractArray, source) = copyto!(destination, firstindex(destination), source)
 
-function copyto!(destination::AbstractArray, to::Integer, source::AbstractArray, from::Integer = 1)
-    from == 1 || checkbounds(source, from)
-    return copyto!(destination, to, source, from, length(source) - from + 1)
+function copyto!(destination::AbstractArray, to::Integer, source::AbstractArray,
+                 from::Integer = firstindex(source))
+    from == firstindex(source) || checkbounds(source, from)
+    return copyto!(destination, to, source, from, lastindex(source) - from + 1)
 end
 
 function copyto!(destination::AbstractArray, to::Integer, source)
     i = Int(to)
     for item in source
-        i <= length(destination) ||
+        i <= lastindex(destination) ||
             throw(ArgumentError("destination has fewer elements than required"))
         destination[i] = item
         i += 1
@@ -56,7 +57,7 @@ function copyto!(destination::AbstractArray, to::Integer, source)
 end
 
 copyto!(destination::AbstractArray, to::Integer, source, from::Integer) =
-    copyto!(destination, to, collect(source), from)
+    copyto!(destination, to, from_one(collect(source)), from)
 copyto!(destination::AbstractArray, to::Integer, source, from::Integer, count::Integer) =
     copyto!(destination, to, collect(Iterators.take(source, max(from + count - 1, 0))), from, count)
 
@@ -67,7 +68,8 @@ function copyto!(destination::AbstractArray, to::Integer, source::AbstractArray,
     n > 0 || throw(ArgumentError("the number of elements to copy is negative: $n"))
     check_span(destination, i, n)
     check_span(source, j, n)
-    move_elements!(destination, i, source, j, n)
+    move_elements!(from_one(destination), i - index_shift(destination), from_one(source),
+                   j - index_shift(source), n)
     return destination
 end
 
@@ -79,7 +81,7 @@ function copyto!(destination::AbstractArray, to::CartesianIndices, source::Abstr
 end
 
 check_span(a::AbstractArray, start::Int, count::Int) =
-    start >= 1 && count <= length(a) - start + 1 ||
+    start > index_shift(a) && count <= length(a) + index_shift(a) - start + 1 ||
     throw(BoundsError(a, (start:start+count-1,)))
 
 move_elements!(destination::Array{T}, to::Int, source::Array{T}, from::Int, count::Int) where {T} =
@@ -100,7 +102,7 @@ function move_elements!(destination, to::Int, source, from::Int, count::Int)
     end
     origin = destination === source ? source : unaliased(destination, source)
     if destination isa Array && has_columns(source)
-        items = elements_of(origin, size(origin))
+        items = elements_of(origin, to_dims(size(origin)))
         return copy_run!(getfield(destination, :data), to, items, from, count)
     end
     for k in 0:count-1

@@ -17,7 +17,7 @@ function show(io::IO, ::PlainText, a::AbstractArray)
         inner = with_property(inner, :compact, true)
     end
     ndims(a) == 0 && return show_element(inner, a, 1)
-    return ndims(a) <= 2 ? print_page(inner, a, 0) : print_pages(inner, a)
+    return ndims(a) <= 2 ? print_page(inner, from_one(a), 0) : print_pages(inner, a)
 end
 
 is_limited(io::IO) = get(io, :limit, false) === true
@@ -54,7 +54,7 @@ function print_pages(io::IO, @nospecialize(a))
         d = findlast(d -> hidden(d, subscripts[d]), 1:length(outer))
         if d === nothing
             page > 1 && print(io, "\n\n")
-            print(io, "[:, :, ", join(subscripts, ", "), "] =\n")
+            print(io, "[:, :, ", join(subscripts .+ axis_shifts(a)[3:end], ", "), "] =\n")
             print_page(io, a, (page - 1) * page_length)
         elseif subscripts[d] == 4 && all(==(1), subscripts[1:d-1])
             print(io, "\n\n", repeat(";", d + 2), " … ")

@@ -18,8 +18,8 @@ findfirst(f::Function, a::Union{AbstractArray,Tuple}) = find_forward(f, a, 1)
 findlast(a) = findlast(identity, a)
 
 function findlast(f, a)
-    for key in reverse(collect(keys(a)))
-        f(a[key]) && return key
+    for (key, x) in Iterators.reverse(pairs(a))
+        f(x) && return key
     end
     return nothing
 end
@@ -36,22 +36,26 @@ findprev(a, start) = findprev(identity, a, start)
 findprev(f::Function, a::Union{AbstractArray,Tuple}, start) =
     find_backward(f, a, position_of(a, start))
 
-position_of(a, i::Integer) = Int(i)
-position_of(a, i::CartesianIndex) = linear_index(size(a), i.I)
+# A position counts the elements from 1, whatever their keys.
+position_of(a, i::Integer) = Int(i) - index_shift(a)
+position_of(a, i::CartesianIndex) = linear_index(to_dims(size(a)), map(-, i.I, axis_shifts(a)))
 
-key_at(a::Union{AbstractVector,Tuple}, i::Int) = i
-key_at(a::AbstractArray, i::Int) = CartesianIndex(subscripts_of(size(a), i))
+key_at(a::Union{AbstractVector,Tuple}, i::Int) = i + index_shift(a)
+key_at(a::AbstractArray, i::Int) =
+    CartesianIndex(map(+, subscripts_of(to_dims(size(a)), i), axis_shifts(a)))
 
 function find_forward(f::F, a, start::Int) where {F}
+    shift = index_shift(a)
     for i in start:Int(length(a))
-        f(a[i]) && return key_at(a, i)
+        f(a[i+shift]) && return key_at(a, i)
     end
     return nothing
 end
 
 function find_backward(f::F, a, i::Int) where {F}
+    shift = index_shift(a)
     while i >= 1
-        f(a[i]) && return key_at(a, i)
+        f(a[i+shift]) && return key_at(a, i)
         i -= 1
     end
     return nothing
@@ -59,14 +63,19 @@ end
 
 "`findall([f,] a)` is the vector of indices whose elements are true, or satisfy `f`."
 findall(a) = findall(identity, a)
-findall(f, a) = [first(entry) for entry in pairs(a) if f(last(entry))]
+
+function findall(f, a)
+    found = [first(entry) for entry in pairs(a) if f(last(entry))]
+    return eltype(found) === Union{} ? allocate(eltype(keys(a)), (0,)) : found
+end
 
 function findall(f::F, a::Union{AbstractArray,Tuple}) where {F<:Function}
     # Flags for a whole array take no branches, and say how long the result is.
     a isa Array && length(a) >= 64 && return findall(broadcast(x -> f(x)::Bool, a))
     found = allocate(a isa Tuple ? Int : keytype(a), (0,))
+    shift = index_shift(a)
     for i in 1:Int(length(a))
-        f(a[i]) && push!(found, key_at(a, i))
+        f(a[i+shift]) && push!(found, key_at(a, i))
     end
     return found
 end
@@ -81,7 +90,7 @@ end
 function indexin(items, a::AbstractArray)
     firsts = Dict{eltype(a),keytype(a)}()
     for i in Int(length(a)):-1:1
-        firsts[a[i]] = key_at(a, i)
+        firsts[a[i+index_shift(a)]] = key_at(a, i)
     end
     return Union{keytype(a),Nothing}[get(firsts, x, nothing) for x in items]
 end

@@ -106,7 +106,7 @@ end
 function push!(v::AbstractVector{T}, x) where {T}
     item = convert(T, x)
     resize!(v, length(v) + 1)
-    v[length(v)] = item
+    v[lastindex(v)] = item
     return v
 end
 
@@ -189,16 +189,18 @@ end
 "Removes every item from a collection."
 empty!(v::Resizable) = resize!(v, 0)
 
-"Reserves room for `n` items in all."
+"Reserves room for `n` items in all, and gives back room far beyond that unless `shrink` is false."
 function sizehint!(v::AbstractVector, n::Integer; first::Bool = false, shrink::Bool = true)
-    wanted = Int(n)
-    v isa Vector && !first && wanted > v.capacity && reallocate!(v, 0, wanted)
+    v isa Vector || return v
+    wanted = max(Int(n), length(v))
+    is_roomy = shrink && (v.capacity + v.offset) >> 1 > max(wanted, 8)
+    (is_roomy || (!first && wanted > v.capacity)) && reallocate!(v, 0, wanted)
     return v
 end
 
 "Adds the items of each collection to the end of a vector."
 function append!(v::AbstractVector{T}, items) where {T}
-    source = items isa AbstractArray ? unaliased(v, items) : items
+    source = items isa AbstractArray ? unaliased(v, from_one(items)) : items
     if v isa Vector && source isa AbstractVector{T} && has_columns(source)
         n, count = length(v), length(source)
         return copyto!(open_gap!(v, n + 1, max(count, 0)), n + 1, source, 1, count)
@@ -220,7 +222,7 @@ append!(v::AbstractVector, collections...) = fold_arguments(append!, v, collecti
 
 "Adds the items of each collection to the front of a vector, keeping their order."
 function prepend!(v::Resizable, items)
-    added = items isa Tuple ? vector_of(eltype(v), items) : collect(eltype(v), items)
+    added = items isa Tuple ? vector_of(eltype(v), items) : collect_from_one(eltype(v), items)
     open_gap!(v, 1, length(added))
     return copyto!(v, added)
 end

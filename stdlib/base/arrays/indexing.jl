@@ -37,7 +37,7 @@ end
 function get_at(a, indices::Tuple)
     checkbounds(a, indices...)
     selection = new_view(a, indices)
-    return copy_columns!(similar(a, eltype(a), size(selection)), selection)
+    return copy_columns!(similar(a, eltype(a), bounds_of(selection)), selection)
 end
 
 function get_at(a::Array{T}, indices::Tuple{IntUnitRange}) where {T}
@@ -54,7 +54,7 @@ function set_at!(a, x, indices::Tuple)
     x isa AbstractArray || throw(ArgumentError(
         "indexed assignment with a single value to possibly many locations is not supported; " *
         "perhaps use broadcasting `.=` instead?"))
-    selection = new_view(a, map(index -> index isa Int ? index : unaliased(a, index), indices))
+    selection = new_view(a, unaliased_indices(a, indices))
     fits = length(x) == length(selection) &&
            (length(indices) == 1 || same_nontrivial_extents(size(x), size(selection)))
     fits || throw(DimensionMismatch(
@@ -72,7 +72,8 @@ is_canonical(a, indices::Dims) = nfields(indices) == (IndexStyle(a) isa IndexLin
 
 @inline function canonical_indices(a, indices::Dims)
     is_canonical(a, indices) && return indices
-    dims = size(a)
+    is_one_based(a) || return canonical_offset_indices(a, indices)
+    dims = to_dims(size(a))
     @boundscheck scalar_in_bounds(dims, indices) || throw(BoundsError(a, indices))
     IndexStyle(a) isa IndexLinear && return (linear_index(dims, indices),)
     nfields(indices) == 1 && return subscripts_of(dims, indices[1])
@@ -102,8 +103,9 @@ index_rank(::Union{CartesianIndex{N},AbstractArray{CartesianIndex{N}}}) where {N
 index_rank(::AbstractArray{Bool,N}) where {N} = N
 
 # A lone index of rank 1 counts through the whole array.
-indexed_extents(a, indices::Tuple) = size(a)
-indexed_extents(a, indices::Tuple{Any}) = index_rank(indices[1]) == 1 ? (length(a),) : size(a)
+indexed_extents(a, indices::Tuple) = is_one_based(a) ? size(a) : axes(a)
+indexed_extents(a, indices::Tuple{Any}) =
+    index_rank(indices[1]) == 1 && !(a isa AbstractVector) ? (length(a),) : indexed_extents(a, ())
 
 extents_after(dims::Tuple, i) = extents_after_rank(dims, Val(index_rank(i)))
 extents_after(dims::Tuple, ::Union{Int,Colon,AbstractRange}) = later_extents(dims)
@@ -122,7 +124,7 @@ to_indices(::AbstractArray, indices::Tuple{CartesianIndex}) = getfield(indices[1
 end
 
 resolve(a, dims, i) = (to_index(i),)
-resolve(a, dims, ::Colon) = (OneTo(first_extent(dims)),)
+resolve(a, dims, ::Colon) = (whole_axis(first_extent(dims)),)
 resolve(a, dims, i::CartesianIndex) = i.I
 resolve(a, dims, block::CartesianIndices) = block.indices
 resolve(a, dims, positions::AbstractArray{Int}) = (positions,)
@@ -130,8 +132,10 @@ resolve(a, dims, positions::AbstractArray{<:CartesianIndex}) = (positions,)
 resolve(a, dims, span::AbstractUnitRange{<:Union{Signed,Unsigned}}) =
     (Int(first(span)):Int(last(span)),)
 resolve(a, dims, span::AbstractUnitRange{Int}) = (span,)
+resolve(a, dims, r::StepRange{<:Union{Signed,Unsigned}}) = (IntStepRange(r),)
+resolve(a, dims, r::StepRange{Int}) = (r,)
 resolve(a, dims, positions::AbstractArray) =
-    (map!(to_index, allocate(Int, size(positions)), positions),)
+    (map!(to_index, similar(Array{Int}, bounds_of(positions)), positions),)
 
 function resolve(a, dims, mask::AbstractArray{Bool})
     index_fits(dims, mask) || throw(BoundsError(a, (mask,)))

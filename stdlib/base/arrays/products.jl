@@ -4,6 +4,8 @@
 # matrices, whole columns at a time for tall ones, and tiled_product.jl for large ones of floats.
 
 function check_product_sizes(a::AbstractVecOrMat, b::AbstractVecOrMat)
+    require_one_based_indexing(a)
+    require_one_based_indexing(b)
     size(a, 2) == size(b, 1) ||
         throw(DimensionMismatch("cannot multiply arrays of sizes $(size(a)) and $(size(b))"))
     return nothing
@@ -15,12 +17,13 @@ function product_type(a::AbstractArray{A}, b::AbstractArray{B}) where {A,B}
     (A === Any || B === Any) && return Any
     isconcretetype(A) && isconcretetype(B) && !isempty(a) && !isempty(b) &&
         return typeof(sum_of_products(first(a), first(b)))
-    return return_type(Tuple{typeof(sum_of_products),A,B})
+    return result_type(typeof(sum_of_products), A, B)
 end
 
 *(a::AbstractMatrix, b::AbstractMatrix) = matrix_product(a, b)
 *(a::AbstractMatrix, v::AbstractVector) = matrix_product(a, v)
-*(v::AbstractVector, b::AbstractMatrix) = matrix_product(reshape(v, length(v), 1), b)
+*(v::AbstractVector, b::AbstractMatrix) =
+    require_one_based_indexing(v) && matrix_product(reshape(v, length(v), 1), b)
 
 function *(a::RowVector, v::AbstractVector)
     check_product_sizes(a, v)
@@ -171,6 +174,7 @@ check_square(m::AbstractMatrix) = size(m, 1) == size(m, 2) ||
     throw(DimensionMismatch("matrix is not square: dimensions are $(size(m))"))
 
 function one(m::AbstractMatrix{T}) where {T}
+    require_one_based_indexing(m)
     check_square(m)
     result = fill!(similar(m, typeof(one(T))), zero(T))
     for i in 1:size(m, 1)

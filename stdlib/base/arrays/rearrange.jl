@@ -18,7 +18,7 @@ function reverse(a::AbstractArray; dims = Colon())
     return result
 end
 
-reverse(v::AbstractVector, start::Integer, stop::Integer = length(v)) =
+reverse(v::AbstractVector, start::Integer, stop::Integer = lastindex(v)) =
     reverse!(mutable_copy(v), start, stop)
 
 # A view that runs backwards along the dimensions `dims`.
@@ -26,14 +26,14 @@ function mirrored(a::AbstractArray{T,N}, dims) where {T,N}
     all(d -> 1 <= d <= N, dims) && (dims isa Integer || allunique(dims)) ||
         throw(ArgumentError("invalid dimension $dims in reverse"))
     shape = to_dims(size(a))
-    return new_view(a, ntuple(d -> d in dims ? (shape[d]:-1:1) : (1:1:shape[d]), Val(N)))
+    return new_view(from_one(a), ntuple(d -> d in dims ? (shape[d]:-1:1) : (1:1:shape[d]), Val(N)))
 end
 
 "Like `reverse`, but in place."
 reverse!(a::AbstractArray; dims = Colon()) =
     dims isa Colon ? reverse_span!(a, 1, Int(length(a))) : copyto!(a, reverse(a; dims))
-reverse!(v::AbstractVector, start::Integer, stop::Integer = length(v)) =
-    reverse_span!(v, Int(start), Int(stop))
+reverse!(v::AbstractVector, start::Integer, stop::Integer = lastindex(v)) =
+    reverse_span!(v, position_of(v, start), position_of(v, stop))
 
 function reverse_span!(a::AbstractArray, low::Int, high::Int)
     low < high || return a
@@ -85,14 +85,14 @@ function permutedims(a::AbstractArray{T,N}, order) where {T,N}
 end
 
 permutedims(m::AbstractMatrix) = permuted(m, (2, 1))
-permutedims(v::AbstractVector) = reshape(v, (1, length(v)))
+permutedims(v::AbstractVector) = require_one_based_indexing(v) && reshape(v, (1, length(v)))
 
 function permuted(a::AbstractArray{T,N}, order::Dims{N}) where {T,N}
-    items = snapshot(a isa Union{Array,StridedView} ? a : Array(a))
+    items = snapshot(a isa Union{Array,StridedView} ? a : collect(a))
     strides = items isa Snapshot ? selected_strides(items.size, axes(items), 1) : items.strides
     dims = map(d -> items.size[d], order)
     source = new_struct(StridedSnapshot{T,N,false}, items.data, dims, map(d -> strides[d], order))
-    return copy_columns!(similar(a, T, dims), source)
+    return copy_columns!(similar(a, T, is_one_based(a) ? dims : map(d -> axes(a, d), order)), source)
 end
 
 "A matrix turned a quarter anticlockwise, or `k` quarters."
@@ -100,7 +100,7 @@ function rotl90(m::AbstractMatrix, k::Integer = 1)
     turns = mod(k, 4)
     turns == 0 && return mutable_copy(m)
     turns == 2 && return reverse(m)
-    return permutedims(mirrored(m, turns == 1 ? 2 : 1))
+    return with_axes(m, permutedims(mirrored(m, turns == 1 ? 2 : 1)), reverse(axes(m)))
 end
 
 "A matrix turned a quarter clockwise, or `k` quarters."
@@ -117,7 +117,12 @@ Tiles `a` along each dimension. `inner` first repeats each element.
 """
 repeat(a::AbstractArray, count::Integer, counts::Integer...) = repeated(a, (), (count, counts...))
 
-function repeat(a::AbstractArray; inner = (), outer = ())
+function repeat(a::AbstractArray; inner = nothing, outer = nothing)
+    inner === nothing && outer === nothing && return a
+    return repeat_each_and_all(a, something(inner, ()), something(outer, ()))
+end
+
+function repeat_each_and_all(a::AbstractArray, inner, outer)
     isempty(inner) || length(inner) >= ndims(a) ||
         throw(ArgumentError("`inner` needs a count for each of the $(ndims(a)) dimensions"))
     return repeated(a, (inner...,), (outer...,))

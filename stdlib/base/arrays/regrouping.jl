@@ -57,3 +57,17 @@ function reduce_in_lanes(f::F, op::O, neutral, column, before::Int, rounds::Int)
     return four(four(a1, b1, c1, d1), four(a3, b3, c3, d3), four(a2, b2, c2, d2),
                 four(a4, b4, c4, d4))
 end
+
+# The same for the elements of `low:high` that are not `missing`. It is `NoInit()` if there are none.
+function reduce_known(f::F, op::O, column, low::Int, high::Int) where {F,O}
+    if high - low >= LONGEST_IN_LANES
+        middle = (low + high) >>> 1
+        left = reduce_known(f, op, column, low, middle)
+        right = reduce_known(f, op, column, middle + 1, high)
+        return left isa NoInit ? right : right isa NoInit ? left : op(left, right)
+    end
+    known = SkipMissing(Generator(i -> value_at(column, i), low:high))
+    next = iterate(known)
+    next === nothing && return NoInit()
+    return fold_from(f, op, reduce_first(op, f(next[1])), known, iterate(known, next[2]))
+end

@@ -12,13 +12,15 @@ size(a::ReshapedArray) = a.dims
 parent(a::ReshapedArray) = a.parent
 similar(a::ReshapedArray, ::Type{T}, dims::Dims) where {T} = similar(a.parent, T, dims)
 
-@propagate_inbounds getindex(a::ReshapedArray, i::Int) = a.parent[i]
-@propagate_inbounds setindex!(a::ReshapedArray, x, i::Int) = (a.parent[i] = x; a)
+@propagate_inbounds getindex(a::ReshapedArray, i::Int) = a.parent[i+index_shift(a.parent)]
+@propagate_inbounds setindex!(a::ReshapedArray, x, i::Int) =
+    (a.parent[i+index_shift(a.parent)] = x; a)
 
 "The same elements in another shape. One length may be `:`, to be worked out."
 reshape(a::AbstractArray, dims::Vararg{Union{Integer,Colon,OneTo},N}) where {N} = reshape(a, dims)
 
 function reshape(a::AbstractArray, shape::Tuple)
+    a isa AbstractVector && shape isa Tuple{Colon} && return a
     count(d -> d isa Colon, shape) <= 1 ||
         throw(DimensionMismatch("new dimensions $shape may have at most one omitted dimension"))
     known = checked_element_count(map(d -> d isa Colon ? 1 : to_extent(d), shape))
@@ -30,19 +32,20 @@ function reshape(a::AbstractArray, shape::Tuple)
 end
 
 reshaped(a::AbstractArray{T}, dims::Dims{N}) where {T,N} =
-    N == 1 && a isa AbstractVector ? a : ReshapedArray{T,N,typeof(a)}(a, dims)
+    N == 1 && a isa AbstractVector && is_one_based(a) ? a : ReshapedArray{T,N,typeof(a)}(a, dims)
 reshaped(a::ReshapedArray, dims::Dims) = reshaped(a.parent, dims)
 reshaped(a::Array{T}, dims::Dims{N}) where {T,N} =
-    N == 1 && a isa Vector ? a : new_struct(Array{T,N}, a.data, dims, length(a), 0)
+    new_struct(Array{T,N}, a.data, dims, length(a), 0)
 
 reshape(a::AbstractArray, ::Val{N}) where {N} =
-    reshape(a, ntuple(d -> d < N ? size(a, d) : Colon(), Val(N)))
+    N == ndims(a) ? a : reshape(a, ntuple(d -> d < N ? size(a, d) : Colon(), Val(N)))
 
 "The same elements as a vector."
-vec(a::AbstractArray) = reshaped(a, (Int(length(a)),))
+vec(a::AbstractArray) = a isa AbstractVector ? a : reshaped(a, (Int(length(a)),))
 
 "The same elements without the dimensions `dims`, which must have length 1."
 function dropdims(a::AbstractArray; dims)
+    require_one_based_indexing(a)
     for d in dims
         1 <= d <= ndims(a) || throw(ArgumentError("dropped dims must be in range 1:ndims(A)"))
         size(a, d) == 1 || throw(ArgumentError("dropped dims must all be size 1"))

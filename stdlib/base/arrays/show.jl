@@ -46,7 +46,7 @@ is_elided(i::Int, n::Int, kept::Int) = kept < i <= n - kept
 
 function show_vector(io::IO, @nospecialize(items))
     inner = begin_literal(io, items)
-    v = items isa AbstractVector ? items : collect(items)
+    v = from_one(items isa AbstractVector ? items : collect(items))
     print(io, '[')
     if is_implied_type(eltype(v))
         show_vector_elements(inner, v)
@@ -143,9 +143,14 @@ shape_text(dims::Tuple) =
 
 function summary(io::IO, a::AbstractArray)
     print(io, shape_text(size(a)), ' ')
-    is_wrapper(a) || return print(io, typeof(a))
-    describe_wrapper(io, a)
-    print(io, " with eltype ", eltype(a))
+    if is_wrapper(a)
+        describe_wrapper(io, a)
+        print(io, " with eltype ", eltype(a))
+    else
+        print(io, typeof(a))
+    end
+    is_one_based(a) || print(io, " with indices ", join(map(IntRange, axes(a)), '×'))
+    return nothing
 end
 
 # A lazy wrapper is described by the call that made it: `view(::Vector{Int64}, 1:2)`.

@@ -4,20 +4,21 @@ export eachrow, eachcol, eachslice, mapslices
 
 # `pattern` has an entry for each dimension of the parent: `:` if a slice spans it, and otherwise
 # which subscript of this array fixes it.
-struct Slices{T,N,P,S} <: AbstractArray{T,N}
+struct Slices{T,N,P,S,R} <: AbstractArray{T,N}
     parent::P
     pattern::S
-    dims::Tuple{Vararg{Int,N}}
+    axes::R
 end
 
-function slices_of(a::AbstractArray, pattern::Tuple, dims::Dims{N}) where {N}
+function slices_of(a::AbstractArray, pattern::Tuple, ranges::Tuple)
     T = typeof(view_of_unchecked(a, pattern))
-    return Slices{T,N,typeof(a),typeof(pattern)}(a, pattern, dims)
+    return Slices{T,nfields(ranges),typeof(a),typeof(pattern),typeof(ranges)}(a, pattern, ranges)
 end
 
-view_of_unchecked(a, pattern::Tuple) = new_view(a, to_indices(a, pattern), pattern)
+view_of_unchecked(a, pattern::Tuple) = view_of_resolved(a, to_indices(a, pattern), pattern)
 
-size(s::Slices) = s.dims
+size(s::Slices) = map(axis -> Int(length(axis)), s.axes)
+axes(s::Slices) = s.axes
 parent(s::Slices) = s.parent
 
 @inline function getindex(s::Slices{T,N}, subscripts::Vararg{Int,N}) where {T,N}
@@ -31,10 +32,10 @@ function setindex!(s::Slices{T,N}, x, subscripts::Vararg{Int,N}) where {T,N}
 end
 
 "The rows of a matrix, as a vector of views."
-eachrow(m::AbstractVecOrMat) = slices_of(m, (1, :), (size(m, 1),))
+eachrow(m::AbstractVecOrMat) = slices_of(m, (1, :), (axes(m, 1),))
 
 "The columns of a matrix, as a vector of views."
-eachcol(m::AbstractVecOrMat) = slices_of(m, (:, 1), (size(m, 2),))
+eachcol(m::AbstractVecOrMat) = slices_of(m, (:, 1), (axes(m, 2),))
 
 "The views of `a` that fix the dimensions `dims` and span the others."
 function eachslice(a::AbstractArray; dims)
@@ -42,11 +43,12 @@ function eachslice(a::AbstractArray; dims)
     all(d -> 1 <= d <= ndims(a), fixed) && allunique(fixed) ||
         throw(DimensionMismatch("invalid dimensions $dims for an array of size $(size(a))"))
     pattern = ntuple(d -> something(findfirst(==(d), fixed), Colon()), Val(ndims(a)))
-    return slices_of(a, pattern, map(d -> size(a, d), fixed))
+    return slices_of(a, pattern, map(d -> axes(a, d), fixed))
 end
 
 "Applies `f` to a copy of each slice that spans `dims`, and joins the results along the others."
 function mapslices(f::F, a::AbstractArray{T,N}; dims) where {F,T,N}
+    require_one_based_indexing(a)
     foreach(check_dimension, dims)
     return map_slices(f, a, ntuple(d -> d in dims ? Colon() : 1, Val(N)))
 end
@@ -54,7 +56,7 @@ end
 # `pattern` has `:` for each dimension that a slice spans. Its type is known only at run time.
 function map_slices(f::F, a::AbstractArray{T,N}, pattern::Tuple) where {F,T,N}
     slice_at(corner) = map((p, i) -> p isa Colon ? p : i, pattern, corner.I)
-    corners = CartesianIndices(map((p, n) -> p isa Colon ? 1 : n, pattern, size(a)))
+    corners = CartesianIndices(map((p, n) -> p isa Colon ? 1 : n, pattern, to_dims(size(a))))
     isempty(corners) && throw(BoundsError(a, slice_at(first(corners))))
     results = map(corner -> f(a[slice_at(corner)...]), corners)
     block = part_size(first(results))

@@ -23,7 +23,7 @@ row_like(model::Transposed, row::AbstractMatrix{T}) where {T} =
     flip_of(model)(T <: Real && isconcretetype(T) ? vec(row) : map(flip_of(model), vec(row)))
 
 flipped_eltype(flip, ::Type{T}) where {T} =
-    T <: Union{Number,Missing} || T === Any ? T : return_type(Tuple{typeof(flip),T})
+    T <: Union{Number,Missing} || T === Any ? T : result_type(typeof(flip), T)
 
 "`a'`: a lazy transpose with each element conjugated."
 adjoint(a::AbstractVecOrMat{T}) where {T} = Adjoint{flipped_eltype(adjoint, T),typeof(a)}(a)
@@ -33,16 +33,28 @@ adjoint(a::Union{Adjoint,Transpose{<:Real}}) = a.parent
 transpose(a::AbstractVecOrMat{T}) where {T} = Transpose{flipped_eltype(transpose, T),typeof(a)}(a)
 transpose(a::Union{Transpose,Adjoint{<:Real}}) = a.parent
 
-size(a::Transposed) = (size(a.parent, 2), size(a.parent, 1))
+size(a::Transposed) = (Int(size(a.parent, 2)), Int(size(a.parent, 1)))
+axes(a::Transposed) =
+    is_one_based(a.parent) ? map(OneTo, size(a)) : (axes(a.parent, 2), axes(a.parent, 1))
 parent(a::Transposed) = a.parent
 IndexStyle(::Type{<:Union{Adjoint{<:Any,<:AbstractVector},Transpose{<:Any,<:AbstractVector}}}) =
     IndexLinear()
 
 @propagate_inbounds getindex(a::Transposed, i::Int, j::Int) = flip_of(a)(a.parent[j, i])
-@propagate_inbounds getindex(a::RowVector, i::Int) = flip_of(a)(a.parent[i])
+@propagate_inbounds getindex(a::RowVector, i::Int) = flip_of(a)(a.parent[i+index_shift(a.parent)])
 @propagate_inbounds setindex!(a::Transposed, x, i::Int, j::Int) =
     (a.parent[j, i] = flip_of(a)(x); a)
-@propagate_inbounds setindex!(a::RowVector, x, i::Int) = (a.parent[i] = flip_of(a)(x); a)
+@propagate_inbounds setindex!(a::RowVector, x, i::Int) =
+    (a.parent[i+index_shift(a.parent)] = flip_of(a)(x); a)
+
+# A row or column of a transpose is a column or row of its parent, unless the elements change. This
+# holds even of those that have no transpose, such as characters.
+function view_of_resolved(a::Transposed{T,<:AbstractMatrix},
+                          indices::Union{Tuple{Int,AbstractVector},Tuple{AbstractVector,Int}},
+                          written::Tuple) where {T}
+    T <: (a isa Transpose ? Number : Real) || return new_view(a, indices, written)
+    return new_view(a.parent, reverse(indices), reverse(written))
+end
 
 @inline snapshot(a::Transposed{T,Matrix{T}}) where {T<:Union{BitInteger,IEEEFloat}} =
     new_struct(StridedSnapshot{T,2,false}, a.parent.data, size(a), (size(a.parent, 1), 1))
@@ -53,7 +65,7 @@ similar(a::Transposed, ::Type{T}, dims::Dims) where {T} = similar(a.parent, T, d
 similar(a::RowVector, ::Type{T}) where {T} =
     flip_of(a)(similar(a.parent, flipped_eltype(flip_of(a), T)))
 map(f, a::RowVector, more::RowVector...) = row_like(a, collect(Generator(f, a, more...)))
-vec(a::RowVector{<:Real}) = a.parent
+vec(a::RowVector{<:Real}) = from_one(a.parent)
 getindex(a::RowVector, ::Colon, columns::Union{Colon,AbstractVector{Int}}) =
     flip_of(a)(a.parent[columns])
 

@@ -14,7 +14,8 @@ end
 # `written` holds the indices before `to_indices`, which tell a whole dimension from part of one.
 @inline function new_view(a::AbstractArray{T}, indices::Tuple, written::Tuple = indices) where {T}
     rank = nfields(selected_size(indices))
-    linear = IndexStyle(a) isa IndexLinear && is_evenly_spaced(written)
+    linear = IndexStyle(a) isa IndexLinear && is_evenly_spaced(written) && is_one_based(a) &&
+             are_one_based(indices)
     return new_struct(SubArray{T,rank,typeof(a),typeof(indices),linear}, a, indices)
 end
 
@@ -32,22 +33,34 @@ end
 index_size(::Int) = ()
 index_size(positions::AbstractArray) = size(positions)
 
+# A view has the axes of its indices.
+selected_axes(indices::Tuple) = fold_tuple(axes, (a, b) -> (a..., b...), (), indices)
+are_one_based(indices::Tuple) =
+    indices isa Tuple{Vararg{Union{Int,EvenRange,Array}}} ||
+    selected_axes(indices) isa Tuple{Vararg{OneTo}}
+
 "Like `a[indices...]`, but sharing the elements with `a`."
 @inline function view(a::AbstractArray, indices::Vararg{Any,N}) where {N}
     resolved = to_indices(a, indices)
     @boundscheck checkbounds(a, resolved...)
-    return view_of(a, resolved, indices)
+    resolved isa Tuple{Vararg{Union{Int,AbstractRange}}} && return view_of(a, resolved, indices)
+    return view_of(a, unaliased_indices(a, resolved), indices)
 end
 
-view_of(a, indices::Tuple, written::Tuple) = new_view(a, indices, written)
-view_of(r::AbstractRange, indices::Tuple{AbstractRange{Int}}, ::Tuple) = r[indices[1]]
+# Writing through a view must not change what it shows.
+unaliased_indices(a, indices::Tuple) = map(i -> i isa Int ? i : unaliased(a, i), indices)
+
+view_of(a, indices::Tuple, written::Tuple) = view_of_resolved(a, indices, written)
+view_of(r::AbstractRange, indices::Tuple{EvenRange}, ::Tuple) = r[indices[1]]
+view_of_resolved(a, indices::Tuple, written::Tuple) = new_view(a, indices, written)
 
 const SimpleIndex = Union{Int,AbstractVector{Int}}
 
 # A view of a view looks straight into the parent, so that recursion builds no tower of types.
 view_of(v::SubArray{T,N,P,<:Tuple{Vararg{SimpleIndex}}},
         indices::Tuple{Vararg{SimpleIndex,N}}, ::Tuple) where {T,N,P} =
-    new_view(v.parent, parent_indices(v.indices, indices))
+    are_one_based(indices) ? new_view(v.parent, parent_indices(v.indices, indices)) :
+    new_view(v, indices)
 
 # Each index of the view takes as many subscripts as it has dimensions.
 @propagate_inbounds parent_indices(::Tuple{}, subscripts::Tuple) = ()
@@ -66,6 +79,8 @@ end
 @inline select_from(positions::EvenRange, i::Int) = element_at(positions, i)
 
 size(v::SubArray) = selected_size(v.indices)
+axes(v::SubArray) = is_one_based(v) ? map(OneTo, size(v)) : selected_axes(v.indices)
+is_one_based(v::SubArray) = are_one_based(getfield(v, :indices))
 parent(v::SubArray) = v.parent
 
 "The indices in its parent that a view shows."
@@ -95,7 +110,7 @@ is_canonical(::LinearView, ::Dims) = false
 
 @inline function linear_position(v::LinearView, indices::Dims)
     @boundscheck checkbounds(v, indices...)
-    dims = size(v.parent)
+    dims = to_dims(size(v.parent))
     start = linear_index(dims, map(first, v.indices))
     return start + (linear_index(size(v), indices) - 1) * spacing(dims, v.indices)
 end
@@ -109,6 +124,7 @@ similar(v::SubArray, ::Type{T}, dims::Dims) where {T} = similar(v.parent, T, dim
 
 # Copies only the elements in view, into a parent just large enough for them.
 function detached(v::SubArray{T,N,Array{T,M},<:Tuple{Vararg{SimpleIndex,M}}}) where {T,N,M}
+    is_one_based(v) || return copy(v)
     compact = allocate(T, map(length, v.indices))
     indices = map(leading_positions, v.indices)
     copied = indices isa typeof(v.indices) ? new_struct(typeof(v), compact, indices) :
@@ -122,8 +138,10 @@ leading_positions(positions::Union{UnitRange,StepRange,Vector}) =
     convert(typeof(positions), 1:length(positions))
 leading_positions(positions) = 1:length(positions)
 
-function might_alias(a::SubArray, b::SubArray)
-    comparable = a.parent === b.parent && nfields(a.indices) == nfields(b.indices)
+function might_alias(a, b::SubArray)
+    b.indices isa Tuple{Vararg{Union{Int,AbstractRange}}} ||
+        !any(index -> !(index isa Int) && might_alias(a, index), b.indices) || return true
+    comparable = a isa SubArray && a.parent === b.parent && nfields(a.indices) == nfields(b.indices)
     comparable && any(map(never_meet, a.indices, b.indices)) && return false
     return shares_memory(storage(a), storage(b))
 end

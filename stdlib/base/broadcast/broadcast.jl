@@ -152,7 +152,7 @@ function dotted_syntax(ex::Expr)
             args[k] = is_dotted(args[k]) ? args[k] : Symbol('.', args[k])
         end
     elseif head === :let || head === :for
-        args[1] = ex.args[1]
+        args[1] = with_plain_bindings(args[1])
     elseif head === :(=) && ex.args[1] isa Expr && ex.args[1].head === :call || head === :function
         args[1] = ex.args[1]
     elseif !is_dotted(head) && (is_assignment_head(head) || head === :&& || head === :||)
@@ -160,6 +160,12 @@ function dotted_syntax(ex::Expr)
     end
     return Expr(head, args...)
 end
+
+# The head of a `let` or `for` binds names, though the values are dotted.
+with_plain_bindings(x) = x
+with_plain_bindings(ex::Expr) =
+    ex.head === :block ? Expr(:block, map(with_plain_bindings, ex.args)...) :
+    ex.head === :.= ? Expr(:(=), ex.args...) : ex
 
 # A function that another macro spliced in as a value is left alone.
 takes_dot(callee) = false

@@ -88,6 +88,7 @@ end
 materialize(x) = x
 
 @inline function materialize(tree::Broadcasted)
+    has_offsets(tree) && return materialize_with_offsets(tree)
     dims, model = tree_size(tree), result_model(tree)
     model === nothing && return value_at(tree, 1)
     model isa Tuple && return ntuple(i -> value_at(tree, i), Val(nfields(model)))
@@ -116,6 +117,8 @@ materialize!(destination::AbstractArray, tree::Broadcasted{typeof(identity),<:Tu
     fill!(destination, value_at(tree, 1))
 
 @inline function materialize!(destination::AbstractArray, tree::Broadcasted)
+    has_offsets(destination) | has_offsets(tree) &&
+        return materialize_with_offsets!(destination, tree)
     target = snapshot(destination)
     dims = to_dims(size(target))
     check_fits(tree_size(tree), dims)

@@ -12,9 +12,15 @@ export collect
 """
 collect(itr) = IteratorEltype(itr) isa HasEltype ? collect(eltype(itr), itr) : collect_like((), itr)
 
-collect(a::Array) = copy(a)
+collect(a::AbstractArray{T}) where {T} = a isa Array ? copy(a) : collect_from_one(T, a)
+collect(::Type{T}, itr) where {T} = with_axes_of(Array, collect_from_one(T, itr), itr)
 
-function collect(::Type{T}, itr) where {T}
+# `result` holds the elements of `itr`, and takes its axes if it has any.
+with_axes_of(model, result::AbstractArray, itr) =
+    has_columns(itr) || !(IteratorSize(itr) isa HasShape) ? result :
+    with_axes(model, result, axes(itr))
+
+function collect_from_one(::Type{T}, itr) where {T}
     if has_finite_length(itr)
         result = array_like((), T, shape_of(itr))
         has_columns(itr) && return copy_columns!(result, itr)
@@ -31,6 +37,10 @@ function collect(::Type{T}, itr) where {T}
     end
     return grown
 end
+
+# The same elements, in a collection whose `eltype` can be trusted.
+with_known_eltype(itr) = IteratorEltype(itr) isa HasEltype ? itr :
+                         has_columns(itr) ? collect(itr) : collect_by_iterating((), itr)
 
 function has_finite_length(itr)
     known = IteratorSize(itr)
@@ -56,6 +66,10 @@ function collect_like(model, itr)
         head = value_at(column_at(source, column_subscripts(shape, 1)), 1)
         return collect_columns(head, source, shape)
     end
+    return with_axes_of(model, collect_by_iterating(model, itr), itr)
+end
+
+function collect_by_iterating(model, itr)
     dims = has_finite_length(itr) ? shape_of(itr) : nothing
     next = iterate(itr)
     if next === nothing
@@ -112,6 +126,11 @@ function inferred_eltype(itr)
     itr isa Generator && itr.f === identity && return inferred_eltype(itr.iter)
     return join_union(return_type(Tuple{typeof(first),typeof(itr)}))
 end
+
+# What inference says of a call with a function and arguments of these types, of which one may be
+# `Union{}`.
+result_type(types::Vararg{Any,N}) where {N} =
+    tuple_type(types...) === Union{} ? Union{} : return_type(Tuple{types...})
 
 # The type that widening would reach after seeing each member of the union `T`.
 function join_union(::Type{T}) where {T}
@@ -173,10 +192,11 @@ filter!(f::F, v::AbstractVector) where {F} = keep_into!(f, v, v)
 
 # Storing every element, and advancing only past those kept, leaves no branch to mispredict.
 function keep_into!(f::F, kept::AbstractVector, source::AbstractArray) where {F}
-    count = 0
+    count, shift = 0, index_shift(kept)
     for x in source
-        kept[count+1] = x
+        kept[count+1+shift] = x
         count += ifelse(f(x)::Bool, 1, 0)
     end
-    return resize!(kept, count)
+    resize!(kept, count)
+    return kept isa Vector ? sizehint!(kept, count) : kept
 end

@@ -50,7 +50,8 @@ function find_best(f::F, keep::K, itr, dims) where {F,K}
     candidates = Generator(entry -> (f(entry[2]), entry[1]), zip(keys(itr), values(itr)))
     dims isa Colon && return fold_left(identity, keep, candidates, NoInit())
     best = reduce_over(identity, keep, collect(candidates), dims, NoInit())
-    return (map(first, best), map(last, best))
+    T, found = promote_union(eltype(itr)), map(first, best)
+    return (all(x -> x isa T, found) ? with_eltype(T, found) : found, map(last, best))
 end
 
 "`findmax([f,] itr; dims)` is the greatest element, or `f` of one, and its first index."

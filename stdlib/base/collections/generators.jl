@@ -85,7 +85,7 @@ end
 
 function eltype(::Type{Flatten{I}}) where {I}
     I <: Tuple || return eltype(eltype(I))
-    return eltype(eltypes(I))
+    return fold_tuple(identity, promote_typejoin, Union{}, map_field_types(eltype, I))
 end
 
 function length(f::Flatten)
@@ -101,7 +101,12 @@ last(f::Flatten) = first(Iterators.reverse(f))
 map_field_types(f::F, ::Type{T}) where {F,T} =
     ntuple(i -> f(fieldtype(T, i)), Val{type_field_count(T)}())
 
-eltypes(::Type{T}) where {T} = Tuple{map_field_types(eltype, T)...}
+eltypes(::Type{T}) where {T} = tuple_type(map_field_types(eltype, T)...)
+
+# No tuple has a field of type `Union{}`.
+tuple_type(types::Vararg{Any,N}) where {N} = has_bottom(types...) ? Union{} : Tuple{types...}
+has_bottom() = false
+has_bottom(::Type{T}, others::Vararg{Any,N}) where {T,N} = T === Union{} || has_bottom(others...)
 
 all_have_eltype(::Type{T}) where {T} =
     map_field_types(IteratorEltype, T) isa Tuple{Vararg{HasEltype}} ? HasEltype() : EltypeUnknown()
@@ -153,7 +158,7 @@ IteratorEltype(::Type{ProductIterator{T}}) where {T} = all_have_eltype(T)
 eltype(::Type{ProductIterator{T}}) where {T} = eltypes(T)
 
 size(p::ProductIterator) = fold_tuple(shape_of, (a, b) -> (a..., b...), (), p.iterators)
-axes(p::ProductIterator) = map(OneTo, size(p))
+axes(p::ProductIterator) = fold_tuple(axes_of, (a, b) -> (a..., b...), (), p.iterators)
 ndims(p::ProductIterator) = length(size(p))
 length(p::ProductIterator) = fold_tuple(identity, checked_mul, 1, size(p))
 last(p::ProductIterator) = map(last, p.iterators)
@@ -161,7 +166,9 @@ last(p::ProductIterator) = map(last, p.iterators)
 # The dimensions of the array that would hold the elements of `itr`.
 function shape_of(itr)
     known = IteratorSize(itr)
-    known isa HasShape && return size(itr)
+    known isa HasShape && return to_dims(size(itr))
     known isa HasLength && return (Int(length(itr)),)
     throw(ArgumentError("Cannot compute size for object of type $(typeof(itr))"))
 end
+
+axes_of(itr) = IteratorSize(itr) isa HasShape ? axes(itr) : map(OneTo, shape_of(itr))

@@ -49,6 +49,11 @@ function reduce_over(f::F, op::O, itr, dims, init) where {F,O}
         shortest = isconcretetype(eltype(itr)) ? SHORTEST_IN_LANES : 2
         length(itr) >= shortest && return reduce_array(f, op, itr)
     end
+    if itr isa SkipMissing{<:AbstractArray} && init isa NoInit && (is_sum(op) || is_product(op))
+        dims = to_dims(size(itr.x))
+        total = reduce_known(f, op, elements_of(itr.x, dims), 1, element_count(dims))
+        return total isa NoInit ? empty_reduction(f, op, itr) : total
+    end
     return fold_left(f, op, itr, init)
 end
 

@@ -15,7 +15,7 @@ Set{T}(itr) where {T} = union!(Set{T}(), itr)
 Set() = Set{Any}()
 
 function Set(itr)
-    items = IteratorEltype(itr) isa HasEltype ? itr : collect(itr)
+    items = with_known_eltype(itr)
     return Set{eltype(items)}(items)
 end
 

@@ -14,7 +14,7 @@ unique(a::AbstractArray; dims = (:)) = dims isa Colon ? unique(identity, a) : un
 unique(r::AbstractRange) = step(r) == 0 && !isempty(r) ? r[1:1] : r
 
 function unique(f::F, itr) where {F}
-    items = IteratorEltype(itr) isa HasEltype ? itr : collect(itr)
+    items = with_known_eltype(itr)
     f === identity && return collect(eltype(items), Filter(first_sighting(f, items), items))
     kept, next = Vector{eltype(items)}(undef, 0), iterate(items)
     next === nothing && return kept
@@ -40,21 +40,21 @@ function unique_slices(a::AbstractArray, dimension::Integer)
 end
 
 "`unique!([f,] v)` removes from `v` each element that repeats an earlier one, or `f` of one."
-unique!(f::F, v::AbstractVector) where {F} = filter!(first_sighting(f, v), v)
+unique!(f::F, v::AbstractVector) where {F} = length(v) < 2 ? v : filter!(first_sighting(f, v), v)
 
 function unique!(v::AbstractVector{T}) where {T}
     T <: Union{BitInteger,IEEEFloat,Char,String} && !isempty(v) && issorted(v) ||
         return unique!(identity, v)
     # In a sorted vector, equal elements are neighbours.
-    kept = 1
+    kept = firstindex(v)
     for x in v
         isequal(x, v[kept]) || (v[kept+=1] = x)
     end
-    return resize!(v, kept)
+    return resize!(v, kept - index_shift(v))
 end
 
 "`allunique([f,] itr)` is true when no element repeats, or no `f` of one."
-allunique(f::F, itr) where {F} = all(first_sighting(f, itr), itr)
+allunique(f::F, itr) where {F} = has_at_most_one(itr) || all(first_sighting(f, itr), itr)
 allunique(r::OrdinalRange) = true
 
 function allunique(itr)
@@ -69,7 +69,9 @@ end
 const MOST_COMPARED_IN_PAIRS = 16
 
 "`allequal([f,] itr)` is true when all the elements are `isequal`, or `f` of them."
-allequal(f, itr) = allequal(Generator(f, itr))
+allequal(f, itr) = has_at_most_one(itr) || allequal(Generator(f, itr))
+
+has_at_most_one(itr) = haslength(itr) && length(itr) < 2
 
 function allequal(itr)
     next = iterate(itr)

@@ -65,7 +65,12 @@ function length(z::Zip)
 end
 
 size(z::Zip) = fold_tuple(size, common_size, size(z.is[1]), z.is)
-axes(z::Zip) = map(OneTo, size(z))
+
+function axes(z::Zip)
+    all(is_one_based, z.is) && return map(OneTo, size(z))
+    allequal(map(axes, z.is)) || throw(DimensionMismatch("zipped arrays must have the same axes"))
+    return axes(z.is[1])
+end
 
 function common_size(a::Tuple, b::Tuple)
     nfields(a) === 1 && nfields(b) === 1 && return (min(a[1], b[1]),)
@@ -104,7 +109,7 @@ end
 
 IteratorSize(::Type{Enumerate{I}}) where {I} = IteratorSize(I)
 IteratorEltype(::Type{Enumerate{I}}) where {I} = IteratorEltype(I)
-eltype(::Type{Enumerate{I}}) where {I} = Tuple{Int,eltype(I)}
+eltype(::Type{Enumerate{I}}) where {I} = tuple_type(Int, eltype(I))
 length(e::Enumerate) = length(e.itr)
 size(e::Enumerate) = size(e.itr)
 last(e::Enumerate) = (length(e.itr), last(e.itr))
@@ -142,6 +147,7 @@ keys(p::Pairs) = p.itr === nothing ? keys(p.data) : p.itr
 values(p::Pairs) = p.data
 length(p::Pairs) = length(p.data)
 size(p::Pairs) = size(p.itr)
+axes(p::Pairs) = axes(p.itr)
 IteratorSize(::Type{<:Pairs{K,V,I}}) where {K,V,I} = IteratorSize(I)
 haskey(p::Pairs, key) = key in keys(p)
 getindex(p::Pairs, key) = p.data[key]

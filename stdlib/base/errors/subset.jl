@@ -32,7 +32,6 @@ const ABSENT_FEATURES = Pair{String,String}[
         "BigFloat setprecision Float16 ComplexF16 Inf16 NaN16",
     "manual memory management" => "Memory MemoryRef finalizer finalize WeakRef WeakKeyDict",
     "jumping to a label" => "@goto @label",
-    "choosing a sorting algorithm" => "QuickSort MergeSort InsertionSort PartialQuickSort",
     "a broadcast style of one's own" => "BroadcastStyle ArrayStyle AbstractArrayStyle",
     "reaching into Julia's compiler" => "Compiler llvmcall Experimental @opaque",
     "coloured output" => "printstyled",
@@ -60,8 +59,6 @@ end
 
 # The feature that a call would need, if that is why it found no method.
 function absent_feature(@nospecialize(f), @nospecialize(args::Tuple), @nospecialize(keywords))
-    keywords !== nothing && haskey(keywords, :alg) && f in (sort, sort!, sortperm) &&
-        return "a choice of sorting algorithm"
     for arg in args
         arg isa MIME && !(arg isa PlainText) && return "a MIME type other than text/plain"
         arg isa Union{IO,AbstractString} && !is_in_library(parentmodule(typeof(arg))) &&

@@ -72,7 +72,7 @@ end
 
 function first(itr, n::Integer)
     check_count(n)
-    itr isa AbstractVector && return itr[1:min(n, length(itr))]
+    itr isa AbstractVector && return itr[firstindex(itr):min(n, length(itr))+index_shift(itr)]
     return collect(Iterators.take(itr, n))
 end
 
@@ -81,7 +81,7 @@ last(itr) = itr[end]
 
 function last(itr, n::Integer)
     check_count(n)
-    itr isa AbstractVector && return itr[max(1, length(itr) - n + 1):length(itr)]
+    itr isa AbstractVector && return itr[end-min(n, length(itr))+1:end]
     return reverse!(collect(Iterators.take(Iterators.reverse(itr), n)))
 end
 

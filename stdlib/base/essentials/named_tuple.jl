@@ -50,6 +50,8 @@ keytype(::Union{NamedTuple,Type{<:NamedTuple}}) = Symbol
 valtype(nt::Union{NamedTuple,Type{<:NamedTuple}}) = eltype(nt)
 firstindex(::NamedTuple) = 1
 lastindex(nt::NamedTuple) = nfields(nt)
+nextind(::NamedTuple, i::Integer) = Int(i) + 1
+prevind(::NamedTuple, i::Integer) = Int(i) - 1
 empty(::NamedTuple) = NamedTuple()
 
 getindex(nt::NamedTuple, key::Union{Int,Symbol}) = getfield(nt, key)

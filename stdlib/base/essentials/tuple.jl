@@ -24,6 +24,8 @@ size(t::Tuple, dimension::Integer) =
 nextind(::Tuple, i::Integer) = Int(i) + 1
 prevind(::Tuple, i::Integer) = Int(i) - 1
 empty(::Tuple) = ()
+keytype(::Union{Tuple,Type{<:Tuple}}) = Int
+valtype(t::Union{Tuple,Type{<:Tuple}}) = eltype(t)
 
 function eltype(::Type{T}) where {T<:Tuple}
     T === Tuple{} && return Union{}
@@ -53,10 +55,11 @@ getindex(t::Tuple, i::Int) = getfield(t, i)
 getindex(t::Tuple, i::Real) = getfield(t, Int(i))
 getindex(t::Tuple, i::CartesianIndex{1}) = getfield(t, i[1])
 getindex(t::Tuple, ::Colon) = t
-getindex(t::Tuple, indices::AbstractVector) = ntuple(k -> t[indices[k]], length(indices))
+getindex(t::Tuple, indices::AbstractVector) =
+    ntuple(k -> t[indices[k+index_shift(indices)]], length(indices))
 
 function getindex(t::Tuple, mask::AbstractVector{Bool})
-    length(mask) == nfields(t) || throw(BoundsError(t, mask))
+    axes(mask) == axes(t) || throw(BoundsError(t, mask))
     return t[findall(mask)]
 end
 
@@ -212,9 +215,12 @@ end
 
 function show(io::IO, @nospecialize(t::Tuple))
     print(io, "(")
+    is_plain = type_is(typeof(t), :bits)
+    is_plain || !show_circular(io, t) || return print(io, ")")
+    inner = is_plain ? io : with_property(io, :SHOWN_SET, t)
     for i in 1:nfields(t)
         i > 1 && print(io, ", ")
-        show(field_context(io, t, i), getfield(t, i))
+        show(field_context(inner, t, i), getfield(t, i))
     end
     print(io, nfields(t) == 1 ? ",)" : ")")
 end

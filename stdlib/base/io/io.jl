@@ -42,7 +42,7 @@ end
 function write(io::IO, a::AbstractArray{T}) where {T}
     type_is(T, :bits) || error("`write` needs an array of plain values, not of ", T)
     a isa CodeUnits && return write(io, a.s)
-    dense = a isa Array ? a : collect(T, a)
+    dense = a isa Array ? a : collect_from_one(T, a)
     bytes = length(dense::Array{T}) * element_size(T)
     return GC.@preserve dense unsafe_write(io, bitcast(Ptr{UInt8}, dense.data), bytes)
 end

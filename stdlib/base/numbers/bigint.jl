@@ -219,8 +219,8 @@ function fill_digits!(out::AbstractVector, n::BigInt, base::Integer)
     base <= 62 || return invoke(fill_digits!, Tuple{AbstractVector,Integer,Integer}, out, n, base)
     text = string(abs(n); base, pad = length(out))
     unit = signbit(n) ? -1 : 1
-    for i in 1:length(out)
-        out[i] = unit * digit_value(codeunit(text, ncodeunits(text) + 1 - i), Int(base))
+    for (k, i) in enumerate(eachindex(out))
+        out[i] = unit * digit_value(codeunit(text, ncodeunits(text) + 1 - k), Int(base))
     end
     return out
 end

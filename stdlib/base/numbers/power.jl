@@ -92,6 +92,7 @@ end
 
 "The polynomial `coefficients[1] + coefficients[2] * x + ...`, by Horner's rule."
 function evalpoly(x, coefficients::Union{Tuple,AbstractVector})
+    require_one_based_indexing(coefficients)
     total = coefficients[end]
     for i in length(coefficients)-1:-1:1
         total = muladd(x, total, coefficients[i])

@@ -99,7 +99,8 @@ end
     span = last(range) - first(range)
     return first(range) + rem(random_up_to(T === BigInt ? span : unsigned(span)), T)
 end
-@inline rand(items::Union{AbstractArray,Tuple}) = items[random_index(length(items))]
+@inline rand(items::Union{AbstractArray,Tuple}) =
+    items[random_index(length(items))+index_shift(items)]
 rand(items::Union{AbstractSet,AbstractDict,AbstractString}) =
     first(Iterators.drop(items, random_index(length(items)) - 1))
 

@@ -29,6 +29,7 @@ opposite(r::LinRange) = LinRange(-r.start, -r.stop, r.len)
 function scaled(op, r::AbstractRange, x::Number)
     start, by = op(first(r), x), op(step(r), x)
     start isa AbstractFloat && return range_with_length(start, by, Int(length(r)))
+    start isa BigInt && length(r) > typemax(Int) && return start:op(big(step(r)), x):op(last(r), x)
     return StepRangeLen(start, by, length(r))
 end
 

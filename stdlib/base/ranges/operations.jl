@@ -1,7 +1,7 @@
 # What can be said of a range without visiting its elements.
 
 copy(r::AbstractRange) = r
-collect(r::AbstractRange{T}) where {T} = copy_columns!(allocate(T, size(r)), r)
+collect(r::AbstractRange{T}) where {T} = copy_columns!(allocate(T, (Int(length(r)),)), r)
 
 function show(io::IO, r::AbstractRange)
     r isa OneTo && return print(io, "Base.OneTo(", last(r), ")")
@@ -26,6 +26,8 @@ function ==(a::OrdinalRange, b::OrdinalRange)
 end
 
 convert(::Type{R}, r::AbstractRange) where {R<:Union{UnitRange,StepRange}} = r isa R ? r : R(r)
+convert(::Type{LinRange{T,L}}, r::AbstractRange) where {T,L} =
+    LinRange{T}(first(r), last(r), length(r))
 
 function convert(::Type{StepRangeLen{T,R,S,L}}, r::AbstractRange) where {T,R,S,L}
     r isa StepRangeLen{T,R,S,L} && return r
@@ -35,14 +37,20 @@ end
 
 promote_rule(::Type{UnitRange{A}}, ::Type{<:AbstractUnitRange{B}}) where {A,B} =
     UnitRange{promote_type(A, B)}
-promote_rule(::Type{StepRange{A,S}}, ::Type{<:OrdinalRange{B,T}}) where {A,S,B,T} =
+promote_rule(::Type{StepRange{A,S}}, ::Type{<:OrdinalRange{B,T}}) where {A<:Real,S,B<:Real,T} =
     StepRange{promote_type(A, B),promote_type(S, T)}
-promote_rule(::Type{StepRangeLen{T,R,S,L}}, ::Type{<:OrdinalRange{<:Integer}}) where {T,R,S,L} =
+promote_rule(::Type{StepRangeLen{T,R,S,L}},
+             ::Type{<:Union{OrdinalRange{<:Real},LinRange{<:Real}}}) where {T<:Number,R,S,L} =
     StepRangeLen{T,R,S,L}
+promote_rule(::Type{StepRangeLen{Float64,Twice,Twice,Int}}, ::Type{<:StepRangeLen{Float32}}) =
+    StepRangeLen{Float64,Twice,Twice,Int}
+promote_rule(::Type{LinRange{A,L}}, ::Type{<:Union{OrdinalRange{B},LinRange{B}}}) where {A,L,B<:Real} =
+    LinRange{promote_type(A, B),L}
 
 # A range indexed by a range is a range.
 @inline function get_at(r::AbstractRange, indices::Tuple{AbstractRange{Int}})
-    positions = indices[1]
+    is_one_based(indices[1]) || return with_axes(r, r[collect(indices[1])], axes(indices[1]))
+    positions = is_one_based(r) ? indices[1] : shifted(indices[1], -index_shift(r))
     isempty(positions) || (has_position(r, first(positions)) & has_position(r, last(positions))) ||
         throw(BoundsError(r, indices))
     return subrange(r, positions)
@@ -56,8 +64,9 @@ subrange(r::AbstractUnitRange, positions::AbstractRange) =
 
 function subrange(r::OrdinalRange, positions::AbstractRange)
     start, by = element_at(r, first(positions)), step(r) * step(positions)
-    stop = isempty(positions) ? moved_up(start, by > 0 ? -1 : 1) : element_at(r, last(positions))
-    return StepRange(start, by, stop)
+    stop = !isempty(positions) ? element_at(r, last(positions)) :
+           by isa Real ? moved_up(start, by > 0 ? -1 : 1) : moved_down(start, by)
+    return start isa Integer ? (start + zero(by):by:stop) : StepRange(start, by, stop)
 end
 
 function subrange(r::StepRangeLen{T}, positions::AbstractRange) where {T}
@@ -100,6 +109,14 @@ end
 
 minimum(r::AbstractRange{<:Union{Real,AbstractChar}}) = extrema(r)[1]
 maximum(r::AbstractRange{<:Union{Real,AbstractChar}}) = extrema(r)[2]
+
+argmax(r::AbstractRange{<:Real}) = maximum(r) == first(r) ? firstindex(r) : lastindex(r)
+argmin(r::AbstractRange{<:Real}) = minimum(r) == first(r) ? firstindex(r) : lastindex(r)
+
+function findfirst(f::Fix2{<:Union{typeof(==),typeof(isequal)},<:Integer},
+                   r::Union{UnitRange{<:Integer},StepRange{<:Integer}})
+    return f.x in r ? Int(length(first(r):step(r):convert(eltype(r), f.x))) : nothing
+end
 
 # n(n - 1)/2, halving first so that it wraps no sooner than the sum does.
 triangle(n::Integer) = iseven(n) ? (n >> 1) * (n - 1) : n * ((n - 1) >> 1)

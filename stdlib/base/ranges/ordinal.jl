@@ -59,7 +59,7 @@ struct StepRange{T,S} <: OrdinalRange{T,S}
         from, by = convert(T, start), convert(S, step)
         (from isa AbstractFloat || by isa AbstractFloat) &&
             throw(ArgumentError("StepRange should not be used with floating point"))
-        by == 0 && throw(ArgumentError("step cannot be zero"))
+        by == zero(by) && throw(ArgumentError("step cannot be zero"))
         return new{T,S}(from, by, step_range_last(from, by, convert(T, stop)))
     end
 end
@@ -69,13 +69,21 @@ const IntStepRange = StepRange{Int,Int}
 StepRange(start::T, step::S, stop::T) where {T,S} = StepRange{T,S}(start, step, stop)
 StepRange{T,S}(r::OrdinalRange) where {T,S} = StepRange{T,S}(first(r), step(r), last(r))
 
+# Elements need not be numbers, nor need steps.
 function step_range_last(start, step, stop)
+    if !(start isa Union{Real,AbstractChar})
+        start == stop && return stop
+        ascends(step) == (start < stop) || return moved_down(start, step)
+        return moved_down(stop, rem(stop - start, step))
+    end
     if step > 0
         return stop < start ? moved_up(start, -1) : moved_down(stop, rem(gap(start, stop), step))
     end
     stop > start && return moved_up(start, 1)
     return moved_up(stop, rem(gap(stop, start), magnitude(step)))
 end
+
+ascends(step) = step > zero(step)
 
 # Arithmetic that keeps the type of `x`. Machine integers wrap, so a distance that needs the
 # unsigned type, or a negative step on an unsigned range, still lands on the right element.
@@ -114,8 +122,8 @@ function (::Colon)(start::Real, step::Real, stop::Real)
     return StepRange(from, step, to)
 end
 
-(::Colon)(start::T, stop::T) where {T<:AbstractChar} = StepRange(start, 1, stop)
-(::Colon)(start::T, step::Integer, stop::T) where {T<:AbstractChar} = StepRange(start, step, stop)
+(::Colon)(start::T, stop::T) where {T} = start:oneunit(stop - start):stop
+(::Colon)(start::T, step, stop::T) where {T} = StepRange(start, step, stop)
 
 first(r::Union{UnitRange,StepRange}) = getfield(r, :start)
 first(::OneTo{T}) where {T} = one(T)
@@ -126,9 +134,9 @@ step(::AbstractUnitRange{T}) where {T} = one(T)
 step(r::StepRange) = getfield(r, :step)
 
 isempty(r::AbstractUnitRange) = first(r) > last(r)
-isempty(r::StepRange) = r.step > 0 ? r.start > r.stop : r.start < r.stop
+isempty(r::StepRange) = ascends(r.step) ? r.start > r.stop : r.start < r.stop
 
-size(r::AbstractRange) = (Int(length(r)),)
+size(r::AbstractRange) = (length(r),)
 
 length(r::IntRange) = add_int(sub_int(getfield(r, :stop), getfield(r, :start)), 1)
 length(r::IntOneTo) = getfield(r, :stop)
@@ -136,6 +144,7 @@ length(r::IntOneTo) = getfield(r, :stop)
 function length(r::OrdinalRange{T}) where {T}
     L = length_type(T)
     isempty(r) && return zero(L)
+    T <: Union{Real,AbstractChar} || return Int(div(last(r) - first(r), step(r))) + 1
     distance = step(r) > 0 ? gap(first(r), last(r)) : gap(last(r), first(r))
     return moved_up(one(L), div(distance, magnitude(step(r))))
 end
@@ -174,7 +183,13 @@ end
     return element_at(r, i)
 end
 
-has_position(r::AbstractRange, i::Int) = (1 <= i) & (i <= length(r))
+# A range can be longer than an `Int` can count.
+function getindex(r::Union{UnitRange,StepRange}, i::Union{UInt64,Int128,UInt128,BigInt})
+    has_position(r, i) || throw(BoundsError(r, (i,)))
+    return i <= typemax(Int) ? element_at(r, Int(i)) : moved_up(first(r), (i - 1) * step(r))
+end
+
+has_position(r::AbstractRange, i::Integer) = (1 <= i) & (i <= length(r))
 
 # The length itself may overflow.
 has_position(r::IntRange, i::Int) = (1 <= i) & !isempty(r) & ule_int(i - 1, r.stop - r.start)

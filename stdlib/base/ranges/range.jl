@@ -14,7 +14,7 @@ range(; start = nothing, stop = nothing, length = nothing, step = nothing) =
 range(start; stop = nothing, length = nothing, step = nothing) =
     range_from(start, step, stop, length)
 range(start, stop; length = nothing, step = nothing) = range_from(start, step, stop, length)
-range(start, stop, length::Integer) = range_between(start, stop, Int(length))
+range(start, stop, length::Integer) = range_from(start, nothing, stop, length)
 
 function range_from(start, step, stop, len::Union{Integer,Nothing})
     if start !== nothing && stop !== nothing
@@ -22,8 +22,10 @@ function range_from(start, step, stop, len::Union{Integer,Nothing})
         step === nothing && return range_between(start, stop, Int(len))
         throw(ArgumentError("too many arguments: give three of start, stop, step and length"))
     elseif len !== nothing
-        start === nothing || return range_with_length(start, step, Int(len))
-        stop === nothing || return range_ending_at(stop, step, Int(len))
+        count = something(start, stop, 0) isa Integer && step isa Union{Integer,Nothing} ? len :
+                Int(len)
+        start === nothing || return range_with_length(start, step, count)
+        stop === nothing || return range_ending_at(stop, step, count)
         step === nothing && return OneTo(len)
     elseif stop !== nothing && step === nothing
         return stop isa Integer ? OneTo(stop) : (one(stop):stop)
@@ -37,17 +39,30 @@ function range_between(start, stop, len::Int)
     return float_range_between(float(from), float(to), len)
 end
 
-range_with_length(start::Integer, ::Nothing, len::Int) = start:moved_up(start + zero(len), len - 1)
-range_with_length(start, ::Nothing, len::Int) = StepRangeLen(start, one(start - start), len)
-range_with_length(start, step, len::Int) = StepRangeLen(start, step, len)
+range_with_length(start, ::Nothing, len::Integer) = StepRangeLen(start, oneunit(start - start), len)
+range_with_length(start, step, len::Integer) = StepRangeLen(start, step, len)
 
-function range_with_length(start::Real, step::Real, len::Int)
+# An unsigned range may wrap round, so its ends do not tell its length.
+function range_with_length(start::Integer, ::Nothing, len::Integer)
+    stop = start + (len - one(len))
+    stop isa Unsigned && return StepRangeLen{typeof(stop)}(start, one(start), len)
+    return oftype(stop, start):stop
+end
+
+function range_with_length(start::Real, step::Real, len::Integer)
     from, by = promote(start, step)
-    from isa AbstractFloat && return float_range_with_length(from, by, len)
+    from isa AbstractFloat && return float_range_with_length(from, by, Int(len))
     from isa Integer || return StepRangeLen(start, step, len)
-    stop = start + step * (len - 1)
+    stop = start + step * (len - one(len))
+    stop isa Unsigned && return StepRangeLen{typeof(stop)}(start, step, len)
     return StepRange(oftype(stop, start), step, stop)
 end
 
-range_ending_at(stop, ::Nothing, len::Int) = range_with_length(stop - (len - 1), nothing, len)
-range_ending_at(stop, step, len::Int) = reverse(range_with_length(stop, -step, len))
+range_ending_at(stop, ::Nothing, len::Integer) =
+    range_with_length(stop - (len - one(len)), nothing, len)
+
+function range_ending_at(stop, step, len::Integer)
+    stop isa AbstractFloat || step isa AbstractFloat ||
+        return range_with_length(stop - step * (len - one(len)), step, len)
+    return reverse(range_with_length(stop, opposite_step(step), len))
+end

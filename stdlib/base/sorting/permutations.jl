@@ -1,38 +1,53 @@
 # Permutations: finding the one that sorts an array, checking one, and applying one.
 
-export sortperm, sortperm!, partialsortperm, sortslices
+export sortperm, sortperm!, partialsortperm, partialsortperm!, sortslices
 
 # The order of indices into `a` that goes by the elements there.
-function index_ordering(before::Ordering, a::AbstractArray{T}) where {T}
+function index_ordering(before::Comparison, a::AbstractArray{T}) where {T}
     a isa Vector && keyed(before, T) isa KeyOrdering || return (i, j) -> before(a[i], a[j])
     return key_ordering(before, Span(T <: Integer ? a : map(radix_key, a)))
 end
 
-"`sortperm(v; by, lt, rev)` is the vector of indices `p` for which `v[p]` is sorted."
+# The linear indices of `a`, in a mutable array with its axes.
+own_indices(a::AbstractArray) =
+    a isa Vector ? collect(1:length(a)) : with_axes(Array, collect(LinearIndices(a)), axes(a))
+
+"`sortperm(v; by, lt, rev, order, alg)` is the vector of indices `p` for which `v[p]` is sorted."
 function sortperm(a::AbstractArray; lt = isless, by = identity, rev = nothing, order = Forward,
-                  dims = nothing)
-    before = index_ordering(Ordering(lt, by, rev, order), a)
-    a isa AbstractVector && return sort_by!(before, collect(1:Int(length(a))))
-    dims === nothing && throw(UndefKeywordError(:dims))
-    return sort_along!(before, collect(LinearIndices(a)), Int(dims))
+                  dims = nothing, alg = nothing, scratch = nothing)
+    a isa AbstractVector || dims !== nothing || throw(UndefKeywordError(:dims))
+    before, indices = index_ordering(comparison(lt, by, rev, order), a), own_indices(a)
+    sort_line!(line) = is_own_algorithm(alg) ?
+                       sort!(line, alg, Perm(ord(lt, by, rev, order), vec(a))) :
+                       sort_by!(before, line)
+    a isa AbstractVector && return sort_line!(indices)
+    sort_along!(sort_line!, from_one(indices), Int(dims))
+    return indices
 end
 
 "`sortperm!(p, v; by, lt, rev)` stores `sortperm(v)` in `p`."
-function sortperm!(p::AbstractArray{<:Integer}, a::AbstractArray; keywords...)
-    size(p) == size(a) || throw(ArgumentError("index array must have the same size as the source"))
+function sortperm!(p::AbstractArray{<:Integer}, a::AbstractArray; initialized::Bool = false,
+                   keywords...)
+    axes(p) == axes(a) || throw(ArgumentError("index array must have the same axes as the source"))
     return copyto!(p, sortperm(a; keywords...))
 end
 
 "`partialsortperm(v, k; by, lt, rev)` is `sortperm(v)[k]`."
-function partialsortperm(v::AbstractVector, k::Union{Integer,AbstractRange}; lt = isless,
-                         by = identity, rev = nothing, order = Forward)
-    before = index_ordering(Ordering(lt, by, rev, order), v)
-    return select_by!(before, collect(1:Int(length(v))), k)
+partialsortperm(v::AbstractVector, k::Union{Integer,AbstractRange}; keywords...) =
+    partialsortperm!(similar(Vector{eltype(k)}, axes(v)), v, k; keywords...)
+
+"`partialsortperm!(p, v, k; by, lt, rev)` is like `partialsortperm`, and keeps its indices in `p`."
+function partialsortperm!(p::AbstractVector{<:Integer}, v::AbstractVector,
+                          k::Union{Integer,AbstractRange}; lt = isless, by = identity,
+                          rev = nothing, order = Forward, initialized::Bool = false)
+    axes(p) == axes(v) || throw(ArgumentError("index array must have the same axes as the source"))
+    before = index_ordering(comparison(lt, by, rev, order), p isa Vector{Int} ? v : view(v, :))
+    return select_by!(before, copyto!(p, LinearIndices(v)), k)
 end
 
 "`sortslices(a; dims, by, lt, rev)` sorts the rows (`dims = 1`), columns or other slices of `a`."
 sortslices(a::AbstractArray; dims::Integer, keywords...) =
-    copy(selectdim(a, dims, sortperm(eachslice(a; dims); keywords...)))
+    copyto!(similar(a), selectdim(a, dims, sortperm(eachslice(a; dims); keywords...)))
 
 export isperm, invperm, permute!, invpermute!
 
@@ -48,6 +63,7 @@ end
 
 "`invperm(p)` is the permutation that undoes `p`."
 function invperm(p::AbstractVector)
+    require_one_based_indexing(p)
     isperm(p) || throw(ArgumentError("argument is not a permutation"))
     inverse = similar(p)
     for (i, target) in enumerate(p)

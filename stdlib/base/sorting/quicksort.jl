@@ -13,11 +13,13 @@ function quicksort!(before::F, v::Span, scratch::Span, low::Int, high::Int, want
         (high < first(wanted) || last(wanted) < low) && return nothing
         budget == 0 && return merge_sort!(before, v, scratch, low, high)
         budget -= 1
-        pivot = choose_pivot(before, v, low, high)
-        split = partition!(x -> before(x, pivot), v, scratch, low, high)
+        place = choose_pivot(before, v, low, high)
+        pivot = v[place]
+        # Some elements can be compared with all others, but not with themselves.
+        split = partition!((i, x) -> i != place && before(x, pivot), v, scratch, low, high)
         if split == low
             # The pivot is least, so its equals are in place once they are moved to the front.
-            low = partition!(x -> !before(pivot, x), v, scratch, low, high)
+            low = partition!((i, x) -> i == place || !before(pivot, x), v, scratch, low, high)
         else
             quicksort!(before, v, scratch, low, split - 1, wanted, budget)
             low = split
@@ -26,14 +28,14 @@ function quicksort!(before::F, v::Span, scratch::Span, low::Int, high::Int, want
     return insertion_sort!(before, v, low, high)
 end
 
-# The median of three elements at scattered positions, which patterns in the data rarely defeat.
+# The position of the median of three scattered elements, which patterns in the data rarely defeat.
 function choose_pivot(before::F, v::Span, low::Int, high::Int) where {F}
     third = (high - low + 1) ÷ 3
     fraction = bitcast(Int, hash_mix(bitcast(UInt64, low), bitcast(UInt64, high))) >>> 48
     start = low + (fraction * third) >> 16
-    a, b, c = v[start], v[start+third], v[start+2*third]
-    before(b, a) && ((a, b) = (b, a))
-    return !before(c, b) ? b : before(c, a) ? a : c
+    a, b, c = start, start + third, start + 2 * third
+    before(v[b], v[a]) && ((a, b) = (b, a))
+    return !before(v[c], v[b]) ? b : before(v[c], v[a]) ? a : c
 end
 
 # Moves the elements that satisfy `goes_left` before the others, and returns where those start.
@@ -43,7 +45,7 @@ function partition!(goes_left::F, v::Span, scratch::Span, low::Int, high::Int) w
     left = low
     for i in low:high
         x = v[i]
-        is_left = goes_left(x)
+        is_left = goes_left(i, x)
         scratch[ifelse(is_left, left, high - (i - left))] = x
         left += ifelse(is_left, 1, 0)
     end

@@ -5,7 +5,7 @@
 # them. Only the leading digits get a pass: they leave few ties, and those are sorted afterwards.
 
 const RadixKeyed = Union{Bool,Int8,Int16,Int32,Int64,UInt8,UInt16,UInt32,UInt64,Float32,Float64}
-const UsualOrdering = Ordering{typeof(isless),typeof(identity)}
+const UsualComparison = Comparison{typeof(isless),typeof(identity)}
 
 radix_key(x::Union{Bool,Unsigned}) = zext_int(UInt64, x)
 radix_key(x::Signed) = xor_int(sext_int(UInt64, x), 0x8000000000000000)
@@ -25,12 +25,12 @@ end
 
 @inline (order::KeyOrdering)(a, b) = ult_int(sort_key(order, a), sort_key(order, b))
 
-key_ordering(before::UsualOrdering, numbers) =
+key_ordering(before::UsualComparison, numbers) =
     KeyOrdering(numbers, before.rev ? typemax(UInt64) : typemin(UInt64))
 
 # An ordering equal to `before` on elements of type `T`.
 keyed(before::F, ::Type{T}) where {F,T} = before
-keyed(before::UsualOrdering, ::Type{T}) where {T<:RadixKeyed} =
+keyed(before::UsualComparison, ::Type{T}) where {T<:RadixKeyed} =
     isconcretetype(T) ? key_ordering(before, nothing) : before
 
 # Sorts floats, none of them NaN, as the integers that count them in order, whose keys are cheaper.

@@ -3,45 +3,28 @@
 # Short vectors use insertion sort, and longer ones quicksort.jl. Machine numbers in their usual
 # order have keys, by which radix_sort.jl sorts long runs without comparing them.
 
-# The values of the keyword `order`, which programs name as `Base.Order.Reverse`.
-struct Direction
-    is_reversed::Bool
-end
-
-const Forward = Direction(false)
-const Reverse = Direction(true)
-const Order = Base
-
-# Called on two elements, says whether the first must come before the second.
-struct Ordering{L,B}
-    lt::L
-    by::B
-    rev::Bool
-    Ordering(lt, by, rev, order::Direction) =
-        new{Typeof(lt),Typeof(by)}(lt, by, (rev === nothing ? false : rev) != order.is_reversed)
-end
-
-@inline function (order::Ordering)(a, b)
-    by = getfield(order, :by)
-    getfield(order, :rev) && return getfield(order, :lt)(by(b), by(a))::Bool
-    return getfield(order, :lt)(by(a), by(b))::Bool
-end
-
 export sort, sort!, issorted
 
 """
-`sort!(v; by, lt, rev)` sorts `v` in place, comparing `lt(by(a), by(b))`. Equal elements keep their
-order. An array of more dimensions needs `dims`.
+`sort!(v; by, lt, rev, order, alg)` sorts `v` in place, comparing `lt(by(a), by(b))`. Equal elements
+keep their order. An array of more dimensions needs `dims`.
 """
-sort!(v::AbstractVector; lt = isless, by = identity, rev = nothing, order = Forward) =
-    sort_by!(Ordering(lt, by, rev, order), v)
-sort!(a::AbstractArray; dims::Integer, lt = isless, by = identity, rev = nothing, order = Forward) =
-    sort_along!(Ordering(lt, by, rev, order), a, Int(dims))
+function sort!(v::AbstractVector; lt = isless, by = identity, rev = nothing, order = Forward,
+               alg = nothing, scratch = nothing)
+    is_own_algorithm(alg) && return sort!(v, alg, ord(lt, by, rev, order))
+    return sort_by!(comparison(lt, by, rev, order), v)
+end
 
-"`sort(v; by, lt, rev, dims)` is a sorted copy of `v`. See `sort!`."
-sort(v::AbstractVector; lt = isless, by = identity, rev = nothing, order = Forward) =
-    sort_by!(Ordering(lt, by, rev, order), mutable_copy(v))
-sort(a::AbstractArray; dims::Integer, keywords...) = sort!(mutable_copy(a); dims, keywords...)
+function sort!(a::AbstractArray; dims::Integer, lt = isless, by = identity, rev = nothing,
+               order = Forward, alg = nothing, scratch = nothing)
+    sort_along!(line -> sort!(line; lt, by, rev, order, alg), from_one(a), Int(dims))
+    return a
+end
+
+"`sort(v; by, lt, rev, order, alg, dims)` is a sorted copy of `v`. See `sort!`."
+sort(v::AbstractVector; keywords...) = sort!(mutable_copy(v); keywords...)
+sort(a::AbstractArray; dims::Integer, keywords...) =
+    sort!(copyto!(similar(a, eltype(a), bounds_of(a)), a); dims, keywords...)
 
 function sort(t::NTuple{N,Any}; keywords...) where {N}
     t isa NTuple{N,T} where {T} || throw(MethodError(sort, (t,)))
@@ -49,9 +32,10 @@ function sort(t::NTuple{N,Any}; keywords...) where {N}
     return ntuple(i -> sorted[i], Val{N}())
 end
 
-"`issorted(itr; by, lt, rev)` is true when no element must come before the one ahead of it."
+"`issorted(itr; by, lt, rev, order)` is true when no element must come before the one ahead of it."
 issorted(itr; lt = isless, by = identity, rev = nothing, order = Forward) =
-    is_sorted_by(Ordering(lt, by, rev, order), itr)
+    is_sorted_by(comparison(lt, by, rev, order), itr)
+issorted(itr, order::Ordering) = is_sorted_by(comparison(order), itr)
 
 function is_sorted_by(before::F, itr) where {F}
     next = iterate(itr)
@@ -78,7 +62,7 @@ const INSERTION_SORT_LIMIT = 20
 
 # Given a range of `wanted` positions, it may leave the others unsorted.
 function sort_by!(before::F, v::AbstractVector{T}, wanted = nothing) where {F,T}
-    v isa Vector || return copyto!(v, sort_by!(before, collect(T, v), wanted))
+    v isa Vector || return copyto!(v, sort_by!(before, collect(T, from_one(v)), wanted))
     order, items, n = keyed(before, T), Span(v), length(v)
     if order isa KeyOrdering && T <: AbstractFloat
         any(isnan, v) ? sort_first!(before, items, n, wanted) :
@@ -122,8 +106,8 @@ function insertion_sort!(before::F, v::Span, low::Int, high::Int) where {F}
     return nothing
 end
 
-# Sorts each line of `a` that runs along dimension `d`.
-function sort_along!(before::F, a::AbstractArray{T,N}, d::Int) where {F,T,N}
+# Applies `sort_line!` to each line of `a` that runs along dimension `d`.
+function sort_along!(sort_line!::F, a::AbstractArray{T,N}, d::Int) where {F,T,N}
     1 <= d <= N || throw(ArgumentError("dimension $d out of range (1:$N)"))
     dims = to_dims(size(a))
     span, stride = dims[d], stride_along(dims, d)
@@ -131,7 +115,7 @@ function sort_along!(before::F, a::AbstractArray{T,N}, d::Int) where {F,T,N}
     line = allocate(T, (span,))
     for block in 0:stride*span:element_count(dims)-1, start in block+1:block+stride
         elements = view(a, start:stride:start+stride*(span-1))
-        copy_columns!(elements, sort_by!(before, copy_columns!(line, elements)))
+        copy_columns!(elements, sort_line!(copy_columns!(line, elements)))
     end
     return a
 end
@@ -140,7 +124,10 @@ export partialsort, partialsort!
 
 "`partialsort!(v, k; by, lt, rev)` puts position `k`, or a range, as sorting would, and returns it."
 partialsort!(v::AbstractVector, k::Union{Integer,AbstractRange}; lt = isless, by = identity,
-             rev = nothing, order = Forward) = select_by!(Ordering(lt, by, rev, order), v, k)
+             rev = nothing, order = Forward, scratch = nothing) =
+    select_by!(comparison(lt, by, rev, order), v, k)
+partialsort!(v::AbstractVector, k::Union{Integer,AbstractRange}, order::Ordering) =
+    select_by!(comparison(order), v, k)
 
 "`partialsort(v, k; by, lt, rev)` is `sort(v)[k]`."
 partialsort(v::AbstractVector, k::Union{Integer,AbstractRange}; keywords...) =
@@ -149,6 +136,7 @@ partialsort(v::AbstractVector, k::Union{Integer,AbstractRange}; keywords...) =
 function select_by!(before::F, v::AbstractVector, k::Union{Integer,AbstractRange}) where {F}
     checkbounds(v, k)
     low, high = minmax(Int(first(k)), Int(last(k)))
-    sort_by!(before, v, low:high)
+    shift = index_shift(v)
+    sort_by!(before, v, low-shift:high-shift)
     return k isa Integer ? v[k] : view(v, k)
 end

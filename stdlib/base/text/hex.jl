@@ -20,7 +20,7 @@ hex2bytes(text::AbstractString) = hex2bytes(codeunits(text))
 
 function hex2bytes(text::AbstractVector{UInt8})
     iseven(length(text)) || throw(ArgumentError("length of iterable must be even"))
-    digits = [digit_value(byte, 16) for byte in text]
+    digits = [digit_value(byte, 16) for byte in from_one(text)]
     all(<(16), digits) || throw(ArgumentError("byte is not an ASCII hexadecimal digit"))
     return UInt8[16 * digits[i] + digits[i+1] for i in 1:2:length(digits)]
 end
