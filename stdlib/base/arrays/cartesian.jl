@@ -103,7 +103,7 @@ end
     return (i, i)
 end
 
-# Advances like an odometer whose first wheel turns fastest. Gives `nothing` after the last position.
+# Advances like an odometer whose first wheel turns fastest, or gives `nothing` at the end.
 @inline next_subscripts(::Tuple{}, ::Tuple{}) = nothing
 @inline function next_subscripts(ranges::Tuple, subscripts::Tuple)
     r, i = ranges[1], subscripts[1]

@@ -190,7 +190,7 @@ end
 empty!(v::Resizable) = resize!(v, 0)
 
 "Reserves room for `n` items in all, and gives back room far beyond that unless `shrink` is false."
-function sizehint!(v::AbstractVector, n::Integer; first::Bool = false, shrink::Bool = true)
+function sizehint!(v::AbstractVector, n; first::Bool = false, shrink::Bool = true)
     v isa Vector || return v
     wanted = max(Int(n), length(v))
     is_roomy = shrink && (v.capacity + v.offset) >> 1 > max(wanted, 8)
@@ -221,13 +221,14 @@ end
 append!(v::AbstractVector, collections...) = fold_arguments(append!, v, collections)
 
 "Adds the items of each collection to the front of a vector, keeping their order."
-function prepend!(v::Resizable, items)
+function prepend!(v::AbstractVector, items)
     added = items isa Tuple ? vector_of(eltype(v), items) : collect_from_one(eltype(v), items)
+    v isa Resizable || return foldr((x, w) -> (pushfirst!(w, x); w), added; init = v)
     open_gap!(v, 1, length(added))
     return copyto!(v, added)
 end
 
-prepend!(v::Resizable, collections...) =
+prepend!(v::AbstractVector, collections...) =
     prepend!(v, append!(allocate(eltype(v), (0,)), collections...))
 
 "Removes the items at an index, at increasing indices, or where a mask is true."

@@ -92,7 +92,8 @@ function permuted(a::AbstractArray{T,N}, order::Dims{N}) where {T,N}
     strides = items isa Snapshot ? selected_strides(items.size, axes(items), 1) : items.strides
     dims = map(d -> items.size[d], order)
     source = new_struct(StridedSnapshot{T,N,false}, items.data, dims, map(d -> strides[d], order))
-    return copy_columns!(similar(a, T, is_one_based(a) ? dims : map(d -> axes(a, d), order)), source)
+    bounds = is_one_based(a) ? dims : map(d -> axes(a, d), order)
+    return copy_columns!(similar(a, T, bounds), source)
 end
 
 "A matrix turned a quarter anticlockwise, or `k` quarters."
@@ -115,7 +116,7 @@ rot180(m::AbstractMatrix, k::Integer = 1) = rotl90(m, isodd(k) ? 2 : 0)
 
 Tiles `a` along each dimension. `inner` first repeats each element.
 """
-repeat(a::AbstractArray, count::Integer, counts::Integer...) = repeated(a, (), (count, counts...))
+repeat(a::AbstractArray, count, counts...) = repeated(a, (), (count, counts...))
 
 function repeat(a::AbstractArray; inner = nothing, outer = nothing)
     inner === nothing && outer === nothing && return a

@@ -58,7 +58,7 @@ function reduce_in_lanes(f::F, op::O, neutral, column, before::Int, rounds::Int)
                 four(a4, b4, c4, d4))
 end
 
-# The same for the elements of `low:high` that are not `missing`. It is `NoInit()` if there are none.
+# Reduces the elements at `low:high` that are not `missing`, by halves. `NoInit()` means none.
 function reduce_known(f::F, op::O, column, low::Int, high::Int) where {F,O}
     if high - low >= LONGEST_IN_LANES
         middle = (low + high) >>> 1

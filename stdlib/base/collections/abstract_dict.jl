@@ -42,7 +42,7 @@ setindex!(d::AbstractDict, value, a, b, more...) = setindex!(d, value, (a, b, mo
 `get(d, key, default)` is the value for `key`, or `default` if there is none. `get(f, d, key)` calls
 `f()` for the default.
 """
-function get(default::Callable, d::AbstractDict, key)
+function get(default::Callable, d::Union{HashTable,Pairs,EnvDict}, key)
     value = get(d, key, Absent())
     return value isa Absent ? default() : value
 end

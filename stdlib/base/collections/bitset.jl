@@ -20,8 +20,8 @@ empty!(s::BitSet) = (empty!(s.words); s)
 length(s::BitSet) = fold_left(count_ones, +, s.words, 0)
 isempty(s::BitSet) = all(iszero, s.words)
 
-function in(x, s::BitSet)
-    x isa Real && isinteger(x) && typemin(Int) <= x <= typemax(Int) || return false
+function in(x::Real, s::BitSet)
+    isinteger(x) && typemin(Int) <= x <= typemax(Int) || return false
     n = Int(x)
     i = word_index(s, n)
     return 1 <= i <= length(s.words) && s.words[i] & bit_in_word(n) != 0
@@ -70,7 +70,7 @@ issubset(s::BitSet, other::BitSet) =
     return s
 end
 
-function delete!(s::BitSet, x)
+function delete!(s::BitSet, x::Real)
     x in s && (s.words[word_index(s, Int(x))] &= ~bit_in_word(Int(x)))
     return s
 end

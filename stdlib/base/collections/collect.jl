@@ -149,7 +149,7 @@ function map(f, a, b, more...)
 end
 
 # Converting the elements of a range gives a range.
-map(::Type{T}, r::AbstractUnitRange) where {T<:Real} = T(first(r)):T(last(r))
+map(::Type{T}, r::Union{UnitRange,OneTo}) where {T<:Real} = T(first(r)):T(last(r))
 map(::Type{T}, r::StepRange) where {T<:Real} = T(first(r)):T(step(r)):T(last(r))
 map(::Type{T}, r::StepRangeLen) where {T<:AbstractFloat} =
     StepRangeLen{T}(r.ref, r.step, r.len, r.offset)

@@ -44,7 +44,8 @@ promote_rule(::Type{StepRangeLen{T,R,S,L}},
     StepRangeLen{T,R,S,L}
 promote_rule(::Type{StepRangeLen{Float64,Twice,Twice,Int}}, ::Type{<:StepRangeLen{Float32}}) =
     StepRangeLen{Float64,Twice,Twice,Int}
-promote_rule(::Type{LinRange{A,L}}, ::Type{<:Union{OrdinalRange{B},LinRange{B}}}) where {A,L,B<:Real} =
+promote_rule(::Type{LinRange{A,L}},
+             ::Type{<:Union{OrdinalRange{B},LinRange{B}}}) where {A,L,B<:Real} =
     LinRange{promote_type(A, B),L}
 
 # A range indexed by a range is a range.
@@ -161,7 +162,8 @@ intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) =
     max(first(a), first(b)):min(last(a), last(b))
 
 # The common elements are `lcm` of the steps apart, and run in the direction of `a`.
-function intersect(a::OrdinalRange{<:Integer}, b::OrdinalRange{<:Integer})
+function intersect(a::Union{AbstractUnitRange{<:Integer},StepRange{<:Integer}},
+                   b::Union{AbstractUnitRange{<:Integer},StepRange{<:Integer}})
     descending = step(a) < 0
     p, q = step(a) < 0 ? reverse(a) : a, step(b) < 0 ? reverse(b) : b
     period = lcm(step(p), step(q))

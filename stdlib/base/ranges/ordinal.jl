@@ -116,14 +116,16 @@ function (::Colon)(start::Real, stop::Real)
     return from isa AbstractFloat ? float_range(from, one(from), to) : UnitRange(from, to)
 end
 
-function (::Colon)(start::Real, step::Real, stop::Real)
+function (::Colon)(start::Real, step, stop::Real)
     from, by, to = promote(start, step, stop)
     from isa AbstractFloat && return float_range(from, by, to)
     return StepRange(from, step, to)
 end
 
 (::Colon)(start::T, stop::T) where {T} = start:oneunit(stop - start):stop
-(::Colon)(start::T, step, stop::T) where {T} = StepRange(start, step, stop)
+(::Colon)(start, step, stop) =
+    stop isa typeof(start) ? StepRange(start, step, stop) :
+    throw(MethodError(:, (start, step, stop)))
 
 first(r::Union{UnitRange,StepRange}) = getfield(r, :start)
 first(::OneTo{T}) where {T} = one(T)
@@ -178,15 +180,17 @@ end
     return (x, x)
 end
 
-@inline function getindex(r::AbstractRange, i::Int)
+@inline function getindex(r::AbstractRange, i::Integer)
+    isa(i, Int) || return element_at_any(r, i)
     @boundscheck has_position(r, i) || throw(BoundsError(r, (i,)))
     return element_at(r, i)
 end
 
 # A range can be longer than an `Int` can count.
-function getindex(r::Union{UnitRange,StepRange}, i::Union{UInt64,Int128,UInt128,BigInt})
+function element_at_any(r::AbstractRange, i::Integer)
+    typemin(Int) <= i <= typemax(Int) && return r[to_index(i)]
     has_position(r, i) || throw(BoundsError(r, (i,)))
-    return i <= typemax(Int) ? element_at(r, Int(i)) : moved_up(first(r), (i - 1) * step(r))
+    return moved_up(first(r), (i - 1) * step(r))
 end
 
 has_position(r::AbstractRange, i::Integer) = (1 <= i) & (i <= length(r))
