@@ -5,6 +5,13 @@
 // exactly the declared type skips both.
 #include "lang/desugar.h"
 
+static Term *desugar_target(Lowering *l, Node *target) {
+  Term *term = desugar(l, target);
+  if (!l->options->is_library || term->kind != TERM_CONSTANT || term->node->kind != NODE_NAME)
+    return term;
+  return symbol_term(l, intern(format(OWN_FUNCTION_PREFIX "%s", term->node->name->text)));
+}
+
 // `parts` are the target, the result type, the tuple of argument types, and the arguments.
 static Term *foreign_call(Lowering *l, NodeList parts, int64_t fixed_count) {
   if (parts.count < 3) reject(l, "too few arguments to ccall");
@@ -19,7 +26,7 @@ static Term *foreign_call(Lowering *l, NodeList parts, int64_t fixed_count) {
 
   Term *block = LEAF(l, TERM_BLOCK), *owners = LEAF(l, TERM_BLOCK);
   Term *signature = CALL(l, CORE(l, "apply_type"), CORE(l, "Tuple"));
-  Term *call = CALL(l, CORE(l, "foreign_call"), desugar(l, parts.items[0]),
+  Term *call = CALL(l, CORE(l, "foreign_call"), desugar_target(l, parts.items[0]),
                     desugar_type(l, parts.items[1]), signature, int_term(l, fixed_count));
   Term *type = NULL;
   bool converts = false;

@@ -38,6 +38,10 @@ typedef struct {
   bool is_library; // its code may assign the fields of the library's own structs
 } LoweringOptions;
 
+// The library's `ccall(:f, ...)` names its function with this prefix, to be sure of Vitro's own
+// `f`.
+#define OWN_FUNCTION_PREFIX "own "
+
 // Each function returns NULL on a mistake, which fills `error`. None changes the tree it is given.
 
 // Lowers one top-level statement. The forms `module`, `toplevel`, `using`, `import`, `export` and

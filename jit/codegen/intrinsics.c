@@ -11,7 +11,7 @@ static LLVMValueRef on_first_type(Generator *g, const char *name, LLVMValueRef *
 
 #define OP(name, ...) LLVMBuild##name(g->ir, __VA_ARGS__, "")
 #define LLVM(name, ...) on_first_type(g, name, VALUES(__VA_ARGS__))
-#define LIBM(name, ...) call_libm(g, (void *)(name), VALUES(__VA_ARGS__))
+#define LIBM(name, ...) call_libm(g, (void *)OWN_FUNCTION(name), VALUES(__VA_ARGS__))
 #define OVERFLOWS(name, a, b) OP(ExtractValue, LLVM(name ".with.overflow", a, b), 1)
 #define ACCUMULATE(name, a, b) perhaps_reassociated(g, OP(name, a, b))
 #define DEFINED_AT_ZERO LLVMConstInt(g->i1, 0, false)

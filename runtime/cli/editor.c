@@ -5,6 +5,7 @@
 // draws into /dev/null: screen.c draws instead, whenever the editor is about to wait for a key.
 #include "runtime/cli/editor.h"
 
+#include "runtime/cli/console.h"
 #include "runtime/cli/finish.h"
 #include "runtime/cli/line.h"
 #include "runtime/cli/recall.h"
@@ -61,7 +62,7 @@ static int read_character(EditLine *unused, wchar_t *character) {
     if (!is_pasting && !has_input()) draw(view);
     char byte = 0;
     ssize_t count = read(STDIN_FILENO, &byte, 1);
-    if (count < 0 && errno == EINTR) continue;
+    if (count < 0 && (has_awaited_input() || errno == EINTR)) continue;
     if (count <= 0) return 0;
     size_t length = mbrtowc(character, &byte, 1, &state);
     if (length <= 1) return 1;

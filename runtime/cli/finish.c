@@ -2,6 +2,7 @@
 #include "runtime/cli/finish.h"
 
 #include "runtime/cli/color.h"
+#include "runtime/cli/console.h"
 #include "runtime/cli/signals.h"
 
 #include "vitro.h"
@@ -10,20 +11,30 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+bool has_runtime;
 static const char *snoop_path;
-// stdio drops what it could not write, so only the first flush learns the reason.
-static int output_error;
+static bool has_lost_output;
 
-static void flush_output(void) {
-  if (fflush(stdout) != 0) output_error = errno;
+static void complain(const char *message, int error) {
+  has_lost_output = true;
+  if (!is_pipe_closed())
+    fprintf(standard_error(), "vitro: %s%s%s\n", message, error ? ": " : "",
+            error ? strerror(error) : "");
 }
 
-static void print_error(const VitroError *error) {
+void flush_output(void) {
+  if (has_runtime && !vitro_flush()) complain(vitro_error()->message, 0);
+}
+
+static void print_error(const VitroError *latest) {
+  VitroError error = *latest; // a flush that fails replaces it
   flush_output();
   if (is_pipe_closed()) return;
-  print_styled(stderr, RED, "ERROR:");
-  fprintf(stderr, " %s\n%s%s", error->message, *error->trace ? "Stacktrace:\n" : "", error->trace);
+  print_styled(STDERR_FILENO, RED, "ERROR:");
+  fprintf(standard_error(), " %s\n%s%s", error.message, *error.trace ? "Stacktrace:\n" : "",
+          error.trace);
 }
 
 void report_error(void) {
@@ -51,31 +62,24 @@ static bool end_snooping(void) {
   return false;
 }
 
-static bool complain(const char *destination, int error) {
-  if (!is_pipe_closed())
-    fprintf(stderr, "vitro: cannot write to %s%s%s\n", destination, error ? ": " : "",
-            error ? strerror(error) : "");
-  return false;
-}
-
 void finish(int status) {
   flush_output();
-  bool is_written = !snoop_path || end_snooping();
+  bool is_reported = !snoop_path || end_snooping();
   // An earlier failure was thrown in the script, and is news only if the script then succeeded.
-  if (output_error || (ferror(stdout) && status == 0))
-    is_written = complain("standard output", output_error);
-  if (fflush(NULL) != 0) is_written = complain("a file that was left open", errno);
+  if (ferror(stdout) && status == 0 && !has_lost_output)
+    complain("cannot write to standard output", 0);
+  if (fflush(NULL) != 0) complain("cannot write to a file that C code left open", errno);
   // Nothing needs tearing down, least of all LLVM.
-  quick_exit(status == 0 && !is_written ? 1 : status);
+  quick_exit(status == 0 && (has_lost_output || !is_reported) ? 1 : status);
 }
 
 void fail(const char *format, ...) {
   flush_output();
   va_list arguments;
   va_start(arguments, format);
-  fputs("vitro: ", stderr);
-  vfprintf(stderr, format, arguments);
-  fputs("\n", stderr);
+  fputs("vitro: ", standard_error());
+  vfprintf(standard_error(), format, arguments);
+  fputs("\n", standard_error());
   va_end(arguments);
   finish(1);
 }

@@ -2,6 +2,7 @@
 // entry is appended in a single write, so several sessions can share the file.
 #include "runtime/cli/history.h"
 
+#include "runtime/cli/console.h"
 #include "runtime/cli/finish.h"
 
 #include <errno.h>
@@ -80,7 +81,7 @@ static void save(const char *entry) {
   *end++ = '\n';
   int file = open_for_appending();
   if (file < 0 || write(file, record, (size_t)(end - record)) != end - record) {
-    fprintf(stderr, "vitro: cannot save the history in %s: %s\n", path, strerror(errno));
+    fprintf(standard_error(), "vitro: cannot save the history in %s: %s\n", path, strerror(errno));
     free(path);
     path = NULL;
   }

@@ -1,5 +1,6 @@
 // The `vitro` command, a client of vitro.h like any other. It sets the runtime up, runs what the
 // options name, and hands over to the prompt if there is to be one.
+#include "runtime/cli/console.h"
 #include "runtime/cli/finish.h"
 #include "runtime/cli/options.h"
 #include "runtime/cli/repl.h"
@@ -30,7 +31,7 @@ static bool run_standard_input(void) {
   char *code = NULL;
   size_t length = 0;
   FILE *copy = checked(open_memstream(&code, &length));
-  for (int byte; (byte = getchar()) != EOF;) putc(byte, copy);
+  for (int byte; (byte = read_byte()) != EOF;) putc(byte, copy);
   if (ferror(stdin) || fclose(copy) != 0) fail("cannot read standard input: %s", strerror(errno));
   bool succeeded = vitro_eval_named(code, length, "stdin");
   free(code);
@@ -63,6 +64,7 @@ static void turn_limits_off(void) {
 static void *run(void *context) {
   const Options *options = context;
   if (!vitro_start(&options->config)) fail("%s", vitro_error()->message);
+  has_runtime = true;
   if (options->is_naive) turn_limits_off();
   for (int i = 0; i < options->limit_count; i++)
     if (!vitro_set_limit(options->limits[i].name, options->limits[i].value))
@@ -98,5 +100,5 @@ int main(int argc, char **argv) {
   mallopt(M_ARENA_MAX, 1); // or the thread reserves 64 MB for an arena of its own
   int error = pthread_create(&thread, &attributes, run, &options);
   if (error) fail("cannot allocate a stack: %s", strerror(error));
-  await_fatal_signal();
+  leave_signals_to_runtime();
 }

@@ -1,6 +1,7 @@
 // Parsing the command line; see options.h.
 #include "runtime/cli/options.h"
 
+#include "runtime/cli/console.h"
 #include "runtime/cli/finish.h"
 
 #include <errno.h>
@@ -48,15 +49,16 @@ static const char help[] =
 void reject(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  fputs("vitro: ", stderr);
-  vfprintf(stderr, format, arguments);
-  fputs(" (see vitro --help)\n", stderr);
+  fputs("vitro: ", standard_error());
+  vfprintf(standard_error(), format, arguments);
+  fputs(" (see vitro --help)\n", standard_error());
   va_end(arguments);
   exit(2);
 }
 
 static _Noreturn void finish_with(const char *text) {
-  fputs(text, stdout);
+  if (fputs(text, standard_output()) == EOF)
+    fail("cannot write to standard output: %s", strerror(errno));
   finish(0);
 }
 

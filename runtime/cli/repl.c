@@ -1,6 +1,7 @@
 // The prompt's loop; see repl.h. What needs to understand code is in stdlib/repl/.
 #include "runtime/cli/repl.h"
 
+#include "runtime/cli/console.h"
 #include "runtime/cli/editor.h"
 #include "runtime/cli/finish.h"
 #include "runtime/cli/history.h"
@@ -21,7 +22,7 @@ static const char BLANKS[] = " \t\n";
              sizeof((VitroValue *[]){__VA_ARGS__}) / sizeof(VitroValue *),                         \
              (VitroValue *[]){__VA_ARGS__})
 
-void start_repl(void) { require(CALL("start", vitro_bool(has_color(stdout)))); }
+void start_repl(void) { require(CALL("start", vitro_bool(has_color(STDOUT_FILENO)))); }
 
 static bool is_unfinished(const char *text) {
   bool result = false;
@@ -49,15 +50,15 @@ static bool respond(const char *entry) {
   bool succeeded = is_help ? CALL("help", vitro_string(entry + 1))
                            : CALL("respond", vitro_string(entry), vitro_string(name));
   bool is_interrupted = !succeeded && !strcmp(vitro_error()->type, "InterruptException");
-  if (is_interrupted && isatty(STDERR_FILENO)) fputs("\n", stderr); // after the terminal's ^C
-  if (is_interrupted) clearerr(stdout); // a write that was cut short is no failure
+  if (is_interrupted && isatty(STDERR_FILENO))
+    fputs("\n", standard_error()); // after the terminal's ^C
   if (!succeeded) report_error();
+  flush_output();
   vitro_clear_error();
   if (isatty(STDIN_FILENO)) {
     clearerr(stdin); // Ctrl-D or Ctrl-C may have ended the entry's own reading
-    putchar('\n');
+    putc('\n', standard_output());
   }
-  fflush(stdout);
   return !is_interrupted;
 }
 
@@ -111,14 +112,13 @@ static char *read_entry(void) {
   FILE *lines = checked(open_memstream(&entry, &length));
   int byte = 0;
   while (byte != EOF && (!length || is_unfinished(entry))) {
-    if (isatty(STDIN_FILENO)) print_styled(stdout, GREEN, length ? "       " : "vitro> ");
-    fflush(stdout);
-    do byte = getchar();
+    if (isatty(STDIN_FILENO)) print_styled(STDOUT_FILENO, GREEN, length ? "       " : "vitro> ");
+    do byte = read_byte();
     while (byte != EOF && putc(byte, lines) != '\n');
     if (ferror(stdin) && errno == EINTR) { // Ctrl-C abandons the entry
       clearerr(stdin);
       rewind(lines);
-      byte = putchar('\n');
+      byte = putc('\n', standard_output());
     }
     fflush(lines);
     entry[length] = '\0'; // an abandoned entry may have been longer
@@ -137,13 +137,14 @@ static void run_plainly(void) {
 
 void run_repl(const Options *options) {
   require(vitro_call(vitro_get("Base.Repl.leave_entry"), 0, NULL));
+  flush_output();
   bool is_terminal = isatty(STDIN_FILENO);
   if (is_terminal) clearerr(stdin);
   if (options->has_banner && is_terminal) {
-    print_styled(stdout, GREEN, "Vitro");
-    fputs(banner, stdout);
+    print_styled(STDOUT_FILENO, GREEN, "Vitro");
+    fputs(banner, standard_output());
   }
-  if (is_terminal && is_capable_terminal(stdout))
+  if (is_terminal && is_capable_terminal(STDOUT_FILENO))
     run_with_editor(options->saves_history);
   else
     run_plainly();

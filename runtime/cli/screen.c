@@ -2,7 +2,7 @@
 // below. Long lines are left for the terminal to wrap, so that they can be copied whole.
 #include "runtime/cli/screen.h"
 
-#include "runtime/cli/finish.h"
+#include "runtime/cli/console.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -35,10 +35,9 @@ int screen_width(void) { return screen_size().ws_col; }
 
 int open_screen(void) {
   static char buffer[BUFFER_SIZE]; // a drawing that is written at once does not flicker
-  fflush(stdout);
-  descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+  descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   tcgetattr(STDIN_FILENO, &original_modes);
-  screen = checked(fdopen(descriptor, "w"));
+  screen = open_console(descriptor);
   setvbuf(screen, buffer, _IOFBF, sizeof buffer);
   // A row of spaces wraps only if earlier output left a line unfinished, which is then kept.
   fprintf(screen, "%*s\r", screen_width(), "");
@@ -105,7 +104,7 @@ static Position put_newline(Pen *pen) {
 
 static Pen trace(View view, int width, int first, int limit) {
   Pen pen = {.width = width, .first = first, .limit = limit};
-  bool is_styled = is_visible(&pen) && has_color(screen);
+  bool is_styled = is_visible(&pen) && has_color(descriptor);
   if (is_styled) fprintf(screen, "\033[1;%dm", view.color);
   wchar_t c = 0;
   for (int length; (length = mbtowc(&c, view.prompt, MB_CUR_MAX)) > 0; view.prompt += length)

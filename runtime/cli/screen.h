@@ -15,7 +15,7 @@ typedef struct {
 // Takes over the terminal that standard output is now, even if a program redirects that later.
 // Returns its descriptor.
 int open_screen(void);
-// Undoes the editor's settings. Safe on another thread.
+// Undoes the editor's settings. Safe in a signal's handler.
 void restore_terminal(void);
 
 int screen_width(void);

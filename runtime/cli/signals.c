@@ -1,23 +1,26 @@
-// Signals; see signals.h. A handler cannot use stdio, so it wakes the main thread, which can.
+// Signals; see signals.h.
 #include "runtime/cli/signals.h"
 
 #include "runtime/cli/screen.h"
 
-#include <semaphore.h>
+#include <errno.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <time.h>
+#include <unistd.h>
 
-// Flushing waits for any read or write that the program is blocked in, so it gets this long.
-static const long FLUSH_NANOSECONDS = 300L * 1000 * 1000;
+static volatile sig_atomic_t pipe_closed;
 
-static sem_t has_fatal_signal;
-static volatile sig_atomic_t fatal_signal, pipe_closed;
-static bool is_interactive;
+// Without SA_RESTART, so that a signal cuts short a wait for input or output.
+static void handle(int number, void (*handler)(int)) {
+  sigaction(number, &(struct sigaction){.sa_handler = handler}, NULL);
+}
 
 static void on_fatal(int number) {
-  fatal_signal = number;
-  sem_post(&has_fatal_signal);
+  int error = errno;
+  restore_terminal();
+  vitro_end_by_signal(number);
+  errno = error;
 }
 
 static void on_interrupt(int number) {
@@ -25,13 +28,14 @@ static void on_interrupt(int number) {
   vitro_interrupt();
 }
 
+static void on_first_interrupt(int number) {
+  handle(number, on_fatal);
+  vitro_interrupt();
+}
+
 static void on_closed_pipe(int number) { pipe_closed = number; }
 
 bool is_pipe_closed(void) { return pipe_closed; }
-
-static void handle(int number, void (*handler)(int), int flags) {
-  sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = flags}, NULL);
-}
 
 // As `nohup` and a shell's `&` arrange.
 static bool is_ignored(int number) {
@@ -41,44 +45,26 @@ static bool is_ignored(int number) {
 
 // Runs last of all: a shell must see that the closed pipe ended the process.
 static void die_of_closed_pipe(void) {
-  handle(SIGPIPE, SIG_DFL, 0);
+  handle(SIGPIPE, SIG_DFL);
   if (pipe_closed) raise(SIGPIPE);
 }
 
 void handle_signals(const Options *options) {
-  is_interactive = options->is_interactive;
-  sem_init(&has_fatal_signal, 0, 0);
-  const int fatal[] = {SIGHUP, SIGINT, SIGTERM};
+  const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXFSZ};
   for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
-    if (!is_ignored(fatal[i])) handle(fatal[i], on_fatal, SA_RESTART);
+    if (!is_ignored(fatal[i])) handle(fatal[i], on_fatal);
   // A snooped run ends by an exception, so that its report is written. A second Ctrl-C kills it.
-  if (is_interactive || (options->snoop_path && !is_ignored(SIGINT)))
-    handle(SIGINT, on_interrupt, is_interactive ? 0 : SA_RESETHAND);
-  handle(SIGPIPE, options->snoop_path ? on_closed_pipe : SIG_DFL, 0);
+  if (options->is_interactive)
+    handle(SIGINT, on_interrupt);
+  else if (options->snoop_path && !is_ignored(SIGINT))
+    handle(SIGINT, on_first_interrupt);
+  handle(SIGPIPE, options->snoop_path ? on_closed_pipe : on_fatal);
   at_quick_exit(die_of_closed_pipe);
 }
 
-void await_fatal_signal(void) {
-  // These belong on the runtime's thread: an interrupt cuts short its wait for input, and the
-  // editor must not run on after suspending itself.
-  sigset_t passed_on;
-  sigemptyset(&passed_on);
-  sigaddset(&passed_on, SIGINT);
-  sigaddset(&passed_on, SIGTSTP);
-  pthread_sigmask(SIG_BLOCK, &passed_on, NULL);
-  while (sem_wait(&has_fatal_signal) != 0) continue;
-  int number = fatal_signal;
-  handle(number, SIG_DFL, 0);
-  pthread_sigmask(SIG_UNBLOCK, &passed_on, NULL);
-
-  timer_t deadline;
-  struct sigevent again = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = number};
-  if (timer_create(CLOCK_MONOTONIC, &again, &deadline) == 0) {
-    timer_settime(deadline, 0, &(struct itimerspec){.it_value.tv_nsec = FLUSH_NANOSECONDS}, NULL);
-    if (is_interactive) restore_terminal();
-    fflush(stdout);
-    fflush(NULL);
-  }
-  raise(number);
-  abort();
+void leave_signals_to_runtime(void) {
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, NULL);
+  for (;;) pause();
 }

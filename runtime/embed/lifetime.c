@@ -7,12 +7,12 @@
 #include "runtime/object/collector.h"
 #include "runtime/object/heap_limit.h"
 #include "runtime/object/vector.h"
+#include "runtime/support/descriptor.h"
+#include "runtime/support/ending.h"
+#include "runtime/support/open_file.h"
 #include "runtime/support/stream.h"
 
-#include <errno.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <string.h>
 
 enum { SMALLEST_STACK = 1 << 20, SMALLEST_HEAP = 32 << 20 };
 
@@ -73,6 +73,8 @@ static void start(Home thread) {
   jit_options.bounds_checks = (BoundsChecks)settings.bounds_checks;
   jit_options.is_interruptible = settings.is_interruptible;
   if (settings.output) output_sink = send_output;
+  reserve_standard_descriptors();
+  prepare_for_ending();
   start_runtime((Stack){(char *)thread.stack_floor, thread.stack_size});
   limit_heap(settings.heap_limit);
   PUSH(command_line, string_value(settings.program_file ? settings.program_file : ""));
@@ -94,10 +96,19 @@ bool vitro_start(const VitroConfig *config) {
   return true;
 }
 
+bool vitro_flush(void) {
+  if (!is_at_home()) return false;
+  flush_all_files();
+  const char *loss = take_lost_output();
+  return !loss || vitro_raise("%s", loss);
+}
+
+void vitro_end_by_signal(int number) { end_by_signal(number); }
+
 bool vitro_stop(void) {
   if (!is_at_home()) return false;
   if (state.handler) return vitro_raise("the runtime cannot stop while a script is running");
-  if (fflush(NULL) != 0) return vitro_raise("cannot write the output: %s", strerror(errno));
+  if (!vitro_flush()) return false;
   home = (Home){0};
   stage = STOPPED;
   return true;

@@ -56,7 +56,7 @@ const char *describe_exception(Value *exception) {
   end_service(before);
   if (!failure) return format("%s%s", description.text, limit_behind(exception));
   return format("%s\n(showing this error threw another: %s)", describe_plainly(exception),
-                describe_plainly(failure->exception));
+                is_exit(failure) ? "a call of exit" : describe_plainly(failure->exception));
 }
 
 // Code that does not parse never ran, so only the message, "FILE:LINE:COLUMN: ...", has its place.

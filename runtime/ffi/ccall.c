@@ -6,6 +6,8 @@
 #include "runtime/interp/memory.h"
 #include "runtime/object/layout.h"
 
+#include <string.h>
+
 typedef uint64_t Word;
 enum { MOST_IN_REGISTERS = 6, MOST_ARGUMENTS = 127 }; // the second is what C promises
 
@@ -42,7 +44,7 @@ static Value *call_with_libffi(void *address, Signature *signature, Value **valu
     Word word;
     double real;
   } scalars[MOST_ARGUMENTS];
-  void *pointers[MOST_ARGUMENTS];
+  void *pointers[MOST_ARGUMENTS + 1];
   for (int i = 0; i < signature->count; i++) {
     Crossing arg = signature->args[i];
     pointers[i] = &scalars[i];
@@ -53,9 +55,19 @@ static Value *call_with_libffi(void *address, Signature *signature, Value **valu
     else
       scalars[i].word = word_of(arg, values[i]);
   }
-  Word few[4] = {0};
+  int split = signature->split;
+  Word halves[2] = {0};
+  if (split >= 0) {
+    memcpy(halves, pointers[split], signature->args[split].size);
+    memmove(pointers + split + 1, pointers + split,
+            (size_t)(signature->count - split) * sizeof *pointers);
+    pointers[split] = &halves[0];
+    pointers[split + 1] = &halves[1];
+  }
+  _Alignas(__int128) Word few[4] = {0};
   void *returned = signature->result.size <= sizeof few ? few : allocate(signature->result.size);
-  ffi_call(&signature->cif, FFI_FN(address), returned, pointers);
+  ffi_call(split < 0 ? &signature->cif : &signature->split_cif, FFI_FN(address), returned,
+           pointers);
   return finish_call(signature->result, returned);
 }
 

@@ -1,14 +1,13 @@
 // Failures on their way out through C; see entry.h.
 #include "runtime/ffi/entry.h"
 
+#include "runtime/support/ending.h"
+
 Home home;
 const Thrown *latest_failure, *pending_failure;
 Handler *host_handler;
 
-void throw_failure(const Thrown *failure) {
-  if (is_exit(failure)) vitrolib_exit(unbox_int(failure->exception));
-  throw_again(failure->exception, failure->trace);
-}
+void throw_failure(const Thrown *failure) { throw_again(failure->exception, failure->trace); }
 
 void throw_pending_failure(void) {
   const Thrown *failure = pending_failure;
@@ -17,6 +16,6 @@ void throw_pending_failure(void) {
 }
 
 void vitrolib_exit(int64_t status) {
-  while (!state.handler->is_entry && state.handler->saved.handler) pop_handler();
+  flush_all_files();
   throw_again(box_int(status), NULL);
 }

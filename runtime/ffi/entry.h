@@ -33,7 +33,7 @@ static inline void begin_entry(Handler *handler) {
   // A request that came while nothing was running was meant for an earlier call.
   if (!state.handler && is_interrupted) cancel_interrupt();
   push_handler(handler);
-  handler->is_entry = true;
+  handler->sees_exit = true;
   state.world = latest_world;
 }
 
@@ -44,9 +44,6 @@ static inline const Thrown *take_failure(void) {
   pop_exception();
   return failure;
 }
-
-// The exception of an exit is its status.
-static inline bool is_exit(const Thrown *failure) { return !failure->trace; }
 
 // Sends a failure on its way again.
 _Noreturn void throw_failure(const Thrown *failure);

@@ -1,6 +1,7 @@
 // Describing C signatures, to ourselves and to libffi; see signature.h.
 #include "runtime/ffi/signature.h"
 
+#include "runtime/ffi/registers.h"
 #include "runtime/interp/builtins.h"
 #include "runtime/interp/memory.h"
 #include "runtime/object/error.h"
@@ -43,6 +44,9 @@ static Crossing crossing_of(Value *declared) {
 static ffi_type *ffi_type_of(Crossing crossing);
 
 static ffi_type *ffi_struct_of(DataType *type) {
+  static ffi_type *halves[] = {&ffi_type_uint64, &ffi_type_uint64, NULL};
+  static ffi_type int128 = {sizeof(__int128), _Alignof(__int128), FFI_TYPE_STRUCT, halves};
+  if (is_primitive_type(type)) return &int128;
   LIST(ffi_type *) elements = {0};
   for (int i = 0; i < layout_of(type)->count; i++) {
     if (tagged_layout(field_of(type, i).type))
@@ -69,8 +73,11 @@ static ffi_type *ffi_type_of(Crossing crossing) {
   }
 }
 
-// C passes no variadic argument narrower than an int or a double.
+// C passes no variadic number narrower than an int or a double. A struct of one number stays as it
+// is.
 static Crossing promoted(Crossing crossing) {
+  if (crossing.passing == PASS_FLOAT && !is_float_type((DataType *)crossing.type))
+    return (Crossing){crossing.type, PASS_STRUCT, crossing.size};
   if (crossing.passing == PASS_FLOAT) crossing.size = sizeof(double);
   if (crossing.passing != PASS_STRUCT && crossing.size < sizeof(int)) crossing.size = sizeof(int);
   return crossing;
@@ -79,6 +86,26 @@ static Crossing promoted(Crossing crossing) {
 static void note_crossing(Signature *signature, Crossing crossing) {
   signature->has_floats |= crossing.passing == PASS_FLOAT;
   signature->has_structs |= crossing.passing == PASS_STRUCT;
+}
+
+static void prepare_cif(ffi_cif *cif, ffi_type *result, ffi_type **args, int count,
+                        int fixed_count) {
+  ffi_status status = fixed_count < 0
+                          ? ffi_prep_cif(cif, FFI_DEFAULT_ABI, (unsigned)count, result, args)
+                          : ffi_prep_cif_var(cif, FFI_DEFAULT_ABI, (unsigned)fixed_count,
+                                             (unsigned)count, result, args);
+  if (status != FFI_OK) throw_error("C cannot be called with these argument types");
+}
+
+static void prepare_split(Signature *signature) {
+  int split = signature->split = argument_to_split(&signature->cif);
+  if (split < 0) return;
+  ffi_type **types = NEW_ARRAY(ffi_type *, signature->count + 1);
+  for (int i = 0; i < signature->count; i++) types[i + (i > split)] = signature->cif.arg_types[i];
+  types[split] = &ffi_type_uint64;
+  types[split + 1] = &ffi_type_double;
+  prepare_cif(&signature->split_cif, signature->cif.rtype, types, signature->count + 1,
+              signature->fixed_count + (split < signature->fixed_count));
 }
 
 static Signature *new_signature(Value *result, DataType *args, int fixed_count) {
@@ -93,14 +120,8 @@ static Signature *new_signature(Value *result, DataType *args, int fixed_count) 
     note_crossing(signature, arg);
     types[i] = ffi_type_of(fixed_count >= 0 && i >= fixed_count ? promoted(arg) : arg);
   }
-  ffi_cif *cif = &signature->cif;
-  ffi_type *returns = ffi_type_of(signature->result);
-  unsigned count = (unsigned)args->count;
-  ffi_status status =
-      fixed_count < 0
-          ? ffi_prep_cif(cif, FFI_DEFAULT_ABI, count, returns, types)
-          : ffi_prep_cif_var(cif, FFI_DEFAULT_ABI, (unsigned)fixed_count, count, returns, types);
-  if (status != FFI_OK) throw_error("C cannot be called with these argument types");
+  prepare_cif(&signature->cif, ffi_type_of(signature->result), types, args->count, fixed_count);
+  prepare_split(signature);
   return signature;
 }
 

@@ -34,6 +34,8 @@ typedef struct Signature {
   Crossing result, *args;
   bool has_floats, has_structs;
   ffi_cif cif;
+  int split;         // the argument that a call passes as two, or -1; see registers.h
+  ffi_cif split_cif; // for such a call
   struct Signature *same_args;
 } Signature;
 

@@ -1,4 +1,7 @@
 // Finding C functions by name. A library stays loaded, so whatever is found is remembered.
+#include "runtime/ffi/symbols.h"
+
+#include "lang/lower.h"
 #include "runtime/ffi/ccall.h"
 #include "runtime/ffi/helpers.h"
 #include "runtime/interp/builtins.h"
@@ -32,17 +35,28 @@ static Library *open_library(Symbol *name) {
   return library;
 }
 
-static void *find_helper(const Symbol *name) {
+void *own_function(const char *name) {
+  static void *vitro;
+  Dl_info self;
+  if (!vitro && dladdr((void *)own_function, &self))
+    vitro = dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+  if (!vitro) vitro = dlopen(NULL, RTLD_LAZY); // the runtime is part of the program
+  return dlsym(vitro, name);
+}
+
+// A name with no library.
+static void *find_in_process(const char *name) {
+  bool is_own = !strncmp(name, OWN_FUNCTION_PREFIX, strlen(OWN_FUNCTION_PREFIX));
+  if (is_own) name += strlen(OWN_FUNCTION_PREFIX);
   for (int i = 0; i < helper_count; i++)
-    if (!strcmp(helpers[i].name, name->text)) return (void *)helpers[i].function;
-  return NULL;
+    if (!strcmp(helpers[i].name, name)) return (void *)helpers[i].function;
+  return is_own ? own_function(name) : dlsym(RTLD_DEFAULT, name);
 }
 
 static void *find_in(Library *library, Symbol *name) {
   void *address = map_get(&library->addresses, name);
   if (address) return address;
-  if (!library->name) address = find_helper(name);
-  if (!address) address = dlsym(library->handle, name->text);
+  address = library->name ? dlsym(library->handle, name->text) : find_in_process(name->text);
   if (!address && library->name)
     throw_error("could not load symbol \"%s\" from library \"%s\"", name->text,
                 library->name->text);
@@ -52,7 +66,7 @@ static void *find_in(Library *library, Symbol *name) {
 }
 
 void *foreign_address(Value *target) {
-  static Library process = {NULL, RTLD_DEFAULT};
+  static Library process = {0};
   if (target->type->name == name_Ptr) {
     if (!*(void **)payload(target)) throw_new("UndefRefError", 0);
     return *(void **)payload(target);

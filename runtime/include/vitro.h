@@ -1,10 +1,10 @@
 // Vitro's C interface. docs/embedding.md is the guide; this file has the contracts.
 //
 // Threads.  There is one runtime per process, used from the thread that started it. On any other
-//           thread, every function but vitro_interrupt() fails.
+//           thread, a function fails unless it says otherwise.
 // Failure.  A function that fails returns NULL or false, and vitro_error() says why. Given NULL for
 //           a value or a text, a function fails with that same error, so calls can be nested and
-//           checked once. The library never exits, and never jumps across your frames.
+//           checked once. The library never exits unasked, and never jumps across your frames.
 // Values.   The collector owns them and never moves them. One lives while a script can reach it, or
 //           a static variable or a local of the runtime's thread points to it. Pin any other, such
 //           as one kept in memory from malloc or `new`.
@@ -66,10 +66,21 @@ VitroConfig vitro_default_config(void);
 // setting out of range, on a stack under 1 MB, or if the runtime was ever started before.
 bool vitro_start(const VitroConfig *config);
 
-// Flushes what scripts have written, and ends the runtime for good. Values are then invalid, and
-// function pointers return zero. Fails while a script is running, or if the output cannot be
-// written. A host that is about to exit need not call it.
+// Writes out what scripts have written to files and to the standard streams. Fails if that cannot
+// be done, or if output has been lost since the last call with no script to tell, as when the
+// collector closed a stream on a full disk.
+bool vitro_flush(void);
+
+// Calls vitro_flush(), and ends the runtime for good. Values are then invalid, and function
+// pointers return zero. Fails, and leaves the runtime running, if the flush fails or a script is
+// running. A host that is about to exit need not call it.
 bool vitro_stop(void);
+
+// For the handler of a signal that is to end the process, installed without SA_RESTART; safe on any
+// thread. Scripts' files are flushed and their temporary files removed, and then the signal takes
+// its default action. That happens on the runtime's thread, which must not block the signal, and
+// perhaps only after the handler has returned.
+void vitro_end_by_signal(int number);
 
 // Makes the running script throw an InterruptException. Does nothing if none is running. Safe on
 // any thread and in a signal handler. C code that the script is calling is not cut short.

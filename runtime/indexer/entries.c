@@ -93,13 +93,14 @@ static void bind_c_types(void) {
 }
 
 static bool is_binding(const Node *tree) {
-  return IS_FORM(tree, "struct") || IS_FORM(tree, "abstract") || IS_FORM(tree, "const");
+  return IS_FORM(tree, "struct") || IS_FORM(tree, "abstract") || IS_FORM(tree, "const") ||
+         IS_FORM(tree, "global");
 }
 
 static void index_binding(const Definition *definition) {
   const Node *tree = definition->tree;
   const Node *header = tree->args.items[IS_FORM(tree, "struct")];
-  Binding binding = {.is_type = !IS_FORM(tree, "const")};
+  Binding binding = {.is_type = IS_FORM(tree, "struct") || IS_FORM(tree, "abstract")};
   if (IS_FORM(header, "=")) binding.value = last(header);
   while (IS_FORM(header, "=") || IS_FORM(header, "<:") || IS_FORM(header, "curly") ||
          IS_FORM(header, "::"))

@@ -133,7 +133,7 @@ Value *eval_file(Module *module, const char *path) {
   if (slash && path[0] != '/')
     path = format("%.*s/%s", (int)(slash - state.source_path), state.source_path, path);
   Text text = {0};
-  int error = text_append_file(&text, path);
+  int error = read_source_file(&text, path);
   if (error) throw_file_error(path, error);
   const char *including = state.source_path;
   state.source_path = path;

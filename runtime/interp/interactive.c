@@ -7,7 +7,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/ioctl.h>
 
 // Parses as far as it can, and returns what stopped it, if anything.
 static SyntaxError skim(Source *source) {
@@ -101,11 +100,4 @@ Value *vitrolib_names_starting(Module *module, const String *prefix) {
       PUSH(matches, string_value(name));
   }
   return vector_of(matches);
-}
-
-// The terminal's rows or columns; 0 if the file is closed or no terminal.
-int64_t vitrolib_terminal_extent(FILE *file, bool across) {
-  struct winsize size;
-  if (!file || ioctl(fileno(file), TIOCGWINSZ, &size) != 0) return 0;
-  return across ? size.ws_col : size.ws_row;
 }

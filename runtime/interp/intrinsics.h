@@ -9,6 +9,7 @@
 // its type. In LLVM the operands are `a`, `b` and `c`, and a conversion's result type is `to`.
 #pragma once
 
+#include "runtime/ffi/symbols.h"
 #include "runtime/types/types.h"
 
 typedef enum {
@@ -30,8 +31,8 @@ typedef enum {
 } IntrinsicSort;
 
 // clang-format off
-#define LIBM_UNARY(X, name)  X(libm_##name, FLOAT_UNARY,  name(x),    LIBM(name, a))
-#define LIBM_BINARY(X, name) X(libm_##name, FLOAT_BINARY, name(x, y), LIBM(name, a, b))
+#define LIBM_UNARY(X, name)  X(libm_##name, FLOAT_UNARY,  OWN_FUNCTION(name)(x),    LIBM(name, a))
+#define LIBM_BINARY(X, name) X(libm_##name, FLOAT_BINARY, OWN_FUNCTION(name)(x, y), LIBM(name, a, b))
 
 #define INTRINSICS(X)                                                                              \
   X(add_int,        INT_BINARY,     a + b,                       OP(Add, a, b))                    \

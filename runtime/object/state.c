@@ -79,7 +79,7 @@ void end_service(State before) {
 
 void push_handler(Handler *handler) {
   handler->saved = state;
-  handler->is_entry = false;
+  handler->sees_exit = false;
   state.handler = handler;
 }
 
@@ -93,6 +93,7 @@ static Thrown *new_thrown(void) {
 
 void throw_again(Value *exception, const Trace *trace) {
   Handler *handler = state.handler;
+  while (!trace && !handler->sees_exit) handler = handler->saved.handler;
   Thrown *thrown = new_thrown();
   *thrown = (Thrown){exception, trace, handler->saved.thrown};
   enter_phase(handler->saved.phase);
@@ -107,6 +108,7 @@ void throw_value(Value *exception) { throw_again(exception, capture_trace()); }
 const Thrown *try_call(void (*action)(void *), void *context) {
   Handler handler;
   push_handler(&handler);
+  handler.sees_exit = true;
   if (_setjmp(handler.jump)) {
     const Thrown *thrown = state.thrown;
     pop_exception();
@@ -119,7 +121,8 @@ const Thrown *try_call(void (*action)(void *), void *context) {
 
 bool call_fails(void (*action)(void *), void *context) {
   const Thrown *thrown = try_call(action, context);
-  if (thrown && thrown->exception->type->name->name == SYM("InterruptException"))
+  if (thrown &&
+      (is_exit(thrown) || thrown->exception->type->name->name == SYM("InterruptException")))
     throw_again(thrown->exception, thrown->trace);
   return thrown != NULL;
 }

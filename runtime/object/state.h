@@ -23,6 +23,9 @@ typedef struct Thrown {
   struct Thrown *outer;
 } Thrown;
 
+// `exit` is thrown with its status as the exception, and no trace.
+static inline bool is_exit(const Thrown *thrown) { return !thrown->trace; }
+
 // A function that waits, in its own world, for a call into the latest one to return.
 typedef struct Suspension {
   World world;
@@ -58,7 +61,8 @@ static inline void resume_world(const Suspension *caller) {
 struct Handler {
   jmp_buf jump; // first, because compiled code passes the handler itself to _setjmp
   State saved;
-  bool is_entry; // pushed by a call from the host, which `exit` returns to
+  bool
+      sees_exit; // `exit` passes a script's handlers, and stops at those of try_call() and the host
 };
 
 // Follow with `if (_setjmp(handler->jump))`, which is taken after a throw. By then the handler is
@@ -67,7 +71,7 @@ void push_handler(Handler *handler);
 static inline void pop_handler(void) { state.handler = state.handler->saved.handler; }
 static inline void pop_exception(void) { state.thrown = state.thrown->outer; }
 
-// Calls `action(context)`. Returns NULL, or what it threw.
+// Calls `action(context)`. Returns NULL, or what it threw. That may be an exit, to pass on.
 const Thrown *try_call(void (*action)(void *), void *context);
 // The same for an error that is going to be ignored, so an interrupt is let through.
 bool call_fails(void (*action)(void *), void *context);

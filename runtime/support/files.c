@@ -1,13 +1,15 @@
 // The file system, for stdlib/base/io/files.jl. Failures are reported as system_error.h says.
-#include "runtime/object/value.h"
+#include "runtime/support/files.h"
+
+#include "runtime/object/state.h"
+#include "runtime/support/descriptor.h"
 #include "runtime/support/system_error.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <ftw.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -30,53 +32,73 @@ Value *vitrolib_working_directory(void) {
   return check_system_call(getcwd(path, sizeof path)) ? string_value(path) : nothing_value;
 }
 
+// opendir(3) allocates, which a signal's handler must not.
+typedef struct {
+  int descriptor;
+  ssize_t next, end; // `end` is -1 after a failure
+  _Alignas(struct dirent64) char entries[1024];
+} Directory;
+
+// NULL at the end, or on failure.
+static const char *next_name(Directory *directory) {
+  for (;;) {
+    if (directory->next == directory->end) {
+      directory->next = 0;
+      directory->end =
+          getdents64(directory->descriptor, directory->entries, sizeof directory->entries);
+      if (directory->end <= 0) return NULL;
+    }
+    const struct dirent64 *entry = (struct dirent64 *)(directory->entries + directory->next);
+    directory->next += entry->d_reclen;
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) return entry->d_name;
+  }
+}
+
+typedef struct {
+  Directory directory;
+  Text names;
+} Listing;
+
+static void list_names(void *context) {
+  Listing *listing = context;
+  for (const char *name; (name = next_name(&listing->directory));)
+    text_printf(&listing->names, "%s/", name);
+}
+
 // One string of all the names, each followed by the slash that no name can hold.
 Value *vitrolib_list_directory(const char *path) {
-  DIR *directory = opendir(path);
-  if (!check_system_call(directory)) return nothing_value;
-  Text names = {0};
-  struct dirent *entry;
-  while (errno = 0, entry = readdir(directory))
-    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-      text_printf(&names, "%s/", entry->d_name);
-  bool complete = check_system_call(errno == 0);
-  closedir(directory);
-  return complete ? VALUE(new_string(names.bytes, names.length)) : nothing_value;
+  Listing listing = {{open_descriptor(path, O_RDONLY | O_DIRECTORY)}};
+  if (!check_system_call(listing.directory.descriptor >= 0)) return nothing_value;
+  const Thrown *thrown = try_call(list_names, &listing);
+  bool is_complete = check_system_call(listing.directory.end == 0);
+  close(listing.directory.descriptor);
+  if (thrown) throw_again(thrown->exception, thrown->trace);
+  return is_complete ? VALUE(new_string(listing.names.bytes, listing.names.length)) : nothing_value;
 }
 
 bool vitrolib_make_directory(const char *path, uint32_t mode) {
   return check_system_call(mkdir(path, mode) == 0);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-  (void)status, (void)kind, (void)place;
-  return remove(path);
+// Each step names an entry of a directory that is already open, so a link that someone puts in the
+// place of a directory cannot lead it astray. It removes all that it can, even after a failure.
+static bool remove_entry(int parent, const char *name, bool unlocks) {
+  if (unlinkat(parent, name, 0) == 0 || errno == ENOENT) return true;
+  int refusal = errno;
+  if (unlinkat(parent, name, AT_REMOVEDIR) == 0) return true;
+  if (unlocks && refusal == EISDIR) fchmodat(parent, name, 0700, AT_SYMLINK_NOFOLLOW);
+  Directory directory = {openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)};
+  if (directory.descriptor < 0 && errno == ENOTDIR) errno = refusal;
+  if (!check_system_call(directory.descriptor >= 0)) return false;
+  bool is_emptied = true;
+  for (const char *inner; (inner = next_name(&directory));)
+    is_emptied &= remove_entry(directory.descriptor, inner, unlocks);
+  close(directory.descriptor);
+  return is_emptied && check_system_call(unlinkat(parent, name, AT_REMOVEDIR) == 0);
 }
 
-// Removes a link itself, never what it leads to.
+bool remove_tree(const char *path, bool unlocks) { return remove_entry(AT_FDCWD, path, unlocks); }
+
 bool vitrolib_remove(const char *path, bool recursive) {
-  enum { OPEN_DIRECTORIES = 16 };
-  if (!recursive) return check_system_call(remove(path) == 0);
-  return check_system_call(nftw(path, remove_entry, OPEN_DIRECTORIES, FTW_DEPTH | FTW_PHYS) == 0);
-}
-
-static LIST(char *) temporary_directories;
-
-static void remove_temporary_directories(void) {
-  for (int i = 0; i < temporary_directories.count; i++)
-    vitrolib_remove(temporary_directories.items[i], true);
-}
-
-Value *vitrolib_make_temporary_directory(const char *template, bool remove_at_exit) {
-  char *path = format("%s", template);
-  if (!check_system_call(mkdtemp(path))) return nothing_value;
-  char absolute[PATH_MAX]; // the working directory may have changed by the end
-  if (remove_at_exit && realpath(path, absolute)) {
-    if (!temporary_directories.count) {
-      atexit(remove_temporary_directories);
-      at_quick_exit(remove_temporary_directories); // which is how the command ends
-    }
-    PUSH(temporary_directories, format("%s", absolute));
-  }
-  return string_value(path);
+  return recursive ? remove_tree(path, false) : check_system_call(remove(path) == 0);
 }

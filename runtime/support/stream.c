@@ -1,133 +1,131 @@
-// The library's IOStream, on C's stdio. A script's output thus shares a buffer with that of C code
-// it calls or is embedded in, and exit() flushes every open file.
+// The library's IOStream: an open file that is closed when the script loses it. Failures are
+// reported as system_error.h says.
 #include "runtime/support/stream.h"
 
-#include "runtime/object/value.h"
+#include "runtime/object/error.h"
+#include "runtime/object/state.h"
+#include "runtime/support/descriptor.h"
+#include "runtime/support/redirect.h"
 #include "runtime/support/system_error.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <gc.h>
-#include <stdio.h>
-#include <stdio_ext.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // Mirrors IOStream in stdlib/base/io/stream.jl.
 typedef struct {
   Value header;
-  FILE *file; // NULL once closed
+  OpenFile *file; // NULL once closed
   String *name;
-  bool readable, writable, wrote_last;
-  int8_t standard; // the standard stream that writing reaches, as a descriptor; or 0
+  bool readable, writable;
+  int8_t standard; // the descriptor that it had at the start, or NOT_STANDARD
 } Stream;
 
-void (*output_sink)(int descriptor, const char *bytes, size_t length);
+enum { NOT_STANDARD = -1 };
+// What a read returns in place of a byte or a count.
+enum { READ_END = -1, READ_FAILED = -2 };
 
-void write_warning(const char *text) {
-  if (output_sink)
-    output_sink(STDERR_FILENO, text, strlen(text));
-  else
-    fputs(text, stderr);
+// A wait that Ctrl-C has cut short ends in an InterruptException.
+static bool check(bool succeeded) {
+  if (!succeeded && errno == EINTR) check_limits();
+  return check_system_call(succeeded);
 }
 
-// Output to a terminal appears at once, even without a newline.
-static bool stdout_is_terminal;
-
-static bool fail_with(int error) {
-  errno = error;
-  return check_system_call(false);
+static bool is_open(const Stream *stream) {
+  if (!stream->file) errno = EBADF;
+  return stream->file;
 }
 
-static bool is_standard(FILE *file) { return file == stdin || file == stdout || file == stderr; }
+// ---- Opening and closing
 
 void vitrolib_stream_standard(Stream *stream, int64_t descriptor) {
-  stream->file = descriptor == STDIN_FILENO ? stdin : descriptor == STDOUT_FILENO ? stdout : stderr;
+  stream->file = standard_file((int)descriptor);
   stream->standard = (int8_t)descriptor;
-  stdout_is_terminal = isatty(STDOUT_FILENO);
+  if (!stream->file) on_out_of_memory();
 }
 
-bool vitrolib_stream_close(Stream *stream) {
-  FILE *file = stream->file;
+static bool release_file(Stream *stream) {
+  OpenFile *file = stream->file;
   stream->file = NULL;
-  if (!file || file == stdin) return true;
-  // The runtime and the host still use the standard streams.
-  return check_system_call((is_standard(file) ? fflush(file) : fclose(file)) == 0);
+  if (stream->standard != NOT_STANDARD) return true; // the runtime and the host still use it
+  forget_redirection_to(file);
+  return close_file(file);
 }
 
-static void close_unreachable(void *stream, void *unused) {
+static void close_unreachable(void *object, void *unused) {
   (void)unused;
-  FILE *file = ((Stream *)stream)->file;
-  if (file) fclose(file);
-}
-
-// Gives `stream` a newly opened descriptor, which is closed if the program loses the stream.
-static bool adopt_descriptor(Stream *stream, int descriptor, bool append) {
-  if (!check_system_call(descriptor >= 0)) return false;
-  const char *mode = !stream->writable ? "r" : !stream->readable ? "w" : "r+";
-  stream->file = fdopen(descriptor, mode);
-  if (!check_system_call(stream->file)) {
-    close(descriptor);
-    return false;
-  }
-  __fsetlocking(stream->file, FSETLOCKING_BYCALLER); // no other thread can reach it
-  if (append) fseeko(stream->file, 0, SEEK_END);
-  GC_register_finalizer_no_order(stream, close_unreachable, NULL, NULL, NULL);
-  return true;
+  Stream *stream = object;
+  if (!stream->file) return;
+  int error = errno; // this runs inside some allocation
+  flush_unasked(stream->file);
+  release_file(stream);
+  errno = error;
 }
 
 bool vitrolib_stream_open(Stream *stream, const char *path, bool create, bool truncate,
                           bool append) {
   int flags = !stream->writable ? O_RDONLY : stream->readable ? O_RDWR : O_WRONLY;
-  flags |= O_CLOEXEC | (create ? O_CREAT : 0) | (truncate ? O_TRUNC : 0) | (append ? O_APPEND : 0);
-  int descriptor = open(path, flags, 0666);
-  if (descriptor < 0 && errno == EMFILE) {
-    GC_gcollect();
-    GC_invoke_finalizers();
-    descriptor = open(path, flags, 0666);
-  }
-  return adopt_descriptor(stream, descriptor, append);
-}
-
-bool vitrolib_stream_duplicate(Stream *twin, Stream *original) {
-  if (!original->file) return fail_with(EBADF);
-  twin->standard = original->standard;
-  return adopt_descriptor(twin, fcntl(fileno(original->file), F_DUPFD_CLOEXEC, 0), false);
-}
-
-// Makes `stream` write to wherever `target` does.
-bool vitrolib_stream_redirect(Stream *stream, Stream *target) {
-  if (!stream->file || !target->file || !target->writable) return fail_with(EBADF);
-  // What cannot be flushed is lost either way, and must not stop the stream from being restored.
-  bool flushed = check_system_call(fflush(stream->file) == 0 && fflush(target->file) == 0);
-  bool moved = check_system_call(dup2(fileno(target->file), fileno(stream->file)) >= 0);
-  if (moved) stream->standard = target->standard;
-  stdout_is_terminal = isatty(STDOUT_FILENO);
-  return flushed && moved;
-}
-
-// C requires a seek between reading and writing one file.
-static void set_direction(Stream *stream, bool writing) {
-  if (stream->wrote_last != writing && stream->readable && stream->writable)
-    fseeko(stream->file, 0, SEEK_CUR);
-  stream->wrote_last = writing;
+  flags |= (create ? O_CREAT : 0) | (truncate ? O_TRUNC : 0) | (append ? O_APPEND : 0);
+  GC_register_finalizer_no_order(stream, close_unreachable, NULL, NULL, NULL);
+  stream->file = open_file(path, flags);
+  return check(stream->file);
 }
 
 bool vitrolib_stream_flush(Stream *stream) {
-  return !stream->file || !stream->writable || check_system_call(fflush(stream->file) == 0);
+  return !stream->file || check(flush_file(stream->file));
+}
+
+bool vitrolib_stream_close(Stream *stream) {
+  bool is_flushed = vitrolib_stream_flush(stream);
+  return (!stream->file || check(release_file(stream))) && is_flushed;
+}
+
+// A standard stream can be put back even if the script has closed it.
+bool vitrolib_stream_redirect(int64_t descriptor, Stream *target) {
+  if (target->standard == descriptor)
+    return check(redirect((int)descriptor, standard_file(target->standard)));
+  errno = EBADF;
+  return check(target->file && target->writable && redirect((int)descriptor, target->file));
+}
+
+// ---- Writing
+
+void (*output_sink)(int descriptor, const char *bytes, size_t length);
+
+static bool write_standard(int descriptor, OpenFile *file, const char *bytes, size_t count) {
+  if (output_sink) {
+    output_sink(descriptor, bytes, count);
+    return true;
+  }
+  // This keeps the two in order when they go to one place.
+  if (descriptor == STDERR_FILENO && standard_file(STDOUT_FILENO))
+    flush_unasked(standard_file(STDOUT_FILENO));
+  if (write_file(file, bytes, count)) return true;
+  if (errno != EINTR && file->shared) file->shared->_flags |= _IO_ERR_SEEN; // for ferror(3)
+  return false;
+}
+
+void write_warning(const char *text) {
+  OpenFile *file = redirected_file(STDERR_FILENO);
+  if (!file) return;
+  if (file == standard_file(STDERR_FILENO))
+    write_standard(STDERR_FILENO, file, text, strlen(text));
+  else
+    write_file(file, text, strlen(text));
 }
 
 bool vitrolib_stream_write(Stream *stream, const void *bytes, int64_t count) {
-  FILE *file = stream->file;
-  if (!file || !stream->writable) return fail_with(EBADF);
-  if (output_sink && stream->standard) {
-    output_sink(stream->standard, bytes, (size_t)count);
-    return true;
+  if (!stream->file || !stream->writable) {
+    errno = EBADF;
+    return check(false);
   }
-  set_direction(stream, true);
-  if (file == stderr) fflush(stdout); // keeps the two in order when they go to one place
-  if (!check_system_call(fwrite(bytes, 1, (size_t)count, file) == (size_t)count)) return false;
-  return file != stdout || !stdout_is_terminal || vitrolib_stream_flush(stream);
+  if (stream->standard == NOT_STANDARD)
+    return check(write_file(stream->file, bytes, (size_t)count));
+  return check(write_standard(stream->standard, stream->file, bytes, (size_t)count));
 }
 
 bool vitrolib_stream_write_string(Stream *stream, const String *text) {
@@ -138,66 +136,106 @@ bool vitrolib_stream_write_byte(Stream *stream, uint8_t byte) {
   return vitrolib_stream_write(stream, &byte, 1);
 }
 
+// ---- Reading
+
 // A stream that is closed or only for writing is at its end.
-static bool start_reading(Stream *stream) {
-  if (!stream->file || !stream->readable) return false;
-  set_direction(stream, false);
-  if (stream->file == stdin) fflush(stdout); // whoever must answer a prompt has to see it
-  if (stream->file != stdin && feof_unlocked(stream->file)) clearerr(stream->file); // it may grow
-  return true;
-}
-
-// Called by each read as it ends, while errno is still that of the read.
-static void finish_reading(Stream *stream) { check_system_call(!ferror_unlocked(stream->file)); }
-
-// Whether a read has failed since this was last asked.
-bool vitrolib_stream_failed(Stream *stream) {
-  if (!stream->file || !stream->readable || !ferror(stream->file)) return false;
-  clearerr(stream->file);
-  return true;
+static ssize_t read_part(Stream *stream, char *bytes, size_t limit, int delimiter) {
+  if (!stream->file || !stream->readable) return 0;
+  ssize_t count = read_file(stream->file, bytes, limit, delimiter);
+  return count >= 0 || check(false) ? count : READ_FAILED;
 }
 
 int64_t vitrolib_stream_next_byte(Stream *stream, bool consume) {
-  if (!start_reading(stream)) return -1;
-  int byte = getc(stream->file);
-  if (byte == EOF) {
-    finish_reading(stream);
-    return -1;
+  OpenFile *file = stream->file;
+  if (file && file->next_input < file->input_end)
+    return (uint8_t) * (consume ? file->next_input++ : file->next_input);
+  char byte = 0;
+  ssize_t count = read_part(stream, &byte, 1, NO_DELIMITER);
+  if (count <= 0) return count == 0 ? READ_END : READ_FAILED;
+  if (!consume) unread_file(file, &byte, 1);
+  return (uint8_t)byte;
+}
+
+// Reads fewer than `limit` bytes only at the end.
+int64_t vitrolib_stream_read(Stream *stream, char *bytes, int64_t limit, bool consume) {
+  int64_t total = 0;
+  while (total < limit) {
+    ssize_t count = read_part(stream, bytes + total, (size_t)(limit - total), NO_DELIMITER);
+    if (count < 0) return READ_FAILED;
+    if (count == 0) break;
+    total += count;
   }
-  if (!consume) ungetc(byte, stream->file);
-  return byte;
+  if (!consume && total > 0) unread_file(stream->file, bytes, (size_t)total);
+  return total;
 }
 
-int64_t vitrolib_stream_read(Stream *stream, void *destination, int64_t limit) {
-  if (!start_reading(stream)) return 0;
-  size_t count = fread(destination, 1, (size_t)limit, stream->file);
-  finish_reading(stream);
-  return (int64_t)count;
+// A String, or `nothing` on failure.
+Value *vitrolib_stream_read_through(Stream *stream, uint8_t delimiter) {
+  char part[PIPE_BUF];
+  Text earlier = {0};
+  for (;;) {
+    ssize_t count = read_part(stream, part, sizeof part, delimiter);
+    if (count < 0) return nothing_value;
+    bool is_last = count == 0 || (uint8_t)part[count - 1] == delimiter;
+    if (is_last && earlier.length == 0) return VALUE(new_string(part, (size_t)count));
+    text_append(&earlier, part, (size_t)count);
+    if (is_last) return VALUE(new_string(earlier.bytes, earlier.length));
+  }
 }
 
-String *vitrolib_stream_read_through(Stream *stream, uint8_t delimiter) {
-  static char *line; // getdelim's, kept from call to call
-  static size_t capacity;
-  if (!start_reading(stream)) return new_string("", 0);
-  ssize_t count = getdelim(&line, &capacity, delimiter, stream->file);
-  if (count < 0 && !feof(stream->file) && errno == ENOMEM) on_out_of_memory();
-  finish_reading(stream);
-  return count < 0 ? new_string("", 0) : new_string(line, (size_t)count);
+typedef struct {
+  int descriptor, error;
+  Text *text;
+} SourceFile;
+
+static void read_to_end(void *context) {
+  SourceFile *source = context;
+  char part[4 * PIPE_BUF];
+  ssize_t count = 0;
+  while ((count = read_some(source->descriptor, part, sizeof part)) > 0)
+    text_append(source->text, part, (size_t)count);
+  if (!check(count == 0)) source->error = errno;
 }
+
+int read_source_file(Text *text, const char *path) {
+  text_append(text, "", 0);
+  SourceFile source = {open_descriptor(path, O_RDONLY), 0, text};
+  if (!check(source.descriptor >= 0)) return errno;
+  const Thrown *thrown = try_call(read_to_end, &source);
+  close(source.descriptor);
+  if (thrown) throw_again(thrown->exception, thrown->trace);
+  return source.error;
+}
+
+// ---- Places and sizes. Those that return a number give -1 on failure.
 
 int64_t vitrolib_stream_position(Stream *stream) {
-  errno = EBADF;
-  off_t offset = stream->file ? ftello(stream->file) : -1;
-  check_system_call(offset >= 0);
+  off_t offset = is_open(stream) ? file_position(stream->file) : -1;
+  check(offset >= 0);
   return offset;
 }
 
-bool vitrolib_stream_seek(Stream *stream, int64_t offset, bool from_end) {
-  if (!stream->file) return fail_with(EBADF);
-  return check_system_call(fseeko(stream->file, offset, from_end ? SEEK_END : SEEK_SET) == 0);
+bool vitrolib_stream_seek(Stream *stream, int64_t offset, int64_t whence) {
+  return check(is_open(stream) && seek_file(stream->file, offset, (int)whence));
+}
+
+int64_t vitrolib_stream_size(Stream *stream) {
+  struct stat status;
+  bool is_known =
+      is_open(stream) && flush_file(stream->file) && fstat(stream->file->descriptor, &status) == 0;
+  return check(is_known) ? status.st_size : -1;
 }
 
 bool vitrolib_stream_truncate(Stream *stream, int64_t size) {
-  if (!stream->file) return fail_with(EBADF);
-  return check_system_call(fflush(stream->file) == 0 && ftruncate(fileno(stream->file), size) == 0);
+  if (!vitrolib_stream_seek(stream, 0, SEEK_CUR)) return false; // empties both buffers
+  while (ftruncate(stream->file->descriptor, size) != 0)
+    if (!should_retry(stream->file->descriptor, 0)) return check(false);
+  return true;
+}
+
+// The terminal's rows or columns; 0 if the stream is closed or no terminal.
+int64_t vitrolib_terminal_extent(Stream *stream, bool across) {
+  struct winsize size;
+  if (!stream->file || ioctl(stream->file->descriptor, TIOCGWINSZ, &size) != 0) return 0;
+  return across ? size.ws_col : size.ws_row;
 }

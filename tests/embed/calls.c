@@ -118,7 +118,7 @@ TEST(passes_c_types) {
   VitroValue *f = vitro_get("sqrt");
   FAILS(vitro_function_pointer(f, "double(double)"), "ArgumentError", "not a signature");
   FAILS(vitro_function_pointer(f, "(Int, Int) -> Int"), "MethodError", "sqrt(::Int64, ::Int64)");
-  FAILS(vitro_function_pointer(f, "Int128 -> Int"), "ErrorException", "Int128");
+  FAILS(vitro_function_pointer(f, "Int -> Tuple{}"), "ErrorException", "Tuple");
 }
 
 static void *call_pointer(void *pointer) {

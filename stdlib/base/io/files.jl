@@ -71,7 +71,9 @@ Removes a file, a link or an empty directory; if `recursive`, any directory. Wit
 that does not exist is no error.
 """
 function rm(path::AbstractString; force::Bool = false, recursive::Bool = false)
-    force && file_kind(path, false) === :absent && return
+    if file_kind(path, false) === :absent
+        force ? (return) : throw(file_system_error("rm", path))
+    end
     ccall(:vitrolib_remove, Bool, (Cstring, Bool), path, recursive) ||
         throw(file_system_error("rm", path))
     return
@@ -91,21 +93,52 @@ the program ends, unless `cleanup = false`.
 """
 function mktempdir(parent::AbstractString = tempdir(); prefix::AbstractString = "jl_",
                    cleanup::Bool = true)
-    template = joinpath(parent, prefix * "XXXXXX")
-    path = ccall(:vitrolib_make_temporary_directory, Any, (Cstring, Bool), template, cleanup)
-    path === nothing && throw(file_system_error("mktempdir", parent))
-    return path::String
+    while true
+        path = joinpath(parent, prefix * unguessable_text(6))
+        is_made = cleanup ? add_temporary(path, true) :
+                  ccall(:vitrolib_make_directory, Bool, (Cstring, UInt32), path, 0o700)
+        is_made && return path
+        error = file_system_error("mktempdir", parent)
+        error.code == -FILE_EXISTS || throw(error)
+    end
 end
 
 function mktempdir(f::Function, parent::AbstractString = tempdir(); prefix::AbstractString = "jl_")
     path = mktempdir(parent; prefix)
-    absolute = abspath(path)
+    absolute = from_root(path)
     try
         return f(path)
     finally
-        rm(absolute; force = true, recursive = true)
+        ccall(:vitrolib_remove_temporary, Bool, (Any,), absolute)
     end
 end
 
-"A path at which nothing exists yet. Whatever is put there is removed when the program ends."
-tempname() = joinpath(mktempdir(), "jl_file")
+"""
+    tempname(parent = tempdir(); suffix = "", cleanup = true)
+
+A path at which nothing exists yet, and which no other process can guess. With `cleanup`, whatever is
+put there is removed when the program ends.
+"""
+function tempname(parent::AbstractString = tempdir(); suffix::AbstractString = "",
+                  cleanup::Bool = true)
+    isdir(parent) || throw(ArgumentError("$(repr(parent)) is not a directory"))
+    while true
+        path = joinpath(parent, "jl_" * unguessable_text(10) * suffix)
+        file_kind(path, false) === :absent || continue
+        cleanup && add_temporary(path, false)
+        return path
+    end
+end
+
+const FILE_EXISTS = 17  # EEXIST
+
+# Letters and digits from the system's generator, which `Random.seed!` does not affect.
+unguessable_text(count::Int) = ccall(:vitrolib_unguessable_text, Any, (Int,), count)::String
+
+# Unlike `abspath`, this leaves `..` for the system, since a link may come before it.
+from_root(path::String) = isabspath(path) ? path : joinpath(pwd(), path)
+
+function add_temporary(path::String, is_directory::Bool)
+    unsafe_convert(Cstring, path)  # throws if it holds a NUL
+    return ccall(:vitrolib_add_temporary, Bool, (Any, Bool), from_root(path), is_directory)
+end

@@ -22,6 +22,9 @@ const PROGRAM_FILE = get(command_line(), 1, "")::String
 
 "Ends the program with the given status."
 function exit(status::Integer = 0)
+    while end_redirection !== nothing
+        end_redirection()
+    end
     ccall(:vitrolib_exit, Nothing, (Int,), status)
     throw(ErrorException("the program could not exit"))  # tells inference that nothing follows
 end

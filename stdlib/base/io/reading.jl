@@ -98,9 +98,6 @@ write(path::AbstractString, x, others...) = open(io -> write(io, x, others...), 
 peek(io::IO) = required_byte(io, false)
 
 function peek(io::IO, ::Type{T}) where {T}
-    # One byte can be looked at even in a pipe, where there is no seeking back.
-    T === UInt8 && return peek(io)
-    T === Char && peek(io) < 0x80 && return Char(peek(io))
     start = position(io)
     try
         return read(io, T)

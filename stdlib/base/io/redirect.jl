@@ -1,4 +1,5 @@
-# Redirecting the standard output and error, by pointing their descriptors somewhere else.
+# Redirecting the standard output and error. The variable then holds another stream, and the
+# descriptor follows it, for the sake of C code. The stream that it held still writes where it did.
 
 export redirect_stdout, redirect_stderr
 
@@ -7,46 +8,53 @@ export redirect_stdout, redirect_stderr
     redirect_stdout(target)
 
 Sends the standard output, that of C code included, to a file's stream or to `devnull`: while `f`
-runs, or until `redirect_stdout(stdout)`.
+runs, or until the stream that `stdout` held before is made the target.
 """
-redirect_stdout(f::Function, target::Union{IOStream,DevNull}) = redirected(f, stdout, target)
-redirect_stdout(target::Union{IOStream,DevNull}) = redirect!(stdout, ORIGINAL_STDOUT, target)
+redirect_stdout(f::Function, target::Union{IOStream,DevNull}) =
+    redirected(f, redirect_stdout, stdout, target)
 
-"Like `redirect_stdout`, for the standard error stream."
-redirect_stderr(f::Function, target::Union{IOStream,DevNull}) = redirected(f, stderr, target)
-redirect_stderr(target::Union{IOStream,DevNull}) = redirect!(stderr, ORIGINAL_STDERR, target)
-
-# Like every constant, these are evaluated at their first use: before any lasting redirection.
-const ORIGINAL_STDOUT = duplicate_stream(stdout)
-const ORIGINAL_STDERR = duplicate_stream(stderr)
-
-# A second stream that keeps writing to where `io` writes now.
-function duplicate_stream(io::IOStream)
-    twin = IOStream(io.name, false, true)
-    ccall(:vitrolib_stream_duplicate, Bool, (Any, Any), twin, io) ||
-        throw(SystemError("redirecting $(io.name)"))
-    return twin
-end
-
-function point_stream!(io::IOStream, target::IOStream)
-    ccall(:vitrolib_stream_redirect, Bool, (Any, Any), io, target) ||
-        throw(SystemError("redirecting $(io.name)"))
-    return
-end
-point_stream!(io::IOStream, ::DevNull) = open(null -> point_stream!(io, null), "/dev/null", "w")
-
-function redirect!(io::IOStream, original::IOStream, target::IO)
-    point_stream!(io, target === io ? original : target)
+function redirect_stdout(target::Union{IOStream,DevNull})
+    global stdout = point_descriptor(1, stdout, target)
     return target
 end
 
-function redirected(f::Function, io::IOStream, target::IO)
-    previous = duplicate_stream(io)
+"Like `redirect_stdout`, for the standard error stream."
+redirect_stderr(f::Function, target::Union{IOStream,DevNull}) =
+    redirected(f, redirect_stderr, stderr, target)
+
+function redirect_stderr(target::Union{IOStream,DevNull})
+    global stderr = point_descriptor(2, stderr, target)
+    return target
+end
+
+function point_descriptor(descriptor::Int, current::IOStream, target::IOStream)
+    ccall(:vitrolib_stream_redirect, Bool, (Int, Any), descriptor, target) ||
+        throw(SystemError("redirecting $(current.name)"))
+    return target
+end
+
+global null_stream::IOStream = open("/dev/null", "w")
+
+function point_descriptor(descriptor::Int, current::IOStream, ::DevNull)
+    isopen(null_stream) || (global null_stream = open("/dev/null", "w"))
+    return point_descriptor(descriptor, current, null_stream)
+end
+
+# A function that ends the innermost call of `redirected`, or `nothing`. `exit` runs no `finally`,
+# but a host goes on after it, and must get its descriptors back.
+global end_redirection::Any = nothing
+
+function redirected(f::Function, redirect::Function, previous::IOStream, target::IO)
+    outer = end_redirection
+    function undo()
+        global end_redirection = outer
+        redirect(previous)
+    end
     try
-        point_stream!(io, target)
+        global end_redirection = undo
+        redirect(target)
         return f()
     finally
-        point_stream!(io, previous)
-        close(previous)
+        undo()
     end
 end

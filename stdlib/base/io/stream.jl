@@ -1,18 +1,17 @@
-# IOStream: files and the three standard streams, on top of C's stdio.
+# IOStream: files and the three standard streams.
 
 export IOStream, stdin, stdout, stderr, open
 
 "An open file. `runtime/support/stream.c` mirrors its fields."
 mutable struct IOStream <: IO
-    file::Ptr{Nothing}  # a FILE, or null once closed
+    file::Ptr{Nothing}  # an OpenFile, or null once closed
     name::String
     readable::Bool
     writable::Bool
-    wrote_last::Bool    # stdio needs a seek between writing and reading
-    standard::Int8      # the standard stream that writing reaches, as a descriptor; or 0
+    standard::Int8      # the descriptor that it had at the start, or -1
 
     IOStream(name::String, readable::Bool, writable::Bool) =
-        new(bitcast(Ptr{Nothing}, 0), name, readable, writable, false, sext_int(Int8, 0))
+        new(bitcast(Ptr{Nothing}, 0), name, readable, writable, sext_int(Int8, -1))
 end
 
 function standard_stream(name::String, descriptor::Int, is_output::Bool)
@@ -24,9 +23,9 @@ end
 "The standard input."
 const stdin = standard_stream("<stdin>", 0, false)
 "The standard output, where `print` goes unless told otherwise."
-const stdout = standard_stream("<stdout>", 1, true)
+global stdout::IOStream = standard_stream("<stdout>", 1, true)
 "The standard error stream."
-const stderr = standard_stream("<stderr>", 2, true)
+global stderr::IOStream = standard_stream("<stderr>", 2, true)
 
 """
     open(path, mode = "r")
@@ -107,28 +106,38 @@ function write(io::IOStream, byte::UInt8)
     return 1
 end
 
-# Reading reports the end and a failure alike, so whoever meets the end asks which it was.
-function check_read(io::IOStream)
-    ccall(:vitrolib_stream_failed, Bool, (Any,), io) && throw(SystemError("reading $(io.name)"))
-    return
-end
+# What a read gives in place of a byte or a count.
+const READ_FAILED = -2
+
+@noinline read_failure(io::IOStream) = SystemError("reading $(io.name)")
 
 function next_byte(io::IOStream, consume::Bool)
     byte = ccall(:vitrolib_stream_next_byte, Int, (Any, Bool), io, consume)
-    byte < 0 && check_read(io)
+    byte === READ_FAILED && throw(read_failure(io))
     return byte
 end
 
-function read_bytes!(io::IOStream, destination::Ptr{UInt8}, limit::Int)
-    count = ccall(:vitrolib_stream_read, Int, (Any, Ptr{UInt8}, Int), io, destination, limit)
-    count < limit && check_read(io)
+# Without `consume`, `limit` is at most MOST_UNREAD of runtime/support/open_file.h.
+function read_bytes!(io::IOStream, destination::Ptr{UInt8}, limit::Int, consume::Bool = true)
+    count = ccall(:vitrolib_stream_read, Int, (Any, Ptr{UInt8}, Int, Bool),
+                  io, destination, limit, consume)
+    count === READ_FAILED && throw(read_failure(io))
     return count
 end
 
 function read_through(io::IOStream, delimiter::UInt8)
-    text = ccall(:vitrolib_stream_read_through, Any, (Any, UInt8), io, delimiter)::String
-    isempty(text) && check_read(io)
-    return text
+    text = ccall(:vitrolib_stream_read_through, Any, (Any, UInt8), io, delimiter)
+    text === nothing && throw(read_failure(io))
+    return text::String
+end
+
+# A pipe has no seeking back.
+function peek(io::IOStream, ::Type{T}) where {T<:Union{Char,PlainNumber}}
+    T === UInt8 && return peek(io)
+    size = T === Char ? 1 + continuation_count(peek(io)) : type_size(T)
+    ahead = string_builder(size)
+    count = GC.@preserve ahead read_bytes!(io, buffer_address(ahead, 0), size, false)
+    return read(set_size!(ahead, count), T)
 end
 
 eof(io::IOStream) = next_byte(io, false) < 0
@@ -139,19 +148,20 @@ function position(io::IOStream)
     return offset
 end
 
-function seek_stream(io::IOStream, offset::Int, from_end::Bool)
-    ccall(:vitrolib_stream_seek, Bool, (Any, Int, Bool), io, offset, from_end) ||
+# `whence` is that of C's `lseek`.
+function seek_stream(io::IOStream, offset::Int, whence::Int)
+    ccall(:vitrolib_stream_seek, Bool, (Any, Int, Int), io, offset, whence) ||
         throw(SystemError("seek"))
     return io
 end
 
-seek(io::IOStream, offset::Integer) = seek_stream(io, Int(offset), false)
-seekend(io::IOStream) = seek_stream(io, 0, true)
+seek(io::IOStream, offset::Integer) = seek_stream(io, Int(offset), 0)
+skip(io::IOStream, offset::Integer) = seek_stream(io, Int(offset), 1)
+seekend(io::IOStream) = seek_stream(io, 0, 2)
 
 function filesize(io::IOStream)
-    here = position(io)
-    size = position(seekend(io))
-    seek(io, here)
+    size = ccall(:vitrolib_stream_size, Int, (Any,), io)
+    size >= 0 || throw(SystemError("filesize"))
     return size
 end
 

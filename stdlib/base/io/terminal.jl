@@ -23,7 +23,7 @@ end
 terminal_size(::IO) = (24, 80)
 
 function terminal_size(io::IOStream)
-    rows = ccall(:vitrolib_terminal_extent, Int, (Ptr{Nothing}, Bool), io.file, false)
-    columns = ccall(:vitrolib_terminal_extent, Int, (Ptr{Nothing}, Bool), io.file, true)
+    rows = ccall(:vitrolib_terminal_extent, Int, (Any, Bool), io, false)
+    columns = ccall(:vitrolib_terminal_extent, Int, (Any, Bool), io, true)
     return rows === 0 || columns === 0 ? (24, 80) : (rows, columns)
 end
