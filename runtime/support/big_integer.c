@@ -127,38 +127,43 @@ BigInt *vitrolib_big_from_float(DataType *type, double whole) {
 
 // Lending a number to C, which may ask GMP to grow it
 
-static void clear_number(void *unreachable, void *unused) {
-  (void)unused;
-  mpz_clear(((BigInt *)unreachable)->number);
-}
-
 // The collector does not see GMP's memory, so it must be told when much of that may be garbage.
-// Numbers are weighed a few at a time, once C has had its turn with them.
+// Numbers are weighed a batch at a time, once C has had its turn with them.
+enum { BATCH = 8, BYTES_BETWEEN_COLLECTIONS = 32 << 20 };
+static GC_hidden_pointer unweighed[BATCH]; // 0 where there is none
+
 static void weigh_later(BigInt *lent) {
-  enum { BATCH = 8, BYTES_BETWEEN_COLLECTIONS = 32 << 20 };
-  static BigInt *batch[BATCH];
   static size_t count, bytes;
   if (count == BATCH) {
-    for (int i = 0; i < BATCH; i++) bytes += batch[i]->number->_mp_alloc * sizeof(mp_limb_t);
-    memset(batch, 0, sizeof batch);
+    for (int i = 0; i < BATCH; i++) {
+      const BigInt *earlier = unweighed[i] ? GC_REVEAL_POINTER(unweighed[i]) : NULL;
+      if (earlier) bytes += earlier->number->_mp_alloc * sizeof(mp_limb_t);
+    }
     count = 0;
     if (bytes > BYTES_BETWEEN_COLLECTIONS && bytes > GC_get_heap_size()) {
       bytes = 0;
       GC_gcollect();
     }
   }
-  batch[count++] = lent;
+  unweighed[count++] = GC_HIDE_POINTER(lent);
+}
+
+static void clear_number(void *unreachable, void *unused) {
+  (void)unused;
+  for (int i = 0; i < BATCH; i++)
+    if (unweighed[i] == GC_HIDE_POINTER(unreachable)) unweighed[i] = 0;
+  mpz_clear(((BigInt *)unreachable)->number);
 }
 
 // Moves the limbs to memory that GMP may reallocate, and that is freed with the number.
 void vitrolib_big_lend(BigInt *a) {
   if (a->number->_mp_alloc) return;
   check_room(bits_in(a->number), LINEAR);
-  weigh_later(a);
   mpz_t moved;
   mpz_init_set(moved, a->number);
   a->number[0] = moved[0];
   GC_register_finalizer_no_order(a, clear_number, NULL, NULL, NULL);
+  weigh_later(a);
 }
 
 // Arithmetic. The library has checked each domain: no divisor is zero, no root is of a negative.

@@ -55,7 +55,7 @@ write_integer(out::IOBuffer, conversion::Conversion, x::Rational) =
     write_integer(out, conversion, Integer(x))
 function write_integer(out::IOBuffer, conversion::Conversion, x::AbstractFloat)
     (; flags, width, precision) = conversion
-    write_float(out, Conversion("", flags, width, 0, 'f'), Float64(x), precision < 0)
+    write_float(out, Conversion("", flags, width, 0, 'f'), Float64(x), precision <= 0)
 end
 
 function write_float(out::IOBuffer, conversion::Conversion, x::Float64, may_fill::Bool = true)

@@ -32,10 +32,15 @@ randn!(out::AbstractArray{T}) where {T} = fill_by!(() -> randn(T), out)
 
 "An exponentially distributed number with mean 1, or an array of them."
 randexp() = -log(1 - rand())
-randexp(size::Integer, sizes::Integer...) = drawn_array(randexp, Float64, (size, sizes...))
+randexp(::Type{T}) where {T<:AbstractFloat} = T(randexp())
+randexp(::Type{T}, sizes::Tuple) where {T<:AbstractFloat} = drawn_array(() -> randexp(T), T, sizes)
+randexp(T::Type, size::Integer, sizes::Integer...) = randexp(T, (size, sizes...))
+randexp(size::Integer, sizes::Integer...) = randexp(Float64, (size, sizes...))
+randexp(sizes::Tuple) = randexp(Float64, sizes)
 
 "A `BitArray` of random bits."
 bitrand(sizes::Integer...) = rand!(falses(sizes...))
+bitrand(sizes::Tuple) = bitrand(sizes...)
 
 "Puts the elements of an array in a random order, each order being equally likely."
 function shuffle!(items::AbstractArray)

@@ -68,11 +68,11 @@ float_degrees(x::Union{Integer,Rational}) = float(-360 < x < 360 || isinf(x) ? x
 
 "The sine of `x` degrees."
 sind(x::Real) = flipsign(sine_in_units("sind", float_degrees(x), 180.0, 0), x)
-sind(z::Complex) = sin(deg2rad(z))
+sind(z::Complex) = sinpi(float(z) / 180)
 
 "The cosine of `x` degrees."
 cosd(x::Real) = sine_in_units("cosd", float_degrees(x), 180.0, 1)
-cosd(z::Complex) = cos(deg2rad(z))
+cosd(z::Complex) = cospi(float(z) / 180)
 
 "`(sind(x), cosd(x))`."
 sincosd(x) = (sind(x), cosd(x))
@@ -95,7 +95,7 @@ atand(y, x) = rad2deg(atan(y, x))
 sinpi(x::Real) = flipsign(sine_in_units("sinpi", float(x), 1.0, 0), x)
 sinpi(n::Integer) = n < 0 ? -0.0 : 0.0
 function sinpi(z::Complex)
-    x, y = float(z.re), π * z.im
+    x, y = z.re, π * z.im
     isfinite(x) || return sin(Complex(x, y))
     return Complex(strong_product(sinpi(x), cosh(y)), strong_product(cospi(x), sinh(y)))
 end
@@ -107,7 +107,7 @@ strong_product(x::Real, y::Real) = iszero(x) ? x * (isnan(y) ? one(y) : copysign
 cospi(x::Real) = sine_in_units("cospi", float(x), 1.0, 1)
 cospi(n::Integer) = isodd(n) ? -1.0 : 1.0
 function cospi(z::Complex)
-    x, y = float(z.re), π * z.im
+    x, y = z.re, π * z.im
     isfinite(x) || return cos(Complex(x, y))
     return Complex(strong_product(cospi(x), cosh(y)), strong_product(-sinpi(x), sinh(y)))
 end

@@ -104,7 +104,8 @@ end
 
 "`x` with its bytes in the opposite order."
 bswap(x::BitInteger) = bswap_int(x)
-bswap(x::Union{Bool,Int8,UInt8}) = x
+bswap(x::Union{Int8,UInt8}) = x
+bswap(x::Bool) = x
 bswap(x::T) where {T<:IEEEFloat} = bitcast(T, bswap_int(float_bits(x)))
 
 "`x` with its bits in the opposite order."

@@ -133,7 +133,7 @@ function smith_step(a::Float64, b::Float64, c::Float64, d::Float64)
     return Complex(part(a, b), part(b, -a))
 end
 
-inv(z::Complex) = conj(z) / abs2(z)
+inv(z::Complex) = isinf(z) ? zero(z) : conj(z) / abs2(z)
 inv(z::Complex{<:Integer}) = inv(float(z))
 inv(z::ComplexF32) = ComplexF32(inv(ComplexF64(z)))
 function inv(z::ComplexF64)

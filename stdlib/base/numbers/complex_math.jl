@@ -59,19 +59,22 @@ cos(z::Complex) = like_float(z, ccall(:ccos, ComplexF64, (ComplexF64,), z))
 asin(z::Complex) = like_float(z, ccall(:casin, ComplexF64, (ComplexF64,), z))
 acos(z::Complex) = like_float(z, ccall(:cacos, ComplexF64, (ComplexF64,), z))
 sinh(z::Complex) = like_float(z, ccall(:csinh, ComplexF64, (ComplexF64,), z))
-cosh(z::Complex) = like_float(z, ccall(:ccosh, ComplexF64, (ComplexF64,), z))
 tanh(z::Complex) = like_float(z, ccall(:ctanh, ComplexF64, (ComplexF64,), z))
-asinh(z::Complex) = like_float(z, ccall(:casinh, ComplexF64, (ComplexF64,), z))
 acosh(z::Complex) = like_float(z, ccall(:cacosh, ComplexF64, (ComplexF64,), z))
 atanh(z::Complex) = like_float(z, ccall(:catanh, ComplexF64, (ComplexF64,), z))
 
-# `f(im * z) / im`. An exact zero has no sign to lose on the way in.
+# `-x` as a float. An exact zero has no sign to change.
+negated_float(x::Real) = x isa AbstractFloat ? -x : 0 - float(x)
+
+# `f(im * z) / im`.
 function turned(f, z::Complex)
-    w = f(Complex(z.im isa AbstractFloat ? -z.im : 0 - float(z.im), float(z.re)))
+    w = f(Complex(negated_float(z.im), float(z.re)))
     return Complex(w.im, -w.re)
 end
+cosh(z::Complex) = cos(Complex(float(z.im), negated_float(z.re)))
 tan(z::Complex) = turned(tanh, z)
 atan(z::Complex) = turned(atanh, z)
+asinh(z::Complex) = turned(asin, z)
 
 # These two are common enough to compute inline, leaving libm the extreme cases.
 function sqrt(z::Complex)

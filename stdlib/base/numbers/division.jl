@@ -73,7 +73,7 @@ rounded_quotient(x::T, y::T, mode::RoundingMode) where {T<:AbstractFloat} =
 rounded_quotient(x::Float32, y::Float32, mode::RoundingMode) =
     Float32(round(Float64(x) / Float64(y), mode))
 rounded_quotient(x::ExactInteger, y::ExactInteger, mode::RoundingMode) =
-    corrected_quotient(x, y, mode)
+    mode === RoundToZero ? div(promote(x, y)...) : corrected_quotient(x, y, mode)
 function rounded_quotient(x::T, y::T, mode::RoundingMode) where {T<:Integer}
     # The plain `div` comes here only if the type has none.
     mode === RoundToZero && throw(MethodError(div, (x, y, mode)))

@@ -60,8 +60,10 @@ sign(x::AbstractIrrational) = sign(Float64(x))
 isfinite(::AbstractIrrational) = true
 isinteger(::AbstractIrrational) = false
 round_whole(x::AbstractIrrational, mode::RoundingMode) = round_whole(Float64(x), mode)
-rationalize(::Type{T}, x::Irrational; tol::Real = 0) where {T<:Integer} =
-    simplest_fraction(T, enclosing_fractions(x)[1], tol)
+function rationalize(::Type{T}, x::Irrational; tol::Real = 0) where {T<:Integer}
+    T <: BitInteger || tol > 1e-50 || unsupported("rationalizing $x beyond 50 digits")
+    return rationalize(T, enclosing_fractions(x)[1]; tol)
+end
 
 sin(::Irrational{:π}) = 0.0
 cos(::Irrational{:π}) = -1.0

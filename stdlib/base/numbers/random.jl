@@ -89,6 +89,8 @@ rand(::Type{Bool}) = signbit(signed(random_word()))
 rand(::Type{T}) where {T<:BitInteger} =
     type_size(T) <= 8 ? rem(random_word(), T) : rem(random_word(), T) << 64 | rem(random_word(), T)
 rand(::Type{Complex{T}}) where {T<:Real} = Complex(rand(T), rand(T))
+rand(::Type{T}) where {T<:Tuple} = map(rand, fieldtypes(T))::T
+rand(::Type{Pair{A,B}}) where {A,B} = Pair{A,B}(rand(A), rand(B))
 function rand(::Type{Char})
     code = rand(0:0x10f7ff)
     return Char(code < 0xd800 ? code : code + 0x800) # skipping the surrogates

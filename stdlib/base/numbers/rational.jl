@@ -20,7 +20,7 @@ fraction(num::T, den::T) where {T<:Integer} = new_struct(Rational{T}, num, den)
 
 # Both numbers, divided by their greatest common divisor.
 function cancel(x::T, y::T) where {T<:Integer}
-    divisor = gcd(x, y)
+    divisor = T <: BitSigned ? gcd(magnitude(x), magnitude(y)) : gcd(x, y) # `typemin` has no `abs`
     return (div(x, divisor), div(y, divisor))
 end
 
@@ -82,7 +82,7 @@ abs(x::Rational) = fraction(checked_abs(x.num), x.den)
 checked_abs(x::Rational) = abs(x)
 inv(x::Rational) = signbit(x) ? fraction(-x.den, checked_neg(x.num)) : fraction(x.den, x.num)
 
--(x::Rational) = fraction(checked_neg(x.num), x.den)
+-(x::Rational) = fraction(checked_neg(+x.num), +x.den)
 +(x::Rational{T}, y::Rational{T}) where {T} =
     x === y && isinf(x) ? x : sum_of_fractions(checked_add, x, y)
 -(x::Rational{T}, y::Rational{T}) where {T} =
@@ -129,8 +129,9 @@ end
 ^(x::Number, y::Rational) = x^convert(float(promote_typeof(real(x), y)), y)
 
 function rounded_quotient(x::Rational{T}, y::Rational{T}, mode::RoundingMode) where {T}
-    quotient = x / y
-    return div(quotient.num, quotient.den, mode)
+    x_num, y_num = cancel(x.num, y.num)
+    x_den, y_den = cancel(x.den, y.den)
+    return div(checked_mul(x_num, y_den), checked_mul(x_den, y_num), mode)
 end
 
 round_whole(x::Rational, mode::RoundingMode) = isinf(x) ? x : oftype(x, div(x.num, x.den, mode))

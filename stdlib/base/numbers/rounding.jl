@@ -60,6 +60,16 @@ trunc(::Type{Int}, x::Float64) = Int(trunc_float(x))
 
 # `x` rounded, on its way to becoming a `T`.
 round_for(::Type, x, mode::RoundingMode) = round(x, mode)
+function round_for(::Type{Float32}, x::Union{Float64,BitInteger}, mode::RoundingMode)
+    whole = round(x, mode)
+    nearest = Float32(whole)
+    # Narrowing must not go against a mode that has a direction.
+    (mode === RoundDown || mode === RoundToZero && x > 0) && nearest > whole &&
+        return prevfloat(nearest)
+    (mode === RoundUp || mode === RoundToZero && x < 0) && nearest < whole &&
+        return nextfloat(nearest)
+    return nearest
+end
 
 round_whole(x::Real, mode::RoundingMode) = throw(MethodError(round, (x, mode)))
 round_whole(x::Integer, ::RoundingMode) = x

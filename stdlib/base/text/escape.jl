@@ -74,7 +74,7 @@ escape_string(s::AbstractString, esc = "\""; keep = ()) =
 # A numeric escape is padded to its full length if the character `following` would extend it.
 function write_escaped(io::IO, c::Char, following::Char)
     c === '\\' && return print(io, "\\\\")
-    (' ' <= c <= '~' || isprint(c)) && return print(io, c)
+    (' ' <= c <= '~' && ncodeunits(c) == 1 || isprint(c)) && return print(io, c)
     c === '\0' && !('0' <= following <= '7') && return print(io, "\\0")
     named = findfirst(c, NAMED_CONTROLS)
     named === nothing || return print(io, '\\', CONTROL_LETTERS[named])

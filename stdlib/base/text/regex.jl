@@ -40,6 +40,7 @@ function *(a::Union{Regex,TextPiece}, b::Union{Regex,TextPiece}, others::Union{R
     shared = filter(flag -> all(part -> !(part isa Regex) || flag in part.flags, parts), "imsx")
     return Regex(join(pattern_of_factor(part, shared) for part in parts), shared)
 end
+*(regex::Regex) = regex
 
 pattern_of_factor(regex::Regex, shared::String) =
     string("(?", filter(!in(shared), regex.flags), ":", regex.pattern, ")")

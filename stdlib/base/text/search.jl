@@ -139,7 +139,8 @@ function count(pattern::Union{RangePattern,AbstractChar}, s::AbstractString; ove
 end
 
 "Whether `pattern`, a string, character or regex, matches anywhere in `s`."
-occursin(pattern::Union{RangePattern,AbstractChar}, s::AbstractString) = next_span(pattern, s, 1)[1] != 0
+occursin(pattern::Union{RangePattern,AbstractChar}, s::AbstractString) =
+    next_span(pattern, s, 1)[1] != 0
 occursin(s) = Fix2(occursin, s)
 
 "`occursin` with its arguments the other way round."

@@ -36,6 +36,7 @@ SubString(s::AbstractString, range::AbstractUnitRange{<:Integer}) =
     SubString(s, first(range), last(range))
 
 view(s::AbstractString, range::AbstractUnitRange{<:Integer}) = SubString(s, range)
+dotview(s::AbstractString, range::AbstractUnitRange{<:Integer}) = SubString(s, range) # for @views
 convert(::Type{SubString{String}}, s::AbstractString) = SubString(s)
 
 parent(s::SubString) = s.string

@@ -40,6 +40,7 @@ end
 isascii(c::Char) = ult_int(char_bits(c), 0x80000000)
 isascii(s::AbstractString) =
     GC.@preserve s ccall(:vitrolib_is_ascii, Bool, (Ptr{UInt8}, Int), pointer(s), ncodeunits(s))
+isascii(code_units::AbstractVector{<:Integer}) = all(unit -> 0 <= unit < 0x80, code_units)
 
 "Whether `c` is one of `0` to `9`."
 isdigit(c::Char) = '0' <= c <= '9'

@@ -13,10 +13,17 @@ end
 VersionNumber(major::Integer, minor::Integer = 0, patch::Integer = 0, prerelease::Tuple = ()) =
     VersionNumber(major, minor, patch, prerelease, ())
 
-function VersionNumber(text::AbstractString)
+VersionNumber(text::AbstractString) = parse(VersionNumber, text)
+
+function parse(::Type{VersionNumber}, text::AbstractString)
+    version = tryparse(VersionNumber, text)
+    return version === nothing ? throw(ArgumentError("invalid version string: $text")) : version
+end
+
+function tryparse(::Type{VersionNumber}, text::AbstractString)
     tags = "((?:[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?)"
     parts = match(Regex("^v?(\\d+)(?:\\.(\\d+))?(?:\\.(\\d+))?(?:-$tags)?(?:\\+$tags)?\$"), text)
-    parts === nothing && throw(ArgumentError("invalid version string: $text"))
+    parts === nothing && return nothing
     number(group) = parse(UInt32, something(parts[group], "0"))
     return VersionNumber(number(1), number(2), number(3), version_tags(parts[4]),
                          version_tags(parts[5]))

@@ -4,7 +4,8 @@ p(xs...) = println(join(map(repr, xs), "  "))
 attempt(f, xs...) = try f(xs...) catch e; nameof(typeof(e)) end
 near(x) = round(x; sigdigits = 5)
 
-p(near(sind(2^53 + 1)), near(cosd(Int128(10)^30 + 7)), near(tand(typemax(UInt))), near(sind(1 + im)))
+p(near(sind(2^53 + 1)), near(cosd(Int128(10)^30 + 7)), near(tand(typemax(UInt))))
+p(near(sind(1 + im)), typeof(@views "abc"[1:2]), real(Union{Missing,ComplexF64}))
 p(attempt(mod2pi, 2^53 + 1), cot(pi), near(sinpi(1 + 2im)), near(cospi(0.5 - im)), tan(0im))
 p(near((1 + 2im)^1.5f0), near(2f0^(1 + im)), near((1 // 2 + im)^0.5f0), near(2^(-0.5 + 0im)))
 p(Complex(Inf, 0)^2.0, Complex(2.0, 0)^Inf, (1 + im)^-Inf, (1.0im)^Inf, Complex(1.0, -1)^0.0)
@@ -18,6 +19,10 @@ p(digits(-123; base = -10), ndigits(123; base = -2), string(-5; base = -2, pad =
 p(reinterpret(Unsigned, 0.1), reinterpret(NTuple{2,UInt32}, 1), attempt(bitstring, 1 // 2))
 p(tryparse.(ComplexF64, ("1 + -2im", "1 - -2im", "0 + +3i", "1e+2+1e-2j", "- 1im", "1+im"))...)
 p(tryparse.(Complex{Int}, ("1--2im", "0x10+1im", "1 + - 2im"))...)
-p(@sprintf("%#s %#s %#s %08.3i", 'b', "a\n", :a, -3.8), iterate("abc", UInt(3)), titlecase("e\u200df"))
+p(@sprintf("%#s %#s %#s %08.3i", 'b', "a\n", :a, -3.8), iterate("abc", UInt(3)))
+p(bswap(Int8(-4)), floor(Float32, 1e300), ceil(Float32, 2^24 + 1), 0 // typemin(Int))
+p(-(true // true), titlecase("e\u200df"))
+p(div(284, typemin(Int) // 1), near(cosh(im)), near(asinh(1 + 0im)), reinterpret(Char, 1.96f0))
+p(findlast([0x01, 0x02], [0x01, 0x02, 0x01, 0x02]), tryparse(VersionNumber, "x"), sinpi(missing))
 
 @test_throws ErrorException (a = 1,).b
