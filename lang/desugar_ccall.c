@@ -52,7 +52,10 @@ static Term *foreign_call(Lowering *l, NodeList parts, int64_t fixed_count) {
     PUSH(call->parts, value);
   }
   Term *result = once_term(l, call);
-  return BLOCK(l, block, result, owners, result);
+  Node *declared = parts.items[1];
+  bool is_reference = IS_FORM(declared, "curly") && is_name(ARG(declared, 0), SYM("Ref"));
+  return BLOCK(l, block, result, owners,
+               is_reference ? CALL(l, BASE(l, "referenced_value"), result) : result);
 }
 
 Term *desugar_ccall(Lowering *l, Node *form) { return foreign_call(l, args_from(form, 1), -1); }

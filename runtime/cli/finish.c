@@ -65,6 +65,7 @@ static bool end_snooping(void) {
 void finish(int status) {
   flush_output();
   bool is_reported = !snoop_path || end_snooping();
+  flush_output();
   // An earlier failure was thrown in the script, and is news only if the script then succeeded.
   if (ferror(stdout) && status == 0 && !has_lost_output)
     complain("cannot write to standard output", 0);

@@ -6,6 +6,7 @@
 #include "runtime/interp/memory.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
+#include "runtime/object/module.h"
 
 #include <string.h>
 
@@ -14,9 +15,17 @@ Value *passed_type(Value *declared) {
   return VALUE(pointer_type(name_Ptr, parameter((DataType *)declared, 0)));
 }
 
+// The library's own mutable types, like arrays, are not meant as C's structs.
+bool is_mutable_c_struct(Value *type) {
+  if (!is_concrete(type)) return false;
+  const TypeName *name = ((DataType *)type)->name;
+  return name->kind == NAME_MUTABLE && !name->module->is_library;
+}
+
 Passing passing_of(Value *declared) {
   declared = passed_type(declared);
   if (declared == bottom_type || declared == VALUE(type_Nothing)) return PASS_NOTHING;
+  if (is_mutable_c_struct(declared)) return PASS_STRUCT;
   if (!is_stored_inline(declared)) return PASS_BOX;
   DataType *type = (DataType *)declared;
   // A struct of one scalar, such as Cstring, is passed as that scalar is.
@@ -37,7 +46,9 @@ uint64_t widened(Crossing crossing, const void *scalar) {
 static Crossing crossing_of(Value *declared) {
   Value *type = passed_type(expect_type(declared, "ccall"));
   Passing passing = passing_of(type);
-  size_t size = passing == PASS_BOX ? sizeof(Value *) : stored_size(type);
+  size_t size = passing == PASS_BOX         ? sizeof(Value *)
+                : is_mutable_c_struct(type) ? layout_of((DataType *)type)->size
+                                            : stored_size(type);
   return (Crossing){type, passing, passing == PASS_NOTHING ? 0 : size};
 }
 
@@ -51,7 +62,8 @@ static ffi_type *ffi_struct_of(DataType *type) {
   for (int i = 0; i < layout_of(type)->count; i++) {
     if (tagged_layout(field_of(type, i).type))
       throw_error("C has no type like the union in %s", type->name->name->text);
-    Crossing field = crossing_of(field_of(type, i).type);
+    Crossing field =
+        crossing_of(field_of(type, i).is_inline ? field_of(type, i).type : VALUE(type_Any));
     if (field.size > 0) PUSH(elements, ffi_type_of(field));
   }
   if (elements.count == 0) throw_error("C has no type like %s", type->name->name->text);

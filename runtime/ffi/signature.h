@@ -15,6 +15,8 @@ typedef enum {
   PASS_STRUCT,
 } Passing;
 Passing passing_of(Value *declared);
+// A script's mutable struct crosses by value, as an immutable one does.
+bool is_mutable_c_struct(Value *type);
 // The type of the values that stand for a declared one: a Ref{T} is given as a Ptr{T}.
 Value *passed_type(Value *declared);
 

@@ -71,6 +71,7 @@ void *foreign_address(Value *target) {
     if (!*(void **)payload(target)) throw_new("UndefRefError", 0);
     return *(void **)payload(target);
   }
+  if (target->type->name == name_Tuple && target->type->count == 1) target = get_field(target, 0);
   bool has_library = target->type->name == name_Tuple && target->type->count == 2;
   if (!has_library) return find_in(&process, as_symbol(target));
   return find_in(open_library(as_symbol(get_field(target, 1))), as_symbol(get_field(target, 0)));

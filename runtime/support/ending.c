@@ -24,6 +24,16 @@ void flush_all_files(void) {
   for (OpenFile *file = newest_file; file; file = file->older) flush_unasked(file);
 }
 
+// Removing a directory takes descriptors, and the script may have ended for lack of them.
+static void close_files_and_remove_temporaries(void) {
+  for (OpenFile *file = newest_file; file; file = file->older) {
+    if (file->descriptor <= STDERR_FILENO || file->output_end > file->output) continue;
+    close(file->descriptor);
+    file->descriptor = -1;
+  }
+  remove_temporaries();
+}
+
 // ---- exit(3). A destructor runs after the host's own exit handlers, which may still run scripts.
 
 __attribute__((destructor)) static void end_normally(void) {
@@ -31,7 +41,7 @@ __attribute__((destructor)) static void end_normally(void) {
   flush_all_files();
   const char *loss = take_lost_output();
   if (loss) dprintf(STDERR_FILENO, "vitro: %s\n", loss); // no one is left to ask
-  remove_temporaries();
+  close_files_and_remove_temporaries();
 }
 
 // ---- fork(2). The runtime can go on in the child only if its own thread forks. Then either
@@ -116,7 +126,7 @@ static void clean_up_and_die(int number) {
   pthread_sigmask(SIG_BLOCK, &all, NULL);
   waiting_signal = 0;
   flush_those(is_on_disk);
-  remove_temporaries();
+  close_files_and_remove_temporaries();
 
   repeat_in_a_second(number);
   set_action(number, (struct sigaction){.sa_handler = SIG_IGN}); // drops an earlier repetition

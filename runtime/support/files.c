@@ -24,7 +24,7 @@ Value *vitrolib_file_kind(const char *path, bool follow_links) {
 
 int64_t vitrolib_file_size(const char *path) {
   struct stat status;
-  return stat(path, &status) == 0 ? status.st_size : 0;
+  return check_system_call(stat(path, &status) == 0) ? status.st_size : -1;
 }
 
 Value *vitrolib_working_directory(void) {

@@ -21,7 +21,7 @@ typedef struct {
   Value header;
   OpenFile *file; // NULL once closed
   String *name;
-  bool readable, writable;
+  bool readable, writable, is_appending;
   int8_t standard; // the descriptor that it had at the start, or NOT_STANDARD
 } Stream;
 
@@ -71,6 +71,7 @@ bool vitrolib_stream_open(Stream *stream, const char *path, bool create, bool tr
   int flags = !stream->writable ? O_RDONLY : stream->readable ? O_RDWR : O_WRONLY;
   flags |= (create ? O_CREAT : 0) | (truncate ? O_TRUNC : 0) | (append ? O_APPEND : 0);
   GC_register_finalizer_no_order(stream, close_unreachable, NULL, NULL, NULL);
+  stream->is_appending = append;
   stream->file = open_file(path, flags);
   return check(stream->file);
 }
@@ -156,17 +157,20 @@ int64_t vitrolib_stream_next_byte(Stream *stream, bool consume) {
   return (uint8_t)byte;
 }
 
-// Reads fewer than `limit` bytes only at the end.
-int64_t vitrolib_stream_read(Stream *stream, char *bytes, int64_t limit, bool consume) {
+// If `is_whole`, it reads fewer than `limit` bytes only at the end.
+int64_t vitrolib_stream_read(Stream *stream, char *bytes, int64_t limit, bool is_whole) {
   int64_t total = 0;
   while (total < limit) {
     ssize_t count = read_part(stream, bytes + total, (size_t)(limit - total), NO_DELIMITER);
     if (count < 0) return READ_FAILED;
-    if (count == 0) break;
     total += count;
+    if (count == 0 || !is_whole) break;
   }
-  if (!consume && total > 0) unread_file(stream->file, bytes, (size_t)total);
   return total;
+}
+
+void vitrolib_stream_unread(Stream *stream, const char *bytes, int64_t count) {
+  if (count > 0) unread_file(stream->file, bytes, (size_t)count);
 }
 
 // A String, or `nothing` on failure.
@@ -215,8 +219,15 @@ int64_t vitrolib_stream_position(Stream *stream) {
   return offset;
 }
 
+// A stream that was opened for appending writes at the end only until it is moved elsewhere.
 bool vitrolib_stream_seek(Stream *stream, int64_t offset, int64_t whence) {
-  return check(is_open(stream) && seek_file(stream->file, offset, (int)whence));
+  if (!check(is_open(stream) && seek_file(stream->file, offset, (int)whence))) return false;
+  if (stream->is_appending && whence != SEEK_END) {
+    int descriptor = stream->file->descriptor;
+    fcntl(descriptor, F_SETFL, fcntl(descriptor, F_GETFL) & ~O_APPEND);
+    stream->is_appending = false;
+  }
+  return true;
 }
 
 int64_t vitrolib_stream_size(Stream *stream) {
@@ -227,7 +238,8 @@ int64_t vitrolib_stream_size(Stream *stream) {
 }
 
 bool vitrolib_stream_truncate(Stream *stream, int64_t size) {
-  if (!vitrolib_stream_seek(stream, 0, SEEK_CUR)) return false; // empties both buffers
+  // Seeking empties both buffers.
+  if (!check(is_open(stream) && seek_file(stream->file, 0, SEEK_CUR))) return false;
   while (ftruncate(stream->file->descriptor, size) != 0)
     if (!should_retry(stream->file->descriptor, 0)) return check(false);
   return true;

@@ -85,6 +85,13 @@ class Endings(OutputCase):
             self.assertTrue(NUMBERS.startswith(logged) and logged.startswith(printed))
             self.assertLess(len(logged) - len(printed), 10)
 
+    def test_running_out_of_descriptors(self):
+        code = UNTIDY + 'held = [open("log") for i in 1:100]'
+        result = self.vitro("-e", code,
+                            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (32, 32)))
+        self.assertIn("Too many open files", result.stderr)
+        self.assertEqual((os.listdir(self.directory), self.text("log")), (["log"], "kept"))
+
     def test_a_collected_stream_that_cannot_be_written(self):
         result = self.vitro("-e", 'for i in 1:50; print(open("/dev/full", "w"), i) end; GC.gc()\n'
                                   'print("end")')

@@ -11,7 +11,13 @@ pointer(v::SubArray, i::Integer = 1) = pointer(v.parent, parent_position(v, Int(
 parent_position(v::SubArray, i::Int) = linear_index(size(v.parent),
     to_indices(v.parent, parent_indices(v.indices, subscripts_of(size(v), i))))
 
-unsafe_convert(::Type{Ptr{T}}, a::Union{Array,SubArray}) where {T} = bitcast(Ptr{T}, pointer(a))
+unsafe_convert(::Type{Ptr{T}}, a::Array) where {T} = bitcast(Ptr{T}, pointer(a))
+
+function unsafe_convert(::Type{Ptr{T}}, v::SubArray) where {T}
+    all(index -> index isa Union{Integer,AbstractRange}, v.indices) ||
+        error("C cannot be given a view whose elements are not evenly spaced")
+    return bitcast(Ptr{T}, pointer(v))
+end
 
 "An array over memory that someone else owns, and must keep valid."
 function unsafe_wrap(::Type{A}, address::Ptr{T}, dims::Union{Integer,Tuple{Vararg{Integer}}};

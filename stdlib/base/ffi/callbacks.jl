@@ -21,16 +21,24 @@ Adapter(f, finish, R::Type, A::Type) = Adapter{R,A,Typeof(f),typeof(finish)}(f, 
         push!(call.args, :(load_argument($T, $address)))
     end
     R === Nothing && return :($call; nothing)
-    return :(pointer_store!(bitcast(Ptr{R}, result), 1, getfield(adapter, :finish)($call, R));
+    if R <: Ref && !(R <: Ptr)
+        T = type_parameters(R)[1]
+        return :(pointer_store!(bitcast(Ptr{Ptr{$T}}, result), 1,
+                                address_of(RefValue{$T}(getfield(adapter, :finish)($call, $T))));
+                 nothing)
+    end
+    return :(store_in_c!(bitcast(Ptr{R}, result), 1, getfield(adapter, :finish)($call, R));
              nothing)
 end
 
 @inline load_argument(::Type{T}, address::Ptr{Cvoid}) where {T} =
-    pointer_load(bitcast(Ptr{T}, address), 1)
+    load_from_c(bitcast(Ptr{T}, address), 1)
 
-# The function gets the value itself. C has the address of a mutable one's fields.
-@inline function load_argument(::Type{Ref{T}}, address::Ptr{Cvoid}) where {T}
-    target = load_argument(Ptr{T}, address)
+@inline load_argument(::Type{Ref{T}}, address::Ptr{Cvoid}) where {T} =
+    referenced_value(load_argument(Ptr{T}, address))
+
+# For a `Ref{T}` from C, a script gets the value itself. C has the address of a mutable one's fields.
+@inline function referenced_value(target::Ptr{T}) where {T}
     target == C_NULL && throw(UndefRefError())
     return ismutabletype(T) ? unsafe_pointer_to_objref(target)::T : pointer_load(target, 1)
 end
@@ -39,12 +47,6 @@ export unsafe_pointer_to_objref
 
 "The mutable object whose address `pointer_from_objref` gave. Nothing checks that it is alive."
 unsafe_pointer_to_objref(address::Ptr) = ccall(:vitrolib_object_at, Any, (Ptr{Cvoid},), address)
-
-function checked_adapter(f, finish, R::Type, A::Type)
-    R <: Ref && !(R <: Ptr) && R !== Union{} &&
-        throw(ArgumentError("a callback cannot return a $R; use a Ptr"))
-    return Adapter(f, finish, R, A)
-end
 
 lasting_pointer(adapter::Adapter) = ccall(:vitrolib_lasting_callback, Ptr{Cvoid}, (Any,), adapter)
 
@@ -80,6 +82,6 @@ macro cfunction(f, result, arguments)
     is_closure = isexpr(f, :$, 1)
     callee = is_closure ? esc(f.args[1]) : f isa Symbol ? GlobalRef(__module__, f) : esc(f)
     types = Expr(:curly, Tuple, map(esc, arguments.args)...)
-    adapter = :(checked_adapter($callee, typeassert, $(esc(result)), $types))
+    adapter = :(Adapter($callee, typeassert, $(esc(result)), $types))
     return is_closure ? :(CFunction($adapter)) : :(lasting_pointer($adapter))
 end

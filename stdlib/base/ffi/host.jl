@@ -36,7 +36,7 @@ function host_function_pointer(@nospecialize(f), signature::String)
     received = map(received_type, type_parameters(A))
     all(isconcretetype, received) && !hasmethod(f, received) &&
         throw(MethodError(f, Tuple{received...}))
-    return lasting_pointer(checked_adapter(f, converted_result, R, A))
+    return lasting_pointer(Adapter(f, converted_result, R, A))
 end
 
 received_type(::Type{Ref{T}}) where {T} = T

@@ -27,12 +27,27 @@ show(io::IO, p::Ptr) = print(io, typeof(p), "(", repr(UInt(p)), ")")
 
 export unsafe_load, unsafe_store!, unsafe_copyto!, pointer_from_objref
 
+# C holds the fields of a script's mutable struct, where Vitro would hold a pointer to them.
+@inline is_mutable_c_struct(::Type{T}) where {T} =
+    ismutabletype(T) && ccall(:vitrolib_is_mutable_c_struct, Bool, (Any,), T)
+
+@inline function load_from_c(p::Ptr{T}, i::Int) where {T}
+    is_mutable_c_struct(T) || return pointer_load(p, i)
+    return ccall(:vitrolib_copy_struct, Any, (Any, Ptr{T}), T, p + (i - 1) * sizeof(T))::T
+end
+
+@inline function store_in_c!(p::Ptr{T}, i::Int, x) where {T}
+    is_mutable_c_struct(T) || return pointer_store!(p, i, x)
+    GC.@preserve x move_bytes!(Ptr{UInt8}(p + (i - 1) * sizeof(T)),
+                               Ptr{UInt8}(object_address(x::T)), sizeof(T))
+end
+
 "The `i`th value at `p`. Nothing checks that there is one."
-unsafe_load(p::Ptr, i::Integer = 1) = pointer_load(p, Int(i))
+unsafe_load(p::Ptr, i::Integer = 1) = load_from_c(p, Int(i))
 
 "Stores `x` as the `i`th value at `p`, and returns `p`. Nothing checks that there is room."
 function unsafe_store!(p::Ptr{T}, x, i::Integer = 1) where {T}
-    pointer_store!(p, Int(i), convert(T, x))
+    store_in_c!(p, Int(i), convert(T, x))
     return p
 end
 

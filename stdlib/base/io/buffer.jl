@@ -3,38 +3,50 @@
 export IOBuffer, take!, position, seek, seekstart, seekend, skip, truncate
 
 """
-    IOBuffer()
+    IOBuffer(; maxsize, sizehint)
     IOBuffer(text)
-    IOBuffer(bytes; read, write, append, truncate)
+    IOBuffer(bytes; read, write, append, truncate, maxsize)
 
-An empty stream to write to and read back, or one that reads the given contents. The keywords are
-those of `open`. A vector's memory is shared until the stream outgrows it.
+An empty stream to write to and read back, or one that reads the given contents. It takes no more
+than `maxsize` bytes; the other keywords are those of `open`. A vector's memory is shared until the
+stream outgrows it.
 """
 mutable struct IOBuffer <: IO
     data::Buffer{UInt8}
-    capacity::Int
+    capacity::Int  # at most `maxsize`
     size::Int      # at most `capacity`
     position::Int  # bytes before the cursor; at most `size`
+    const maxsize::Int
     readable::Bool
     writable::Bool
     const append::Bool  # writes go to the end, and leave the cursor alone
+    is_borrowed::Bool   # `data` is a vector's
 
-    IOBuffer(capacity::Int, readable::Bool, writable::Bool, append::Bool) =
-        new(buffer_new(UInt8, capacity), capacity, 0, 0, readable, writable, append)
+    IOBuffer(capacity::Int, maxsize::Int, readable::Bool, writable::Bool, append::Bool) =
+        new(buffer_new(UInt8, capacity), capacity, 0, 0, maxsize, readable, writable, append, false)
 end
+
+const NO_MAXSIZE = 9223372036854775807
 
 set_position!(io::IOBuffer, position::Int) = (unsafe_setfield!(io, :position, position); io)
 set_size!(io::IOBuffer, size::Int) = (unsafe_setfield!(io, :size, size); io)
 clear!(io::IOBuffer) = set_position!(set_size!(io, 0), 0)
 
-function set_memory!(io::IOBuffer, data::Buffer{UInt8}, capacity::Int)
+function set_memory!(io::IOBuffer, data::Buffer{UInt8}, capacity::Int, is_borrowed::Bool)
+    io.is_borrowed = is_borrowed
     io.data = data
     io.capacity = capacity
     return io
 end
 
-IOBuffer(; sizehint::Integer = 32, read::Bool = true, write::Bool = true, append::Bool = false) =
-    IOBuffer(max(Int(sizehint), 0), read, write, append)
+function IOBuffer(; read::Union{Bool,Nothing} = true, write::Union{Bool,Nothing} = true,
+                  append::Union{Bool,Nothing} = nothing, truncate::Union{Bool,Nothing} = true,
+                  maxsize::Integer = NO_MAXSIZE, sizehint::Union{Integer,Nothing} = nothing)
+    most = Int(maxsize)
+    most < 0 && throw(ArgumentError("maxsize must not be negative"))
+    capacity = min(sizehint === nothing ? 32 : max(Int(sizehint), 0), most)
+    return IOBuffer(capacity, most, read === true, write !== false, append === true)
+end
 
 function IOBuffer(text::AbstractString)
     io = string_builder(ncodeunits(text))
@@ -44,16 +56,26 @@ function IOBuffer(text::AbstractString)
 end
 
 function IOBuffer(bytes::AbstractVector{UInt8}; read = nothing, write = nothing, append = nothing,
-                  truncate = nothing)
+                  truncate = nothing, maxsize::Integer = NO_MAXSIZE, sizehint = nothing)
+    require_one_based_indexing(bytes)
     mode = open_mode(read, write, nothing, truncate, append)
-    shared = convert(Vector{UInt8}, bytes)
-    io = IOBuffer(0, mode.read, mode.write, mode.append)
-    set_memory!(io, shared.data, length(shared))
-    return set_size!(io, mode.truncate ? 0 : length(shared))
+    most, capacity = Int(maxsize), Int(length(bytes))
+    most < capacity && throw(ArgumentError("maxsize must not be less than the vector's length"))
+    size = mode.truncate ? 0 : capacity
+    bytes isa Vector || (bytes isa Union{CodeUnits,Subvector} && !mode.write) ||
+        return VectorStream(bytes, size, 0, mode.read, mode.write, mode.append)
+    io = IOBuffer(0, most, mode.read, mode.write, mode.append)
+    bytes isa Subvector && checkbounds(bytes.parent, bytes.indices[1])  # it may have shrunk
+    if capacity > 0  # a pointer into collected memory keeps all of it alive
+        GC.@preserve bytes set_memory!(io, bitcast(Buffer{UInt8}, pointer(bytes)), capacity, true)
+    end
+    return set_size!(io, size)
 end
 
+const Subvector = SubArray{UInt8,1,Vector{UInt8},Tuple{UnitRange{Int}}}
+
 function copy(io::IOBuffer)
-    twin = IOBuffer(io.size, io.readable, io.writable, io.append)
+    twin = IOBuffer(io.size, io.maxsize, io.readable, io.writable, io.append)
     buffer_move!(twin.data, 1, io.data, 1, io.size)
     return set_position!(set_size!(twin, io.size), io.position)
 end
@@ -61,43 +83,53 @@ end
 deepcopy_internal(io::IOBuffer, copies::IdDict) = get!(() -> copy(io), copies, io)
 
 # `IOBuffer(sizehint = capacity)`, at less cost to the interpreter and the compiler.
-string_builder(capacity::Int = 32) = IOBuffer(capacity, true, true, false)
+string_builder(capacity::Int = 32) = IOBuffer(capacity, NO_MAXSIZE, true, true, false)
 
-# Makes room for `count` bytes where the next write goes, and returns their offset.
+# Makes room for `count` bytes where the next write goes, and returns their offset; or returns
+# `nothing` if that would pass `maxsize`.
 @inline function claim_bytes!(io::IOBuffer, count::Int)
     io.writable || throw(ArgumentError("write failed, IOBuffer is not writeable"))
     offset = io.append ? io.size : io.position
     stop = offset + count
-    io.capacity < stop && grow_buffer!(io, stop)
+    io.capacity < stop && !grow_buffer!(io, stop) && return nothing
     io.size < stop && unsafe_setfield!(io, :size, stop)
     io.append || unsafe_setfield!(io, :position, stop)
     return offset
 end
 
 @noinline function grow_buffer!(io::IOBuffer, needed::Int)
-    capacity = max(needed, 2 * io.capacity)
+    needed > io.maxsize && return false
+    capacity = min(max(needed, 2 * io.capacity), io.maxsize)
     data = buffer_new(UInt8, capacity)
     buffer_move!(data, 1, io.data, 1, io.size)
-    set_memory!(io, data, capacity)
-    return
+    set_memory!(io, data, capacity, false)
+    return true
 end
+
+room_left(io::IOBuffer) = io.maxsize - (io.append ? io.size : io.position)
+
+@noinline write_what_fits(io::IOBuffer, source::Ptr{UInt8}) =
+    unsafe_write(io, source, room_left(io))::Int
 
 buffer_address(io::IOBuffer, offset::Int) = bitcast(Ptr{UInt8}, buffer_offset(io.data, offset))
 
 function unsafe_write(io::IOBuffer, source::Ptr{UInt8}, count::Int)
     offset = claim_bytes!(io, count)
+    offset === nothing && return write_what_fits(io, source)
     move_bytes!(buffer_address(io, offset), source, count)
     return count
 end
 
 function write(io::IOBuffer, x::T) where {T<:PlainNumber}
     offset = claim_bytes!(io, type_size(T))
+    offset === nothing && return write_number_bits(io, x)
     GC.@preserve io pointer_store!(bitcast(Ptr{T}, buffer_address(io, offset)), 1, x)
     return type_size(T)
 end
 
 @inline function write(io::IOBuffer, byte::UInt8)
     offset = claim_bytes!(io, 1)
+    offset === nothing && return 0
     buffer_set!(io.data, offset + 1, byte)
     return 1
 end
@@ -106,7 +138,9 @@ end
 function take!(io::IOBuffer)
     bytes = Vector{UInt8}(undef, io.size)
     buffer_move!(bytes.data, 1, io.data, 1, io.size)
-    io.writable && clear!(io)
+    io.writable || return bytes
+    clear!(io)
+    io.is_borrowed && set_memory!(io, buffer_new(UInt8, 0), 0, false)
     return bytes
 end
 
@@ -179,7 +213,8 @@ function truncate(io::IOBuffer, count::Integer)
     io.writable || throw(ArgumentError("truncate failed, IOBuffer is not writeable"))
     size = Int(count)
     size >= 0 || throw(ArgumentError("truncate failed, the size $size is negative"))
-    size > io.capacity && grow_buffer!(io, size)
+    size <= io.capacity || grow_buffer!(io, size) ||
+        throw(ArgumentError("truncate failed, the size $size is more than maxsize"))
     size > io.size && buffer_clear!(io.data, io.size + 1, size - io.size)
     return seek(set_size!(io, size), io.position)
 end
@@ -191,9 +226,11 @@ function close(io::IOBuffer)
     return
 end
 
+filesize(io::IOBuffer) = io.size
 isopen(io::IOBuffer) = io.readable || io.writable
 
 show(io::IO, b::IOBuffer) =
     print(io, "IOBuffer(data=UInt8[...], readable=", b.readable, ", writable=", b.writable,
           ", seekable=", isopen(b), ", append=", b.append, ", size=", b.size,
-          ", maxsize=Inf, ptr=", b.position + 1, ", mark=-1)")
+          ", maxsize=", b.maxsize === NO_MAXSIZE ? "Inf" : b.maxsize, ", ptr=", b.position + 1,
+          ", mark=-1)")

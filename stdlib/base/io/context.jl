@@ -46,7 +46,7 @@ function IOContext(io::IO, @nospecialize(settings::Pair...))
     return with_properties(io, properties)
 end
 
-function find_property(io::IO, key::Symbol)
+function find_property(io::IO, key)
     property = io_properties(io)
     while property !== nothing
         property.key === key && break
@@ -55,18 +55,34 @@ function find_property(io::IO, key::Symbol)
     return property
 end
 
-function get(io::IO, key::Symbol, default)
+function get(io::IO, key, default)
     property = find_property(io, key)
     return property === nothing ? default : property.value
 end
 
-haskey(io::IO, key::Symbol) = find_property(io, key) !== nothing
+haskey(io::IO, key) = find_property(io, key) !== nothing
 
-function getindex(io::IO, key::Symbol)
+function getindex(io::IO, key)
     property = find_property(io, key)
     property === nothing && throw(KeyError(key))
     return property.value
 end
+
+# Newest first, with those that are hidden.
+function property_list(io::IO)
+    list = Pair{Symbol,Any}[]
+    property = io_properties(io)
+    while property !== nothing
+        push!(list, property.key => property.value)
+        property = property.older
+    end
+    return list
+end
+
+keys(io::IO) = Symbol[setting.first for setting in property_list(io)]
+in(wanted::Pair, io::IO) =
+    any(setting -> setting.first === wanted.first && setting.second === wanted.second,
+        property_list(io))
 
 "The rows and columns that output to `io` should fit."
 function displaysize(io::IO = stdout)
@@ -101,6 +117,7 @@ write(io::IOContext, byte::UInt8) = write(io.io, byte)
 flush(io::IOContext) = flush(io.io)
 close(io::IOContext) = close(io.io)
 isopen(io::IOContext) = isopen(io.io)
+peek(io::IOContext, ::Type{T}) where {T} = peek(io.io, T)
 eof(io::IOContext) = eof(io.io)
 next_byte(io::IOContext, consume::Bool) = next_byte(io.io, consume)
 read_bytes!(io::IOContext, to::Ptr{UInt8}, limit::Int) = read_bytes!(io.io, to, limit)

@@ -7,6 +7,8 @@ export tempname
 @noinline function file_system_error(operation::String, path::AbstractString)
     errno = ccall(:vitrolib_last_error, Int32, ())
     reason = lowercasefirst(system_message(errno))
+    name = ccall(:strerrorname_np, Ptr{UInt8}, (Int32,), errno)
+    name == C_NULL || (reason *= " ($(unsafe_string(name)))")
     return IOError("$operation($(repr(path))): $reason", -errno)
 end
 
@@ -27,8 +29,12 @@ isdir(parts::AbstractString...) = file_kind(joinpath(parts...)) === :directory
 ispath(parts::AbstractString...) = file_kind(joinpath(parts...)) !== :absent
 
 "The size in bytes of the file at the joined path, or 0 if there is none."
-filesize(parts::AbstractString...) =
-    ccall(:vitrolib_file_size, Int, (Cstring,), joinpath(parts...))
+function filesize(parts::AbstractString...)
+    path = joinpath(parts...)
+    size = ccall(:vitrolib_file_size, Int, (Cstring,), path)
+    size >= 0 || file_kind(path) === :absent || throw(file_system_error("stat", path))
+    return max(size, 0)
+end
 
 "The working directory."
 function pwd()
@@ -49,6 +55,7 @@ readdir(; join::Bool = false, sort::Bool = true) = readdir(join ? pwd() : "."; j
 
 "Makes a directory, whose parent must exist, and returns its path."
 function mkdir(path::AbstractString; mode::Integer = 0o777)
+    0 <= mode <= 0o777 || throw(ArgumentError("the mode must be from 0 to 0o777"))
     ccall(:vitrolib_make_directory, Bool, (Cstring, UInt32), path, mode) ||
         throw(file_system_error("mkdir", path))
     return path
@@ -81,8 +88,11 @@ end
 
 "The directory for temporary files."
 function tempdir()
-    directory = get(ENV, "TMPDIR", "")
-    return isempty(directory) ? "/tmp" : dirname(joinpath(directory, ""))
+    for variable in ("TMPDIR", "TMP", "TEMP", "TEMPDIR")
+        directory = get(ENV, variable, "")
+        isempty(directory) || return dirname(joinpath(directory, ""))
+    end
+    return "/tmp"
 end
 
 """

@@ -33,7 +33,9 @@ end
 const PlainNumber = Union{Bool,Int8,Int16,Int32,Int64,Int128,UInt8,UInt16,UInt32,UInt64,UInt128,
                           Float32,Float64}
 
-function write(io::IO, x::T) where {T<:PlainNumber}
+write(io::IO, x::PlainNumber) = write_number_bits(io, x)
+
+@noinline function write_number_bits(io::IO, x::T) where {T}
     cell = buffer_new(T, 1)
     buffer_set!(cell, 1, x)
     return GC.@preserve cell unsafe_write(io, bitcast(Ptr{UInt8}, cell), type_size(T))
@@ -49,7 +51,18 @@ end
 
 write(io::IO, bits::BitArray) = write(io, bits.chunks)
 write(io::IO, z::Complex) = write(io, z.re, z.im)
-write(io::IO, source::IO) = write(io, read(source, String))
+write(io::IO, x::Rational) = write(io, numerator(x), denominator(x))
+write(io::IO, p::Ptr) = write(io, UInt(p))
+write(io::IO, cell::RefValue{T}) where {T} = write(io, T[cell[]])
+
+function write(io::IO, source::IO)
+    io === source && throw(ArgumentError("cannot write a stream to itself"))
+    count = 0
+    while !eof(source)
+        count += write(io, read(source, 1 << 16))::Int
+    end
+    return count
+end
 
 function write(io::IO, a, b, @nospecialize(others...))
     count = write(io, a)::Int + write(io, b)::Int

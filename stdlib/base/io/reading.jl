@@ -46,6 +46,8 @@ function read(io::IO, ::Type{Char})
 end
 
 read(io::IO, ::Type{Complex{T}}) where {T} = Complex{T}(read(io, T), read(io, T))
+read(io::IO, ::Type{Rational{T}}) where {T} = Rational{T}(read(io, T), read(io, T))
+read(io::IO, ::Type{Ptr{T}}) where {T} = Ptr{T}(read(io, UInt))
 read(io::IO, ::Type{String}) = take_string!(read_buffered(io, typemax(Int)))
 read(io::IO, limit::Integer = typemax(Int)) = take!(read_buffered(io, Int(limit)))
 read(path::AbstractString, args...) = open(io -> read(io, args...), path)
@@ -72,15 +74,18 @@ end
 "Fills the array `a` with binary values from a stream or a path."
 function read!(io::IO, a::AbstractArray{T}) where {T}
     type_is(T, :bits) || error("`read!` needs an array of plain values, not of ", T)
-    if a isa Array && T !== Bool
-        read_exactly!(io, a.data, length(a) * element_size(T))
-    else
-        for i in eachindex(a)
-            a[i] = read(io, T)
-        end
+    a isa Array || return copyto!(a, read!(io, Array{T}(undef, size(a))))
+    data, count = a.data, length(a)
+    try
+        read_exactly!(io, data, count * element_size(T))
+    finally
+        GC.@preserve data ccall(:vitrolib_mend_bools, Nothing, (Any, Ptr{Nothing}, Int),
+                                T, bitcast(Ptr{Nothing}, data), count)
     end
     return a
 end
+
+read!(io::IO, cell::RefValue{T}) where {T} = (cell[] = read!(io, Vector{T}(undef, 1))[1]; cell)
 
 function read!(io::IO, bits::BitArray)
     chunks = read!(io, similar(bits.chunks))
@@ -90,7 +95,7 @@ function read!(io::IO, bits::BitArray)
     return bits
 end
 
-read!(path::AbstractString, a::AbstractArray) = open(io -> read!(io, a), path)
+read!(path::AbstractString, a::Union{AbstractArray,RefValue}) = open(io -> read!(io, a), path)
 
 write(path::AbstractString, x, others...) = open(io -> write(io, x, others...), path, "w")
 
@@ -115,6 +120,8 @@ readline(path::AbstractString; keep::Bool = false) = open(io -> readline(io; kee
 
 "Reads up to and past `delimiter`, and returns what came before it, with it if `keep` is true."
 function readuntil(io::IO, delimiter::Union{Char,AbstractString}; keep::Bool = false)
+    # The bytes of a malformed character may also be part of another.
+    delimiter isa Char && !isvalid(delimiter) && return String(readuntil(io, [delimiter]; keep))
     ending = string(delimiter)
     isempty(ending) && return ""
     size = ncodeunits(ending)
@@ -134,6 +141,18 @@ function readuntil(io::IO, delimiter::UInt8; keep::Bool = false)
     bytes = Vector{UInt8}(read_through(io, delimiter))
     keep || isempty(bytes) || bytes[end] != delimiter || pop!(bytes)
     return bytes
+end
+
+function readuntil(io::IO, delimiter::AbstractVector{T}; keep::Bool = false) where {T}
+    items = T[]
+    size = length(delimiter)
+    while size > 0 && !eof(io)
+        push!(items, read(io, T))
+        count = length(items)
+        count >= size && view(items, count-size+1:count) == delimiter &&
+            return keep ? items : resize!(items, count - size)
+    end
+    return items
 end
 
 readuntil(path::AbstractString, delimiter; keep::Bool = false) =
@@ -168,5 +187,13 @@ isempty(lines::EachLine) = eof(lines.stream)
 "A vector of all the lines of a stream, a path or `stdin`."
 readlines(source = stdin; keep::Bool = false) = collect(eachline(source; keep))
 
-"The number of lines in a stream or a path."
-countlines(source) = count(Returns(true), eachline(source))
+"The number of lines in a stream or a path, each ended by `eol` or by the end."
+function countlines(io::IO; eol::AbstractChar = '\n')
+    isascii(eol) || throw(ArgumentError("a line must end in an ASCII character"))
+    count = 0
+    while !isempty(read_through(io, UInt8(eol)))
+        count += 1
+    end
+    return count
+end
+countlines(path::AbstractString; eol::AbstractChar = '\n') = open(io -> countlines(io; eol), path)

@@ -8,10 +8,11 @@ mutable struct IOStream <: IO
     name::String
     readable::Bool
     writable::Bool
+    is_appending::Bool
     standard::Int8      # the descriptor that it had at the start, or -1
 
     IOStream(name::String, readable::Bool, writable::Bool) =
-        new(bitcast(Ptr{Nothing}, 0), name, readable, writable, sext_int(Int8, -1))
+        new(bitcast(Ptr{Nothing}, 0), name, readable, writable, false, sext_int(Int8, -1))
 end
 
 function standard_stream(name::String, descriptor::Int, is_output::Bool)
@@ -36,7 +37,7 @@ Opens a file. The modes are `r`, `w` and `a`, each perhaps with `+`. Given a fun
 the stream and closes the stream afterwards, whatever happens.
 """
 function open(path::AbstractString; read = nothing, write = nothing, create = nothing,
-              truncate = nothing, append = nothing)
+              truncate = nothing, append = nothing, lock::Bool = true)
     return open_file(String(path), open_mode(read, write, create, truncate, append)...)
 end
 
@@ -49,7 +50,7 @@ function open_mode(read, write, create, truncate, append)
             truncate = something(truncate, replaces), append = append === true)
 end
 
-function open(path::AbstractString, mode::AbstractString)
+function open(path::AbstractString, mode::AbstractString; lock::Bool = true)
     mode in ("r", "r+", "w", "w+", "a", "a+") || throw(ArgumentError("invalid open mode: $mode"))
     kind, both = mode[1], ncodeunits(mode) == 2
     return open_file(String(path), both || kind == 'r', both || kind != 'r', kind != 'r',
@@ -117,12 +118,32 @@ function next_byte(io::IOStream, consume::Bool)
     return byte
 end
 
-# Without `consume`, `limit` is at most MOST_UNREAD of runtime/support/open_file.h.
-function read_bytes!(io::IOStream, destination::Ptr{UInt8}, limit::Int, consume::Bool = true)
+# Unless `is_whole`, it waits only for the first byte.
+function read_bytes!(io::IOStream, destination::Ptr{UInt8}, limit::Int, is_whole::Bool = true)
     count = ccall(:vitrolib_stream_read, Int, (Any, Ptr{UInt8}, Int, Bool),
-                  io, destination, limit, consume)
+                  io, destination, limit, is_whole)
     count === READ_FAILED && throw(read_failure(io))
     return count
+end
+
+"With `all = false`, `read(io, limit)` returns as soon as there is anything to return."
+function read(io::IOStream, limit::Integer; all::Bool = true)
+    all && return take!(read_buffered(io, Int(limit)))
+    bytes = Vector{UInt8}(undef, min(limit, 1 << 20))
+    return resize!(bytes, GC.@preserve bytes read_bytes!(io, pointer(bytes), length(bytes), false))
+end
+
+# Puts back what was just read, which is no more than a number has. A pipe has no seeking back.
+unread_bytes!(io::IOStream, data::Buffer, count::Int) =
+    GC.@preserve data ccall(:vitrolib_stream_unread, Nothing, (Any, Ptr{UInt8}, Int),
+                            io, bitcast(Ptr{UInt8}, data), count)
+
+function read_number_bits(io::IOStream, ::Type{T}) where {T}
+    cell = buffer_new(T, 1)
+    count = GC.@preserve cell read_bytes!(io, bitcast(Ptr{UInt8}, cell), type_size(T))
+    count == type_size(T) && return buffer_get(cell, 1)
+    unread_bytes!(io, cell, count)
+    throw(EOFError())
 end
 
 function read_through(io::IOStream, delimiter::UInt8)
@@ -131,13 +152,12 @@ function read_through(io::IOStream, delimiter::UInt8)
     return text::String
 end
 
-# A pipe has no seeking back.
 function peek(io::IOStream, ::Type{T}) where {T<:Union{Char,PlainNumber}}
     T === UInt8 && return peek(io)
     size = T === Char ? 1 + continuation_count(peek(io)) : type_size(T)
-    ahead = string_builder(size)
-    count = GC.@preserve ahead read_bytes!(io, buffer_address(ahead, 0), size, false)
-    return read(set_size!(ahead, count), T)
+    ahead = read_buffered(io, size)
+    unread_bytes!(io, ahead.data, ahead.size)
+    return read(ahead, T)
 end
 
 eof(io::IOStream) = next_byte(io, false) < 0

@@ -20,10 +20,17 @@ function prompt_output()
     return getfield(INTERACTION, :has_color) ? with_property(io, :color, true) : io
 end
 
-terminal_size(::IO) = (24, 80)
+function default_extent(variable::String, usual::Int)
+    extent = tryparse(Int, get(ENV, variable, ""))
+    return extent === nothing ? usual : extent
+end
+
+default_size() = (default_extent("LINES", 24), default_extent("COLUMNS", 80))
+
+terminal_size(::IO) = default_size()
 
 function terminal_size(io::IOStream)
     rows = ccall(:vitrolib_terminal_extent, Int, (Any, Bool), io, false)
     columns = ccall(:vitrolib_terminal_extent, Int, (Any, Bool), io, true)
-    return rows === 0 || columns === 0 ? (24, 80) : (rows, columns)
+    return rows === 0 || columns === 0 ? default_size() : (rows, columns)
 end
