@@ -53,3 +53,5 @@ Value *vitrolib_type_aliases(Module *module) {
   }
   return names.count ? vector_of(names) : nothing_value;
 }
+
+bool vitrolib_is_more_specific(Value *a, Value *b) { return is_more_specific(a, b); }

@@ -79,11 +79,21 @@ static int compare_members(Value *a, Value *b) {
   return order ? order : compare_names(unwrap(a), unwrap(b));
 }
 
+// A member that mentions a variable may bind it in a call, so only one that binds it alike is
+// larger.
 static bool includes(Value *larger, Value *smaller) {
   if (larger == smaller || larger == ANY) return true;
-  if (is_open(larger) || (has_name(larger, name_Type) && has_name(smaller, name_Type)))
+  check_stack();
+  if (is_type_var(smaller) && includes(larger, AS_VAR(smaller)->ub)) return true;
+  if (is_type_var(larger)) return includes(AS_VAR(larger)->lb, smaller);
+  if (has_name(larger, name_Type) && has_name(smaller, name_Type))
     return types_identical(larger, smaller);
-  return is_subtype(smaller, larger);
+  if (!is_open(larger))
+    return (!is_open(smaller) || is_kind(AS_DATATYPE(larger))) && is_subtype(smaller, larger);
+  if (is_datatype(larger) && is_datatype(smaller) &&
+      inherits(AS_DATATYPE(smaller)->name, AS_DATATYPE(larger)->name))
+    smaller = VALUE(ancestor_named(AS_DATATYPE(smaller), AS_DATATYPE(larger)->name));
+  return types_identical(larger, smaller);
 }
 
 static void add_member(ValueList *members, Value *member) {

@@ -166,13 +166,41 @@ Value *close_type(Value *type) {
   }
 }
 
+static int count_members(Value *type) {
+  int count = 0;
+  for (Value *rest = type; rest; next_member(&rest)) count++;
+  return count;
+}
+
+// Under a `where`, a member may include another unseen: `Union{T,Vector{T}} where T` is Any.
+static Value *without_needless_members(Value *where) {
+  ValueList members = {0};
+  int count = 0;
+  for (Value *rest = unwrap(where); rest;) {
+    PUSH(members, rewrap(next_member(&rest), where));
+    count += count_members(members.items[members.count - 1]);
+  }
+  Value *distributed = union_type(members.items, members.count);
+  return count_members(distributed) < count ? distributed : where;
+}
+
+// Whether `body`, a simplified `where->body`, has lost the use that kept the variable from being
+// diagonal. Union{S,Vector{T}} does when S becomes Any.
+static bool makes_diagonal(const UnionAll *where, Value *body) {
+  return body != where->body && is_diagonal(uses_of(where->var, body)) &&
+         !is_diagonal(uses_of(where->var, where->body));
+}
+
 Value *drop_needless_vars(Value *type) {
   if (!is_union_all(type)) return type;
   Value *core = unwrap(type);
   if (!is_tuple_type(core) && !is_union(core)) return type;
+  Value *smaller = is_union(core) && !is_open(type) ? without_needless_members(type) : type;
+  if (smaller != type) return smaller;
   check_stack();
   UnionAll *where = AS_UNION_ALL(type);
   Value *body = drop_needless_vars(where->body);
+  if (makes_diagonal(where, body)) return type;
   Uses uses = uses_of(where->var, body);
   if (!uses.is_invariant && !uses.is_in_bound &&
       (uses.covariant <= 1 || is_concrete(where->var->ub)))
@@ -206,6 +234,7 @@ Value *narrow_scopes(Value *type) {
   check_stack();
   const UnionAll *where = AS_UNION_ALL(type);
   Value *body = narrow_scopes(where->body);
+  if (makes_diagonal(where, body)) return type;
   // `S where S<:T` is T, so moving a variable with such a bound could make T diagonal.
   Value *moved = is_open(where->var->ub) ? NULL : bind_in_element(where->var, body);
   return moved ? moved : body == where->body ? type : union_all(where->var, body);

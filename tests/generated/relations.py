@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Compares Vitro with Julia on generated types: subtyping, intersection and method selection.
 
-Julia's own answers are not always consistent, so a few differences are expected. The run fails if
-more than one case in a hundred differs, or if Vitro gives an intersection that is too small.
+Julia's own answers are not always consistent. Where the two differ, Julia is asked further
+questions, and the difference is excused only if its answers contradict each other. The run fails on
+any other difference, or if Vitro gives an intersection that is too small.
 """
 
 import argparse
@@ -10,124 +11,70 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from random import Random
+from dataclasses import replace
+from itertools import permutations
+from pathlib import Path
 
-TOO_SMALL = "too small"
-PRELUDE = f"""
-abstract type Seq{{T}} end
-struct Vec{{T}} <: Seq{{T}} end
-struct Grid{{T,N}} <: Seq{{T}} end
-struct Bits <: Seq{{Bool}} end
-struct Two{{A,B}} end
-const numbers = Any[1, 1.0, "s", nothing, true]
-const sequences = Any[Vec{{Int}}(), Vec{{Any}}(), Bits(), Grid{{Int,1}}(), Grid{{Real,2}}(), 1]
-const types = Any[Int, Float64, Real, Vec, Vec{{Int}}, Union{{Int,Nothing}}, Any, 1]
-const tuples = Any[(), (1,), (1, 2), (1, true), ("s",), 1]
+from cases import Pair, Rivals, method_case, pair_case
+from signatures import package_case
 
-# A law needs no oracle, and Julia's own `typeintersect` overflows on some of these types.
-function check_intersection(A, B, witnesses)
-    @isdefined(Vitro) || return
-    common = typeintersect(A, B)
-    for W in witnesses
-        W <: A && W <: B && !(W <: common) && return print(" {TOO_SMALL}")
-    end
-end
-
-function compare(A, B, others...)
-    print(A <: B, " ", B <: A)
-    check_intersection(A, B, others)
-end
-
-function select(f, signatures, xs, ys)
-    calls = Any[()]
-    for x in xs
-        push!(calls, (x,))
-        for y in ys
-            push!(calls, (x, y))
-        end
-    end
-    witnesses = Any[]
-    for call in calls
-        print(try f(call...) catch e; e isa MethodError ? "-" : rethrow() end, " ")
-        push!(witnesses, typeof(call))
-    end
-    check_intersection(signatures[1], signatures[2], witnesses)
-end
-"""
-LEAVES = "Int Int Float64 Bool String Nothing Integer Real Any Bits Vec Seq Tuple DataType".split()
-FORMS = ("Vec{_} Seq{_} Type{_} Two{_,_} Union{_,_} Union{_,_} Tuple{_} Tuple{_,_} Tuple{_,_,_} "
-         "Tuple{Vararg{_}} Tuple{_,Vararg{_}}").split()
-# What methods declare for each of the prelude's lists of arguments.
-DECLARED = {
-    "numbers": "Int Integer Real Number Float64 Union{Int,Float64} Union{Int,String} "
-               "Union{Integer,Nothing} Union{T,Nothing}",
-    "sequences": "Vec Seq Bits Grid Vec{Int} Seq{Int} Grid{Int} Vec{<:Real} Seq{<:Integer} "
-                 "Grid{<:Any,1} Union{Seq,String} Vec{T} Seq{T} Seq{<:T} Grid{T,1} Union{T,Vec{T}}",
-    "types": "Type DataType UnionAll Type{Int} Type{<:Real} Type{<:Integer} Type{<:Seq} "
-             "Type{>:Nothing} Union{Function,Type} Type{T} Type{Vec{T}} Type{Union{T,Nothing}}",
-    "tuples": "Tuple Tuple{} Tuple{Any} Tuple{Any,Any} Tuple{Any,Vararg{Any}} Tuple{Vararg{Int}} "
-              "Tuple{Int,Vararg{Any}} Tuple{Integer,Integer} Tuple{T,T} Tuple{Vararg{T}}",
-}
+TOO_SMALL = "too_small"
+Case = Pair | Rivals
 
 
-def random_type(seed: float, depth: int, variables: str, change: Random) -> str:
-    """The type that `seed` stands for, but for a few parts that `change` replaces."""
-    random = Random(change.random() if depth < 3 and change.random() < 0.1 else seed)
-
-    def part(levels: int, scope: str) -> str:
-        return random_type(random.random(), levels, scope, change)
-
-    if depth == 0 or random.random() < 0.6 - 0.2 * depth:
-        return random.choice(variables if variables and random.random() < 0.5 else LEAVES)
-    if len(variables) < 3 and random.random() < 0.15 * depth:
-        name = "TSU"[len(variables)]
-        bound = random.choice(["", "", "", "<:", "<:", ">:"])
-        bound += part(random.randrange(2), variables) if bound else ""
-        return f"({part(depth, variables + name)} where {name}{bound})"
-    first, *rest = random.choice(FORMS).split("_")
-    return first + "".join(part(depth - 1, variables) + text for text in rest)
-
-
-def pair_case(seed: int) -> str:
-    """Related types: the first two are compared, and the others may lie in both."""
-    change = Random(f"changes to {seed}")
-    variants: list[str] = []
-    while len(variants) < 4:
-        if (variant := random_type(seed, 3, "", change)) not in variants:
-            variants.append(variant)
-    # With lower bounds, subtyping is not transitive even in Julia, so such a type is no witness.
-    witnesses = [variant for variant in variants[2:] if ">:" not in variant]
-    return f"compare({', '.join(variants[:2] + witnesses)})"
-
-
-def method_case(seed: int) -> str:
-    """Rival methods, each of which returns its number and its T, and calls of them."""
-    random = Random(seed)
-    lists = random.choices(list(DECLARED), [3, 2, 1, 1], k=2)
-    lines, signatures = [], []
-    for number in range(random.randint(2, 4)):
-        declared = [random.choice(DECLARED[name].split() + ["Any", "Any", "T", "T"])
-                    for name in lists[:random.choice([1, 2, 2])]]
-        if random.random() < 0.3:
-            declared[-1] = f"Vararg{{{declared[-1]}}}"
-        signature = f"Tuple{{{','.join(declared)}}}"
-        where, result = "", f'"{number}"'
-        if {"T"} & set(signature.translate(str.maketrans("{},:", "    ")).split()):
-            where = f" where {{T{random.choice(['', '', '<:Real', '<:Integer'])}}}"
-            result = f'string({number}, @isdefined(T) ? T : "")'
-        lines.append(f"f{seed}(::{', ::'.join(declared)}){where} = {result}")
-        signatures.append(f"({signature}{where})")
-    lines.append(f"select(f{seed}, Any[{', '.join(signatures)}], {lists[0]}, {lists[1]})")
-    return "\n".join(lines)
-
-
-def answers(command: list[str], cases: list[str]) -> list[str]:
-    """One line for each case."""
+def run(command: list[str], programs: list[str], helpers: str = "",
+        seconds: int = 3600) -> list[str]:
+    """The line that each program prints, after relations.jl and the file `helpers`."""
+    paths = [Path(__file__).with_name(name) for name in ("relations.jl", helpers) if name]
     with tempfile.NamedTemporaryFile("w", suffix=".jl", encoding="utf-8") as file:
-        file.write(PRELUDE + "".join(f"{case}\nprintln()\n" for case in cases))
+        file.writelines(path.read_text(encoding="utf-8") for path in paths)
+        file.writelines(f"{program}\nprintln()\n" for program in programs)
         file.flush()
         return subprocess.run([*command, file.name], stdout=subprocess.PIPE, encoding="utf-8",
-                              check=True, timeout=3600).stdout.splitlines()
+                              check=True, timeout=seconds).stdout.splitlines()
+
+
+def answers(command: list[str], cases: list[Case], function: str = "answer") -> list[str]:
+    return run(command, [case.code(function, str(i)) for i, case in enumerate(cases)])
+
+
+def disputed_parts(case: Case, theirs: str, ours: str) -> list[Case]:
+    """The case itself, or one for each call on which the answers differ."""
+    if isinstance(case, Pair):
+        return [case]
+    return [replace(case, calls=f"({case.calls})[{i}:{i}]")
+            for i, (a, b) in enumerate(zip(theirs.split(), ours.split()), 1) if a != b]
+
+
+def order_dependence(julia: list[str], case: Rivals) -> str:
+    orders = permutations(range(len(case.methods)))
+    seen = set(run(julia, [case.code("answer", str(i), order) for i, order in enumerate(orders)]))
+    return f"the order of definition decides among {sorted(seen)}" if len(seen) > 1 else ""
+
+
+def contradiction(vitro: list[str], julia: list[str], case: Case) -> str:
+    """How Julia contradicts itself, or an empty string. On some types it never answers."""
+    program = case.code(f'explain("{answers(vitro, [case], "list_facts")[0]}")', "")
+    try:
+        found = run(julia, [program], "contradictions.jl", seconds=20)[0]
+    except subprocess.TimeoutExpired:
+        found = ""
+    return found or (order_dependence(julia, case) if isinstance(case, Rivals) else "")
+
+
+def compare(vitro: list[str], julia: list[str], cases: list[Case]) -> tuple[int, int]:
+    """Prints the cases that differ, and counts those without an excuse and those with one."""
+    lines = zip(cases, answers(julia, cases), answers(vitro, cases), strict=True)
+    differing = [(case, theirs, ours) for case, theirs, ours in lines if theirs != ours]
+    excused = 0
+    for case, theirs, ours in differing:
+        reasons = [contradiction(vitro, julia, part) for part in disputed_parts(case, theirs, ours)]
+        is_excused = all(reasons) and TOO_SMALL not in ours
+        excused += is_excused
+        verdict = f"Julia is inconsistent: {reasons[0]}" if is_excused else "WRONG"
+        print(f"{case.code('answer', '')}\n  Julia: {theirs}\n  Vitro: {ours}\n  {verdict}",
+              flush=True)
+    return len(differing) - excused, excused
 
 
 def main() -> int:
@@ -136,23 +83,20 @@ def main() -> int:
     parser.add_argument("julia", help="the Julia to compare it with")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--pairs", type=int, default=5000, help="how many pairs of types")
-    parser.add_argument("--functions", type=int, default=500, help="how many sets of methods")
+    parser.add_argument("--functions", type=int, default=500, help="how many sets of short methods")
+    parser.add_argument("--packages", type=int, default=1000,
+                        help="how many sets of methods as packages write them")
     options = parser.parse_args()
-    kinds: list[tuple[str, Callable[[int], str], int]] = [
-        ("pairs", pair_case, options.pairs), ("functions", method_case, options.functions)]
+    kinds: list[tuple[str, Callable[[int], Case], int]] = [
+        ("pairs", pair_case, options.pairs), ("functions", method_case, options.functions),
+        ("package functions", package_case, options.packages)]
     has_failed = False
     for name, make, count in kinds:
-        cases = [make(options.first + i) for i in range(count)]
-        expected = answers([options.julia, "--startup-file=no", "-O0", "--compile=min"], cases)
-        actual = answers([options.vitro, "--compile=min"], cases)
-        differences = 0
-        for case, theirs, ours in zip(cases, expected, actual, strict=True):
-            if theirs != ours:
-                differences += 1
-                print(f"{case}\n  Julia: {theirs}\n  Vitro: {ours}")
-        too_small = sum(TOO_SMALL in line for line in actual)
-        print(f"{count} {name}: {differences} differ, {too_small} intersections are {TOO_SMALL}")
-        has_failed |= too_small > 0 or differences > count / 100
+        wrong, excused = compare([options.vitro, "--compile=min"],
+                                 [options.julia, "--startup-file=no", "-O0", "--compile=min"],
+                                 [make(options.first + i) for i in range(count)])
+        print(f"{count} {name}: {wrong} wrong, and {excused} differ where Julia is inconsistent")
+        has_failed |= wrong > 0
     return 1 if has_failed else 0
 
 

@@ -38,3 +38,7 @@ function show(io::IO, method::Method)
     show_signature(io, method.name, method.sig, method.argument_names)
     print(io, " @ ", getfield(method, :module), ' ', method.file, ':', method.line)
 end
+
+"`morespecific(a, b)` tells whether a call that fits both signatures prefers the first."
+morespecific(@nospecialize(a::Type), @nospecialize(b::Type)) =
+    ccall(:vitrolib_is_more_specific, Bool, (Any, Any), a, b)
