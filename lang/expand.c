@@ -74,7 +74,9 @@ static Node *expand_call(Lowering *l, Node *call, Expansion *from) {
     Location source = line->kind == NODE_LINE ? line->location : l->location;
     result = host->call_macro(macro, l->options->module, source, args, count, &home);
     Expansion *expansion = new_expansion(l, home ? home : module, from);
+    l->results_entered++;
     result = expand(l, result, expansion);
+    l->results_entered--;
     expose_function_name(result, expansion);
   }
   l->location = outside;
@@ -136,6 +138,8 @@ static Node *expand_form(Lowering *l, Node *form, Expansion *from) {
   check_arity(l, form);
   Symbol *head = form->head;
   Node **args = form->args.items;
+  if (l->options->is_shallow && l->results_entered > 0 && head == SYM("macrocall"))
+    return expand_children(l, form, from);
   if (head == SYM("macrocall")) return expand_call(l, form, from);
   if (head == SYM("do") && IS_FORM(args[0], "macrocall"))
     return expand_call(l, call_with_do_block(l, args[0], args[1]), from);

@@ -35,6 +35,7 @@ typedef struct {
   // Tells this statement's hidden definitions from all others. Lowering a statement again with the
   // same identity gives the same hidden names.
   int64_t identity;
+  bool is_shallow; // expansion leaves the macro calls that macros return
   bool is_library; // its code may assign the fields of the library's own structs
 } LoweringOptions;
 

@@ -112,8 +112,7 @@ void prepend(Node *form, Node *arg) {
 Node *parse_documented(Parser *p) {
   int line = peek(p)->line;
   Node *text = parse_expression(p);
-  bool is_string = text->kind == NODE_STRING || IS_FORM(text, "string");
-  if (!is_string) return text;
+  if (!is_string(text)) return text;
   Token next = peek(p)->kind == TOKEN_NEWLINE ? peek_after(p, &p->token) : p->token;
   if (is_closer_or_newline(p, &next)) return text;
   skip_newlines(p);

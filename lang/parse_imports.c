@@ -3,6 +3,7 @@
 
 // listed_name = name | operator | "@" name | "$" atom | "(" operator ")" | ":" quotable
 static Node *parse_listed_name(Parser *p) {
+  skip_newlines(p);
   Token first = *peek(p);
   if (first.kind == TOKEN_AT) return parse_macro_name(p);
   if (first.kind == TOKEN_OPERATOR && first.name != SYM("$") && first.name != SYM(":")) {
@@ -18,10 +19,8 @@ static Node *parse_listed_name(Parser *p) {
 // name_list = listed_name ("," listed_name)*
 Node *parse_name_list(Parser *p, Symbol *head) {
   NodeList names = {0};
-  do {
-    skip_newlines(p);
-    PUSH(names, parse_listed_name(p));
-  } while (accept(p, TOKEN_COMMA));
+  do PUSH(names, parse_listed_name(p));
+  while (accept(p, TOKEN_COMMA));
   return form_of(head, names);
 }
 

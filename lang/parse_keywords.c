@@ -144,27 +144,36 @@ static Node *parse_type_header(Parser *p) {
   return parse_binary(p, PREC_COMPARISON);
 }
 
-// field = "const"? expression
+// field = "const"? expression | string field
+// A docstring on the line of its field comes back with it, as a `documented` form.
 static Node *parse_struct_field(Parser *p) {
-  return accept(p, TOKEN_CONST) ? FORM("const", parse_expression(p)) : parse_expression(p);
+  if (accept(p, TOKEN_CONST)) return FORM("const", parse_expression(p));
+  Node *field = parse_expression(p);
+  if (!is_string(field) || is_closer_or_newline(p, &p->token)) return field;
+  descend(p);
+  field = FORM("documented", field, parse_struct_field(p));
+  p->depth--;
+  return field;
 }
 
 // A field and its docstring share one line node.
-static void join_field_docstrings(NodeList *fields) {
-  int kept = 0;
-  for (int i = 0; i < fields->count; i++) {
-    Node *item = fields->items[i];
-    fields->items[kept++] = item;
-    if (item->kind == NODE_STRING || IS_FORM(item, "string")) i++;
+static NodeList with_docstrings_joined(NodeList fields) {
+  NodeList joined = {0};
+  for (int i = 0; i < fields.count; i++) {
+    Node *item = fields.items[i];
+    for (; IS_FORM(item, "documented"); item = item->args.items[1])
+      PUSH(joined, item->args.items[0]);
+    PUSH(joined, item);
+    if (is_string(item)) i++;
   }
-  fields->count = kept;
+  return joined;
 }
 
 // struct = "mutable"? "struct" header field* "end"
 static Node *parse_struct(Parser *p, const Token *keyword, bool is_mutable) {
   Node *header = parse_type_header(p);
   Node *fields = parse_block(p, parse_struct_field);
-  join_field_docstrings(&fields->args);
+  fields->args = with_docstrings_joined(fields->args);
   return finish(p, keyword, FORM("struct", bool_node(is_mutable), header, fields));
 }
 
@@ -177,6 +186,7 @@ static Node *parse_abstract_type(Parser *p, const Token *keyword) {
 
 // module = ("module" | "baremodule") name module_statement* "end"
 static Node *parse_module(Parser *p, const Token *keyword) {
+  skip_newlines(p);
   Node *name = parse_defined_name(p);
   Node *body = parse_block(p, parse_module_statement);
   prepend(body, line_at(p, keyword->line));
@@ -234,7 +244,7 @@ static Node *parse_after_keyword(Parser *p, const Token *keyword) {
   case TOKEN_BEGIN: return finish(p, keyword, parse_block(p, parse_documented));
   case TOKEN_QUOTE: return finish(p, keyword, FORM("quote", parse_block(p, parse_documented)));
   case TOKEN_IF: return parse_if(p, keyword);
-  case TOKEN_WHILE: return parse_loop(p, keyword, parse_condition(p));
+  case TOKEN_WHILE: skip_newlines(p); return parse_loop(p, keyword, parse_condition(p));
   case TOKEN_FOR: return parse_for(p, keyword);
   case TOKEN_LET: return parse_let(p, keyword);
   case TOKEN_TRY: return parse_try(p, keyword);

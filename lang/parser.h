@@ -78,6 +78,9 @@ typedef Node *Rule(Parser *p);
 // Applies a rule with the mode bits in `set` on and those in `clear` off.
 Node *parse_in_mode(Parser *p, Rule *rule, int set, int clear);
 
+static inline bool is_string(const Node *node) {
+  return node->kind == NODE_STRING || IS_FORM(node, "string");
+}
 Node *line_at(const Parser *p, int line);
 // A form that takes over the list.
 Node *form_of(Symbol *head, NodeList args);

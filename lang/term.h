@@ -194,7 +194,8 @@ typedef struct {
   Surroundings around;
   NodeList assigned; // every name assigned so far, in any scope
   int expansion_count, hidden_count;
-  Map *spellings; // if wanted: a macro's name Node -> the Node that `macroexpand` shows for it
+  int results_entered; // how many macros' results surround the tree being expanded
+  Map *spellings;      // if wanted: a macro's name Node -> the Node that `macroexpand` shows for it
 } Lowering;
 
 // The passes.

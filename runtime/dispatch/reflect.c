@@ -29,13 +29,15 @@ bool vitrolib_is_visible(Module *module, Symbol *name) {
   return owner->value && binding_value(binding_of(main_module, name)) == owner->value;
 }
 
-Value *vitrolib_module_names(Module *module, bool all) {
+Value *vitrolib_module_names(Module *module, bool all, bool imported) {
   ValueList names = {0};
   if (module->is_library) library_list_names(module, !all, &names);
   for (int i = 0; i < module->bindings.capacity; i++) {
     const Binding *binding = module->bindings.entries[i].value;
-    bool is_own = binding && binding->kind >= BINDING_VARIABLE;
-    if (binding && (binding->is_exported || (is_own && (all || binding->name == module->name))))
+    if (!binding) continue;
+    bool is_own = binding->kind >= BINDING_VARIABLE;
+    if (binding->is_public || (is_own && (all || binding->name == module->name)) ||
+        (imported && binding->kind == BINDING_IMPORTED))
       PUSH(names, VALUE(binding->name));
   }
   Map seen = {0};

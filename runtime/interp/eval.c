@@ -54,6 +54,35 @@ Module *new_user_module(Symbol *name, Module *parent) {
   return module;
 }
 
+// A module's `__init__` runs once the modules around it are complete too.
+typedef struct OpenModule {
+  Module *module;
+  LIST(Module *) finished; // those inside it, in the order of their `end`s
+  struct OpenModule *outer;
+} OpenModule;
+
+static void initialize_module(Module *module) {
+  state.world = latest_world;
+  Binding *initializer = binding_of(module, SYM("__init__"));
+  if (initializer->kind == BINDING_CONSTANT) CALL(initializer->value);
+}
+
+static void eval_module_body(Module *module, const Node *body, Location location) {
+  OpenModule open = {module, .outer = state.open_module};
+  state.open_module = &open;
+  eval_each(module, body, location, SCOPE_FILE);
+  state.open_module = open.outer;
+  PUSH(open.finished, module);
+  OpenModule *parent = open.outer;
+  while (parent && parent->module != module->parent) parent = parent->outer;
+  for (int i = 0; i < open.finished.count; i++) {
+    if (parent)
+      PUSH(parent->finished, open.finished.items[i]);
+    else
+      initialize_module(open.finished.items[i]);
+  }
+}
+
 // (module uses_base name body)
 static Value *eval_module(Module *parent, const Node *form, Location location) {
   Node *const *parts = form->args.items;
@@ -64,10 +93,7 @@ static Value *eval_module(Module *parent, const Node *form, Location location) {
   Module *module =
       parts[0]->boolean ? new_user_module(name, parent) : new_bare_module(name, parent);
   declare_constant(binding_of(parent, name), VALUE(module));
-  eval_each(module, parts[2], location, SCOPE_FILE);
-  state.world = latest_world;
-  Binding *initializer = binding_of(module, SYM("__init__"));
-  if (initializer->kind == BINDING_CONSTANT) CALL(initializer->value);
+  eval_module_body(module, parts[2], location);
   return VALUE(module);
 }
 

@@ -91,7 +91,8 @@ static LoweringOptions options_for(Module *module, Location location, int64_t id
                               .warn = warn};
   host.core = core_module;
   host.base = base_module;
-  return (LoweringOptions){&host, module, location, false, identity, module->is_library};
+  return (LoweringOptions){&host, module,   location,
+                           false, identity, .is_library = module->is_library};
 }
 
 static void *require_lowered(void *result, const SyntaxError *error, Phase outer) {
@@ -160,12 +161,13 @@ Value *vitrolib_parse(String *text) {
   return vector_of(statements);
 }
 
-Value *vitrolib_macroexpand(Module *module, Value *expression) {
+Value *vitrolib_macroexpand(Module *module, Value *expression, bool is_recursive) {
   LoweringOptions options = options_for(module, current_location(), new_identity());
   LoweringHost host = *options.host;
   host.call_macro = call_macro;
   host.throw_undefined_macro = throw_undefined_macro;
   options.host = &host;
+  options.is_shallow = !is_recursive;
   SyntaxError error = {0};
   Node *tree = value_to_node(expression);
   Suspension caller;

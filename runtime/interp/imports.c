@@ -4,6 +4,7 @@
 #include "runtime/interp/eval.h"
 #include "runtime/interp/library.h"
 #include "runtime/object/error.h"
+#include "runtime/support/stream.h"
 
 static Symbol *name_of(const Node *node) {
   if (node->kind != NODE_NAME && node->kind != NODE_GLOBAL)
@@ -63,7 +64,12 @@ static Binding *import_item(Module *module, Module *from, const Node *item, Bind
     from = steps->count == 1 ? root_module(name) : follow(module, steps, steps->count - 1);
   }
   Binding *source = binding_of(from, name);
-  if (resolve_binding(source)->kind == BINDING_UNKNOWN) throw_undefined(name, VALUE(from));
+  if (resolve_binding(source)->kind == BINDING_UNKNOWN) {
+    // A program's module may still define the name.
+    if (from->is_library) throw_undefined(name, VALUE(from));
+    write_warning(format("WARNING: importing %s.%s into %s before it is defined\n",
+                         from->name->text, name->text, module->name->text));
+  }
   import_binding(binding_of(module, is_renamed ? name_of(item->args.items[1]) : name), source,
                  kind);
   return source;
@@ -74,7 +80,9 @@ void eval_import(Module *module, const Node *form) {
   for (int i = 0; i < form->args.count; i++) {
     const Node *item = form->args.items[i];
     if (IS_FORM(form, "export") || IS_FORM(form, "public")) {
-      binding_of(module, name_of(item))->is_exported |= IS_FORM(form, "export");
+      Binding *binding = binding_of(module, name_of(item));
+      binding->is_public = true;
+      binding->is_exported |= IS_FORM(form, "export");
     } else if (IS_FORM(item, ":") && item->args.count > 0) {
       const NodeList *steps = steps_of(item->args.items[0]);
       Module *from = follow(module, steps, steps->count);

@@ -33,10 +33,10 @@ typedef struct Binding {
   Value *declared_type; // of a variable, or NULL
   Module *module;
   Symbol *name;
-  bool is_exported;
-  bool is_searched;      // the library was asked for it
-  int failed_guards;     // on the type of its value; see interp/speculation.h
-  LIST(Docstring) docs;  // a program's own; the library's stay in its source
+  bool is_exported, is_public; // what is exported is public too
+  bool is_searched;            // the library was asked for it
+  int failed_guards;           // on the type of its value; see interp/speculation.h
+  LIST(Docstring) docs;        // a program's own; the library's stay in its source
   LIST(Value **) copies; // of a constant value, in interpreted code; set to NULL when it changes
   CodeList dependents;   // code that relies on this binding staying as it is
 } Binding;

@@ -37,8 +37,9 @@ typedef struct {
   const Suspension *suspended;
   Handler *handler;
   Thrown *thrown;
-  struct Frame *frame;     // the innermost interpreted call
-  const char *source_path; // the file being evaluated, or NULL
+  struct Frame *frame;            // the innermost interpreted call
+  const char *source_path;        // the file being evaluated, or NULL
+  struct OpenModule *open_module; // the innermost one whose body is being evaluated
   Phase phase;
   int open_span;              // in the event log
   struct Instance *compiling; // or NULL

@@ -61,17 +61,21 @@ static bool is_candidate(Value *a, Value *member) {
 
 static bool fits_union(Solver *solver, Value *a, Value *b) {
   int candidates = 0;
-  for (Value *rest = b; rest;) {
+  bool fits_plainly = false;
+  for (Value *rest = b; rest && !fits_plainly;) {
     Value *member = next_member(&rest);
-    // A member that fits without constraining anything is as good as any.
-    if (member == a || (!is_open(a) && !is_open(member) && is_subtype(a, member))) return true;
+    if (member == a) return true;
+    // A member that fits without constraining anything ends the search. Those before it still come
+    // first, since they may give a static parameter its value.
+    fits_plainly = !is_open(a) && !is_open(member) && is_subtype(a, member);
     candidates += is_candidate(a, member);
   }
   // A variable may also fit by way of its bound, and a tuple by being split.
-  bool has_detour = is_type_var(a) || is_loose_tuple(a);
+  bool has_detour = fits_plainly || is_type_var(a) || is_loose_tuple(a);
   if (candidates + has_detour == 0) return false;
   if (is_type_var(a) && !is_open(b)) return bound_fits(solver, AS_VAR(a), b);
   int taken = choose(solver, candidates + has_detour);
+  if (fits_plainly && taken == candidates) return true;
   for (Value *rest = b; rest;) {
     Value *member = next_member(&rest);
     if (!is_candidate(a, member) || taken-- > 0) continue;

@@ -53,8 +53,9 @@ function evaluation(@nospecialize(mod), @nospecialize(ex))
     end)
 end
 
-"The code `ex` with all its macros expanded, as they would be in `mod`."
-macroexpand(mod::Module, @nospecialize(ex)) = ccall(:vitrolib_macroexpand, Any, (Any, Any), mod, ex)
+"The code `ex` with its macros expanded as in `mod`; and, if `recursive`, those that they return."
+macroexpand(mod::Module, @nospecialize(ex); recursive::Bool = true) =
+    ccall(:vitrolib_macroexpand, Any, (Any, Any, Bool), mod, ex, recursive)
 
 "`@macroexpand [mod] ex` is `ex` with all its macros expanded."
 macro macroexpand(ex)

@@ -37,7 +37,8 @@ end
 function similar_name(scope::Module, with_private::Bool, text::String)
     length(text) >= 3 || return nothing  # a shorter name is one slip away from too many
     letters = bare_letters(text)
-    for name in ccall(:vitrolib_module_names, Any, (Any, Bool), scope, with_private)::Vector{Any}
+    found = ccall(:vitrolib_module_names, Any, (Any, Bool, Bool), scope, with_private, false)
+    for name in found::Vector{Any}
         candidate = String(name::Symbol)
         abs(ncodeunits(candidate) - ncodeunits(text)) <= (with_private ? 4 : 1) || continue
         is_near = within_one_slip(candidate, text) || bare_letters(candidate) == letters

@@ -22,6 +22,15 @@ function Method(handle::MethodHandle)
     return Method(handle, name, sig, owner, file, line, argument_names::Vector{Any})
 end
 
+function getproperty(method::Method, name::Symbol)
+    name === :nargs && return Int32(length(unwrap_unionall(method.sig).parameters))
+    name === :isva && return unwrap_unionall(method.sig).parameters[end] isa TypeofVararg
+    return getfield(method, name)
+end
+
+parentmodule(method::Method) = method.module
+parentmodule(@nospecialize(f), @nospecialize(types)) = first(methods(f, types)).module
+
 ==(a::Method, b::Method) = a.handle === b.handle
 hash(method::Method, h::UInt) = hash_mix(object_hash(method.handle), h)
 

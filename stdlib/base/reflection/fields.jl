@@ -5,6 +5,10 @@ export fieldcount, fieldnames, fieldname, fieldtypes, hasfield
 # How many fields every value of type `T` has, or -1.
 function definite_field_count(T::Type)
     body = unwrap_unionall(T)
+    if body isa Union
+        count = definite_field_count(getfield(body, :a))
+        return count == definite_field_count(getfield(body, :b)) ? count : -1
+    end
     return body isa DataType && !type_is(body, :abstract) ? type_field_count(body) : -1
 end
 
@@ -17,7 +21,7 @@ end
 
 "`fieldnames(T)` is the tuple of the names of the fields of `T`. Those of a tuple are numbers."
 function fieldnames(T::Type)
-    T isa Union && throw(MethodError(fieldnames, (T,)))
+    unwrap_unionall(T) isa Union && throw(MethodError(fieldnames, (T,)))
     count = fieldcount(T)
     return T <: Tuple ? ntuple(identity, count) : type_field_names(unwrap_unionall(T))
 end
@@ -32,7 +36,8 @@ end
 fieldtypes(T::Type) = ntuple(i -> fieldtype(T, i), Val(fieldcount(T)))
 
 "`hasfield(T, name)` tells whether `T` has a field of this name."
-hasfield(T::Type, name::Symbol) = definite_field_count(T) > 0 && name in fieldnames(T)
+hasfield(T::Type, name::Symbol) =
+    unwrap_unionall(T) isa DataType && definite_field_count(T) > 0 && name in fieldnames(T)
 
 export isconst
 

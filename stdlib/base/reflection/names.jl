@@ -23,9 +23,13 @@ function fullname(m::Module)
     return parent === m || m === Base ? (nameof(m),) : (fullname(parent)..., nameof(m))
 end
 
-"`names(m; all = false)` lists, in order, the names that a module exports, or all it declares."
-function names(m::Module; all::Bool = false)
-    found = ccall(:vitrolib_module_names, Any, (Any, Bool), m, all)::Vector{Any}
+"""
+    names(m; all = false, imported = false)
+
+Lists, in order, the public names of a module; also all that it declares, or imports, if asked.
+"""
+function names(m::Module; all::Bool = false, imported::Bool = false)
+    found = ccall(:vitrolib_module_names, Any, (Any, Bool, Bool), m, all, imported)::Vector{Any}
     return sort!(collect(Symbol, found))
 end
 
