@@ -171,7 +171,7 @@ Value *widen_to_kinds(Value *type) {
 
 // A variable need not be concrete if its declared lower bound is not.
 static bool waives_diagonal_rule(const TypeVar *var) {
-  return var->lb != bottom_type && !is_exact(var->lb);
+  return var->lb != bottom_type && !is_concrete(var->lb) && !has_name(var->lb, name_Type);
 }
 
 // Whether `type` is concrete, or is a variable that will be.
