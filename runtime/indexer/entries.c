@@ -143,6 +143,12 @@ static void index_function(const Definition *definition, const Node *callee) {
   }
 }
 
+// `Core.kwcall(keywords, f::T, args...)` is a method of `(f::T)(args...)` with keywords only.
+static bool is_keyword_call(const Node *call) {
+  return name_in(NULL, first(call)).name == SYM("kwcall") && call->args.count > 2 &&
+         IS_FORM(call->args.items[2], "::");
+}
+
 static void index_method(const Definition *definition) {
   const Node *tree = definition->tree;
   const Node *signature = first(tree);
@@ -152,6 +158,8 @@ static void index_method(const Definition *definition) {
     index_function(definition, signature);
   } else if (!IS_FORM(call, "call")) {
     reject(definition, "the library has no top-level variables; use `const`");
+  } else if (is_keyword_call(call)) {
+    index_callable(definition, last(call->args.items[2]), signature);
   } else if (IS_FORM(first(call), "::")) {
     index_callable(definition, last(first(call)), signature);
   } else {
@@ -216,7 +224,8 @@ Patterns patterns_of(const Entry *entry) {
   for (int i = 0; i < PATTERNS; i++) patterns.families[i] = patterns.within[i] = SYM("Any");
   const Node *call = is_method ? first(definition->tree) : definition->tree;
   while (IS_FORM(call, "where") || IS_FORM(call, "::")) call = first(call);
-  for (int i = 1; IS_FORM(call, "call") && i < call->args.count; i++)
+  if (!IS_FORM(call, "call")) return patterns;
+  for (int i = is_keyword_call(call) ? 3 : 1; i < call->args.count; i++)
     add_argument(&patterns, definition, call->args.items[i]);
   return patterns;
 }

@@ -104,5 +104,6 @@ def method_case(seed: int) -> Rivals:
                     for name in lists[:random.choice([1, 2, 2])]]
         if random.random() < 0.3:
             declared[-1] = f"Vararg{{{declared[-1]}}}"
-        methods.append((["typeof(f)", *declared], [random.choice(["T", "T", "T<:Real", "T<:Integer"])]))
+        clause = random.choice(["T", "T", "T<:Real", "T<:Integer"])
+        methods.append((["typeof(f)", *declared], [clause]))
     return Rivals(methods, "f", f"short_calls({lists[0]}, {lists[1]})")

@@ -52,6 +52,17 @@ function members(T)
     return found
 end
 
+# `T` with the concrete type `leaf` wherever that fits, outside invariant parameters.
+function sample(T, leaf::DataType)
+    leaf <: (T isa TypeVar ? closed(T.ub) : closed(T)) && return leaf
+    T isa DataType && T.name === Tuple.name || return T
+    elements = parts(T)
+    for i in eachindex(elements)
+        elements[i] isa Core.TypeofVararg || (elements[i] = sample(elements[i], leaf))
+    end
+    return Tuple{elements...}
+end
+
 # What `T` becomes when one part of it is instantiated, distributed, dropped or named.
 function rewrites(T, pool::Vector{Any})
     found = T isa Union ? parts(T) : T isa TypeVar ? Any[T.lb, T.ub] : Any[]
@@ -63,7 +74,9 @@ function rewrites(T, pool::Vector{Any})
         end
     end
     if T isa DataType && Base.isvatuple(T)
-        push!(found, Tuple{parts(T)[1:end-1]...,Int,Float64,Bool})
+        repeated = Base.unwrapva(parts(T)[end])
+        samples = Any[sample(repeated, Int), sample(repeated, Int8), sample(repeated, Bool)]
+        push!(found, Tuple{parts(T)[1:end-1]...,samples...})
     end
     for (i, part) in enumerate(parts(T))
         if T isa DataType && T.name === Tuple.name && part isa Type
@@ -71,8 +84,9 @@ function rewrites(T, pool::Vector{Any})
             for member in members(part)
                 push!(pieces, replaced(T, i, member))
             end
-            push!(found, Union{pieces...}, replaced(T, i, TypeVar(:X, part)))
+            push!(found, Union{pieces...})
         end
+        T isa DataType && part isa Type && push!(found, replaced(T, i, TypeVar(:X, part)))
         for other in rewrites(part, pool)
             push!(found, replaced(T, i, other))
         end
@@ -116,7 +130,7 @@ function excluded_instance(A, B, pool::Vector{Any})
         instance = try B{value} catch; continue end
         is_open = Base.has_free_typevars(value) # and so its bounds went unchecked
         is_open && !(B.var.lb === Union{} && closed(value) <: B.var.ub) && continue
-        A <: closed(instance) && return "$A <: $(closed(instance)), but not the $B that this is from"
+        A <: closed(instance) && return "$A <: $(closed(instance)), which is an instance of $B"
         found = is_open ? nothing : excluded_instance(A, instance, pool)
         found === nothing || return found
     end

@@ -47,3 +47,8 @@ println()
 part(::Union{Rational{T},Real}) where {T} = @isdefined(T) ? T : "none"
 choice(part, 1.5), choice(part, 1 // 2)
 println()
+
+# `invoke` and `invokelatest` pass keywords on.
+scaled(x; by = 1) = x * by
+scaled(x::Int; by = 1) = invoke(scaled, Tuple{Any}, x + 1; by)
+println(scaled(1; by = 5), " ", invokelatest(scaled, 1.5; by = 2))
