@@ -234,7 +234,8 @@ int64_t vitrolib_stream_size(Stream *stream) {
   struct stat status;
   bool is_known =
       is_open(stream) && flush_file(stream->file) && fstat(stream->file->descriptor, &status) == 0;
-  return check(is_known) ? status.st_size : -1;
+  check(is_known);
+  return is_known ? status.st_size : -1;
 }
 
 bool vitrolib_stream_truncate(Stream *stream, int64_t size) {

@@ -37,7 +37,7 @@ end
 @inline load_argument(::Type{Ref{T}}, address::Ptr{Cvoid}) where {T} =
     referenced_value(load_argument(Ptr{T}, address))
 
-# For a `Ref{T}` from C, a script gets the value itself. C has the address of a mutable one's fields.
+# For a `Ref{T}` from C, a script gets the value. C has the address of a mutable one's fields.
 @inline function referenced_value(target::Ptr{T}) where {T}
     target == C_NULL && throw(UndefRefError())
     return ismutabletype(T) ? unsafe_pointer_to_objref(target)::T : pointer_load(target, 1)

@@ -26,7 +26,7 @@ mutable struct IOBuffer <: IO
         new(buffer_new(UInt8, capacity), capacity, 0, 0, maxsize, readable, writable, append, false)
 end
 
-const NO_MAXSIZE = 9223372036854775807
+const NO_MAXSIZE = 9223372036854775807  # `typemax(Int)`, with nothing to load
 
 set_position!(io::IOBuffer, position::Int) = (unsafe_setfield!(io, :position, position); io)
 set_size!(io::IOBuffer, size::Int) = (unsafe_setfield!(io, :size, size); io)
@@ -85,51 +85,49 @@ deepcopy_internal(io::IOBuffer, copies::IdDict) = get!(() -> copy(io), copies, i
 # `IOBuffer(sizehint = capacity)`, at less cost to the interpreter and the compiler.
 string_builder(capacity::Int = 32) = IOBuffer(capacity, NO_MAXSIZE, true, true, false)
 
-# Makes room for `count` bytes where the next write goes, and returns their offset; or returns
-# `nothing` if that would pass `maxsize`.
-@inline function claim_bytes!(io::IOBuffer, count::Int)
+# Makes room for `count` bytes at `offset`, and returns how many of them fit within `maxsize`.
+@inline function claim_bytes!(io::IOBuffer, offset::Int, count::Int)
     io.writable || throw(ArgumentError("write failed, IOBuffer is not writeable"))
-    offset = io.append ? io.size : io.position
     stop = offset + count
-    io.capacity < stop && !grow_buffer!(io, stop) && return nothing
+    if io.capacity < stop
+        stop = grow_buffer!(io, stop)
+        count = stop - offset
+    end
     io.size < stop && unsafe_setfield!(io, :size, stop)
     io.append || unsafe_setfield!(io, :position, stop)
-    return offset
+    return count
 end
 
+# Returns `needed`, or `maxsize` if that is less.
 @noinline function grow_buffer!(io::IOBuffer, needed::Int)
-    needed > io.maxsize && return false
     capacity = min(max(needed, 2 * io.capacity), io.maxsize)
+    capacity === io.capacity && return capacity
     data = buffer_new(UInt8, capacity)
     buffer_move!(data, 1, io.data, 1, io.size)
     set_memory!(io, data, capacity, false)
-    return true
+    return min(needed, capacity)
 end
-
-room_left(io::IOBuffer) = io.maxsize - (io.append ? io.size : io.position)
-
-@noinline write_what_fits(io::IOBuffer, source::Ptr{UInt8}) =
-    unsafe_write(io, source, room_left(io))::Int
 
 buffer_address(io::IOBuffer, offset::Int) = bitcast(Ptr{UInt8}, buffer_offset(io.data, offset))
 
 function unsafe_write(io::IOBuffer, source::Ptr{UInt8}, count::Int)
-    offset = claim_bytes!(io, count)
-    offset === nothing && return write_what_fits(io, source)
-    move_bytes!(buffer_address(io, offset), source, count)
-    return count
+    offset = io.append ? io.size : io.position
+    claimed = claim_bytes!(io, offset, count)
+    move_bytes!(buffer_address(io, offset), source, claimed)
+    return claimed
 end
 
 function write(io::IOBuffer, x::T) where {T<:PlainNumber}
-    offset = claim_bytes!(io, type_size(T))
-    offset === nothing && return write_number_bits(io, x)
+    offset = io.append ? io.size : io.position
+    io.maxsize - offset < type_size(T) && return write_number_bits(io, x)
+    claim_bytes!(io, offset, type_size(T))
     GC.@preserve io pointer_store!(bitcast(Ptr{T}, buffer_address(io, offset)), 1, x)
     return type_size(T)
 end
 
 @inline function write(io::IOBuffer, byte::UInt8)
-    offset = claim_bytes!(io, 1)
-    offset === nothing && return 0
+    offset = io.append ? io.size : io.position
+    claim_bytes!(io, offset, 1) === 0 && return 0
     buffer_set!(io.data, offset + 1, byte)
     return 1
 end
@@ -213,7 +211,7 @@ function truncate(io::IOBuffer, count::Integer)
     io.writable || throw(ArgumentError("truncate failed, IOBuffer is not writeable"))
     size = Int(count)
     size >= 0 || throw(ArgumentError("truncate failed, the size $size is negative"))
-    size <= io.capacity || grow_buffer!(io, size) ||
+    size <= io.capacity || grow_buffer!(io, size) == size ||
         throw(ArgumentError("truncate failed, the size $size is more than maxsize"))
     size > io.size && buffer_clear!(io.data, io.size + 1, size - io.size)
     return seek(set_size!(io, size), io.position)

@@ -126,8 +126,8 @@ end
 """
     tempname(parent = tempdir(); suffix = "", cleanup = true)
 
-A path at which nothing exists yet, and which no other process can guess. With `cleanup`, whatever is
-put there is removed when the program ends.
+A path at which nothing exists yet, and which no other process can guess. With `cleanup`, whatever
+is put there is removed when the program ends.
 """
 function tempname(parent::AbstractString = tempdir(); suffix::AbstractString = "",
                   cleanup::Bool = true)

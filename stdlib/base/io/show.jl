@@ -44,12 +44,12 @@ show(io::IO, mime::AbstractString, @nospecialize(x)) = show(io, MIME(mime), x)
 show(io::IO, ::MIME{name}) where {name} = print(io, "MIME type ", name)
 print(io::IO, ::MIME{name}) where {name} = print(io, name)
 
-"Writes `x` to `stdout` in the long form that the REPL uses, and ends the line."
+"Writes `x` in the long form that the REPL uses, and ends the line. It is never redirected."
 @noinline function display(@nospecialize(x))
-    show(isinteractive() ? prompt_output() : stdout, PlainText(), x)
-    println()
+    show(isinteractive() ? prompt_output() : CONSOLE, PlainText(), x)
+    print(CONSOLE, "\n")
 end
-display(mime::Union{MIME,AbstractString}, @nospecialize(x)) = println(repr(mime, x))
+display(mime::Union{MIME,AbstractString}, @nospecialize(x)) = println(CONSOLE, repr(mime, x))
 
 "A few words on what `x` is: its type, and a collection's size. With `io`, prints them."
 summary(@nospecialize(x)) = sprint(summary, x)

@@ -23,8 +23,10 @@ end
 
 "The standard input."
 const stdin = standard_stream("<stdin>", 0, false)
+# What `stdout` is until it is redirected.
+const CONSOLE = standard_stream("<stdout>", 1, true)
 "The standard output, where `print` goes unless told otherwise."
-global stdout::IOStream = standard_stream("<stdout>", 1, true)
+global stdout::IOStream = CONSOLE
 "The standard error stream."
 global stderr::IOStream = standard_stream("<stderr>", 2, true)
 

@@ -16,7 +16,7 @@ isinteractive() = getfield(INTERACTION, :is_active)
 
 # Where results go at the prompt: they are cut to fit the terminal.
 function prompt_output()
-    io = with_property(stdout, :limit, true)
+    io = with_property(CONSOLE, :limit, true)
     return getfield(INTERACTION, :has_color) ? with_property(io, :color, true) : io
 end
 

@@ -23,6 +23,7 @@ println(repr(captured() do file
     redirect_stdout(() -> (print("lost"); print(outer, "kept ")), devnull)
     redirect_stdout(() -> progress(4), terminal)
     redirect_stderr(() -> print(stderr, "error "), stdout)
+    display([inner])
     print(inner)
 end))
 println(stdout === terminal)
@@ -39,7 +40,8 @@ close(file)
 println(attempt(() -> redirect_stdout(() -> 1, file)), " ", stdout === terminal)
 
 names = [tempname() for i in 1:100]
-println(allunique(basename.(names)), " ", all(==(tempdir()), dirname.(names)), " ", any(ispath, names))
+println(allunique(basename.(names)), " ", all(==(tempdir()), dirname.(names)), " ",
+        any(ispath, names))
 mktempdir() do folder
     name = tempname(folder; suffix = ".csv", cleanup = false)
     println(dirname(name) == folder, " ", occursin(r"^jl_\w{10}\.csv$", basename(name)))

@@ -41,7 +41,8 @@ for source in (IOBuffer, opened)
     p(attempt(() -> read(io, Int32)), position(io), peek(io, UInt16), read(io, String))
     p([readuntil(source("aé€b\xa9c"), delimiter) for delimiter in ('\xa9', "\xa9", '\xe2', '€')])
     p(readuntil(source("aabc"), UInt8[0x61, 0x62]), readuntil(source("abc"), ['b']; keep = true))
-    p(countlines(source("a,b,c"); eol = ','), readlines(source("\ufeffa\r\nb\rc\n\xff\0\r")))
+    p(countlines(source("a,b,c"); eol = ','),
+      readlines(source("\ufeffa\r\nb\rc\n\xff\0\r")))
     # Across the end of a file's buffer
     io = source("a"^4095 * "€bcdefghi\n" * "x"^9000)
     read(io, 1), read(io, 4094)
@@ -50,7 +51,8 @@ end
 
 # Reading and writing one file
 io = opened("abcdef", "r+")
-p(read(io, Char), write(io, "X"), read(io, Char), position(skip(io, 1)), read(seekstart(io), String))
+p(read(io, Char), write(io, "X"), read(io, Char), position(skip(io, 1)),
+  read(seekstart(io), String))
 io = opened("abc", "a+")
 p(position(io), write(io, "d"), write(seekstart(io), "X"), read(seekstart(io), String))
 p(read(opened("abc"), 2; all = false), read(open(saved("a"), "r"; lock = false), String))

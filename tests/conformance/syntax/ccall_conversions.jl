@@ -30,7 +30,8 @@ function bytes()
     p(length_at(:abc), length_at(SubString("abcd", 2, 3)), length_at(Ref((0x01, 0x00))),
       length_at(UInt8[1, 2, 0]'), length_at(reshape(view(UInt8[1, 2, 3, 4, 0], 2:5), 2, 2)),
       attempt(() -> length_at(view(UInt8[1, 2, 3, 0], [2, 4]))))
-    p(ccall((:abs,), Cint, (Cint,), -1), ccall(@cfunction(-, Int128, (Int128,)), Int128, (Int128,), 1))
+    p(ccall((:abs,), Cint, (Cint,), -1),
+      ccall(@cfunction(-, Int128, (Int128,)), Int128, (Int128,), 1))
 end
 
 words(list::Ptr{Cstring}) = (unsafe_string(unsafe_load(list, 2)), unsafe_load(list, 3) == C_NULL)
