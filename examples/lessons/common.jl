@@ -28,7 +28,7 @@ function prompt(code::String)
     ex = Meta.parse(code)
     # At the prompt, as in @snooped, your own methods are compiled at their first call.
     value = (@snooped Core.eval(Main, ex)).value
-    value === nothing || endswith(chomp(code), ';') || display(value)
+    value === nothing || endswith(chomp(code), ';') || println(repr("text/plain", value))
     return value
 end
 
