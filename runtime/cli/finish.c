@@ -25,7 +25,7 @@ static void complain(const char *message, int error) {
 }
 
 void flush_output(void) {
-  if (has_runtime && !vitro_flush()) complain(vitro_error()->message, 0);
+  if (has_runtime && !vitro_flush_standard_streams()) complain(vitro_error()->message, 0);
 }
 
 static void print_error(const VitroError *latest) {
@@ -65,7 +65,7 @@ static bool end_snooping(void) {
 void finish(int status) {
   flush_output();
   bool is_reported = !snoop_path || end_snooping();
-  flush_output();
+  if (has_runtime && !vitro_flush()) complain(vitro_error()->message, 0);
   // An earlier failure was thrown in the script, and is news only if the script then succeeded.
   if (ferror(stdout) && status == 0 && !has_lost_output)
     complain("cannot write to standard output", 0);

@@ -6,7 +6,7 @@
 // Set once vitro_start() has succeeded.
 extern bool has_runtime;
 
-// Flushes what the script has written. A failure is reported, and the run will end with it.
+// Flushes the script's standard streams. A failure is reported, and the run will end with it.
 void flush_output(void);
 // Prints vitro_error() on standard error, or finishes if it is a call of `exit`.
 void report_error(void);

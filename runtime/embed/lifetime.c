@@ -9,7 +9,7 @@
 #include "runtime/object/vector.h"
 #include "runtime/support/descriptor.h"
 #include "runtime/support/ending.h"
-#include "runtime/support/open_file.h"
+#include "runtime/support/redirect.h"
 #include "runtime/support/stream.h"
 
 #include <stdatomic.h>
@@ -96,12 +96,16 @@ bool vitro_start(const VitroConfig *config) {
   return true;
 }
 
-bool vitro_flush(void) {
+static bool flush_with(void (*flush)(void)) {
   if (!is_at_home()) return false;
-  flush_all_files();
+  flush();
   const char *loss = take_lost_output();
   return !loss || vitro_raise("%s", loss);
 }
+
+bool vitro_flush(void) { return flush_with(flush_all_files); }
+
+bool vitro_flush_standard_streams(void) { return flush_with(flush_standard_files); }
 
 void vitro_end_by_signal(int number) { end_by_signal(number); }
 

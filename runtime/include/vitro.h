@@ -70,6 +70,8 @@ bool vitro_start(const VitroConfig *config);
 // be done, or if output has been lost since the last call with no script to tell, as when the
 // collector closed a stream on a full disk.
 bool vitro_flush(void);
+// The same for `stdout` and `stderr` alone, as before you write to those descriptors yourself.
+bool vitro_flush_standard_streams(void);
 
 // Calls vitro_flush(), and ends the runtime for good. Values are then invalid, and function
 // pointers return zero. Fails, and leaves the runtime running, if the flush fails or a script is

@@ -13,6 +13,11 @@ OpenFile *redirected_file(int descriptor) {
   return targets[descriptor] ? targets[descriptor] : standard_file(descriptor);
 }
 
+void flush_standard_files(void) {
+  for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+    if (redirected_file(descriptor)) flush_unasked(redirected_file(descriptor));
+}
+
 void forget_redirection_to(const OpenFile *file) {
   for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
     if (targets[descriptor] == file) targets[descriptor] = NULL;

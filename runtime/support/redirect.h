@@ -10,5 +10,7 @@
 OpenFile *redirected_file(int descriptor);
 // Output that is lost on the way is kept for take_lost_output().
 bool redirect(int descriptor, OpenFile *target);
+// Flushes the files that the two descriptors stand for, as flush_unasked() does.
+void flush_standard_files(void);
 // Call before closing a file.
 void forget_redirection_to(const OpenFile *file);

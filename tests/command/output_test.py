@@ -169,6 +169,18 @@ class Descriptors(OutputCase):
                     screen.write(keys)
                 self.assertEqual(process.wait(TIMEOUT), 0)
 
+    def test_ctrl_c_at_the_prompt_cuts_short_a_write_that_blocks(self):
+        os.mkfifo(self.directory / "pipe")
+        pipe = os.open(self.directory / "pipe", os.O_RDWR)
+        self.addCleanup(os.close, pipe)
+        process = self.launch("-i", "-e", 'f = open("pipe", "w"); while true; print(f, "abc") end')
+        self.await_full(pipe)
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        self.assertIn("InterruptException", process.stderr.readline())
+        print("6 * 7", file=process.stdin, flush=True)
+        self.assertEqual(process.stdout.readline(), "42\n")
+
     def test_lost_streams_give_their_descriptors_back(self):
         (self.directory / "part.jl").write_text("1")
         self.assertEqual(self.output("-e", r"""
