@@ -211,7 +211,7 @@ bool vitrolib_regex_search(Regex *regex, const String *text, int64_t start, int6
                    .options = options[restriction]};
   int64_t next = restriction ? past_continuations(text, search.from, stop) : search.from;
   while (true) {
-    search.run = valid_run(text, search.subject, next);
+    search.run = *valid_run(text, start, stop, next);
     if (search_run(&search, next)) return true;
     if (search.run.stop == stop) return false;
     next = past_continuations(text, search.run.stop + 1, stop);

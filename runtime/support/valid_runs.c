@@ -1,5 +1,5 @@
 // See valid_runs.h. Each long string that is being searched has its latest run remembered, until
-// the collector frees the string. Of short subjects only the latest has, until a collection.
+// the collector frees the string. The very latest answer is kept too, until a collection.
 #include "runtime/support/valid_runs.h"
 
 #include "runtime/support/utf8.h"
@@ -15,7 +15,7 @@ typedef struct {
 } Memo;
 
 static Memo recent;
-static Run recent_bounds;
+static int64_t recent_start, recent_stop;
 static Map memos; // by hidden pointer
 static GC_word collection_count;
 
@@ -67,24 +67,10 @@ static bool holds(Run run, const uint8_t *bytes, int64_t offset) {
          (run.start <= offset && offset < run.stop && !is_continuation_byte(bytes[offset]));
 }
 
-static Run short_run(const String *text, Run bounds, int64_t offset) {
-  const uint8_t *bytes = (const uint8_t *)text->bytes;
-  if (vitrolib_is_ascii(bytes + bounds.start, bounds.stop - bounds.start))
-    return (Run){bounds.start, bounds.stop, true};
-  forget_the_dead();
-  if (recent.text != GC_HIDE_POINTER(text) || recent_bounds.start != bounds.start ||
-      recent_bounds.stop != bounds.stop || !holds(recent.latest, bytes, offset)) {
-    recent = (Memo){GC_HIDE_POINTER(text), scan(bytes, bounds, offset)};
-    recent_bounds = bounds;
-  }
-  return recent.latest;
-}
-
 // The run is found in the whole string, so that it serves for other parts too, such as the
 // remainders that a lexer looks at.
 static Run long_run(const String *text, Run bounds, int64_t offset) {
   const uint8_t *bytes = (const uint8_t *)text->bytes;
-  forget_the_dead();
   Memo *memo = memo_for(text);
   Run run = memo->latest;
   if (!holds(run, bytes, offset)) run = scan(bytes, (Run){.stop = text->length}, offset);
@@ -96,7 +82,22 @@ static Run long_run(const String *text, Run bounds, int64_t offset) {
   return run.start < run.stop && cuts_a_character ? scan(bytes, bounds, offset) : run;
 }
 
-Run valid_run(const String *text, Run bounds, int64_t offset) {
-  assert(bounds.start <= offset && offset <= bounds.stop);
-  return (bounds.stop - bounds.start < SHORT_TEXT ? short_run : long_run)(text, bounds, offset);
+const Run *valid_run(const String *text, int64_t start, int64_t stop, int64_t offset) {
+  assert(start <= offset && offset <= stop);
+  const uint8_t *bytes = (const uint8_t *)text->bytes;
+  forget_the_dead();
+  if (recent.text == GC_HIDE_POINTER(text) && recent_start == start && recent_stop == stop &&
+      holds(recent.latest, bytes, offset))
+    return &recent.latest;
+  Run bounds = {.start = start, .stop = stop};
+  if (stop - start >= SHORT_TEXT)
+    recent.latest = long_run(text, bounds, offset);
+  else if (vitrolib_is_ascii(bytes + start, stop - start))
+    recent.latest = (Run){start, stop, true};
+  else
+    recent.latest = scan(bytes, bounds, offset);
+  recent.text = GC_HIDE_POINTER(text);
+  recent_start = start;
+  recent_stop = stop;
+  return &recent.latest;
 }

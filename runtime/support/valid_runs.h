@@ -10,6 +10,7 @@ typedef struct {
   bool is_ascii;
 } Run;
 
-// The longest run of whole, valid characters within `bounds` that holds `offset` or ends there. It
-// is empty if there is none, as inside a character. This never keeps `text` alive.
-Run valid_run(const String *text, Run bounds, int64_t offset);
+// The longest run of whole, valid characters between `start` and `stop` that holds `offset` or ends
+// there. It is empty if there is none, as inside a character. The result lasts until the next call,
+// and `text` is not kept alive.
+const Run *valid_run(const String *text, int64_t start, int64_t stop, int64_t offset);

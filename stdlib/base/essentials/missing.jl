@@ -160,7 +160,8 @@ zero(::Type{T}) where {T>:Missing} = T === Missing ? missing : zero(known_part(z
 one(::Type{T}) where {T>:Missing} = T === Missing ? missing : one(known_part(one, T))
 oneunit(::Type{T}) where {T>:Missing} = T === Missing ? missing : oneunit(known_part(oneunit, T))
 real(::Type{T}) where {T>:Missing} = T === Missing ? T : real(known_part(real, T))
-complex(::Type{T}) where {T>:Missing} = T === Missing ? T : complex(known_part(complex, T))
+complex(::Type{T}) where {T>:Missing} =
+    T === Missing ? T : Union{Missing,complex(known_part(complex, T))}
 float(::Type{T}) where {T>:Missing} =
     T === Missing ? T : Union{Missing,float(known_part(float, T))}
 

@@ -26,9 +26,10 @@ end
 
 # Two fractions, one on each side of the constant.
 function enclosing_fractions(x::Irrational)
-    scaled = x === π ? big"31415926535897932384626433832795028841971693993751058209749" :
-             big"27182818284590452353602874713526624977572470936999595749669"
-    return (scaled // big(10)^58, (scaled + 1) // big(10)^58)
+    scaled = x === π ?
+        big"31415926535897932384626433832795028841971693993751058209749445923078164062862089986" :
+        big"27182818284590452353602874713526624977572470936999595749669676277240766303535475945"
+    return (scaled // big(10)^82, (scaled + 1) // big(10)^82)
 end
 
 promote_rule(::Type{<:AbstractIrrational}, ::Type{T}) where {T<:Real} =
@@ -61,7 +62,7 @@ isfinite(::AbstractIrrational) = true
 isinteger(::AbstractIrrational) = false
 round_whole(x::AbstractIrrational, mode::RoundingMode) = round_whole(Float64(x), mode)
 function rationalize(::Type{T}, x::Irrational; tol::Real = 0) where {T<:Integer}
-    T <: BitInteger || tol > 1e-50 || unsupported("rationalizing $x beyond 50 digits")
+    T <: BitInteger || tol > 1e-80 || unsupported("rationalizing $x beyond 80 digits")
     return rationalize(T, enclosing_fractions(x)[1]; tol)
 end
 
@@ -80,7 +81,7 @@ log(::Irrational{:ℯ}) = 1
 <(x::Union{HardwareReal,BigInt}, y::Irrational) = x <= Float64(y)
 function <(x::Rational, y::Irrational)
     low, high = enclosing_fractions(y)
-    low < x < high && unsupported("comparing a fraction with $y beyond 58 digits")
+    low < x < high && unsupported("comparing a fraction with $y beyond 82 digits")
     return x <= low
 end
 <=(x::Irrational, y::Irrational) = Float64(x) <= Float64(y)

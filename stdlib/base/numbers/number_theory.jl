@@ -172,7 +172,7 @@ function prevpow(base::Real, x::Real)
     x >= 1 || throw(DomainError(x, "`x` must be ≥ 1."))
     base > 1 || throw(DomainError(base, "the base must be greater than 1."))
     base == 2 && x isa Integer && return one(x) << exponent(x)
-    base isa Integer || return largest_power(base, x)
+    base isa Integer && isfinite(x) || return largest_power(base, x)
     x isa BigInt && !(base isa BigInt) && return prevpow(big(base), x)
     power = one(base)
     while true

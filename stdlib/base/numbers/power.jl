@@ -40,7 +40,7 @@ end
 negative_power_error(n::Integer) =
     DomainError(n, "Cannot raise an integer x to a negative power $n. Convert x to a float first.")
 
-^(x::Bool, n::Integer) = x || n == 0 || (n < 0 && throw(negative_power_error(n)))
+power_by_squaring(x::Bool, n::Integer) = x || n == 0 || (n < 0 && throw(negative_power_error(n)))
 
 function ^(x::Float64, y::Float64)
     whole = trunc_float(y) == y

@@ -43,7 +43,7 @@ function (::Type{T})(x::Rational) where {T<:Integer}
     return T(x.num)
 end
 Bool(x::Rational) = isinteger(x) ? Bool(x.num) : throw(InexactError(:Bool, Bool, x))
-(::Type{T})(x::Rational) where {T<:AbstractFloat} = float_ratio(T, x.num, x.den)
+(::Type{T})(x::Rational{S}) where {T<:AbstractFloat,S} = float_ratio(T, x.num, x.den)
 AbstractFloat(x::Rational) = float(x.num) / float(x.den)
 
 float_ratio(::Type{T}, num::Integer, den::Integer) where {T} = T(num) / T(den)

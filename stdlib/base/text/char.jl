@@ -65,8 +65,8 @@ isless(a::Char, b::Char) = ult_int(char_bits(a), char_bits(b))
 hash(c::Char, h::UInt64) = hash_mix(zext_int(UInt64, char_bits(c)), not_int(h))
 
 -(a::AbstractChar, b::AbstractChar) = Int(a) - Int(b)
--(c::T, n::Integer) where {T<:AbstractChar} = T(Int32(Int(c) - Int(n)))
-+(c::T, n::Integer) where {T<:AbstractChar} = T(Int32(Int(c) + Int(n)))
+-(c::T, n::Integer) where {T<:AbstractChar} = T(UInt32(Int(c) - Int(n)))
++(c::T, n::Integer) where {T<:AbstractChar} = T(UInt32(Int(c) + Int(n)))
 +(n::Integer, c::AbstractChar) = c + n
 
 typemin(::Type{Char}) = '\0'
