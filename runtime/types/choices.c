@@ -26,11 +26,19 @@ int choose(Solver *solver, int count) {
   return solver->choices.items[solver->next_choice++].taken;
 }
 
+void recall_suspect(Solver *solver) {
+  if (solver->next_choice == 0) return;
+  Choice *latest = &solver->choices.items[solver->next_choice - 1];
+  if (!latest->suspect) latest->suspect = solver->suspect;
+  solver->suspect = latest->suspect;
+}
+
 bool backtrack(Solver *solver) {
   for (const Reasons *blamed = solver->reasons; blamed;) {
     Choice *latest = &solver->choices.items[blamed->choice];
     solver->choices.count = blamed->choice + 1;
     latest->also_blamed = merge_reasons(latest->also_blamed, blamed->earlier);
+    latest->suspect = NULL;
     if (++latest->taken < latest->count) return true;
     blamed = latest->also_blamed;
   }

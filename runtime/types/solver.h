@@ -38,6 +38,7 @@ typedef struct Binding {
 typedef struct {
   int taken, count;
   const Reasons *also_blamed; // the earlier choices that had a part in its options' failures
+  Value *suspect; // where the option that splits a tuple cut it, so that each attempt cuts alike
 } Choice;
 
 // Where the comparison stands. A step that changes it puts it back afterwards.
@@ -80,6 +81,8 @@ bool prove_equal(Solver *solver, Value *a, Value *b);
 
 // Which of `count` options this attempt takes.
 int choose(Solver *solver, int count);
+// Sets the solver's suspect to what it was when the latest choice first split a tuple.
+void recall_suspect(Solver *solver);
 // After a failure, moves on to the next choices that could avoid it. False if there are none.
 bool backtrack(Solver *solver);
 const Reasons *merge_reasons(const Reasons *a, const Reasons *b);

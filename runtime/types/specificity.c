@@ -29,6 +29,7 @@ static Order ahead_if_greater(int a, int b) { return a == b ? TIED : a > b ? AHE
 
 // A part of a signature as a type of its own. Unlike close_type(), this keeps Tuple{T,T}.
 static Value *standing_alone(Value *type) {
+  while (is_type_var(type)) type = AS_VAR(type)->ub;
   VarList vars = {0};
   collect_free_vars(type, &vars);
   for (int i = 0; i < vars.count; i++)
@@ -40,7 +41,8 @@ static bool lies_within(Value *a, Value *b) {
   return is_subtype(standing_alone(a), standing_alone(b));
 }
 
-// How often `var` is written in `type`, not counting bounds. It may stop at two.
+// How often `var` is written in one member of `type`, not counting bounds and lengths. It may stop
+// at two.
 static int count_mentions(const Value *var, Value *type) {
   if (!type || (!is_open(type) && type_depth(type).wheres == 0)) return 0;
   check_stack();
@@ -48,7 +50,7 @@ static int count_mentions(const Value *var, Value *type) {
   if (is_union_all(type)) return count_mentions(var, AS_UNION_ALL(type)->body);
   if (is_vararg(type)) return count_mentions(var, AS_VARARG(type)->element);
   if (is_union(type))
-    return count_mentions(var, AS_UNION(type)->a) + count_mentions(var, AS_UNION(type)->b);
+    return max_int(count_mentions(var, AS_UNION(type)->a), count_mentions(var, AS_UNION(type)->b));
   int count = 0;
   for (int i = 0; i < AS_DATATYPE(type)->count && count < 2; i++)
     count += count_mentions(var, parameter(AS_DATATYPE(type), i));
@@ -102,6 +104,7 @@ static bool settles_overlap(Value *a, Value *b) {
   return a == VALUE(supertype(type_TypeofBottom)) && a != b && is_subtype(a, close_type(b));
 }
 
+// If lenient, it passes over unordered elements, and over a Vararg unless one side wins there.
 static Order compare_tuples(Contest *contest, DataType *a, DataType *b, bool is_lenient) {
   Elements xs = elements_of(a);
   Elements ys = elements_of(b);
@@ -115,8 +118,9 @@ static Order compare_tuples(Contest *contest, DataType *a, DataType *b, bool is_
     if (settles_overlap(x, y)) return AHEAD;
     if (settles_overlap(y, x)) return BEHIND;
     Order here = compare_elements(contest, x, y);
-    if (is_lenient && !wins(here) && !loses(here)) continue;
     bool are_tails = i >= xs.leading && i >= ys.leading;
+    bool is_tail = i >= xs.leading || i >= ys.leading;
+    if (is_lenient && (here == UNORDERED || (is_tail && !wins(here) && !loses(here)))) continue;
     order |= are_tails ? weigh_tails(here, order, by_links) : here;
   }
   if (order & UNORDERED) return order;
@@ -127,7 +131,7 @@ static Order compare_tuples(Contest *contest, DataType *a, DataType *b, bool is_
   return order | (xs.repeated ? by_length : reversed(by_length));
 }
 
-// A parameter that is given leads a variable that could be it, unless the bound says more.
+// A parameter that is given leads a variable that could be it, unless the variable says more.
 static Order compare_parameter(Contest *contest, Value *a, Value *b) {
   if (is_type_var(a) == is_type_var(b)) return compare(contest, a, b);
   if (is_type_var(a)) return reversed(compare_parameter(&(Contest){contest->b, contest->a}, b, a));
@@ -175,6 +179,14 @@ static DataType *with_length_of(DataType *type, const DataType *rival) {
   return type;
 }
 
+// Whether an element mentions the N of its Vararg{T,N}. Such a tuple need only not be behind.
+static bool has_linked_length(DataType *tuple) {
+  Elements elements = elements_of(tuple);
+  for (int i = 0; elements.length && i <= elements.leading; i++)
+    if (mentions_var(element_at(&elements, i), AS_VAR(elements.length))) return true;
+  return false;
+}
+
 static Order compare_datatypes(Contest *contest, DataType *a, DataType *b) {
   if (a->name == name_Type && is_kind(b)) return refines_kind(a) ? AHEAD : BEHIND;
   if (b->name == name_Type && is_kind(a)) return refines_kind(b) ? BEHIND : AHEAD;
@@ -183,10 +195,12 @@ static Order compare_datatypes(Contest *contest, DataType *a, DataType *b) {
   if (a->name != name_Tuple) return compare_parameters(contest, a, b);
   DataType *x = with_length_of(a, b);
   DataType *y = with_length_of(b, a);
-  if (x == a && y == b) return compare_tuples(contest, a, b, false);
-  Order order = compare_tuples(contest, x, y, true);
-  if (order != TIED) return order;
-  return x == a ? AHEAD : BEHIND;
+  Order order = compare_tuples(contest, x, y, false);
+  if (order == TIED && (x != a || y != b)) return x == a ? AHEAD : BEHIND;
+  if (wins(order) || loses(order)) return order;
+  if (has_linked_length(a) && wins(compare_tuples(contest, a, b, true))) return AHEAD;
+  if (has_linked_length(b) && loses(compare_tuples(contest, a, b, true))) return BEHIND;
+  return order;
 }
 
 // A union leads if its first member or the rest does. Any other type leads a union if it leads one

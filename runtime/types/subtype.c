@@ -27,6 +27,7 @@ static bool half_fits(Solver *solver, Value *half, Value *b) {
 
 static bool prove_halves(Solver *solver, Value *tuple, Value *b) {
   Value *halves[2];
+  recall_suspect(solver);
   if (!split_tuple(solver, AS_DATATYPE(tuple), b, halves)) return false;
   solver->was_split = true;
   // With its own `where`, an element can be taken apart without regard to the others.

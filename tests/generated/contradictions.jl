@@ -174,8 +174,10 @@ function specificity_contradiction(A, B, rivals)
         !answer && Base.morespecific(A, C) && Base.morespecific(C, B) &&
             return "$A is more specific than $C, and that than $B"
     end
-    for T in neighbours(A, B, 1000)
+    for T in neighbours(A, A, 500)
         T == A && Base.morespecific(T, B) != answer && return "$T equals $A, but ranks otherwise"
+    end
+    for T in neighbours(B, B, 500)
         T == B && Base.morespecific(A, T) != answer && return "$T equals $B, but ranks otherwise"
     end
 end

@@ -30,8 +30,11 @@ def run(command: list[str], programs: list[str], helpers: str = "",
         file.writelines(path.read_text(encoding="utf-8") for path in paths)
         file.writelines(f"{program}\nprintln()\n" for program in programs)
         file.flush()
-        return subprocess.run([*command, file.name], stdout=subprocess.PIPE, encoding="utf-8",
-                              check=True, timeout=seconds).stdout.splitlines()
+        done = subprocess.run([*command, file.name], capture_output=True, encoding="utf-8",
+                              check=False, timeout=seconds)
+    if done.returncode != 0:
+        raise RuntimeError(f"{command[0]} failed:\n{done.stderr}")
+    return done.stdout.splitlines()
 
 
 def answers(command: list[str], cases: list[Case], function: str = "answer") -> list[str]:
