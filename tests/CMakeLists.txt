@@ -14,6 +14,7 @@ foreach(source IN LISTS UNIT_TESTS)
 endforeach()
 
 # conformance/AREA/NAME.jl: prints NAME.out, which Julia wrote, however it is compiled.
+set(VITRO_CONFORMANCE_TARGET vitro CACHE STRING "The command under test: vitro or vitro-checked")
 set(OPTIONS_min --compile=min)
 set(OPTIONS_all --compile=all)
 set(OPTIONS_auto --compile=auto --hot-threshold=3)
@@ -29,7 +30,7 @@ foreach(program IN LISTS PROGRAMS)
   foreach(mode min all auto)
     add_test(NAME conformance/${name}/${mode}
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_output.sh ${CONFORMANCE}/${name}.out
-        $<TARGET_FILE:vitro> ${OPTIONS_${mode}} ${CONFORMANCE}/${program})
+        $<TARGET_FILE:${VITRO_CONFORMANCE_TARGET}> ${OPTIONS_${mode}} ${CONFORMANCE}/${program})
     set_tests_properties(conformance/${name}/${mode} PROPERTIES TIMEOUT ${TIME_LIMIT})
   endforeach()
 endforeach()

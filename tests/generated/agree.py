@@ -11,26 +11,31 @@ from dataclasses import dataclass
 
 from generate import PRELUDE, program
 
+# A larger batch shares more compiling, but has a larger heap to mark.
+BATCH = 50
 SECONDS_PER_BATCH = 600
 REFERENCE = "--compile=min"
-# The batches take the settings of each kind in turn.
-SETTINGS = {
-    "eager": ["--compile=all -O0", "--compile=yes", "--compile=yes -O1"],
-    "tiered": ["--hot-threshold=1 -O0", "--hot-threshold=1"],
-    "tight": [
-        "--compile=yes -O0 --limit tuple_unroll=0",
-        "--compile=yes -O0 --limit union_split=0 --limit type_growth=0",
-        "--compile=yes -O0 --limit tuple_unroll=1 --limit constant_size=0",
-        "--compile=yes -O0 --limit inline_cost=0 --limit inline_growth=0",
-        "--compile=yes -O1 --limit tuple_unroll=2 --limit constant_elements=0",
-        "--compile=yes -O0 --limit infer_budget=1",
-        "--compile=yes --limit tuple_unroll=3 --limit function_size=0",
-    ],
-    "loose": [
-        "--compile=yes -O0 --limit union_split=16 --limit inline_cost=500 --limit type_growth=6",
-        "--compile=yes -O0 --limit tuple_unroll=80 --limit infer_budget=300",
-    ],
-}
+# Both check every index, since Julia's interpreter runs `@boundscheck` blocks under `@inbounds`.
+JULIA_REFERENCE = [REFERENCE, "--check-bounds=yes"]
+JULIA_OPTIONS = ["--startup-file=no", "-O0", *JULIA_REFERENCE]
+# The batches take these in turn. Most leave LLVM at its default level, where it uses what it is
+# told about memory.
+SETTINGS = [
+    "--compile=yes",
+    "--hot-threshold=1",
+    "--compile=yes --limit union_split=16 --limit inline_cost=500 --limit type_growth=6",
+    "--compile=all -O0",
+    "--compile=yes --limit union_split=0 --limit type_growth=0",
+    "--hot-threshold=20",
+    "--compile=yes --limit tuple_unroll=1 --limit constant_size=0",
+    "--compile=yes -O3",
+    "--compile=yes -O0 --limit inline_cost=0 --limit inline_growth=0",
+    "--compile=yes --limit tuple_unroll=0",
+    "--compile=yes -O1 --limit tuple_unroll=2 --limit constant_elements=0",
+    "--compile=yes -O0 --limit infer_budget=1",
+    "--compile=yes --limit tuple_unroll=3 --limit function_size=0",
+    "--compile=yes --limit tuple_unroll=80 --limit infer_budget=300",
+]
 
 
 @dataclass
@@ -67,21 +72,17 @@ def outputs(command: list[str], seeds: list[int]) -> dict[int, str]:
     return found
 
 
-def disagreements(reference: list[str], commands: list[list[str]],
+def collecting(command: list[str], period: int | None) -> list[str]:
+    """Makes the checking build collect after every `period` values, and overwrite what it frees."""
+    return ["env", f"VITRO_COLLECT_EVERY={period}", *command] if period else command
+
+
+def disagreements(reference: list[str], command: list[str],
                   seeds: list[int]) -> Iterator[Disagreement]:
-    expected = outputs(reference, seeds)
-    for command in commands:
-        actual = outputs(command, seeds)
-        for seed in seeds:
-            if expected[seed] != actual[seed] or "\nexit status" in actual[seed]:
-                yield Disagreement(seed, command, expected[seed], actual[seed])
-
-
-def settings_for(batch: int, every_kind: bool) -> list[str]:
-    if every_kind:
-        return [kind[batch % len(kind)] for kind in SETTINGS.values()]
-    settings = [setting for kind in SETTINGS.values() for setting in kind]
-    return [settings[batch % len(settings)]]
+    expected, actual = outputs(reference, seeds), outputs(command, seeds)
+    for seed in seeds:
+        if expected[seed] != actual[seed] or "\nexit status" in actual[seed]:
+            yield Disagreement(seed, command, expected[seed], actual[seed])
 
 
 def main() -> int:
@@ -89,9 +90,11 @@ def main() -> int:
     parser.add_argument("vitro", help="the command to test")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=1000, help="how many programs")
-    parser.add_argument("--batch", type=int, default=100, help="programs in one process")
-    parser.add_argument("--every-kind", action="store_true",
-                        help="run each batch under a setting of each kind, and not just one")
+    parser.add_argument("--batch", type=int, default=BATCH, help="programs in one process")
+    parser.add_argument("--setting", action="append", metavar="OPTIONS",
+                        help="options for vitro, in place of the usual settings; may be repeated")
+    parser.add_argument("--collect-every", type=int, metavar="N",
+                        help="collect after every N values; needs the checking build")
     parser.add_argument("--julia", help="compare the interpreter with this Julia instead")
     parser.add_argument("--show", action="store_true", help="only print the programs")
     options = parser.parse_args()
@@ -99,13 +102,17 @@ def main() -> int:
     if options.show:
         print(PRELUDE + "".join(map(program, seeds)))
         return 0
+    settings = options.setting or SETTINGS
     failures = 0
     for start in range(0, len(seeds), options.batch):
         batch = seeds[start:start + options.batch]
-        settings = settings_for(batch[0] // options.batch, options.every_kind)
-        commands = ([[options.julia, "--startup-file=no", "-O0", "--compile=min"]] if options.julia
-                    else [[options.vitro, *setting.split()] for setting in settings])
-        for disagreement in disagreements([options.vitro, REFERENCE], commands, batch):
+        if options.julia:
+            reference, command = [options.vitro, *JULIA_REFERENCE], [options.julia, *JULIA_OPTIONS]
+        else:
+            setting = settings[batch[0] // options.batch % len(settings)]
+            reference = [options.vitro, REFERENCE]
+            command = collecting([options.vitro, *setting.split()], options.collect_every)
+        for disagreement in disagreements(reference, command, batch):
             failures += 1
             print(disagreement)
         print(f"{start + len(batch)} programs, {failures} disagreements", flush=True)

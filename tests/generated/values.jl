@@ -1,5 +1,5 @@
-# What every generated program may use. It is loaded once for a whole batch.
-module Prelude
+# What the programs of values.py use, and how every program reports. A batch loads it once.
+module Values
 
 export Shape, Point, Loose, Long, Cell, Bag, Wrapper, Slot, Hollow, Either, Tagged
 export note, blame, flip, fuel, attempt, begin_program
