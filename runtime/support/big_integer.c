@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runtime/object/collector.h"
 #include "runtime/object/error.h"
 #include "runtime/object/heap.h"
 #include "runtime/object/heap_limit.h"
@@ -142,7 +143,7 @@ static void weigh_later(BigInt *lent) {
     count = 0;
     if (bytes > BYTES_BETWEEN_COLLECTIONS && bytes > GC_get_heap_size()) {
       bytes = 0;
-      GC_gcollect();
+      collect_garbage();
     }
   }
   unweighed[count++] = GC_HIDE_POINTER(lent);
