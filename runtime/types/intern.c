@@ -176,7 +176,7 @@ Value *vararg_type(Value *element, Value *length) {
       throw_error("Vararg length is negative: %lld", (long long)unbox_int(length));
   }
   Vararg *vararg = NEW(Vararg);
-  *vararg = (Vararg){{type_TypeofVararg}, element, length};
+  *vararg = (Vararg){{type_TypeofVararg}, drop_needless_vars(element), length};
   return VALUE(vararg);
 }
 

@@ -52,3 +52,9 @@ println()
 scaled(x; by = 1) = x * by
 scaled(x::Int; by = 1) = invoke(scaled, Tuple{Any}, x + 1; by)
 println(scaled(1; by = 5), " ", invokelatest(scaled, 1.5; by = 2))
+
+# A `where` that only restates a bound hides no variable from the diagonal rule.
+const Alike = Tuple{Vararg{Union{Nothing,S} where S<:T}} where {T}
+println(Alike, " ", Tuple{Int,String} <: Alike)
+const Cut = Tuple{Union{Tuple{T,T},Ref{T}},Tuple{Union{String,T}}} where {T}
+println((Tuple{Union{Tuple{T,Bool},Ref{T}},Tuple{Union{String,T}}} where {T}) <: Cut)
