@@ -169,11 +169,6 @@ Value *widen_to_kinds(Value *type) {
   return is_type(instance) ? VALUE(instance->type) : type;
 }
 
-// A variable need not be concrete if its declared lower bound is not.
-static bool waives_diagonal_rule(const TypeVar *var) {
-  return var->lb != bottom_type && !is_concrete(var->lb) && !has_name(var->lb, name_Type);
-}
-
 // Whether `type` is concrete, or is a variable that will be.
 static bool is_leaf(Solver *solver, Value *type) {
   if (!is_type_var(type))

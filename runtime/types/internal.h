@@ -107,6 +107,10 @@ typedef struct {
 Uses uses_of(const TypeVar *var, Value *type);
 // The diagonal rule: a variable used more than once, and only covariantly, is a concrete type.
 static inline bool is_diagonal(Uses uses) { return uses.covariant > 1 && !uses.is_invariant; }
+// A variable need not be concrete if its declared lower bound is not.
+static inline bool waives_diagonal_rule(const TypeVar *var) {
+  return var->lb != bottom_type && !is_concrete(var->lb) && !has_name(var->lb, name_Type);
+}
 // A type that includes `type` whatever `var` stands for. It may mention the bounds of `var`.
 Value *eliminate_var(Value *type, TypeVar *var);
 // `type` without the `where`s that only restate a bound, as in `Tuple{T} where T<:Real`.

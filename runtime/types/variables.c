@@ -203,7 +203,7 @@ Value *drop_needless_vars(Value *type) {
   if (makes_diagonal(where, body)) return type;
   Uses uses = uses_of(where->var, body);
   if (!uses.is_invariant && !uses.is_in_bound &&
-      (uses.covariant <= 1 || is_concrete(where->var->ub)))
+      (uses.covariant <= 1 || is_concrete(where->var->ub) || waives_diagonal_rule(where->var)))
     return replace_var(body, where->var, where->var->ub);
   return body == where->body ? type : union_all(where->var, body);
 }

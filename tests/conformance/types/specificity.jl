@@ -58,3 +58,4 @@ const Alike = Tuple{Vararg{Union{Nothing,S} where S<:T}} where {T}
 println(Alike, " ", Tuple{Int,String} <: Alike)
 const Cut = Tuple{Union{Tuple{T,T},Ref{T}},Tuple{Union{String,T}}} where {T}
 println((Tuple{Union{Tuple{T,Bool},Ref{T}},Tuple{Union{String,T}}} where {T}) <: Cut)
+println(Ref{Tuple{Vararg{T}} where T>:Real} <: Ref{Tuple})
