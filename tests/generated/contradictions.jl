@@ -76,7 +76,8 @@ function rewrites(T, pool::Vector{Any})
     if T isa DataType && Base.isvatuple(T)
         repeated = Base.unwrapva(parts(T)[end])
         samples = Any[sample(repeated, Int), sample(repeated, Int8), sample(repeated, Bool)]
-        push!(found, Tuple{parts(T)[1:end-1]...,samples...})
+        leading = parts(T)[1:end-1]
+        push!(found, Tuple{leading...,samples...}, Tuple{leading...,repeated,parts(T)[end]})
     end
     for (i, part) in enumerate(parts(T))
         if T isa DataType && T.name === Tuple.name && part isa Type
