@@ -4,6 +4,7 @@
 #include "runtime/interp/jit.h"
 
 #include "jit/codegen/codegen.h"
+#include "jit/codegen/rep.h"
 #include "jit/effort.h"
 #include "jit/notes.h"
 #include "jit/opt/optimize.h"
@@ -18,73 +19,55 @@ JitOptions jit_options = {2, BOUNDS_AUTO, false};
 
 typedef struct {
   Code *code;
-  Unit *unit;
   ListingKind wanted;
   const char *listing;
   RemarkList remarks;
 } Job;
 
-// LLVM's memory is not collected, so it is freed even after an error.
-static void run_job(Job *job, void (*action)(void *)) {
+static void run_job(Job *job, void (*action)(Unit *unit, void *job)) {
   const Symbol *name = job->code->instance->body->ir->name;
-  job->unit = new_unit(name ? name->text : "toplevel");
-  const Thrown *thrown = try_call(action, job);
-  dispose_unit(job->unit);
-  if (thrown) throw_again(thrown->exception, thrown->trace);
+  with_unit(name ? name->text : "toplevel", action, job);
 }
 
 // Returns whether the code may be promoted later.
-static bool translate(const Job *job) {
-  generate_code(job->unit, job->code);
-  return plan_effort(job->unit, job->code);
-}
-
-static CodeList linked_codes;
-
-static bool unlink_if_obsolete(const void *item) {
-  const Code *code = item;
-  if (!is_obsolete_code(code)) return false;
-  unlink_unit(code->inferred->linked);
-  const Promotion *promotion = code->inferred->promotion;
-  if (promotion && promotion->quick) unlink_unit(promotion->quick);
-  return true;
+static bool translate(Unit *unit, Code *code) {
+  generate_code(unit, code);
+  return plan_effort(unit, code);
 }
 
 static void *promoted_entry(void *context);
 
-static void translate_and_link(void *context) {
-  Job *job = context;
-  Code *code = job->code;
-  Promotion *promotion = translate(job) ? new_promotion(job->unit, code) : NULL;
+static void translate_and_link(Unit *unit, void *job) {
+  Code *code = ((Job *)job)->code;
+  Promotion *promotion = translate(unit, code) ? new_promotion(unit, code) : NULL;
   note_symptoms(code);
-  optimize_unit(job->unit);
-  if (promotion) add_detour(job->unit, promoted_entry, promotion, &promotion->trips);
-  if (jit_options.is_interruptible) add_polls(job->unit);
-  Entries entries = link_unit(job->unit);
+  optimize_unit(unit);
+  if (promotion) add_detour(unit, promoted_entry, promotion, &promotion->trips);
+  if (jit_options.is_interruptible) add_polls(unit);
+  Entries entries = link_unit(unit, code);
+  jit_options.is_refused = !entries.linked;
+  if (!entries.linked) return;
   code->unboxed = entries.unboxed;
   code->boxed = (BoxedEntry)entries.boxed;
   Linked *replaced = code->inferred->linked;
   code->inferred->linked = entries.linked;
-  if (replaced) {
+  if (replaced)
     code->inferred->promotion->quick = replaced;
-  } else {
+  else
     code->inferred->promotion = promotion;
-    PUSH_DROPPING(linked_codes, unlink_if_obsolete, code);
-  }
 }
 
-static void translate_and_print(void *context) {
+static void translate_and_print(Unit *unit, void *context) {
   Job *job = context;
-  translate(job);
-  if (job->wanted != LISTING_LLVM_RAW) optimize_unit(job->unit);
-  job->listing =
-      job->wanted == LISTING_ASSEMBLY ? print_assembly(job->unit) : print_unit(job->unit);
+  translate(unit, job->code);
+  if (job->wanted != LISTING_LLVM_RAW) optimize_unit(unit);
+  job->listing = job->wanted == LISTING_ASSEMBLY ? print_assembly(unit) : print_unit(unit);
 }
 
-static void translate_for_remarks(void *context) {
+static void translate_for_remarks(Unit *unit, void *context) {
   Job *job = context;
-  translate(job);
-  job->remarks = optimize_with_remarks(job->unit);
+  translate(unit, job->code);
+  job->remarks = optimize_with_remarks(unit);
 }
 
 static Value *return_constant(Value **args, int count, Code *code) {
@@ -92,7 +75,7 @@ static Value *return_constant(Value **args, int count, Code *code) {
   return code->inferred->result->constant;
 }
 
-// `code` is NULL if it is yet to be inferred.
+// `code` is NULL if it is yet to be inferred, and the result is if the system refuses.
 static Code *compile_afresh(Instance *instance, Code *code) {
   Instance *outer = state.compiling;
   state.compiling = instance;
@@ -105,7 +88,7 @@ static Code *compile_afresh(Instance *instance, Code *code) {
   totals.compiled++;
   end_span(span);
   state.compiling = outer;
-  return code;
+  return code->boxed ? code : NULL;
 }
 
 static Code *compile(Instance *instance, Code *code) {
@@ -129,7 +112,7 @@ void jit_precompile(Instance *instance) {
   CodeList waiting = {0};
   Map seen = {0};
   PUSH(waiting, jit_compile(instance));
-  for (int i = 0; i < waiting.count; i++) {
+  for (int i = 0; i < waiting.count && !jit_options.is_refused; i++) {
     Code *code = waiting.items[i];
     code->instance->native = compile(code->instance, code);
     if (!code->inferred->optimized) continue; // it returns a constant
@@ -148,9 +131,10 @@ Value *call_uncompiled(Value **args, int count, Code *code) {
   if (extra > MOST_EXTRA) extra = MOST_EXTRA;
   add_heat(code->instance, extra, extra);
   // A discarded instance's callers may pass its arguments as some earlier limits decided.
-  if (code->instance->is_discarded || !is_due_for_compiling(code->instance))
+  if (code->instance->is_discarded || !is_due_for_compiling(code->instance) ||
+      !compile(code->instance, code))
     return interpret(code->instance, args, count);
-  code->instance->native = compile(code->instance, code);
+  code->instance->native = code;
   return code->boxed(args, count, code);
 }
 
@@ -201,3 +185,19 @@ bool jit_owns(uintptr_t address) { return is_code_address(address); }
 const Origin *jit_origin(uintptr_t return_address, int64_t compiled) {
   return origin_at(return_address, compiled);
 }
+
+void jit_weaken(void) {
+  forget_facts();
+  forget_reps();
+  weaken_units();
+}
+
+void jit_weaken_code(Code *code) {
+  weaken_list(&code->dependents, is_live_code);
+  Map *variants = &code->inferred->variants;
+  weaken_map(variants, is_live_code);
+  for (int i = 0; i < variants->capacity; i++)
+    if (variants->entries[i].key) jit_weaken_code(variants->entries[i].value);
+}
+
+void jit_free_unreached(void) { free_unreached_units(); }

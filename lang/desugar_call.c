@@ -165,6 +165,11 @@ Term *desugar_call(Lowering *l, Node *form) {
       is_name(IS_FORM(callee, "curly") ? ARG(callee, 0) : callee, SYM("new")))
     return desugar_new(l, form);
   if (has_keywords(args)) return keyword_call(l, callee, args);
+  // As in Julia, top-level code sees at once what a call spelled `include` has defined.
+  if (is_name(callee, SYM("include")) && !l->around.lambda->name) {
+    Term *result = once_term(l, call_with(l, CALL(l, desugar(l, callee)), args));
+    return BLOCK(l, result, LEAF(l, TERM_LATEST_WORLD), result);
+  }
   if (is_literal_power(callee, args))
     return CALL(l, BASE(l, "literal_pow"), desugar(l, callee), desugar(l, args.items[0]),
                 power_as_type(l, args.items[1]));

@@ -3,14 +3,16 @@
 //   f(a, b = 1) = body        f(a, b) = body
 //                             f(a) = f(a, 1)
 //
-//   f(a; k = 2) = body        kwcall(::KeywordBody{id}, f, k, a) = body
-//                             f(a) = kwcall(KeywordBody{id}(), f, 2, a)
+//   f(a; k = 2) = body        kwcall(::typeof(marker), f, k, a) = body
+//                             f(a) = kwcall(marker, f, 2, a)
 //                             kwcall(keywords::NamedTuple, f, a) =
-//                               kwcall(KeywordBody{id}(), f, keywords.k or 2, a)
+//                               kwcall(marker, f, keywords.k or 2, a)
 //
 // The last one is the *sorter*: it takes each keyword from the named tuple, or else its default.
 // The extra methods are written as syntax, and then desugared like any other.
 #include "lang/desugar.h"
+
+#include <inttypes.h>
 
 typedef struct {
   Node *name;          // made up if the user gave none
@@ -346,10 +348,9 @@ static Node *keyword_value(Lowering *l, const Method *method, const Parameter *k
 }
 
 // The body of the sorter, whose named tuple is `given`, or of the plain method if that is NULL.
-static Node *keyword_sorting(Lowering *l, const Method *method, Node *marker_type, Node *given) {
+static Node *keyword_sorting(Lowering *l, const Method *method, Node *marker, Node *given) {
   Node *bindings = EMPTY_FORM("block"), *names = EMPTY_FORM("tuple"), *body = EMPTY_FORM("block");
-  Node *call = FORM("call", CORE_NODE(l, "kwcall"),
-                    FORM("call", CORE_NODE(l, "new_struct"), marker_type), method->function.name);
+  Node *call = FORM("call", CORE_NODE(l, "kwcall"), marker, method->function.name);
   Node *others = given ? FORM("call", CORE_NODE(l, "without_keys"), given, names)
                        : FORM("tuple", EMPTY_FORM("parameters"));
   bool takes_others = false;
@@ -375,8 +376,9 @@ static Node *keyword_sorting(Lowering *l, const Method *method, Node *marker_typ
 }
 
 static void add_keyword_methods(Lowering *l, Method *method, ParameterList plain) {
-  int64_t id = (int64_t)((uint64_t)l->options->identity << 20) | ++l->hidden_count;
-  Node *marker_type = FORM("curly", CORE_NODE(l, "KeywordBody"), int_node(id));
+  Symbol *id = intern(format("#%" PRId64 "_%d", l->options->identity, ++l->hidden_count));
+  Node *marker = FORM("call", CORE_NODE(l, "keyword_marker"), quoted_node(name_node(id)));
+  Node *marker_type = FORM("call", CORE_NODE(l, "typeof"), marker);
   Parameter kwcall = {.name = made_up_name(),
                       .type = FORM("call", CORE_NODE(l, "Typeof"), CORE_NODE(l, "kwcall"))};
   ParameterList body = {0}, sorter = {0};
@@ -387,12 +389,12 @@ static void add_keyword_methods(Lowering *l, Method *method, ParameterList plain
   add_main_method(l, method, body, 2);
 
   int count = method->positional.count;
-  add_wrapper(l, method, plain, count, keyword_sorting(l, method, marker_type, NULL));
+  add_wrapper(l, method, plain, count, keyword_sorting(l, method, marker, NULL));
   Node *given = made_up_name();
   PUSH(sorter, kwcall);
   PUSH(sorter, (Parameter){.name = given, .type = CORE_NODE(l, "NamedTuple")});
   PUSH(sorter, method->function);
-  add_wrapper(l, method, sorter, count, keyword_sorting(l, method, marker_type, given));
+  add_wrapper(l, method, sorter, count, keyword_sorting(l, method, marker, given));
   add_shorter_methods(l, method, sorter);
 }
 

@@ -26,7 +26,7 @@ typedef enum {
   IR_READ,          // result = operands[0]
   IR_CALL,          // result = operands[0](operands[1], ...)
   IR_IS_DEFINED,    // result = whether operands[0], a slot, static or global, has a value
-  IR_BOUNDSCHECK,   // result = true, unless inlined into a call marked IR_INBOUNDS
+  IR_BOUNDSCHECK,   // result = true, unless the function was called by a call marked IR_INBOUNDS
   IR_CLOSURE,       // result = a new closures[target] that captures the operands
   IR_ASSIGN,        // slots[target] = operands[0]
   IR_UNSET,         // slots[target] loses its value, as on entering its scope anew

@@ -1,4 +1,4 @@
-// Symbols: interned names, so that equal text is one pointer. They live for ever.
+// Symbols: interned names, so that equal text is one pointer.
 #pragma once
 
 #include "lang/memory.h"
@@ -12,6 +12,8 @@ typedef struct Symbol {
 
 // What new symbols get as their type word. The runtime sets it before interning anything.
 extern const void *symbol_type_word;
+
+extern Map symbol_table; // by the hash of the text
 
 Symbol *intern_bytes(const char *text, size_t length);
 Symbol *intern(const char *text);

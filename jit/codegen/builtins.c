@@ -31,10 +31,17 @@ static LLVMValueRef from_zero(Generator *g, Val index) {
   return LLVMBuildSub(g->ir, scalar(g, index), int_constant(g, 1), "");
 }
 
+// For an element that is read or written here. Its index has been checked, or else the program has
+// promised with @inbounds; so the address is "inbounds" of the object that `first` points into.
 static LLVMValueRef element_address(Generator *g, Value *type, LLVMValueRef first,
                                     LLVMValueRef index) {
   return LLVMBuildInBoundsGEP2(g->ir, LLVMArrayType2(g->i8, stored_size(type)), first, &index, 1,
                                "");
+}
+
+// For raw pointers, and addresses that are only worked out. Either end may be anywhere.
+static LLVMValueRef any_address(Generator *g, Value *type, LLVMValueRef first, LLVMValueRef index) {
+  return LLVMBuildGEP2(g->ir, LLVMArrayType2(g->i8, stored_size(type)), first, &index, 1, "");
 }
 
 // Fields.
@@ -172,15 +179,9 @@ static Val emit_select(Generator *g, const Op *op, const Val *args) {
   return leaves_val(rep, leaves);
 }
 
-// An empty instruction that needs the pointers in registers, where the collector will see them.
 static Val emit_keep_alive(Generator *g, Val value) {
-  LLVMTypeRef type = LLVMFunctionType(g->nothing, &g->pointer, 1, false);
-  for (int i = 0; !value.constant && i < value.rep->leaves.count; i++) {
-    if (value.rep->leaves.items[i] != LEAF_POINTER) continue;
-    LLVMValueRef use =
-        LLVMGetInlineAsm(type, "", 0, "r", 1, true, false, LLVMInlineAsmDialectATT, false);
-    LLVMBuildCall2(g->ir, type, use, &value.leaves[i], 1, "");
-  }
+  for (int i = 0; !value.constant && i < value.rep->leaves.count; i++)
+    if (value.rep->leaves.items[i] == LEAF_POINTER) require_in_register(g->unit, value.leaves[i]);
   return constant_val(nothing_value);
 }
 
@@ -212,9 +213,11 @@ static Element element_of(Generator *g, TypeName *family, Val pointer, Val index
   Value *type = parameter((DataType *)pointer.rep->type, 0);
   if (!is_type(type)) return (Element){0};
   LLVMValueRef first = scalar(g, pointer);
-  if (family == name_Ptr) first = LLVMBuildIntToPtr(g->ir, first, g->pointer, "");
-  return (Element){type, element_address(g, type, first, from_zero(g, index)),
-                   family == name_Ptr ? NULL : element_region(type)};
+  if (family == name_Buffer)
+    return (Element){type, element_address(g, type, first, from_zero(g, index)),
+                     element_region(type)};
+  first = LLVMBuildIntToPtr(g->ir, first, g->pointer, "");
+  return (Element){type, any_address(g, type, first, from_zero(g, index)), NULL};
 }
 
 static Val emit_load(Generator *g, const Use *use, TypeName *family) {
@@ -248,7 +251,8 @@ static Val emit_buffer_new(Generator *g, const Val *args) {
   LLVMValueRef data = CALL_C(g->pointer, allocate_elements, scalar(g, args[1]),
                              int_constant(g, (int64_t)stored_size(type)),
                              LLVMConstInt(g->i32, stored_contents(type), false));
-  LLVMAddCallSiteAttribute(data, LLVMAttributeReturnIndex, attribute(g->unit, "noalias", 0));
+  if (g->is_new_memory_fresh) // nothing points to memory that the collector hands out
+    LLVMAddCallSiteAttribute(data, LLVMAttributeReturnIndex, attribute(g->unit, "noalias", 0));
   return leaf_val(rep_of(VALUE(buffer)), data);
 }
 
@@ -259,7 +263,7 @@ static Val emit_buffer_builtin(Generator *g, BuiltinId id, const Val *args) {
     return bool_val(g, test_stored(g, element.type, element.address, element.region));
   if (id == BUILTIN_buffer_offset)
     return leaf_val(rep_of(args[0].rep->type),
-                    element_address(g, element.type, scalar(g, args[0]), scalar(g, args[1])));
+                    any_address(g, element.type, scalar(g, args[0]), scalar(g, args[1])));
   Val count = args[id == BUILTIN_buffer_clear ? 2 : 4];
   if (!has_type(count, type_Int64)) return NOT_INLINE;
   LLVMValueRef bytes = byte_count(g, element.type, count);
@@ -288,7 +292,16 @@ static Val emit_string_builtin(Generator *g, const Op *op, const Val *args) {
   if (op->builtin->id == BUILTIN_string_pointer) return pointer_val(g, op, bytes);
   Value *byte = VALUE(type_UInt8);
   return load_value(g, byte, element_address(g, byte, bytes, from_zero(g, args[1])),
-                    IMMUTABLE_REGION);
+                    element_region(byte));
+}
+
+// The builtin has to run if there is code to discard.
+static Val emit_object_address(Generator *g, const Op *op, Val object) {
+  const DataType *type = (DataType *)object.rep->type;
+  if (!is_concrete(VALUE(type)) || !is_mutable(type) || !type->name->is_exposed ||
+      type->name->is_assumed_private)
+    return NOT_INLINE;
+  return pointer_val(g, op, payload_address(g, box(g, object), 0));
 }
 
 static Val emit_inline(Generator *g, const Op *op, const Val *args) {
@@ -335,9 +348,7 @@ static Val emit_inline(Generator *g, const Op *op, const Val *args) {
   case BUILTIN_string_length:
   case BUILTIN_string_byte:
   case BUILTIN_string_pointer: return emit_string_builtin(g, op, args);
-  case BUILTIN_object_address:
-    if (!is_concrete(args[0].rep->type) || !is_mutable((DataType *)args[0].rep->type)) break;
-    return pointer_val(g, op, payload_address(g, box(g, args[0]), 0));
+  case BUILTIN_object_address: return emit_object_address(g, op, args[0]);
   case BUILTIN_foreign_call: emit_foreign_call(g, args, op->count, &result); break;
   default: break;
   }
@@ -346,6 +357,8 @@ static Val emit_inline(Generator *g, const Op *op, const Val *args) {
 
 Val emit_builtin(Generator *g, const Op *op, const Val *args) {
   if (!op->builtin->result) return emit_intrinsic(g, op, args);
+  if (op->builtin->id == BUILTIN_apply && op->flags & IR_INBOUNDS)
+    return emit_splat_inbounds(g, args, op->count);
   Val result = accepts_arguments(op->builtin, op->count) ? emit_inline(g, op, args) : NOT_INLINE;
   return result.rep ? result : emit_builtin_call(g, op->builtin, args, op->count);
 }

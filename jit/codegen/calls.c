@@ -34,7 +34,9 @@ LLVMTypeRef unboxed_type(Generator *g, const Code *code) {
   return LLVMFunctionType(result_type(g, abi->result), types.items, (unsigned)types.count, false);
 }
 
-// Tells LLVM that the boxes among a parameter's leaves can be read at any time.
+// Tells LLVM that the boxes among a parameter's leaves can be read at any time. An argument is
+// never undefined, nor is a field of a record, since a type whose pointers may be unset is not
+// inline. A union's members are left out: all but one of them are poison.
 static void describe_parameter(Generator *g, const Rep *rep, unsigned first) {
   if (rep->kind == REP_BOX && box_size(rep->type) > 0) {
     LLVMAddAttributeAtIndex(g->function, first + 1,
@@ -88,8 +90,12 @@ LLVMValueRef boxed_array(Generator *g, const Val *values, int count) {
 Val emit_boxed_call(Generator *g, void *function, const Val *args, int count, const void *extra) {
   LLVMValueRef values[] = {boxed_array(g, args, count),
                            LLVMConstInt(g->i32, (unsigned)count, false), address_of(g, extra)};
-  return leaf_val(box_rep(ANY),
-                  emit_call(g, address_of(g, function), g->pointer, values, extra ? 3 : 2));
+  LLVMValueRef result = emit_call(g, address_of(g, function), g->pointer, values, extra ? 3 : 2);
+  // Left there, the arguments would stay alive. A loop soon overwrites them.
+  if (values[0] == g->boxed_args && !g->is_cold && !g->is_in_loop)
+    LLVMBuildMemSet(g->ir, g->boxed_args, LLVMConstNull(g->i8),
+                    int_constant(g, count * (int64_t)sizeof(Value *)), sizeof(Value *));
+  return leaf_val(box_rep(ANY), result);
 }
 
 enum { IN_REGISTERS = 5 };
@@ -101,14 +107,26 @@ static Value *call_from_registers(int count, Value *f, Value *a, Value *b, Value
 Val emit_dynamic_call(Generator *g, Op *op, const Val *args) {
   int count = op->count;
   op->site = NEW(CountedSite);
+  if (op->flags & IR_INBOUNDS)
+    return emit_boxed_call(g, (void *)call_counting_inbounds, args, count, op->site);
   if (!g->is_cold || count > IN_REGISTERS)
     return emit_boxed_call(g, (void *)call_counting, args, count, op->site);
   // Most of a function's instructions are on its error paths, so these are kept short.
   LLVMValueRef values[1 + IN_REGISTERS] = {LLVMConstInt(g->i32, (unsigned)count, false)};
   for (int i = 0; i < IN_REGISTERS; i++)
-    values[1 + i] = i < count ? box(g, args[i]) : LLVMGetUndef(g->pointer);
+    values[1 + i] = i < count ? box(g, args[i]) : LLVMGetUndef(g->pointer); // never looked at
   LLVMValueRef callee = address_of(g, (void *)call_from_registers);
   return leaf_val(box_rep(ANY), emit_call(g, callee, g->pointer, values, COUNT_OF(values)));
+}
+
+static Value *splat_inbounds(Value **args, int count, CallSite *site) {
+  ValueList spread = splatted_call(args, count);
+  return call_inbounds(spread.items, spread.count, site);
+}
+
+Val emit_splat_inbounds(Generator *g, const Val *args, int count) {
+  if (count == 0) return emit_builtin_call(g, &builtins[BUILTIN_apply], args, count);
+  return emit_boxed_call(g, (void *)splat_inbounds, args, count, NEW(CallSite));
 }
 
 Val emit_builtin_call(Generator *g, const Builtin *builtin, const Val *args, int count) {
@@ -127,6 +145,7 @@ static LLVMValueRef stand_in_for(Generator *g, Code *callee) {
   Symbol *name = callee->instance->body->ir->name;
   stand_in = begin_function(g, format("uncompiled_%s", name->text), unboxed_type(g, callee));
   LLVMSetLinkage(stand_in, LLVMPrivateLinkage);
+  // It only saves LLVM's time.
   LLVMAddAttributeAtIndex(stand_in, LLVMAttributeFunctionIndex, attribute(g->unit, "optnone", 0));
   g->is_cold = true;
   const Val *args = unboxed_parameters(g, callee);

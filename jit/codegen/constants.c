@@ -46,7 +46,7 @@ static LLVMValueRef copy_into_module(Generator *g, Value *constant) {
       LLVMConstStructInContext(g->context, (LLVMValueRef[]){int_constant(g, 0), data}, 2, true);
   LLVMValueRef global = LLVMAddGlobal(g->unit->module, LLVMTypeOf(whole), "data");
   LLVMSetInitializer(global, whole);
-  LLVMSetGlobalConstant(global, true);
+  LLVMSetGlobalConstant(global, true); // the value is immutable, and has no pointers
   LLVMSetLinkage(global, LLVMPrivateLinkage);
   LLVMSetAlignment(global, sizeof(void *));
   return global;

@@ -19,7 +19,8 @@ Val part_of(Val value, int part) {
   return leaves_val(value.rep->parts.items[part], value.leaves + value.rep->first_leaf.items[part]);
 }
 
-// Leaves that nothing will look at.
+// Leaves that nothing will look at: the other members of a union, or a value on a path that the
+// types rule out. They are copied and selected, which is harmless, but never tested or followed.
 static Val unset_val(Generator *g, const Rep *rep) {
   LLVMValueRef *leaves = NEW_ARRAY(LLVMValueRef, rep->leaves.count);
   for (int i = 0; i < rep->leaves.count; i++)

@@ -20,6 +20,7 @@ LLVMValueRef address_of(Generator *g, const void *object) {
   return fixed_address(g->unit, object);
 }
 
+// The offset is one from a layout, so the address is "inbounds" of the same object.
 LLVMValueRef offset_by(Generator *g, LLVMValueRef pointer, size_t bytes) {
   LLVMValueRef offset = int_constant(g, (int64_t)bytes);
   return bytes ? LLVMBuildInBoundsGEP2(g->ir, g->i8, pointer, &offset, 1, "") : pointer;
@@ -63,6 +64,7 @@ LLVMValueRef emit_call(Generator *g, LLVMValueRef callee, LLVMTypeRef result, LL
   for (int i = 0; i < count; i++) types[i] = LLVMTypeOf(args[i]);
   LLVMTypeRef type = LLVMFunctionType(result, types, (unsigned)count, false);
   LLVMValueRef call = LLVMBuildCall2(g->ir, type, callee, args, (unsigned)count, "");
+  // A throw is a longjmp, which unwinds nothing. Without `willreturn`, LLVM still allows for it.
   mark_call(g, call, "nounwind");
   if (g->function != g->main) return call;
   set_origin(g, call);
@@ -88,6 +90,7 @@ Guard begin_guard(Generator *g, LLVMValueRef condition) {
   return guard;
 }
 
+// The call before it throws, since the same test has failed here.
 void end_guard(Generator *g, Guard guard) {
   LLVMBuildUnreachable(g->ir);
   continue_in(g, guard.passed);
@@ -98,18 +101,18 @@ static void add_attribute(LLVMValueRef function, LLVMAttributeRef added) {
   LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, added);
 }
 
+void add_setting(Generator *g, const char *name, const char *value) {
+  add_attribute(g->function, LLVMCreateStringAttribute(g->context, name, (unsigned)strlen(name),
+                                                       value, (unsigned)strlen(value)));
+}
+
 LLVMValueRef begin_function(Generator *g, const char *name, LLVMTypeRef type) {
-  // Stack traces need every frame, and runaway recursion must run out of stack.
-  static const char *const settings[][2] = {{"frame-pointer", "all"},
-                                            {"disable-tail-calls", "true"}};
   g->function = LLVMAddFunction(g->unit->module, name, type);
   g->boxed_args = NULL;
-  for (int i = 0; i < COUNT_OF(settings); i++)
-    add_attribute(g->function, LLVMCreateStringAttribute(
-                                   g->context, settings[i][0], (unsigned)strlen(settings[i][0]),
-                                   settings[i][1], (unsigned)strlen(settings[i][1])));
-  add_attribute(g->function, attribute(g->unit, "nounwind", 0));
-  add_attribute(g->function, attribute(g->unit, "noinline", 0));
+  add_setting(g, "frame-pointer", "all");       // stack traces need every frame,
+  add_setting(g, "disable-tail-calls", "true"); // and runaway recursion must run out of stack
+  add_attribute(g->function, attribute(g->unit, "nounwind", 0)); // see emit_call()
+  add_attribute(g->function, attribute(g->unit, "noinline", 0)); // Vitro has done the inlining
   LLVMBasicBlockRef entry = new_llvm_block(g);
   LLVMBasicBlockRef start = new_llvm_block(g);
   continue_in(g, entry);

@@ -1,6 +1,7 @@
 // Translating a function: its blocks, variables and handlers, and the boxed entry that wraps it.
 #include "jit/codegen/generator.h"
 #include "jit/opt/optimize.h"
+#include "jit/orc/scrub.h"
 #include "runtime/interp/define.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/jit.h"
@@ -21,12 +22,18 @@ static Val *space_for(Generator *g, Variable *variable) {
   return variable->mapped = duplicate(&space, sizeof space);
 }
 
+// A pointer that a `try` block changes stays in memory even if its `catch` does not need it. In a
+// register, _setjmp would save its first value, and keep that alive to the end of the block.
+static bool is_volatile(const Variable *variable) {
+  return variable->is_volatile || (variable->is_set_in_try && stores_pointers(variable->type));
+}
+
 static Val load_variable(Generator *g, Variable *variable) {
   const Val *space = space_for(g, variable);
   LLVMValueRef *leaves = NEW_ARRAY(LLVMValueRef, space->rep->leaves.count);
   for (int i = 0; i < space->rep->leaves.count; i++) {
     leaves[i] = LLVMBuildLoad2(g->ir, LLVMGetAllocatedType(space->leaves[i]), space->leaves[i], "");
-    LLVMSetVolatile(leaves[i], variable->is_volatile);
+    LLVMSetVolatile(leaves[i], is_volatile(variable));
   }
   return leaves_val(space->rep, leaves);
 }
@@ -37,7 +44,7 @@ static void store_variable(Generator *g, Variable *variable, Val value) {
   value = convert(g, value, space->rep);
   for (int i = 0; i < space->rep->leaves.count; i++)
     LLVMSetVolatile(LLVMBuildStore(g->ir, value.leaves[i], space->leaves[i]),
-                    variable->is_volatile);
+                    is_volatile(variable));
 }
 
 static LLVMValueRef condition_of(Generator *g, Val value) {
@@ -72,11 +79,22 @@ static Value *make_closure(Value **captured, int count, const ClosureSite *site)
   return new_closure(closure_name(site->body, site->index), captured, count);
 }
 
+// Told that it returns twice, LLVM keeps each value that outlives the call in a place of its own,
+// which a throw finds as it was. A variable that the `try` block changes is volatile instead.
+static LLVMValueRef setjmp_function(Generator *g) {
+  LLVMValueRef function = LLVMGetNamedFunction(g->unit->module, "_setjmp");
+  if (function) return function;
+  function =
+      LLVMAddFunction(g->unit->module, "_setjmp", LLVMFunctionType(g->i32, &g->pointer, 1, false));
+  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                          attribute(g->unit, "returns_twice", 0));
+  return function;
+}
+
 static void enter_try(Generator *g, const Op *op) {
   LLVMValueRef handler = stack_space(g, LLVMArrayType2(g->i8, sizeof(Handler)));
   CALL_C(g->nothing, push_handler, handler);
-  LLVMValueRef thrown = CALL_C(g->i32, _setjmp, handler);
-  mark_call(g, thrown, "returns_twice");
+  LLVMValueRef thrown = emit_call(g, setjmp_function(g), g->i32, VALUES(handler));
   LLVMBuildCondBr(g->ir, LLVMBuildIsNull(g->ir, thrown, ""), op->targets[0]->mapped,
                   op->targets[1]->mapped);
 }
@@ -93,6 +111,8 @@ static Val require_bool(Generator *g, Val condition) {
   end_guard(g, guard);
   return condition;
 }
+
+static bool is_continuation(const Code *code) { return code->instance->method->is_continuation; }
 
 static Val emit_op(Generator *g, Op *op, const Val *args, const Val *parameters) {
   switch (op->kind) {
@@ -112,7 +132,6 @@ static Val emit_op(Generator *g, Op *op, const Val *args, const Val *parameters)
     return bool_val(
         g, LLVMBuildIsNotNull(g->ir, CALL_C(g->pointer, binding_value, address_of(g, op->binding)),
                               ""));
-  case OP_BOUNDSCHECK: return constant_val(box_bool(jit_options.bounds_checks != BOUNDS_NEVER));
   case OP_CLOSURE: return emit_boxed_call(g, (void *)make_closure, args, op->count, op->closure);
   case OP_BUILTIN: return emit_builtin(g, op, args);
   case OP_CALL: return emit_dynamic_call(g, op, args);
@@ -126,9 +145,12 @@ static Val emit_op(Generator *g, Op *op, const Val *args, const Val *parameters)
   case OP_ENTER: enter_try(g, op); break;
   case OP_RETURN:
     check_fact(g, args[0], g->code->inferred->result);
-    return_value(g, g->code, args[0]);
+    if (is_continuation(g->code))
+      LLVMBuildRet(g->ir, box(g, args[0]));
+    else
+      return_value(g, g->code, args[0]);
     break;
-  case OP_UNREACHABLE: LLVMBuildUnreachable(g->ir); break;
+  case OP_UNREACHABLE: LLVMBuildUnreachable(g->ir); break; // inference has seen it follow a throw
   }
   return (Val){0};
 }
@@ -136,36 +158,71 @@ static Val emit_op(Generator *g, Op *op, const Val *args, const Val *parameters)
 // Dynamic calls check the stack themselves, so only a function with direct calls has to.
 static void check_stack_limit(Generator *g) {
   LLVMValueRef limit = LLVMBuildLoad2(g->ir, g->pointer, address_of(g, (void *)&poll_limit), "");
-  LLVMSetVolatile(limit, true);
+  LLVMSetVolatile(limit, true); // a signal handler sets it
   LLVMValueRef frame =
       llvm_intrinsic(g, "frameaddress", &g->pointer, 1, VALUES(LLVMConstNull(g->i32)));
   Guard guard = begin_guard(g, LLVMBuildICmp(g->ir, LLVMIntUGE, frame, limit, ""));
-  mark_call(g, emit_call(g, address_of(g, (void *)check_limits), g->nothing, NULL, 0), "cold");
+  LLVMValueRef check = emit_call(g, address_of(g, (void *)check_limits), g->nothing, NULL, 0);
+  mark_call(g, check, "cold");      // only a hint for laying out the code
   LLVMBuildBr(g->ir, guard.passed); // an interrupt may have to wait
   continue_in(g, guard.passed);
   g->is_cold = false;
 }
 
+// A continuation has only a boxed entry, and empties the array that it is given. So no frame above
+// it keeps what the variables held when the loop began.
+static const Val *take_parameters(Generator *g) {
+  const Inferred *inferred = g->code->inferred;
+  Val *parameters = NEW_ARRAY(Val, inferred->arg_count);
+  for (int i = 0; i < inferred->arg_count; i++) {
+    LLVMValueRef address = offset_by(g, LLVMGetParam(g->function, 0), (size_t)i * sizeof(Value *));
+    Value *type = inferred->args[i]->type;
+    parameters[i] = convert(g, load_box(g, type, address), rep_of(type));
+    LLVMBuildStore(g->ir, LLVMConstNull(g->pointer), address);
+  }
+  return parameters;
+}
+
+static bool jumps_back(const Block *block, const Op *op) {
+  for (int i = 0; i < target_count(op); i++)
+    if (op->targets[i]->position <= block->position) return true;
+  return false;
+}
+
+static bool handles_pointers(const TypedFunction *body) {
+  FOR_EACH_OP(op, body) {
+    bool is_value = op->fact && !op->fact->constant && !is_cold(body->blocks.items[block_]);
+    if (is_value && stores_pointers(op->fact->type)) return true;
+  }
+  return false;
+}
+
 static void emit_body(Generator *g, const TypedFunction *body) {
-  const Val *parameters = unboxed_parameters(g, g->code);
+  const Val *parameters =
+      is_continuation(g->code) ? take_parameters(g) : unboxed_parameters(g, g->code);
   g->op = NULL;
+  g->is_new_memory_fresh = true;
   FOR_EACH_OP(op, body) {
     if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->mapped = NULL;
     if (op->kind == OP_DIRECT && !g->op) g->op = op;
-    g->has_try |= op->kind == OP_ENTER;
+    if (op->kind == OP_ENTER) g->is_new_memory_fresh = false;
   }
-  if (g->op) check_stack_limit(g);
+  // A continuation starts with plenty of stack, and must not throw before its handlers are back.
+  if (g->op && !is_continuation(g->code)) check_stack_limit(g);
   for (int b = 0; b < body->blocks.count; b++)
     body->blocks.items[b]->mapped = b == 0 ? LLVMGetInsertBlock(g->ir) : new_llvm_block(g);
   for (int b = 0; b < body->blocks.count; b++) {
     const Block *block = body->blocks.items[b];
     continue_in(g, block->mapped);
     g->is_cold = is_cold(block);
+    g->is_in_loop = block->is_in_loop;
     for (int i = 0; i < block->ops.count; i++) {
       Op *op = block->ops.items[i];
       Val *args = NEW_ARRAY(Val, op->count);
       for (int k = 0; k < op->count; k++) args[k] = value_of(op->args[k]);
       g->op = op;
+      if (jit_options.is_interruptible && jumps_back(block, op))
+        emit_call(g, poll_marker(g->unit), g->nothing, NULL, 0);
       Val result = emit_op(g, op, args, parameters);
       if (!op->fact) continue;
       check_fact(g, result, op->fact);
@@ -179,10 +236,13 @@ static void emit_body(Generator *g, const TypedFunction *body) {
   }
 }
 
+static LLVMTypeRef boxed_type(const Generator *g) {
+  return LLVMFunctionType(g->pointer, (LLVMTypeRef[]){g->pointer, g->i32}, 2, false);
+}
+
 static void emit_boxed_entry(Generator *g) {
   const Inferred *inferred = g->code->inferred;
-  LLVMTypeRef type = LLVMFunctionType(g->pointer, (LLVMTypeRef[]){g->pointer, g->i32}, 2, false);
-  begin_function(g, g->unit->boxed_name, type);
+  begin_function(g, g->unit->boxed_name, boxed_type(g));
   g->is_cold = true;
   Val *args = NEW_ARRAY(Val, inferred->arg_count);
   for (int i = 0; i < inferred->arg_count; i++) {
@@ -219,9 +279,14 @@ void generate_code(Unit *unit, Code *code) {
   Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
   Generator generator = new_generator(unit, code);
   Generator *g = &generator;
-  g->main = begin_function(g, unit->name, unboxed_type(g, code));
+  g->main =
+      begin_function(g, unit->name, is_continuation(code) ? boxed_type(g) : unboxed_type(g, code));
   g->scope = describe_function(unit, g->main);
+  if (handles_pointers(body)) add_setting(g, SCRUBBED, "");
   emit_body(g, body);
-  emit_boxed_entry(g);
+  if (is_continuation(code))
+    unit->boxed_name = unit->name;
+  else
+    emit_boxed_entry(g);
   end_stage(stage);
 }

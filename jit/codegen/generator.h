@@ -44,7 +44,10 @@ typedef struct {
   LLVMValueRef boxed_args; // its stack space for the arguments of boxed calls; NULL until needed
   const Op *op;            // being translated; NULL in a wrapper
   bool is_cold;            // on the way to a throw, where small code beats fast code
-  bool has_try;
+  bool is_in_loop;
+  // Whether LLVM may know that nothing else points to new memory. It cannot see a throw reach its
+  // `catch`, so in a function with `try` it would drop the stores that only that reads.
+  bool is_new_memory_fresh;
   LLVMMetadataRef scope; // for line numbers
   Map regions, stand_ins, constants;
 } Generator;
@@ -79,6 +82,8 @@ typedef struct {
 } Guard;
 Guard begin_guard(Generator *g, LLVMValueRef condition);
 void end_guard(Generator *g, Guard guard);
+// Gives the function being filled a string attribute.
+void add_setting(Generator *g, const char *name, const char *value);
 // Starts a new function in the unit.
 LLVMValueRef begin_function(Generator *g, const char *name, LLVMTypeRef type);
 
@@ -139,6 +144,8 @@ void store_leaf(Generator *g, LLVMValueRef leaf, LLVMValueRef address, Region re
 // A field or element declared as `type`.
 Val load_value(Generator *g, Value *type, LLVMValueRef address, Region region);
 void store_value(Generator *g, Value *type, Val value, LLVMValueRef address, Region region);
+// Of a box that is known to be there, and to hold a `type`.
+Val load_box(Generator *g, Value *type, LLVMValueRef address);
 LLVMValueRef test_stored(Generator *g, Value *type, LLVMValueRef address, Region region);
 LLVMValueRef type_word(Generator *g, LLVMValueRef box);
 LLVMValueRef payload_address(Generator *g, LLVMValueRef box, size_t offset);
@@ -155,6 +162,7 @@ LLVMValueRef boxed_array(Generator *g, const Val *values, int count);
 Val emit_boxed_call(Generator *g, void *function, const Val *args, int count, const void *extra);
 Val emit_dynamic_call(Generator *g, Op *op, const Val *args);
 Val emit_direct_call(Generator *g, Code *callee, const Val *args);
+Val emit_splat_inbounds(Generator *g, const Val *args, int count);
 Val emit_builtin_call(Generator *g, const Builtin *builtin, const Val *args, int count);
 // Returns false, and emits nothing, if the call needs libffi.
 bool emit_foreign_call(Generator *g, const Val *args, int count, Val *result);

@@ -28,12 +28,13 @@ static LLVMValueRef call_libm(Generator *g, void *function, LLVMValueRef *args, 
   LLVMTypeRef wide = leaf_type(g, LEAF_F64);
   for (int i = 0; i < count; i++) args[i] = OP(FPCast, args[i], wide);
   LLVMValueRef call = emit_call(g, address_of(g, function), wide, args, count);
-  mark_call(g, call, "memory"); // none: nothing here reads errno
-  mark_call(g, call, "willreturn");
+  mark_call(g, call, "memory");     // none: it may set errno, which nothing reads after it
+  mark_call(g, call, "willreturn"); // these report no error but through their result
   return OP(FPCast, call, type);
 }
 
-// Only an @simd loop's accumulator may be summed in another order.
+// Only an @simd loop's accumulator may be summed in another order, which is what the macro permits.
+// No other operation has a flag: floats round one at a time, and integers wrap.
 static LLVMValueRef perhaps_reassociated(Generator *g, LLVMValueRef result) {
   if (g->op->flags & IR_REASSOCIATE && LLVMIsAInstruction(result))
     LLVMSetFastMathFlags(result, LLVMFastMathAllowReassoc | LLVMFastMathAllowContract);

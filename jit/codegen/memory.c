@@ -1,9 +1,16 @@
 // Loads, stores and allocation.
 //
 // LLVM can keep an array's length in a register across a loop only if it knows that storing an
-// element cannot change it. So every access names a region: one for each field of each mutable
-// type, one for the elements of each inline type, one for all other elements, and one for all
-// immutables.
+// element cannot change it. So every access names a region, and two regions never share a byte:
+//
+//   - Elements without pointers are one region, since `unsafe_wrap` can show the same memory as any
+//     such type. So are a string's bytes, and the plain fields of an object whose address is known.
+//   - Other elements have a region for each inline type, and one for pointers to boxes. An array's
+//     element type never changes, and these cannot be wrapped.
+//   - Each other field of each mutable type is a region: an object has one concrete type for life.
+//   - Type words, globals, and the payloads of immutables are each written only as such.
+//
+// A raw pointer, a copy of many elements, and every call may touch any region.
 #include "jit/codegen/generator.h"
 #include "runtime/object/heap.h"
 
@@ -11,14 +18,15 @@
 
 const char IMMUTABLE_REGION[] = "immutable", TYPE_WORD_REGION[] = "type",
            GLOBAL_REGION[] = "global";
-static const char POINTERS_REGION[] = "pointers";
+static const char POINTERS_REGION[] = "pointers", PLAIN_REGION[] = "plain";
 
 Region field_region(DataType *type, int field) {
-  return type->name->kind == NAME_MUTABLE ? (Region)&layout_of(type)->fields[field]
-                                          : IMMUTABLE_REGION;
+  if (type->name->kind != NAME_MUTABLE) return IMMUTABLE_REGION;
+  return may_be_wrapped(type, field) ? PLAIN_REGION : field_identity(type, field);
 }
 
 Region element_region(Value *type) {
+  if (!stores_pointers(type)) return PLAIN_REGION;
   return is_stored_inline(type) ? (Region)type : POINTERS_REGION;
 }
 
@@ -36,8 +44,10 @@ static void attach(Generator *g, LLVMValueRef instruction, const char *kind, LLV
 static LLVMValueRef describe_access(Generator *g, LLVMValueRef access, LLVMTypeRef type,
                                     Region region) {
   unsigned size = (unsigned)LLVMABISizeOfType(LLVMGetModuleDataLayout(g->unit->module), type);
-  // A payload follows one word, so it is never aligned more strictly; raw pointers promise nothing.
-  LLVMSetAlignment(access, !region ? 1 : size < sizeof(void *) ? size : sizeof(void *));
+  // Layouts align each leaf to its size. But a payload follows one word, so it is never aligned
+  // more strictly than that; and raw pointers and wrapped memory promise nothing.
+  bool is_foreign = !region || region == PLAIN_REGION;
+  LLVMSetAlignment(access, is_foreign ? 1 : size < sizeof(void *) ? size : sizeof(void *));
   if (!region) return access;
   LLVMMetadataRef zero = LLVMValueAsMetadata(int_constant(g, 0));
   LLVMMetadataRef node = map_get(&g->regions, region);
@@ -65,7 +75,9 @@ size_t box_size(Value *type) {
   return is_concrete(type) ? sizeof(Value) + layout_of((DataType *)type)->size : 0;
 }
 
-// Knowing that the object can be read lets LLVM move loads of its fields out of loops.
+// Knowing that the object can be read lets LLVM move loads of its fields out of loops. A field or
+// an element is null until it is set, and after that a box of its declared type, which is
+// word-aligned.
 static Val load_pointer(Generator *g, Value *type, LLVMValueRef address, Region region) {
   LLVMValueRef pointer = load_leaf(g, g->pointer, address, region);
   if (box_size(type) > 0 && !g->is_cold) {
@@ -75,6 +87,13 @@ static Val load_pointer(Generator *g, Value *type, LLVMValueRef address, Region 
     attach(g, pointer, "align", &alignment, 1);
   }
   return leaf_val(box_rep(type), pointer);
+}
+
+Val load_box(Generator *g, Value *type, LLVMValueRef address) {
+  Val value = load_pointer(g, type, address, NULL);
+  attach(g, value.leaves[0], "nonnull", NULL, 0);
+  attach(g, value.leaves[0], "noundef", NULL, 0);
+  return value;
 }
 
 static LLVMValueRef tag_address(Generator *g, Value *type, LLVMValueRef address) {
@@ -176,13 +195,13 @@ LLVMValueRef payload_address(Generator *g, LLVMValueRef box, size_t offset) {
 }
 
 LLVMValueRef allocate_inline(Generator *g, size_t size) {
-  return emit_call(g, allocator(g->unit, g->has_try), g->pointer,
+  return emit_call(g, allocator(g->unit, g->is_new_memory_fresh), g->pointer,
                    VALUES(int_constant(g, (int64_t)size)));
 }
 
 LLVMValueRef allocate_box(Generator *g, DataType *type) {
   size_t size = box_size(VALUE(type));
-  if (size > LARGEST_SMALL_OBJECT || g->is_cold || g->function != g->main)
+  if (size > LARGEST_SMALL_OBJECT || needs_padding(type) || g->is_cold || g->function != g->main)
     return CALL_C(g->pointer, new_box, address_of(g, type));
   LLVMValueRef object = allocate_inline(g, size);
   store_leaf(g, address_of(g, type), object, TYPE_WORD_REGION);

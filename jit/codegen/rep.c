@@ -87,16 +87,21 @@ static const Rep *choose_rep(Value *type) {
   return is_loose_tuple ? record_rep(nominal) : box_rep(type);
 }
 
+static Map known_reps;
+
+void forget_reps(void) { known_reps = (Map){0}; }
+
+static bool is_rep_of(const void *rep, const void *type) {
+  Value *ours = ((const Rep *)rep)->type;
+  return ours == type || types_identical(ours, (Value *)type);
+}
+
 const Rep *rep_of(Value *type) {
-  static Map by_hash;
   static int64_t for_limit;
-  if (for_limit != limits[LIMIT_tuple_unroll]) by_hash = (Map){0};
+  if (for_limit != limits[LIMIT_tuple_unroll]) forget_reps();
   for_limit = limits[LIMIT_tuple_unroll];
-  const void *key = (const void *)(uintptr_t)(type_hash(type) | 1);
-  for (const Rep *rep = map_get(&by_hash, key); rep; rep = rep->same_hash)
-    if (rep->type == type || types_identical(rep->type, type)) return rep;
-  Rep *rep = (Rep *)choose_rep(type);
-  rep->same_hash = map_get(&by_hash, key);
-  map_put(&by_hash, key, rep);
+  uint64_t hash = type_hash(type);
+  const Rep *rep = map_find(&known_reps, hash, is_rep_of, type);
+  if (!rep) map_add(&known_reps, hash, (void *)(rep = choose_rep(type)));
   return rep;
 }

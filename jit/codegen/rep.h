@@ -37,9 +37,10 @@ typedef struct Rep {
   LIST(Leaf) leaves;
   LIST(const struct Rep *) parts; // fields or members
   LIST(int) first_leaf;           // of each part
-  const struct Rep *same_hash;
 } Rep;
 
 const Rep *rep_of(Value *type);
 // A pointer to a box that holds a `type`, even if that type usually does without one.
 const Rep *box_rep(Value *type);
+// Empties the cache. The same type gets an equal representation afterwards.
+void forget_reps(void);

@@ -24,8 +24,15 @@ static void return_stored(Generator *g, Crossing result, LLVMValueRef space) {
   LLVMBuildRet(g->ir, value);
 }
 
-static void generate_trampoline(Unit *unit, const Signature *signature, void *handler,
-                                void *context) {
+typedef struct {
+  const Signature *signature;
+  TrampolineHandler handler;
+  void *context;
+  void *address; // the result
+} Request;
+
+static void generate_trampoline(Unit *unit, const Request *request) {
+  const Signature *signature = request->signature;
   Generator generator = new_generator(unit, NULL);
   Generator *g = &generator;
   unsigned count = (unsigned)signature->count;
@@ -40,15 +47,22 @@ static void generate_trampoline(Unit *unit, const Signature *signature, void *ha
     LLVMBuildStore(g->ir, LLVMGetParam(g->function, i), space);
     LLVMBuildStore(g->ir, space, offset_by(g, addresses, i * sizeof(void *)));
   }
-  CALL_C(g->nothing, handler, result, addresses, address_of(g, context));
+  CALL_C(g->nothing, request->handler, result, addresses, address_of(g, request->context));
   return_stored(g, signature->result, result);
   unit->boxed_name = unit->name; // it has only the one entry
 }
 
+static void link_trampoline(Unit *unit, void *context) {
+  static LIST(Linked *) lasting; // C may call one at any time
+  Request *request = context;
+  generate_trampoline(unit, request);
+  Entries entries = link_unit(unit, NULL);
+  PUSH(lasting, entries.linked);
+  request->address = entries.unboxed;
+}
+
 void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context) {
-  Unit *unit = new_unit("trampoline");
-  generate_trampoline(unit, signature, (void *)handler, context);
-  void *address = link_unit(unit).unboxed;
-  dispose_unit(unit);
-  return address;
+  Request request = {signature, handler, context};
+  with_unit("trampoline", link_trampoline, &request);
+  return request.address;
 }

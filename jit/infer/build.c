@@ -36,6 +36,8 @@ static void set_slot(Build *b, int slot, int source, Op *value) {
   if (!value) return;
   Variable *variable = variable_for(b, slot);
   variable->type = join_facts(fact_of_type(variable->type), fact_of_type(value->fact->type))->type;
+  variable->is_set_in_try |=
+      source < b->ir->statements.count && b->ir->statements.items[source].handler >= 0;
   append_store(&b->out, variable, value);
 }
 
@@ -90,13 +92,16 @@ static Op *build_is_defined(Build *b, Operand operand, const Fact *fact) {
 }
 
 // apply(f, a, b) as the arguments of f(a[1], a[2], b[1], ...).
-static OpList spread_arguments(Build *b, OpList args, const int *lengths) {
+static OpList spread_arguments(Build *b, OpList args, const Fact **tuples) {
   OpList spread = {0};
   PUSH(spread, args.items[1]);
-  for (int i = 2; i < args.count; i++)
-    for (int k = 1; k <= lengths[i - 1]; k++)
-      PUSH(spread, append_builtin(&b->out, BUILTIN_getfield,
-                                  (Op *[]){args.items[i], constant_op(box_int(k))}, 2));
+  for (int i = 2; i < args.count; i++) {
+    const Fact *fact = tuples[i - 1];
+    Op *tuple = fact->constant ? constant_op(fact->constant) : args.items[i];
+    for (int k = 1; k <= fixed_length(fact->type); k++)
+      PUSH(spread,
+           append_builtin(&b->out, BUILTIN_getfield, (Op *[]){tuple, constant_op(box_int(k))}, 2));
+  }
   return spread;
 }
 
@@ -128,7 +133,9 @@ static Op *build_call(Build *b, const Statement *statement, OpList args, const F
     op->builtin = finding->builtin;
   else
     op->plan = finding->plan;
-  op->flags = statement->flags;
+  op->flags = statement->flags & ~IR_INBOUNDS;
+  if (b->analysis->body->instructions[statement - b->ir->statements.items].is_inbounds)
+    op->flags |= IR_INBOUNDS;
   return append_finding(b, op, finding);
 }
 
@@ -181,9 +188,7 @@ static void build_statement(Build *b, const Region *region, int at) {
   case IR_READ: b->results[at] = args.items[0]; break;
   case IR_CALL: b->results[at] = build_call(b, statement, args, finding); break;
   case IR_CLOSURE: b->results[at] = build_closure(b, statement, args, finding); break;
-  case IR_BOUNDSCHECK:
-    b->results[at] = append_finding(b, new_op(OP_BOUNDSCHECK, finding->fact, NULL, 0), finding);
-    break;
+  case IR_BOUNDSCHECK: b->results[at] = constant_op(finding->fact->constant); break;
   case IR_ASSIGN: set_slot(b, statement->target, at, args.items[0]); break;
   case IR_UNSET: set_slot(b, statement->target, at, NULL); break;
   case IR_ASSIGN_GLOBAL:

@@ -285,7 +285,8 @@ static Outcome memory_outcome(const Builtin *builtin, const Fact **args) {
   case BUILTIN_buffer_offset:
     return (Outcome){fact_of_type(args[0]->type), pointee(args[0], name_Buffer) && is_int(args[1])};
   case BUILTIN_tuple_from_buffer: return tuple_from_buffer_outcome(args);
-  case BUILTIN_object_address:
+  case BUILTIN_object_address: // the very function that takes it may wrap it
+    if (struct_of(args[0])) struct_of(args[0])->name->is_exposed = true;
     return perhaps(fact_of_type(VALUE(pointer_type(name_Ptr, VALUE(type_Nothing)))));
   case BUILTIN_string_pointer:
     return (Outcome){fact_of_type(VALUE(pointer_type(name_Ptr, VALUE(type_UInt8)))),

@@ -16,6 +16,7 @@ typedef struct {
   InferenceFrame *frame;
   const Fact **args; // NULL if there is only a signature
   int count;
+  bool is_inbounds;
   Finding finding;
   Plan *plan;
 } Call;
@@ -85,7 +86,7 @@ static Code *infer_unspecialized(Call *call, const Match *match, const Code *cod
   Match wider = *match;
   wider.signature = compiled_signature(match->method, (DataType *)match->signature);
   if (wider.signature == match->signature) return NULL;
-  Code *compiled = infer_callee(call->frame, &wider);
+  Code *compiled = infer_callee(call->frame, &wider, call->is_inbounds);
   return compiled && compiled->instance->signature == wider.signature ? compiled : NULL;
 }
 
@@ -106,7 +107,7 @@ static bool infer_match(Call *call, const Lookup *lookup, const Match *match) {
     give_up(call, "the arguments' types are too abstract for inferring the callee to pay");
     return false;
   }
-  Code *code = infer_callee(call->frame, match);
+  Code *code = infer_callee(call->frame, match, call->is_inbounds);
   if (!code) {
     give_up(
         call,
@@ -134,12 +135,15 @@ static bool infer_match(Call *call, const Lookup *lookup, const Match *match) {
 
 static void infer_methods(Call *call, Value *signature) {
   Lookup *lookup = lookup_methods(signature);
+  // "Anything may be called" stays true whatever is defined later, but a query's answer would
+  // change.
+  if (!lookup->is_open || call->frame->run->kind == CODE_QUERY)
+    rely_on(call->frame, &lookup->dependents, lookup->worlds);
   if (lookup->is_open) {
     bool is_known = tables_for_call(signature).count > 0;
     give_up(call, is_known ? "too many methods fit arguments of these types" : UNKNOWN_CALLEE);
     return;
   }
-  rely_on(call->frame, &lookup->dependents, lookup->worlds);
   bool is_covered = false;
   for (int i = 0; i < lookup->matches.count; i++)
     is_covered = infer_match(call, lookup, &lookup->matches.items[i]) &&
@@ -150,8 +154,8 @@ static void infer_methods(Call *call, Value *signature) {
                        : "the arguments' types are abstract, and do not decide the method");
 }
 
-static Call new_call(InferenceFrame *frame, const Fact **args, int count) {
-  Call call = {frame, args, count, {NEVER_FACT, true}, NEW(Plan)};
+static Call new_call(InferenceFrame *frame, const Fact **args, int count, bool is_inbounds) {
+  Call call = {frame, args, count, is_inbounds, {NEVER_FACT, true}, NEW(Plan)};
   call.plan->is_exhaustive = true;
   return call;
 }
@@ -180,8 +184,9 @@ static void infer_splits(Call *call, Value **types, int from) {
   }
 }
 
-static Finding infer_generic_call(InferenceFrame *frame, const Fact **args, int count) {
-  Call call = new_call(frame, args, count);
+static Finding infer_generic_call(InferenceFrame *frame, const Fact **args, int count,
+                                  bool is_inbounds) {
+  Call call = new_call(frame, args, count, is_inbounds);
   Value **types = NEW_ARRAY(Value *, count);
   int64_t ways = 1;
   for (int i = 0; i < count; i++) {
@@ -202,17 +207,20 @@ static Finding infer_generic_call(InferenceFrame *frame, const Fact **args, int 
   return call.finding;
 }
 
-const Fact *infer_signature(InferenceFrame *frame, Value *signature) {
-  DataType *tuple = (DataType *)unwrap(signature);
-  if (is_datatype(signature) && !is_variadic(tuple)) {
-    const Fact **args = NEW_ARRAY(const Fact *, tuple->count);
-    for (int i = 0; i < tuple->count; i++) args[i] = fact_of_type(parameter(tuple, i));
-    return infer_call(frame, args, tuple->count).fact;
-  }
-  Call call = new_call(frame, NULL, 0);
-  if (!has_methods(parameter(tuple, 0))) return ANY_FACT;
+static const Fact *infer_open_call(InferenceFrame *frame, Value *signature, bool is_inbounds) {
+  if (!has_methods(parameter((DataType *)unwrap(signature), 0))) return ANY_FACT;
+  Call call = new_call(frame, NULL, 0, is_inbounds);
   infer_methods(&call, signature);
   return call.finding.fact;
+}
+
+const Fact *infer_signature(InferenceFrame *frame, Value *signature) {
+  DataType *tuple = (DataType *)signature;
+  if (!is_datatype(signature) || is_variadic(tuple))
+    return infer_open_call(frame, signature, false);
+  const Fact **args = NEW_ARRAY(const Fact *, tuple->count);
+  for (int i = 0; i < tuple->count; i++) args[i] = fact_of_type(parameter(tuple, i));
+  return infer_call(frame, args, tuple->count, false).fact;
 }
 
 // A type that holds every item that splatting the value gives.
@@ -224,7 +232,7 @@ static Value *item_type(const Fact *iterable) {
 
 // A splat of unknown or great length: all arguments from there on become one Vararg.
 static Finding infer_open_splat(InferenceFrame *frame, const Fact **known, int known_count,
-                                const Fact **iterables, int count) {
+                                const Fact **iterables, int count, bool is_inbounds) {
   const Fact *rest = NEVER_FACT;
   for (int i = 0; i < count; i++) rest = join_facts(rest, fact_of_type(item_type(iterables[i])));
   const Builtin *builtin = constant_builtin(known[0]);
@@ -237,25 +245,43 @@ static Finding infer_open_splat(InferenceFrame *frame, const Fact **known, int k
     Value **types = NEW_ARRAY(Value *, known_count + 1);
     for (int i = 0; i < known_count; i++) types[i] = known[i]->type;
     types[known_count] = vararg_type(rest->type, NULL);
-    finding.fact = infer_signature(frame, tuple_type(types, known_count + 1));
+    finding.fact = infer_open_call(frame, tuple_type(types, known_count + 1), is_inbounds);
   }
   return finding;
 }
 
+// The items of a constant as a constant tuple, if `iterate` folds all the way; or else the
+// constant.
+static const Fact *fold_iteration(InferenceFrame *frame, const Fact *iterable) {
+  const Fact *args[] = {fact_of_value(base_value("iterate")), iterable, NULL};
+  ValueList items = {0};
+  while (items.count <= limits[LIMIT_tuple_unroll]) {
+    Finding step = infer_call(frame, args, args[2] ? 3 : 2, false);
+    Value *next = step.is_removable ? step.fact->constant : NULL;
+    if (next == nothing_value) return fact_of_value(new_tuple(items.items, items.count));
+    if (!next || fixed_length(VALUE(next->type)) != 2) break;
+    PUSH(items, get_field(next, 0));
+    args[2] = fact_of_value(get_field(next, 1));
+  }
+  return iterable;
+}
+
 // apply(f, iterables...)
-static Finding infer_splat(InferenceFrame *frame, const Fact **args, int count) {
+static Finding infer_splat(InferenceFrame *frame, const Fact **args, int count, bool is_inbounds) {
   LIST(const Fact *) spread = {0};
-  int *lengths = NEW_ARRAY(int, count);
+  const Fact **tuples = duplicate(args, (size_t)count * sizeof(Fact *));
   PUSH(spread, args[0]);
   for (int i = 1; i < count; i++) {
-    lengths[i] = fixed_length(args[i]->type);
-    if (lengths[i] < 0 || lengths[i] > limits[LIMIT_tuple_unroll])
-      return infer_open_splat(frame, spread.items, spread.count, args + i, count - i);
-    for (int k = 0; k < lengths[i]; k++) PUSH(spread, field_fact(args[i], k));
+    if (args[i]->constant && fixed_length(args[i]->type) < 0)
+      tuples[i] = fold_iteration(frame, args[i]);
+    int length = fixed_length(tuples[i]->type);
+    if (length < 0 || length > limits[LIMIT_tuple_unroll])
+      return infer_open_splat(frame, spread.items, spread.count, args + i, count - i, is_inbounds);
+    for (int k = 0; k < length; k++) PUSH(spread, field_fact(tuples[i], k));
   }
-  Finding finding = infer_call(frame, spread.items, spread.count);
+  Finding finding = infer_call(frame, spread.items, spread.count, is_inbounds);
   if (finding.spread) return (Finding){finding.fact, .builtin = &builtins[BUILTIN_apply]};
-  finding.spread = lengths;
+  finding.spread = tuples;
   return finding;
 }
 
@@ -279,7 +305,6 @@ static bool selects_field(BuiltinId id) {
 // First the builtins whose results depend on the world.
 static Finding infer_builtin(InferenceFrame *frame, const Builtin *builtin, const Fact **args,
                              int count) {
-  if (builtin->id == BUILTIN_apply && count > 0) return infer_splat(frame, args, count);
   Binding *binding = builtin->id == BUILTIN_getfield ? named_global(args, count) : NULL;
   if (binding) {
     const Fact *fact = global_fact(frame, binding);
@@ -301,10 +326,12 @@ static Finding infer_builtin(InferenceFrame *frame, const Builtin *builtin, cons
   return (Finding){outcome.fact, outcome.is_removable, .builtin = builtin};
 }
 
-Finding infer_call(InferenceFrame *frame, const Fact **args, int count) {
+Finding infer_call(InferenceFrame *frame, const Fact **args, int count, bool is_inbounds) {
   for (int i = 0; i < count; i++)
     if (is_never(args[i])) return (Finding){NEVER_FACT};
   const Builtin *builtin = constant_builtin(args[0]);
-  if (builtin) return infer_builtin(frame, builtin, args + 1, count - 1);
-  return infer_generic_call(frame, args, count);
+  if (!builtin) return infer_generic_call(frame, args, count, is_inbounds);
+  if (builtin->id == BUILTIN_apply && count > 1)
+    return infer_splat(frame, args + 1, count - 1, is_inbounds);
+  return infer_builtin(frame, builtin, args + 1, count - 1);
 }

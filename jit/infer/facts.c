@@ -5,8 +5,11 @@ static const Fact *new_fact(Value *type, Value *constant, const Fact **fields) {
   return duplicate(&(Fact){type, constant, fields}, sizeof(Fact));
 }
 
+static Map interned;
+
+void forget_facts(void) { interned = (Map){0}; }
+
 const Fact *fact_of_type(Value *type) {
-  static Map interned;
   if (has_free_vars(type)) type = close_type(type);
   bool is_unique = is_datatype(type) || type == bottom_type;
   const Fact *fact = is_unique ? map_get(&interned, type) : NULL;

@@ -17,6 +17,8 @@ const Fact *fact_of_type(Value *type);
 const Fact *fact_of_value(Value *value);
 // For an immutable of `type`, built from values with these facts.
 const Fact *fact_of_fields(Value *type, const Fact **fields, int count);
+// Empties the cache that saves making the fact of a type again.
+void forget_facts(void);
 #define ANY_FACT fact_of_type(ANY)
 #define NEVER_FACT fact_of_type(bottom_type)
 

@@ -166,7 +166,8 @@ static Finding call_finding(Flow *flow, int at, const Fact **args) {
   const Builtin *builtin = constant_builtin(args[0]);
   bool is_cheap = builtin && builtin->id != BUILTIN_apply;
   if (flow->analysis->shape->is_cold[at] && !is_cheap) return (Finding){ANY_FACT};
-  return infer_call(flow->frame, args, flow->ir->statements.items[at].count);
+  return infer_call(flow->frame, args, flow->ir->statements.items[at].count,
+                    flow->analysis->body->instructions[at].is_inbounds);
 }
 
 static void record(Flow *flow, int at, Finding finding) {
@@ -219,7 +220,11 @@ static bool step(Flow *flow, Region *region, int at, Slots *slots) {
   if (!args) return false;
   switch (statement->op) {
   case IR_READ: record(flow, at, (Finding){args[0], true}); break;
-  case IR_BOUNDSCHECK: record(flow, at, (Finding){fact_of_type(VALUE(type_Bool)), true}); break;
+  case IR_BOUNDSCHECK: {
+    bool is_skipped = flow->analysis->body->instructions[at].is_inbounds;
+    record(flow, at, (Finding){fact_of_value(box_bool(!is_skipped)), true});
+    break;
+  }
   case IR_CLOSURE: record(flow, at, closure_finding(flow, statement, args)); break;
   case IR_CALL:
     record(flow, at, call_finding(flow, at, args));

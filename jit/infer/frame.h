@@ -13,6 +13,7 @@ typedef struct Shape {
   int *region_of; // by statement, as are the rest
   int *last_user; // the last region that uses the statement's result
   bool *is_cold;  // a call on the way to a throw, which is left dynamic
+  World world;    // in which those calls were found
 } Shape;
 const Shape *shape_of(Body *body);
 
@@ -28,7 +29,7 @@ typedef struct {
 typedef struct {
   const Fact *fact;
   bool is_removable;
-  int *spread; // for a splat of tuples, the length of each: the call is made on their elements
+  const Fact **spread; // for a splat, each iterable as a tuple: the call is made on their elements
   const Builtin *builtin;
   const Plan *plan;
   Binding *binding; // a read of a module's global
@@ -54,7 +55,8 @@ typedef struct {
   Map frames; // by instance
   LIST(struct InferenceFrame *) provisional;
   int64_t frames_started;
-  bool is_spent; // no more may start
+  bool is_spent;       // no more may start
+  int64_t exhaustions; // how many there had been when it began; see error.h
 } Run;
 
 enum { NO_DEPTH = INT32_MAX }; // deeper than any frame
@@ -66,7 +68,6 @@ static inline void lower_to(int *depth, int other) {
 typedef struct InferenceFrame {
   Run *run;
   Code *code;
-  Map relied_on; // the lists of dependents that `code` is in
   struct InferenceFrame *caller;
   int depth, rounds;
   int64_t recursions; // frames of the same method that were started above this one
@@ -91,7 +92,7 @@ const Fact *static_fact(const Analysis *analysis, int index);
 bool assume(InferenceFrame *frame, Slots *slots, int at, bool truth);
 
 // calls.c
-Finding infer_call(InferenceFrame *frame, const Fact **args, int count);
+Finding infer_call(InferenceFrame *frame, const Fact **args, int count, bool is_inbounds);
 // What the methods that fit `signature` return.
 const Fact *infer_signature(InferenceFrame *frame, Value *signature);
 
@@ -103,7 +104,7 @@ InferenceFrame *new_run(CodeKind kind, Code *asker);
 void rely_on(InferenceFrame *frame, CodeList *dependents, WorldRange worlds);
 // The callee's code, whose result may still be a guess; or NULL if nothing can be known. Its
 // signature is wider than the match's if a limit was hit.
-Code *infer_callee(InferenceFrame *caller, const Match *match);
+Code *infer_callee(InferenceFrame *caller, const Match *match, bool is_inbounds);
 // `general` inferred again for these more precise arguments, or NULL.
 Code *infer_variant(InferenceFrame *caller, Code *general, const Fact **args);
 // Whether the code is final, and not waiting for a cycle to settle.

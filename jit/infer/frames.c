@@ -18,10 +18,11 @@ enum {
 };
 
 void rely_on(InferenceFrame *frame, CodeList *dependents, WorldRange worlds) {
-  narrow_range(&frame->code->worlds, worlds);
-  if (!frame->code->instance || map_get(&frame->relied_on, dependents)) return;
-  map_put(&frame->relied_on, dependents, dependents);
-  PUSH_DROPPING(*dependents, is_obsolete_code, frame->code);
+  Code *code = frame->code;
+  narrow_range(&code->worlds, worlds);
+  if (!code->instance || map_get(&code->dependencies, dependents)) return;
+  PUSH_DROPPING(*dependents, is_obsolete_code, code);
+  map_put(&code->dependencies, dependents, dependents);
 }
 
 // The facts of a signature's arguments. Variadic ones that are too many to name become one tuple.
@@ -63,7 +64,9 @@ static InferenceFrame *new_frame(Run *run, Instance *instance, CodeKind kind) {
 static void finish(InferenceFrame *frame) {
   Code *code = frame->code;
   frame->status = FRAME_DONE;
-  code->inferred->is_cut = frame->cut_depth < frame->depth;
+  // Inference carries on past a builtin or a generator that throws, but learns less than it could.
+  bool was_hindered = frame->run->exhaustions != exhaustions;
+  code->inferred->is_cut = frame->cut_depth < frame->depth || was_hindered;
   if (frame->is_variant) return;
   if (code->kind == CODE_GENERAL) {
     code->instance->is_visible = true;
@@ -178,15 +181,27 @@ static bool has_one_body(Method *method, Value *signature) {
   return !(method_body(method)->ir->flags & FUNCTION_GENERATED) || is_exact_signature(signature);
 }
 
-Code *infer_callee(InferenceFrame *caller, const Match *match) {
+static void prepare_twin(void *instance) { unchecked_instance(instance); }
+
+// NULL if the method has no one body for these calls, or its generator throws.
+static Instance *callee_instance(Method *method, Value *signature, Value **type_vars,
+                                 bool is_inbounds) {
+  if (!has_one_body(method, signature)) return NULL;
+  Instance *instance = instance_for(method, signature, type_vars);
+  if (is_inbounds && !instance->unchecked) call_fails(prepare_twin, instance);
+  return is_inbounds ? instance->unchecked : instance;
+}
+
+Code *infer_callee(InferenceFrame *caller, const Match *match, bool is_inbounds) {
   if (!has_name(unwrap(match->signature), name_Tuple)) return NULL;
-  if (!has_one_body(match->method, match->signature)) return NULL;
-  Instance *instance = instance_for(match->method, match->signature, match->type_vars);
+  Method *method = match->method;
+  Instance *instance = callee_instance(method, match->signature, match->type_vars, is_inbounds);
+  if (!instance) return NULL;
   Code *code = known_code(caller, instance);
   Value *wider = code ? NULL : limit_growth(caller, match);
   if (wider) {
-    if (!has_one_body(match->method, wider)) return NULL;
-    instance = instance_for(match->method, wider, type_vars_for(match->method, wider));
+    instance = callee_instance(method, wider, type_vars_for(method, wider), is_inbounds);
+    if (!instance) return NULL;
     code = known_code(caller, instance);
   }
   return code ? code : infer_afresh(caller, instance);
@@ -197,20 +212,28 @@ bool is_final(const InferenceFrame *caller, const Code *code) {
   return !frame || frame->code != code || frame->status == FRAME_DONE;
 }
 
-static bool has_arguments(const Code *code, const Fact **args) {
-  for (int i = 0; i < code->inferred->arg_count; i++)
-    if (!facts_equal(code->inferred->args[i], args[i])) return false;
+static bool has_arguments(const void *variant, const void *wanted) {
+  const Inferred *inferred = ((const Code *)variant)->inferred;
+  const Fact *const *args = wanted;
+  for (int i = 0; i < inferred->arg_count; i++)
+    if (!facts_equal(inferred->args[i], args[i])) return false;
   return true;
+}
+
+static bool serves_now(const void *variant, const void *args) {
+  return holds_in(((const Code *)variant)->worlds, state.world) && has_arguments(variant, args);
+}
+
+static bool is_replaceable(const void *variant, const void *args) {
+  return is_obsolete_code(variant) && has_arguments(variant, args);
 }
 
 Code *infer_variant(InferenceFrame *caller, Code *general, const Fact **args) {
   uint64_t hash = 0;
   for (int i = 0; i < general->inferred->arg_count; i++) hash = hash_mix(hash, fact_hash(args[i]));
-  const void *key = (const void *)(uintptr_t)(hash | 1);
-  Code *first = map_get(&general->inferred->variants, key);
-  for (Code *code = first; code; code = code->inferred->next_variant)
-    if (holds_in(code->worlds, state.world) && has_arguments(code, args))
-      return use_code(caller, code);
+  Map *variants = &general->inferred->variants;
+  Code *known = map_find(variants, hash, serves_now, args);
+  if (known) return use_code(caller, known);
 
   int nesting = 0;
   for (const InferenceFrame *frame = caller; frame->depth >= 0; frame = frame->caller)
@@ -222,15 +245,17 @@ Code *infer_variant(InferenceFrame *caller, Code *general, const Fact **args) {
   frame->code->inferred->args = args;
   Code *code = infer_frame(frame, caller);
   if (frame->status == FRAME_DONE && !code->inferred->is_cut) {
-    while (first && is_obsolete_code(first)) first = first->inferred->next_variant;
-    code->inferred->next_variant = first;
-    map_put(&general->inferred->variants, key, code);
+    struct MapEntry *replaced = map_find_entry(variants, hash, is_replaceable, args);
+    if (replaced)
+      replaced->value = code;
+    else
+      map_add(variants, hash, code);
   }
   return code;
 }
 
 InferenceFrame *new_run(CodeKind kind, Code *asker) {
-  Run *run = duplicate(&(Run){.kind = kind}, sizeof(Run));
+  Run *run = duplicate(&(Run){.kind = kind, .exhaustions = exhaustions}, sizeof(Run));
   InferenceFrame bottom = {run, asker ? asker : NEW(Code), .depth = -1};
   return duplicate(&bottom, sizeof bottom);
 }

@@ -38,7 +38,6 @@ typedef struct Inferred {
   bool lacks_statics; // it reads a static parameter that its signature does not decide
   int64_t least_cost; // roughly the least that its inline_cost could come to
   Map variants;       // by hash: this code inferred again for constant arguments
-  Code *next_variant;
   struct Analysis *analysis;
   TypedFunction *optimized; // jit/opt's, with the two below
   int size, inline_cost;

@@ -60,7 +60,6 @@ static const char *describe(Listing *listing, const Op *op) {
   case OP_GLOBAL: return global_name(op->binding);
   case OP_SET_GLOBAL: return format("%s = %s", global_name(op->binding), first);
   case OP_HAS_GLOBAL: return format("isdefined %s", global_name(op->binding));
-  case OP_BOUNDSCHECK: return "boundscheck";
   case OP_CLOSURE: return format("closure(%s)", arguments(listing, op, 0));
   case OP_BUILTIN: return format("%s(%s)", op->builtin->name, arguments(listing, op, 0));
   case OP_CALL: return format("call %s(%s)", first, arguments(listing, op, 1));

@@ -35,12 +35,14 @@ static bool narrow_slot(const Narrowing *n, int slot, const Fact *fact) {
   return !is_never(fact);
 }
 
-// Whether the call could give `truth` if its argument `k` had the fact `supposed`.
-static bool could_give(const Narrowing *n, const Fact **args, int count, int k,
-                       const Fact *supposed, bool truth) {
+// Whether the call at statement `at` could give `truth` if its argument `k` had the fact
+// `supposed`.
+static bool could_give(const Narrowing *n, int at, const Fact **args, int k, const Fact *supposed,
+                       bool truth) {
   const Fact *actual = args[k];
   args[k] = supposed;
-  const Fact *result = infer_call(n->frame, args, count).fact;
+  const Instruction *call = &n->analysis->body->instructions[at];
+  const Fact *result = infer_call(n->frame, args, call->count, call->is_inbounds).fact;
   args[k] = actual;
   return fact_includes(result, fact_of_value(box_bool(truth)));
 }
@@ -55,15 +57,15 @@ static bool narrow_argument(const Narrowing *n, int at, const Fact **args, int k
     ValueList members = members_of(args[k]->type);
     ValueList kept = {0};
     for (int i = 0; i < members.count && members.count <= LARGEST_UNION; i++)
-      if (could_give(n, args, call->count, k, fact_of_type(members.items[i]), truth))
+      if (could_give(n, at, args, k, fact_of_type(members.items[i]), truth))
         PUSH(kept, members.items[i]);
     if (members.count > LARGEST_UNION || kept.count == members.count) return true;
     return narrow_slot(n, slot, fact_of_type(union_type(kept.items, kept.count)));
   }
   if (operand.kind != OPERAND_TEMP || args[k]->type != VALUE(type_Bool) || args[k]->constant)
     return true;
-  bool if_true = could_give(n, args, call->count, k, fact_of_value(true_value), truth);
-  bool if_false = could_give(n, args, call->count, k, fact_of_value(false_value), truth);
+  bool if_true = could_give(n, at, args, k, fact_of_value(true_value), truth);
+  bool if_false = could_give(n, at, args, k, fact_of_value(false_value), truth);
   return if_true == if_false || assume_result(n, operand.index, if_true);
 }
 

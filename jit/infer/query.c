@@ -3,6 +3,7 @@
 // The answer must not depend on the tier or the limits in force. So a query is a run of its own,
 // under the default limits, whose code is kept apart from what the compiler uses.
 #include "jit/infer/frame.h"
+#include "runtime/object/error.h"
 
 #include <string.h>
 
@@ -14,7 +15,9 @@ typedef struct {
 
 static void answer_query(void *context) {
   Query *query = context;
+  int64_t before = exhaustions;
   query->answer = infer_signature(new_run(CODE_QUERY, query->asker), query->signature)->type;
+  if (exhaustions != before) throw_latest_exhaustion(); // the answer may be too wide
 }
 
 Value *infer_return_type(Value *signature, Code *asker) {

@@ -8,13 +8,15 @@
 
 static bool ends_region(Opcode op) { return is_jump(op) || op == IR_RETURN; }
 
-// The function that a call names directly, or NULL.
+// The function that a call names by a constant, or NULL.
 static Value *named_callee(const Body *body, const Statement *call) {
   if (call->op != IR_CALL) return NULL;
   Operand callee = call->operands[0];
   if (callee.kind == OPERAND_TEMP && body->ir->statements.items[callee.index].op == IR_READ)
     callee = body->ir->statements.items[callee.index].operands[0];
-  return callee.kind == OPERAND_GLOBAL ? binding_value(body->bindings[callee.index]) : NULL;
+  if (callee.kind != OPERAND_GLOBAL) return NULL;
+  Binding *binding = body->bindings[callee.index];
+  return resolve_binding(binding)->kind == BINDING_CONSTANT ? binding_value(binding) : NULL;
 }
 
 static bool is_throw(const Value *callee) {
@@ -30,7 +32,7 @@ static bool throws_at_once(Method *method) {
   return false;
 }
 
-// `throw`, or a function such as `error` that does nothing else. A wrong guess costs only speed.
+// `throw`, or a function such as `error` that does nothing else in this world.
 static bool only_throws(Value *callee) {
   enum { FEW_METHODS = 3 };
   if (!callee || !callee->type->name->is_function) return false;
@@ -39,11 +41,13 @@ static bool only_throws(Value *callee) {
   Value *any_call = tuple_type((Value *[]){VALUE(callee->type), vararg_type(ANY, NULL)}, 2);
   TableList tables = tables_for_call(any_call);
   if (tables.count == 0) return false;
-  const MethodTable *table = tables.items[0];
-  bool all_throw = table->methods.count > 0 && table->methods.count <= FEW_METHODS;
-  for (int i = 0; i < table->methods.count && all_throw; i++)
-    all_throw = throws_at_once(table->methods.items[i]);
-  return all_throw;
+  MethodList methods = tables.items[0]->methods;
+  int throwing = 0;
+  for (int i = 0; i < methods.count; i++) {
+    if (!holds_in(methods.items[i]->worlds, state.world)) continue;
+    if (++throwing > FEW_METHODS || !throws_at_once(methods.items[i])) return false;
+  }
+  return throwing > 0;
 }
 
 static void mark_cold_calls(const Body *body, Shape *shape, int region) {
@@ -57,7 +61,7 @@ static void mark_cold_calls(const Body *body, Shape *shape, int region) {
 }
 
 const Shape *shape_of(Body *body) {
-  if (body->shape) return body->shape;
+  if (body->shape && body->shape->world == state.world) return body->shape;
   const Statement *statements = body->ir->statements.items;
   int count = body->ir->statements.count;
   bool *starts = allocate((size_t)count + 1);
@@ -67,8 +71,12 @@ const Shape *shape_of(Body *body) {
     if (ends_region(statements[i].op)) starts[i + 1] = true;
   }
   Shape *shape = NEW(Shape);
-  *shape = (Shape){0, NEW_ARRAY(int, count + 1), NEW_ARRAY(int, count), NEW_ARRAY(int, count),
-                   allocate((size_t)count)};
+  *shape = (Shape){0,
+                   NEW_ARRAY(int, count + 1),
+                   NEW_ARRAY(int, count),
+                   NEW_ARRAY(int, count),
+                   allocate((size_t)count),
+                   state.world};
   for (int i = 0; i < count; i++) {
     if (starts[i]) shape->first[shape->region_count++] = i;
     shape->region_of[i] = shape->region_count - 1;

@@ -19,7 +19,8 @@ typedef LIST(Block *) BlockList;
 typedef struct Variable {
   Symbol *name; // or NULL
   Value *type;
-  bool is_volatile;  // set inside `try` and read after a throw, so it must stay in memory
+  bool is_volatile; // set inside `try` and read after a throw, so it must stay in memory
+  bool is_set_in_try;
   bool may_be_unset; // some path reaches a load without a store; an OP_REQUIRE stops it there
   // Scratch space for one pass at a time:
   int stores;
@@ -48,23 +49,22 @@ typedef struct {
 } ClosureSite;
 
 typedef enum {
-  OP_CONSTANT,    // fact->constant; belongs to no block
-  OP_ARGUMENT,    // `index`
-  OP_NARROW,      // args[0], which is known to fit this operation's fact
-  OP_LOAD,        // `variable`
-  OP_STORE,       // `variable` = args[0]
-  OP_REQUIRE,     // throws UndefVarError for the local `name` unless args[0]
-  OP_CONDITION,   // args[0], or a TypeError if that is no Bool
-  OP_UNBOUND,     // throws UndefVarError for the static parameter `name`
-  OP_GLOBAL,      // reads `binding`
-  OP_SET_GLOBAL,  // `binding` = args[0]
-  OP_HAS_GLOBAL,  // whether `binding` is defined
-  OP_BOUNDSCHECK, // true, unless it is inlined into @inbounds
-  OP_CLOSURE,     // the closure at `closure`, whose exact type is found at run time
-  OP_BUILTIN,     // `builtin`(args...)
-  OP_CALL,        // args[0](args[1], ...), dispatched at run time; `plan` may know better
-  OP_DIRECT,      // the same call, to `callee`
-  OP_LEAVE,       // pops a handler
+  OP_CONSTANT,   // fact->constant; belongs to no block
+  OP_ARGUMENT,   // `index`
+  OP_NARROW,     // args[0], which is known to fit this operation's fact
+  OP_LOAD,       // `variable`
+  OP_STORE,      // `variable` = args[0]
+  OP_REQUIRE,    // throws UndefVarError for the local `name` unless args[0]
+  OP_CONDITION,  // args[0], or a TypeError if that is no Bool
+  OP_UNBOUND,    // throws UndefVarError for the static parameter `name`
+  OP_GLOBAL,     // reads `binding`
+  OP_SET_GLOBAL, // `binding` = args[0]
+  OP_HAS_GLOBAL, // whether `binding` is defined
+  OP_CLOSURE,    // the closure at `closure`, whose exact type is found at run time
+  OP_BUILTIN,    // `builtin`(args...)
+  OP_CALL,       // args[0](args[1], ...), dispatched at run time; `plan` may know better
+  OP_DIRECT,     // the same call, to `callee`
+  OP_LEAVE,      // pops a handler
   // These end a block:
   OP_JUMP,   // to targets[0]
   OP_BRANCH, // to targets[0] if args[0], else targets[1]

@@ -13,7 +13,7 @@ typedef struct {
   Block *header;
   BlockList blocks;
   Map written_fields; // by their place in a layout
-  bool may_write_anything;
+  bool writes_elements, may_write_anything;
 } Loop;
 
 static BlockList *list_predecessors(const TypedFunction *function) {
@@ -45,17 +45,15 @@ static bool find_blocks(Loop *loop, const BlockList *predecessors) {
   return loop->blocks.count > 0;
 }
 
-static const void *field_place(const Op *object, int field) {
-  return &layout_of((DataType *)object->fact->type)->fields[field];
-}
-
 static void note_builtin(Loop *loop, const Op *op) {
   BuiltinId id = op->builtin->id;
   int field = written_field(op->builtin, facts_of(op->args, op->count), op->count);
   bool writes_elements =
       id == BUILTIN_buffer_set || id == BUILTIN_buffer_move || id == BUILTIN_buffer_clear;
+  loop->writes_elements |= writes_elements;
   if (field >= 0)
-    map_put(&loop->written_fields, field_place(op->args[0], field), loop);
+    map_put(&loop->written_fields, field_identity((DataType *)op->args[0]->fact->type, field),
+            loop);
   else if (op->builtin->effect == EFFECT_WRITES && !writes_elements)
     loop->may_write_anything = true;
 }
@@ -83,8 +81,10 @@ static bool is_invariant(const Loop *loop, const Op *op) {
   Outcome outcome = builtin_outcome(op->builtin, facts_of(op->args, 2), 2);
   int field = known_field(object->fact, op->args[1]->fact);
   if (field < 0 || !outcome.is_removable || !facts_equal(outcome.fact, op->fact)) return false;
-  return !is_mutable((DataType *)object->fact->type) ||
-         !map_get(&loop->written_fields, field_place(object, field));
+  DataType *type = (DataType *)object->fact->type;
+  if (!is_mutable(type)) return true;
+  return !map_get(&loop->written_fields, field_identity(type, field)) &&
+         !(loop->writes_elements && may_be_wrapped(type, field));
 }
 
 static int by_position(const void *a, const void *b) {

@@ -5,7 +5,6 @@
 // direct call, if the callee is compiled for exactly these types.
 #include "jit/opt/passes.h"
 #include "runtime/interp/body.h"
-#include "runtime/interp/jit.h"
 #include "runtime/interp/limits.h"
 
 enum {
@@ -94,19 +93,8 @@ static const Origin *inlined_origin(Inliner *inliner, const Origin *origin) {
 
 static Op *copy_of(Op *op) { return op->kind == OP_CONSTANT ? op : op->mapped; }
 
-// NULL leaves the question open for the caller's caller.
-static Op *decide_boundscheck(const Inliner *inliner) {
-  if (jit_options.bounds_checks != BOUNDS_AUTO)
-    return constant_op(box_bool(jit_options.bounds_checks == BOUNDS_ALWAYS));
-  if (inliner->call->flags & IR_INBOUNDS) return constant_op(false_value);
-  bool propagates = inliner->caller->instance->body->ir->flags & FUNCTION_PROPAGATE_INBOUNDS;
-  return propagates ? NULL : constant_op(true_value);
-}
-
 static Op *copy_op(Inliner *inliner, Builder *out, const Op *op) {
   if (op->kind == OP_ARGUMENT) return append_narrow(out, inliner->call->args[op->index], op->fact);
-  Op *decided = op->kind == OP_BOUNDSCHECK ? decide_boundscheck(inliner) : NULL;
-  if (decided) return decided;
   Op *copy = new_op(op->kind, op->fact, op->args, op->count);
   Op **args = copy->args;
   *copy = *op;
@@ -122,10 +110,7 @@ static Op *copy_op(Inliner *inliner, Builder *out, const Op *op) {
   return append(out, copy);
 }
 
-static Op *inline_body(Inliner *inliner, Builder *out, const TypedFunction *body) {
-  FOR_EACH_OP(op, body) {
-    if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->mapped = NULL;
-  }
+static Op *copy_body(Inliner *inliner, Builder *out, const TypedFunction *body) {
   inliner->origins = (Map){0};
   const Block *entry = body->blocks.items[0];
   if (body->blocks.count == 1 && terminator(entry)->kind == OP_RETURN) {
@@ -152,6 +137,20 @@ static Op *inline_body(Inliner *inliner, Builder *out, const TypedFunction *body
   }
   out->block = after;
   return append_load(out, result, inliner->call->fact);
+}
+
+static void forget_copies(const TypedFunction *body) {
+  FOR_EACH_OP(op, body) {
+    op->mapped = body->blocks.items[block_]->mapped = NULL;
+    if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->mapped = NULL;
+  }
+}
+
+static Op *inline_body(Inliner *inliner, Builder *out, const TypedFunction *body) {
+  forget_copies(body);
+  Op *result = copy_body(inliner, out, body);
+  forget_copies(body); // or the library's IR would keep its latest caller alive
+  return result;
 }
 
 static const char *over_limit(const Inliner *inliner, Limit limit, const char *reason) {

@@ -14,29 +14,34 @@
 static const char ALLOCATOR[] = "vitro.allocate", FAMILY[] = "alloc-family";
 
 static void describe_allocator(Unit *unit, LLVMValueRef function) {
-  // The encodings are those of llvm/IR/Attributes.h and llvm/Support/ModRef.h.
-  enum { ALLOCATES_ZEROED = 1 | 16, CHANGES_ITS_OWN = 3 << 2, READS_THE_REST = 1 << 4 };
+  enum { ALLOCATES_ZEROED = 1 | 16 }; // in the encoding of llvm/IR/Attributes.h
   static const struct {
     LLVMAttributeIndex index;
     const char *name;
     uint64_t value;
-  } attributes[] = {{LLVMAttributeFunctionIndex, "allockind", ALLOCATES_ZEROED},
-                    {LLVMAttributeFunctionIndex, "allocsize", UINT32_MAX}, // its first argument
-                    // It may throw, and then whoever catches must see the stores made so far.
-                    {LLVMAttributeFunctionIndex, "memory", CHANGES_ITS_OWN | READS_THE_REST},
-                    {LLVMAttributeFunctionIndex, "willreturn", 0},
-                    {LLVMAttributeReturnIndex, "noalias", 0},
-                    {LLVMAttributeReturnIndex, "nonnull", 0},
-                    {LLVMAttributeReturnIndex, "align", GRANULE}};
+  } attributes[] = {
+      // A free object is zeroed but for its link, which allocate_on_heap() clears.
+      {LLVMAttributeFunctionIndex, "allockind", ALLOCATES_ZEROED},
+      {LLVMAttributeFunctionIndex, "allocsize", UINT32_MAX}, // its first argument
+      // It may throw, and then whoever catches must see the stores made so far. A collection
+      // changes
+      // no live object.
+      {LLVMAttributeFunctionIndex, "memory", READS_ALL_AND_KEEPS_STATE},
+      // Or it throws. That lets LLVM delete the call, or do work early that memory does not show.
+      {LLVMAttributeFunctionIndex, "willreturn", 0},
+      {LLVMAttributeReturnIndex, "noalias", 0},      // nothing points to a free object
+      {LLVMAttributeReturnIndex, "nonnull", 0},      // it throws instead
+      {LLVMAttributeReturnIndex, "align", GRANULE}}; // as all of Boehm's objects are
   for (int i = 0; i < COUNT_OF(attributes); i++)
     LLVMAddAttributeAtIndex(function, attributes[i].index,
                             attribute(unit, attributes[i].name, attributes[i].value));
+  // LLVM deletes an unused allocation only if it has a family.
   LLVMAddAttributeAtIndex(
       function, LLVMAttributeFunctionIndex,
       LLVMCreateStringAttribute(unit->context, FAMILY, (unsigned)strlen(FAMILY), "", 0));
 }
 
-LLVMValueRef allocator(Unit *unit, bool has_try) {
+LLVMValueRef allocator(Unit *unit, bool is_fresh) {
   LLVMValueRef function = LLVMGetNamedFunction(unit->module, ALLOCATOR);
   if (function) return function;
   LLVMTypeRef size = LLVMInt64TypeInContext(unit->context);
@@ -44,8 +49,7 @@ LLVMValueRef allocator(Unit *unit, bool has_try) {
   function = LLVMAddFunction(unit->module, ALLOCATOR, type);
   // Merging the calls in two branches would make the size a variable.
   LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, attribute(unit, "nomerge", 0));
-  // LLVM cannot see a throw reach its `catch`, and would drop the stores that only that reads.
-  if (!has_try) describe_allocator(unit, function);
+  if (is_fresh) describe_allocator(unit, function);
   return function;
 }
 
@@ -90,6 +94,7 @@ static LLVMValueRef allocate_on_heap(Unit *unit, LLVMValueRef call, size_t size)
   LLVMValueRef refilled =
       LLVMBuildCall2(ir, LLVMGetCalledFunctionType(call),
                      fixed_address(unit, (void *)refill_free_list), &granules, 1, "");
+  // Once for each block of objects.
   LLVMAddCallSiteAttribute(refilled, LLVMAttributeFunctionIndex, attribute(unit, "cold", 0));
   LLVMInstructionSetDebugLoc(refilled, LLVMInstructionGetDebugLoc(call));
   LLVMBuildBr(ir, rest);

@@ -3,9 +3,12 @@
 
 #include <string.h>
 
+unsigned attribute_kind(const char *name) {
+  return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
 LLVMAttributeRef attribute(const Unit *unit, const char *name, uint64_t value) {
-  return LLVMCreateEnumAttribute(unit->context, LLVMGetEnumAttributeKindForName(name, strlen(name)),
-                                 value);
+  return LLVMCreateEnumAttribute(unit->context, attribute_kind(name), value);
 }
 
 LLVMValueRef fixed_address(const Unit *unit, const volatile void *object) {

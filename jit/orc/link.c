@@ -1,6 +1,8 @@
 // Emitting a unit's machine code and linking it into the process, through ORC.
 #include "jit/orc/unit.h"
 
+#include "jit/orc/scrub.h"
+#include "runtime/ffi/symbols.h"
 #include "runtime/interp/jit.h"
 #include "runtime/object/error.h"
 #include "runtime/snoop/log.h"
@@ -26,11 +28,10 @@ static uint8_t *allocate_constants(void *context, uintptr_t size, unsigned align
   return allocate_code(context, size, alignment, id, name);
 }
 
+// LLVM would print a failure, so link_unit() does this step itself.
 static LLVMBool finish_memory(void *context, char **error) {
-  (void)context;
-  if (finish_sections()) return false;
-  *error = strdup("cannot make the code executable");
-  return true;
+  (void)context, (void)error;
+  return false;
 }
 
 static LLVMOrcObjectLayerRef create_linker(void *context, LLVMOrcExecutionSessionRef session,
@@ -46,39 +47,53 @@ static LLVMOrcObjectLayerRef create_linker(void *context, LLVMOrcExecutionSessio
   return layer;
 }
 
-// By default it finds the process's own symbols, such as the memmove that LLVM may call.
+// LLVM may call functions such as memmove and __modti3. ORC would look only among the global
+// symbols, which lack them if a host has loaded libvitro with dlopen(), and may have the host's
+// own.
+static LLVMErrorRef find_symbols(LLVMOrcDefinitionGeneratorRef generator, void *context,
+                                 LLVMOrcLookupStateRef *lookup, LLVMOrcLookupKind kind,
+                                 LLVMOrcJITDylibRef library, LLVMOrcJITDylibLookupFlags flags,
+                                 LLVMOrcCLookupSet wanted, size_t count) {
+  (void)generator, (void)context, (void)lookup, (void)kind, (void)flags;
+  LLVMErrorRef error = NULL;
+  for (size_t i = 0; i < count && !error; i++) {
+    void *address = own_function(LLVMOrcSymbolStringPoolEntryStr(wanted[i].Name));
+    if (!address) continue;
+    LLVMOrcRetainSymbolStringPoolEntry(wanted[i].Name);
+    LLVMOrcCSymbolMapPair found = {wanted[i].Name,
+                                   {(uintptr_t)address, {LLVMJITSymbolGenericFlagsExported}}};
+    error = LLVMOrcJITDylibDefine(library, LLVMOrcAbsoluteSymbols(&found, 1));
+  }
+  return error;
+}
+
 static LLVMOrcLLJITRef the_jit(void) {
   static LLVMOrcLLJITRef jit;
   if (jit) return jit;
   LLVMOrcLLJITBuilderRef builder = LLVMOrcCreateLLJITBuilder();
   LLVMOrcLLJITBuilderSetObjectLinkingLayerCreator(builder, create_linker, NULL);
   check_llvm(LLVMOrcCreateLLJIT(&jit, builder));
+  LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(jit),
+                              LLVMOrcCreateCustomCAPIDefinitionGenerator(find_symbols, NULL, NULL));
   return jit;
 }
 
-static void *address_of(const char *name) {
-  LLVMOrcExecutorAddress address = 0;
-  check_llvm(LLVMOrcLLJITLookup(the_jit(), &address, name));
-  return (void *)(uintptr_t)address;
-}
-
-static LLVMMemoryBufferRef emit(const Unit *unit, LLVMCodeGenFileType type) {
+static void emit(Unit *unit, LLVMCodeGenFileType type) {
   Stage stage = begin_stage(PHASE_LLVM_EMIT, SYM("llvm_emit"));
+  keep_bases_alive(unit);
+  verify_unit(unit);
   LLVMTargetMachineRef machine =
       target_machine(unit->effort != EFFORT_FULL || jit_options.optimization == 0);
-  LLVMMemoryBufferRef output = NULL;
-  char *error = NULL;
-  if (LLVMTargetMachineEmitToMemoryBuffer(machine, unit->module, type, &error, &output))
-    throw_error("the JIT failed: %s", error);
+  unit->output = emit_scrubbed(machine, unit->module, type);
+  if (!unit->output) throw_error("the JIT failed: LLVM cannot make code for this processor");
   end_stage(stage);
-  return output;
 }
 
-const char *print_assembly(const Unit *unit) {
+const char *print_assembly(Unit *unit) {
   LLVMStripModuleDebugInfo(unit->module);
-  LLVMMemoryBufferRef output = emit(unit, LLVMAssemblyFile);
-  char *text = format("%.*s", (int)LLVMGetBufferSize(output), LLVMGetBufferStart(output));
-  LLVMDisposeMemoryBuffer(output);
+  emit(unit, LLVMAssemblyFile);
+  char *text =
+      format("%.*s", (int)LLVMGetBufferSize(unit->output), LLVMGetBufferStart(unit->output));
   // The main function comes first; the rest is plumbing.
   char *end = strstr(text, ".Lfunc_end0:");
   if (end) *end = '\0';
@@ -86,28 +101,40 @@ const char *print_assembly(const Unit *unit) {
 }
 
 // Code refers to other code by address, and its memory is ours, so ORC need remember nothing.
-static void forget_symbols(LLVMOrcResourceTrackerRef tracker) {
-  check_llvm(LLVMOrcResourceTrackerRemove(tracker));
+static void forget_symbols(LLVMOrcLLJITRef jit, LLVMOrcResourceTrackerRef tracker) {
+  LLVMConsumeError(LLVMOrcResourceTrackerRemove(tracker));
   LLVMOrcReleaseResourceTracker(tracker);
-  LLVMOrcExecutionSessionRef session = LLVMOrcLLJITGetExecutionSession(the_jit());
+  LLVMOrcExecutionSessionRef session = LLVMOrcLLJITGetExecutionSession(jit);
   LLVMOrcSymbolStringPoolClearDeadEntries(LLVMOrcExecutionSessionGetSymbolStringPool(session));
 }
 
-Entries link_unit(Unit *unit) {
-  LLVMMemoryBufferRef object = emit(unit, LLVMObjectFile);
-  Stage stage = begin_stage(PHASE_LINK, SYM("link"));
-  begin_sections(LLVMGetBufferSize(object));
-  Text line_table = line_table_of(object);
+// Hands the object file to ORC, which links it when it is first asked for a symbol.
+static Entries load_object(Unit *unit) {
+  LLVMOrcLLJITRef jit = the_jit();
   LLVMOrcResourceTrackerRef tracker =
-      LLVMOrcJITDylibCreateResourceTracker(LLVMOrcLLJITGetMainJITDylib(the_jit()));
-  check_llvm(LLVMOrcLLJITAddObjectFileWithRT(the_jit(), tracker, object));
-  Entries entries = {address_of(unit->name), address_of(unit->boxed_name), NULL};
+      LLVMOrcJITDylibCreateResourceTracker(LLVMOrcLLJITGetMainJITDylib(jit));
+  LLVMOrcExecutorAddress unboxed = 0;
+  LLVMOrcExecutorAddress boxed = 0;
+  LLVMErrorRef error = LLVMOrcLLJITAddObjectFileWithRT(jit, tracker, unit->output);
+  unit->output = NULL;
+  if (!error) error = LLVMOrcLLJITLookup(jit, &unboxed, unit->name);
+  if (!error) error = LLVMOrcLLJITLookup(jit, &boxed, unit->boxed_name);
+  if (!names_code()) forget_symbols(jit, tracker);
+  check_llvm(error);
+  return (Entries){(void *)(uintptr_t)unboxed, (void *)(uintptr_t)boxed};
+}
+
+Entries link_unit(Unit *unit, const void *owner) {
+  emit(unit, LLVMObjectFile);
+  Stage stage = begin_stage(PHASE_LINK, SYM("link"));
+  Text line_table = line_table_of(unit->output);
+  begin_sections(LLVMGetBufferSize(unit->output));
+  Entries entries = load_object(unit);
   Extent memory = end_sections();
-  entries.linked = remember_unit(unit, memory, (uintptr_t)entries.unboxed, line_table);
-  if (names_code())
-    name_for_perf(unit, memory);
-  else
-    forget_symbols(tracker);
+  if (memory.start) {
+    entries.linked = remember_unit(unit, owner, memory, (uintptr_t)entries.unboxed, line_table);
+    if (names_code()) name_for_perf(unit, memory);
+  }
   end_stage(stage);
-  return entries;
+  return memory.start ? entries : (Entries){0};
 }

@@ -6,9 +6,9 @@
 // One LLVM module, with a context of its own so that disposing of it frees everything.
 typedef struct Unit Unit;
 
-// `name` need not be unique. LLVM itself starts at the first call.
-Unit *new_unit(const char *name);
-void dispose_unit(Unit *unit);
+// Runs `action` on a new unit. LLVM's memory is not collected, so it is freed then, even after an
+// error. `name` need not be unique. LLVM itself starts at the first call.
+void with_unit(const char *name, void (*action)(Unit *unit, void *context), void *context);
 
 // Of the main function.
 int64_t count_instructions(const Unit *unit);
@@ -34,16 +34,20 @@ void add_polls(Unit *unit);
 void add_detour(Unit *unit, void *(*other_entry)(void *), void *context, int64_t *trips);
 // The text of the unit's main function.
 const char *print_unit(const Unit *unit);
-const char *print_assembly(const Unit *unit);
+const char *print_assembly(Unit *unit);
 
 typedef struct Linked Linked;
 typedef struct {
   void *unboxed, *boxed;
   Linked *linked;
 } Entries;
-Entries link_unit(Unit *unit);
-// Frees the machine code, which must never run again.
-void unlink_unit(Linked *unit);
+// The machine code lasts while `linked` can be reached, or a frame is running it; until then it
+// keeps `owner` alive. The entries are NULL if the system does not let the process make code.
+Entries link_unit(Unit *unit, const void *owner);
+
+// For before a purge, and after it.
+void weaken_units(void);
+void free_unreached_units(void);
 
 // Whether an address is in linked code, and the origin of the call that returns to it, or NULL.
 bool is_code_address(uintptr_t address);

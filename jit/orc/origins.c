@@ -5,10 +5,12 @@
 // is and decoded only when an error is reported. See section 6.2 of the DWARF 4 standard.
 #include "jit/orc/unit.h"
 
+#include "runtime/object/weak.h"
 #include "runtime/snoop/clock.h"
 
 #include <elf.h>
 #include <llvm-c/DebugInfo.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct Linked {
@@ -18,7 +20,7 @@ struct Linked {
   const Origin *const *origins;
   int origin_count;
   Map roots;
-  int position;            // in `linked`
+  const void *owner;
   int64_t compiled_before; // `totals.compiled`, when it was linked
 };
 
@@ -60,19 +62,47 @@ Text line_table_of(LLVMMemoryBufferRef object) {
   return table;
 }
 
-Linked *remember_unit(const Unit *unit, Extent memory, uintptr_t entry, Text line_table) {
-  Linked kept = {
-      memory,      entry,        line_table,     unit->origins.items, unit->origins.count,
-      unit->roots, linked.count, totals.compiled};
+Linked *remember_unit(const Unit *unit, const void *owner, Extent memory, uintptr_t entry,
+                      Text line_table) {
+  Linked kept = {memory,      entry, line_table,     unit->origins.items, unit->origins.count,
+                 unit->roots, owner, totals.compiled};
   PUSH(linked, duplicate(&kept, sizeof kept));
-  return linked.items[kept.position];
+  return linked.items[linked.count - 1];
 }
 
-void unlink_unit(Linked *unit) {
-  Linked *last = linked.items[--linked.count];
-  linked.items[last->position = unit->position] = last;
-  linked.items[linked.count] = NULL;
-  if (!names_code()) free_sections(unit->memory);
+static int by_address(const void *a, const void *b) {
+  uintptr_t x = (*(Linked *const *)a)->memory.start;
+  uintptr_t y = (*(Linked *const *)b)->memory.start;
+  return (x > y) - (x < y);
+}
+
+static int locate(const void *address, const void *unit) {
+  Extent memory = (*(Linked *const *)unit)->memory;
+  return ((uintptr_t)address >= memory.end) - ((uintptr_t)address < memory.start);
+}
+
+// Code that is running may be known only by a return address, or a pointer to its constants.
+__attribute__((noinline, no_sanitize_address)) static void hold_running_units(void) {
+  for (void **word = __builtin_frame_address(0); word < (void **)stack_top; word++) {
+    if (!is_code_address((uintptr_t)*word)) continue;
+    Linked **unit = bsearch(*word, linked.items, (size_t)linked.count, sizeof(Linked *), locate);
+    if (unit) hold_while_collecting(*unit);
+  }
+}
+
+void weaken_units(void) {
+  if (linked.count == 0 || names_code()) return;
+  qsort(linked.items, (size_t)linked.count, sizeof(Linked *), by_address);
+  __builtin_unwind_init(); // puts the registers on the stack
+  hold_running_units();
+  weaken_list(&linked, is_reached);
+}
+
+void free_unreached_units(void) {
+  if (names_code()) return;
+  Extent *kept = allocate_bytes((size_t)linked.count * sizeof(Extent));
+  for (int i = 0; i < linked.count; i++) kept[i] = linked.items[i]->memory;
+  keep_only_sections(kept, linked.count);
 }
 
 // A LEB128 number: seven bits to a byte, lowest first.

@@ -1,37 +1,53 @@
-// Letting the runtime step in: to interrupt a loop, or to send a call to better code. A test in a
-// loop would stop LLVM from vectorizing it, so the tests are added after optimization, when they
-// cost one comparison per trip round the unrolled loop.
+// Letting the runtime step in: to interrupt a loop, or to send a call to better code.
+//
+// A test in a loop would stop LLVM from vectorizing it, so the tests are added after optimization,
+// when they cost one comparison per trip round the unrolled loop. But whoever catches an interrupt
+// must find memory as some trip left it, and LLVM would keep a counter in a register until the loop
+// ends. So up to the vectorizer, each loop calls a *marker*, which LLVM takes to read all memory.
+// After that, nothing moves a store from one trip to another but the vectorizer, which does whole
+// trips at a time.
 #include "jit/orc/unit.h"
 
 #include "runtime/object/error.h"
 
-typedef LIST(LLVMBasicBlockRef) BlockList;
+static const char MARKER[] = "vitro.poll";
 
-// The targets of the edges that lead back to a block on the path of a depth-first search.
-static BlockList loop_headers(LLVMValueRef function) {
-  static char on_path, on_path_header, finished;
-  typedef struct {
-    LLVMBasicBlockRef block;
-    unsigned successors_tried;
-  } Step;
-  BlockList headers = {0};
-  Map states = {0};
-  LIST(Step) path = {0};
-  PUSH(path, (Step){LLVMGetEntryBasicBlock(function), 0});
-  while (path.count > 0) {
-    Step *step = &path.items[path.count - 1];
-    LLVMValueRef last = LLVMGetBasicBlockTerminator(step->block);
-    if (step->successors_tried == LLVMGetNumSuccessors(last)) {
-      map_put(&states, path.items[--path.count].block, &finished);
-      continue;
+LLVMValueRef poll_marker(Unit *unit) {
+  LLVMValueRef marker = LLVMGetNamedFunction(unit->module, MARKER);
+  if (marker) return marker;
+  LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(unit->context), NULL, 0, false);
+  marker = LLVMAddFunction(unit->module, MARKER, type);
+  // Both are true of a poll that does not throw; after one that does, memory is only read.
+  LLVMAddAttributeAtIndex(marker, LLVMAttributeFunctionIndex,
+                          attribute(unit, "memory", READS_ALL_AND_KEEPS_STATE));
+  LLVMAddAttributeAtIndex(marker, LLVMAttributeFunctionIndex, attribute(unit, "willreturn", 0));
+  return marker;
+}
+
+bool has_poll_markers(const Unit *unit) { return LLVMGetNamedFunction(unit->module, MARKER); }
+
+// The vectorizer would put off a store whose address never changes until the loop ends.
+static void pin_stationary_stores(BackEdge edge) {
+  Map members = {0};
+  BasicBlockList blocks = loop_blocks(edge, &members);
+  for (int b = 0; b < blocks.count; b++) {
+    for (LLVMValueRef it = LLVMGetFirstInstruction(blocks.items[b]); it;
+         it = LLVMGetNextInstruction(it)) {
+      LLVMValueRef address = LLVMIsAStoreInst(it) ? LLVMGetOperand(it, 1) : NULL;
+      bool moves = address && LLVMIsAInstruction(address) &&
+                   map_get(&members, LLVMGetInstructionParent(address));
+      if (address && !moves) LLVMSetVolatile(it, true);
     }
-    LLVMBasicBlockRef next = LLVMGetSuccessor(last, step->successors_tried++);
-    const char *seen = map_get(&states, next);
-    if (seen == &on_path) PUSH(headers, next);
-    if (!seen) PUSH(path, (Step){next, 0});
-    if (!seen || seen == &on_path) map_put(&states, next, seen ? &on_path_header : &on_path);
   }
-  return headers;
+}
+
+void remove_poll_markers(Unit *unit) {
+  LLVMValueRef marker = LLVMGetNamedFunction(unit->module, MARKER);
+  if (!marker) return;
+  for (LLVMUseRef use; (use = LLVMGetFirstUse(marker));)
+    LLVMInstructionEraseFromParent(LLVMGetUser(use));
+  BackEdgeList edges = back_edges_of(LLVMGetNamedFunction(unit->module, unit->name));
+  for (int i = 0; i < edges.count; i++) pin_stationary_stores(edges.items[i]);
 }
 
 static LLVMValueRef after_phis(LLVMBasicBlockRef block) {
@@ -43,18 +59,19 @@ static LLVMValueRef after_phis(LLVMBasicBlockRef block) {
 void add_polls(Unit *unit) {
   LLVMValueRef function = LLVMGetNamedFunction(unit->module, unit->name);
   LLVMBuilderRef ir = unit->builder;
-  BlockList headers = loop_headers(function);
+  BasicBlockList headers = loop_headers(function);
   for (int i = 0; i < headers.count; i++) {
     split_before(unit, after_phis(headers.items[i]));
     LLVMBasicBlockRef interrupted = LLVMAppendBasicBlockInContext(unit->context, function, "");
     LLVMValueRef flag = LLVMBuildLoad2(ir, LLVMInt8TypeInContext(unit->context),
                                        fixed_address(unit, &is_interrupted), "");
-    LLVMSetVolatile(flag, true);
+    LLVMSetVolatile(flag, true); // a signal handler sets it
     LLVMBuildCondBr(ir, LLVMBuildIsNull(ir, flag, ""), headers.items[i], interrupted);
     LLVMPositionBuilderAtEnd(ir, interrupted);
     LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(unit->context), NULL, 0, false);
     LLVMValueRef call =
         LLVMBuildCall2(ir, type, fixed_address(unit, (void *)check_limits), NULL, 0, "");
+    // Only a hint for laying out the code.
     LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex, attribute(unit, "cold", 0));
     LLVMBuildBr(ir, headers.items[i]);
   }
@@ -62,7 +79,7 @@ void add_polls(Unit *unit) {
 
 static void count_trips(Unit *unit, LLVMValueRef function, int64_t *trips) {
   LLVMTypeRef type = LLVMInt64TypeInContext(unit->context);
-  BlockList headers = loop_headers(function);
+  BasicBlockList headers = loop_headers(function);
   for (int i = 0; i < headers.count; i++) {
     LLVMPositionBuilderBefore(unit->builder, after_phis(headers.items[i]));
     LLVMValueRef count = LLVMBuildLoad2(unit->builder, type, fixed_address(unit, trips), "");

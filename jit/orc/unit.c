@@ -9,20 +9,24 @@
 #include <llvm-c/Analysis.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
 
-// Copies one of LLVM's strings to collected memory, and frees it.
-static const char *take_message(char *message) {
-  const char *copy = format("%s", message);
-  LLVMDisposeMessage(message);
+// Copies one of LLVM's strings to collected memory, and frees it even if that fails.
+static const char *take_string(char *string, void (*dispose)(char *)) {
+  size_t size = strlen(string) + 1;
+  char *copy = try_to_allocate(size);
+  if (copy) memcpy(copy, string, size);
+  dispose(string);
+  if (!copy) throw_out_of_memory();
   return copy;
 }
 
+const char *take_message(char *message) { return take_string(message, LLVMDisposeMessage); }
+
 void check_llvm(LLVMErrorRef error) {
-  if (!error) return;
-  char *message = LLVMGetErrorMessage(error);
-  const char *copy = format("%s", message);
-  LLVMDisposeErrorMessage(message);
-  throw_error("the JIT failed: %s", copy);
+  if (error)
+    throw_error("the JIT failed: %s",
+                take_string(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage));
 }
 
 LLVMTargetMachineRef target_machine(bool is_quick) {
@@ -30,7 +34,7 @@ LLVMTargetMachineRef target_machine(bool is_quick) {
   if (machines[is_quick]) return machines[is_quick];
   LLVMInitializeNativeTarget();
   LLVMInitializeNativeAsmPrinter();
-  LLVMInitializeNativeAsmParser(); // for keep_alive's empty instruction
+  LLVMInitializeNativeAsmParser(); // for the empty instruction of bases.c
   const char *triple = take_message(LLVMGetDefaultTargetTriple());
   LLVMTargetRef target = NULL;
   char *error = NULL;
@@ -43,11 +47,17 @@ LLVMTargetMachineRef target_machine(bool is_quick) {
                                      LLVMRelocPIC, LLVMCodeModelSmall);
 }
 
-Unit *new_unit(const char *name) {
+typedef struct {
+  const char *name;
+  void (*action)(Unit *unit, void *context);
+  void *context;
+  Unit *unit;
+} Work;
+
+static void start_unit(Unit *unit, const char *name) {
   static unsigned long units;
   Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
   LLVMTargetMachineRef machine = target_machine(false);
-  Unit *unit = NEW(Unit);
   unit->name = format("vitro_%s_%lu", name, ++units);
   unit->boxed_name = format("%s_boxed", unit->name);
   unit->context = LLVMContextCreate();
@@ -58,14 +68,29 @@ Unit *new_unit(const char *name) {
   LLVMSetModuleDataLayout(unit->module, layout);
   LLVMDisposeTargetData(layout);
   end_stage(stage);
-  return unit;
 }
 
-void dispose_unit(Unit *unit) {
+static void dispose_unit(Unit *unit) {
+  if (unit->output) LLVMDisposeMemoryBuffer(unit->output);
+  if (unit->builder) LLVMDisposeBuilder(unit->builder);
+  if (unit->context) LLVMContextDispose(unit->context);
+  *unit = (Unit){0};
+}
+
+static void do_work(void *context) {
+  Work *work = context;
+  start_unit(work->unit, work->name);
+  work->action(work->unit, work->context);
   Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
-  LLVMDisposeBuilder(unit->builder);
-  LLVMContextDispose(unit->context);
+  dispose_unit(work->unit);
   end_stage(stage);
+}
+
+void with_unit(const char *name, void (*action)(Unit *unit, void *context), void *context) {
+  Unit unit = {0};
+  const Thrown *thrown = try_call(do_work, &(Work){name, action, context, &unit});
+  dispose_unit(&unit);
+  if (thrown) throw_again(thrown->exception, thrown->trace);
 }
 
 int64_t count_instructions(const Unit *unit) {
@@ -95,34 +120,54 @@ void set_effort(Unit *unit, Effort effort, bool has_loop) {
   "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm),"      \
   "loop(loop-unroll-full),loop-mssa(licm,simple-loop-unswitch<nontrivial>)," TIDY "gvn,irce," TIDY \
   "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),sroa,"
-#define VECTOR_PASSES                                                                              \
-  "loop-mssa(licm)," TIDY "loop(loop-rotate,loop-deletion),loop-vectorize,loop-load-elim," TIDY
+#define HOIST_PASSES "loop-mssa(licm)"
+#define VECTOR_PASSES TIDY "loop(loop-rotate,loop-deletion),loop-vectorize,loop-load-elim," TIDY
 #define LAST_PASSES "instsimplify,div-rem-pairs,simplifycfg<switch-to-lookup;hoist-common-insts>"
 #define SLP_PASSES "slp-vectorizer,vector-combine,instcombine<no-verify-fixpoint>,"
 
-static const char *pipeline_for(const Unit *unit) {
+// In two parts, between which the poll markers go. The second starts at the vectorizer.
+typedef struct {
+  const char *early, *late; // the second may be NULL
+} Pipeline;
+
+static Pipeline pipeline_for(const Unit *unit) {
+  static const char vectorize[] = "function(" VECTOR_PASSES SLP_PASSES LAST_PASSES ")";
   if (unit->effort == EFFORT_LINEAR || jit_options.optimization == 0)
-    return "function(" LINEAR_PASSES ")";
-  if (jit_options.optimization == 1) return "function(" SCALAR_PASSES LAST_PASSES ")";
-  if (jit_options.optimization == 3) return "default<O3>";
-  if (!unit->has_loop) return "function(" SCALAR_PASSES MEMORY_PASSES SLP_PASSES LAST_PASSES ")";
-  return "function(" SCALAR_PASSES LOOP_PASSES MEMORY_PASSES VECTOR_PASSES SLP_PASSES LAST_PASSES
-         ")";
+    return (Pipeline){"function(" LINEAR_PASSES ")"};
+  if (jit_options.optimization == 1) return (Pipeline){"function(" SCALAR_PASSES LAST_PASSES ")"};
+  if (jit_options.optimization == 3)
+    return (Pipeline){"default<O3>", has_poll_markers(unit) ? vectorize : NULL};
+  if (!unit->has_loop)
+    return (Pipeline){"function(" SCALAR_PASSES MEMORY_PASSES SLP_PASSES LAST_PASSES ")"};
+  return (Pipeline){"function(" SCALAR_PASSES LOOP_PASSES MEMORY_PASSES HOIST_PASSES ")",
+                    vectorize};
 }
 
-void optimize_unit(Unit *unit) {
-  Stage stage = begin_stage(PHASE_LLVM_OPT, SYM("llvm_opt"));
-  if (VITRO_CHECKED) LLVMVerifyModule(unit->module, LLVMAbortProcessAction, NULL);
+static void run_passes(Unit *unit, const char *passes) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
   LLVMPassBuilderOptionsSetLoopVectorization(options, true);
   LLVMPassBuilderOptionsSetLoopInterleaving(options, true);
   LLVMPassBuilderOptionsSetSLPVectorization(options, true);
-  LLVMErrorRef error =
-      LLVMRunPasses(unit->module, pipeline_for(unit), target_machine(false), options);
+  LLVMErrorRef error = LLVMRunPasses(unit->module, passes, target_machine(false), options);
   LLVMDisposePassBuilderOptions(options);
   check_llvm(error);
-  expand_allocations(unit);
+}
+
+void verify_unit(const Unit *unit) {
   if (VITRO_CHECKED) LLVMVerifyModule(unit->module, LLVMAbortProcessAction, NULL);
+}
+
+void optimize_unit(Unit *unit) {
+  Stage stage = begin_stage(PHASE_LLVM_OPT, SYM("llvm_opt"));
+  verify_unit(unit);
+  Pipeline pipeline = pipeline_for(unit);
+  // One run is cheaper than two, which each work out the analyses afresh.
+  if (pipeline.late && !has_poll_markers(unit))
+    pipeline = (Pipeline){format("%s,%s", pipeline.early, pipeline.late)};
+  run_passes(unit, pipeline.early);
+  remove_poll_markers(unit);
+  if (pipeline.late) run_passes(unit, pipeline.late);
+  expand_allocations(unit);
   end_stage(stage);
 }
 

@@ -15,6 +15,7 @@ struct Unit {
   const char *name, *boxed_name; // of the two entries
   Map roots;                     // what the code points to, as keys; the collector cannot see code
   LIST(const Origin *) origins;  // the main function's calls are on "line" 1 + an index in here
+  LLVMMemoryBufferRef output;    // the object file or assembly, until ORC takes it; or NULL
   RemarkList remarks;
   Effort effort;
   bool has_loop;
@@ -24,6 +25,10 @@ struct Unit {
 LLVMTargetMachineRef target_machine(bool is_quick);
 // Throws if LLVM reported an error.
 void check_llvm(LLVMErrorRef error);
+// Moves one of LLVM's strings to collected memory.
+const char *take_message(char *message);
+// In the checking build, aborts if the IR is malformed.
+void verify_unit(const Unit *unit);
 
 // Runs the statement that follows for each instruction of the main function, in order.
 #define FOR_EACH_INSTRUCTION(instruction, unit)                                                    \
@@ -33,7 +38,35 @@ void check_llvm(LLVMErrorRef error);
     for (LLVMValueRef instruction = LLVMGetFirstInstruction(block_); instruction;                  \
          instruction = LLVMGetNextInstruction(instruction))
 
+// graph.c
+typedef LIST(LLVMBasicBlockRef) BasicBlockList;
+typedef struct {
+  LLVMBasicBlockRef latch, header;
+} BackEdge;
+typedef LIST(BackEdge) BackEdgeList;
+BasicBlockList predecessors_of(LLVMBasicBlockRef block);
+BackEdgeList back_edges_of(LLVMValueRef function);
+BasicBlockList loop_headers(LLVMValueRef function);
+// The blocks of the loop that an edge closes, which also become the keys of `members`.
+BasicBlockList loop_blocks(BackEdge edge, Map *members);
+
+// bases.c
+// Builds an empty instruction that needs the pointer in a register, where the collector sees it.
+void require_in_register(Unit *unit, LLVMValueRef pointer);
+// The last change to the IR before it becomes machine code.
+void keep_bases_alive(Unit *unit);
+
+// polls.c
+// What each loop of interruptible code calls while it is optimized.
+LLVMValueRef poll_marker(Unit *unit);
+bool has_poll_markers(const Unit *unit);
+void remove_poll_markers(Unit *unit);
+
 // edit.c
+// A value of the attribute `memory`, in the encoding of llvm/Support/ModRef.h: the function may
+// read anything, and writes only memory that the module cannot reach.
+enum { READS_ALL_AND_KEEPS_STATE = 3 << 2 | 1 << 4 };
+unsigned attribute_kind(const char *name);
 LLVMAttributeRef attribute(const Unit *unit, const char *name, uint64_t value);
 LLVMValueRef fixed_address(const Unit *unit, const volatile void *object);
 // Moves what precedes the instruction in its block, and the jumps to that block, to a new one. The
@@ -42,8 +75,8 @@ LLVMBasicBlockRef split_before(Unit *unit, LLVMValueRef instruction);
 
 // allocations.c
 // What the main function calls with a constant size, at most LARGEST_SMALL_OBJECT, for zeroed
-// memory.
-LLVMValueRef allocator(Unit *unit, bool has_try);
+// memory. LLVM is told that much only if the memory `is_fresh`; see generator.h.
+LLVMValueRef allocator(Unit *unit, bool is_fresh);
 // Replaces those calls with real code.
 void expand_allocations(Unit *unit);
 
@@ -56,7 +89,8 @@ typedef struct {
   uintptr_t start, end;
 } Extent;
 // Keeps the table, the origins and the roots of a unit whose main function is now at `entry`.
-Linked *remember_unit(const Unit *unit, Extent memory, uintptr_t entry, Text line_table);
+Linked *remember_unit(const Unit *unit, const void *owner, Extent memory, uintptr_t entry,
+                      Text line_table);
 
 // names.c
 bool names_code(void);
@@ -66,7 +100,8 @@ void name_for_perf(const Unit *unit, Extent memory);
 // Finds room for up to `bytes`, or throws; LLVM would abort if a section did not fit.
 void begin_sections(size_t bytes);
 uint8_t *allocate_section(uintptr_t size, unsigned alignment);
-bool finish_sections(void);
-// What the sections took.
+// Makes the sections executable, and gives the pages that they took; or none, if the system
+// refuses.
 Extent end_sections(void);
-void free_sections(Extent extent);
+// Frees all pages but these, which are in order.
+void keep_only_sections(const Extent *kept, int count);

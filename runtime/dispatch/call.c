@@ -7,9 +7,11 @@
 #include "runtime/object/error.h"
 #include "runtime/snoop/offstage.h"
 
-// Open addressing. An entry for the wrong world is replaced in place.
-static Dispatch **cache;
-static size_t cache_count, cache_capacity;
+#include "runtime/interp/purge.h"
+#include <string.h>
+
+static Map cache;             // by the hash of the argument types; an entry may be for other worlds
+static Dispatch *newest_made; // they form a list, so that call sites can be made to forget them
 
 Value **argument_types(Value *const *args, int count) {
   Value **types = NEW_ARRAY(Value *, count);
@@ -19,25 +21,6 @@ Value **argument_types(Value *const *args, int count) {
 
 DataType *signature_of(Value *const *args, int count) {
   return (DataType *)tuple_type(argument_types(args, count), count);
-}
-
-static Dispatch **probe(uint64_t hash, Value *const *args, int count) {
-  for (size_t i = hash & (cache_capacity - 1);; i = (i + 1) & (cache_capacity - 1))
-    if (!cache[i] || (cache[i]->hash == hash && fits_dispatch(cache[i], args, count)))
-      return &cache[i];
-}
-
-static void grow_cache(void) {
-  size_t capacity = cache_capacity ? 2 * cache_capacity : 1024;
-  Dispatch **larger = NEW_ARRAY(Dispatch *, capacity);
-  for (size_t old = 0; old < cache_capacity; old++) {
-    if (!cache[old]) continue;
-    size_t i = cache[old]->hash & (capacity - 1);
-    while (larger[i]) i = (i + 1) & (capacity - 1);
-    larger[i] = cache[old];
-  }
-  cache = larger;
-  cache_capacity = capacity;
 }
 
 // Listing a constant may call the user's `show`. That must not list an instance, nor be remembered.
@@ -75,7 +58,15 @@ bool has_open_type(Value *const *args, int count) {
   return false;
 }
 
+static bool is_outdated(const void *known, const void *fresh) {
+  const Dispatch *old = known;
+  const Dispatch *new = fresh;
+  return old->count == new->count &&
+         !memcmp(old->types, new->types, (size_t) new->count * sizeof(DataType *));
+}
+
 static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
+  purge_if_due();
   bool is_open = has_open_type(args, count);
   DataType *signature = signature_of(args, count);
   const WorldRange *worlds = &no_worlds;
@@ -90,33 +81,69 @@ static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
   if (!instance) return NULL;
   const Builtin *shortcut = method_body(instance->method)->shortcut;
   Dispatch *dispatch = allocate(sizeof *dispatch + (size_t)count * sizeof(DataType *));
-  *dispatch = (Dispatch){worlds, instance, shortcut ? shortcut->run : NULL, hash, count};
+  *dispatch = (Dispatch){worlds, instance, shortcut ? shortcut->run : NULL, NULL, count};
   if (is_unseen(instance->method)) dispatch->worlds = &no_worlds;
   for (int i = 0; i < count; i++) dispatch->types[i] = dispatch_type(args[i]);
-  if (is_open) return dispatch; // its types say too little for it to serve another call
-  // Loading the library may have made calls, so the table is probed only now.
-  if (2 * cache_count >= cache_capacity) grow_cache();
-  Dispatch **entry = probe(hash, args, count);
-  if (!*entry) cache_count++;
-  return *entry = dispatch;
+  if (dispatch->worlds == &no_worlds) return dispatch;
+  dispatch->older = newest_made;
+  newest_made = dispatch;
+  // Each redefinition would otherwise add an entry with the same hash.
+  struct MapEntry *outdated = map_find_entry(&cache, hash, is_outdated, dispatch);
+  if (outdated)
+    outdated->value = dispatch;
+  else
+    map_add(&cache, hash, dispatch);
+  return dispatch;
+}
+
+typedef struct {
+  Value *const *args;
+  int count;
+} Arguments;
+
+static bool serves(const void *dispatch, const void *call) {
+  const Arguments *given = call;
+  return serves_call(dispatch, given->args, given->count);
 }
 
 const Dispatch *find_dispatch(Value *const *args, int count) {
   uint64_t hash = 0;
   for (int i = 0; i < count; i++) hash = hash_mix(hash, dispatch_type(args[i])->hash);
-  const Dispatch *cached = cache ? *probe(hash, args, count) : NULL;
-  if (cached && holds_in(*cached->worlds, state.world)) return cached;
-  return dispatch_afresh(hash, args, count);
+  const Dispatch *cached = map_find(&cache, hash, serves, &(Arguments){args, count});
+  return cached ? cached : dispatch_afresh(hash, args, count);
+}
+
+static const Dispatch *require_dispatch(Value **args, int count, CallSite *site) {
+  const Dispatch *dispatch = find_dispatch(args, count);
+  if (!dispatch) throw_method_error(args, count);
+  if (dispatch->worlds != &no_worlds) *site = dispatch;
+  return dispatch;
 }
 
 Value *call_and_remember(Value **args, int count, CallSite *site) {
   const Builtin *builtin = args[0]->type->name->builtin;
   if (builtin) return call_builtin(builtin, args + 1, count - 1);
-  const Dispatch *dispatch = find_dispatch(args, count);
-  if (!dispatch) throw_method_error(args, count);
-  *site = dispatch;
-  return dispatch->shortcut ? dispatch->shortcut(args + 1, count - 1)
-                            : run_instance(dispatch->instance, args, count);
+  return run_dispatch(require_dispatch(args, count, site), args, count);
+}
+
+// The library's own checks only throw, and cost little beside a dynamic call. Keeping them makes a
+// false @inbounds an error for as long as that is affordable.
+static bool heeds_inbounds(const Method *method) {
+  return !method->is_library || method->ir->flags & FUNCTION_PROPAGATE_INBOUNDS;
+}
+
+Value *call_inbounds(Value **args, int count, CallSite *site) {
+  check_stack();
+  const Builtin *builtin = args[0]->type->name->builtin;
+  if (builtin && builtin->id == BUILTIN_apply && count > 1) {
+    ValueList spread = splatted_call(args + 1, count - 1);
+    return call_inbounds(spread.items, spread.count, site);
+  }
+  if (builtin) return call_builtin(builtin, args + 1, count - 1);
+  const Dispatch *dispatch =
+      *site && serves_call(*site, args, count) ? *site : require_dispatch(args, count, site);
+  if (!heeds_inbounds(dispatch->instance->method)) return run_dispatch(dispatch, args, count);
+  return run_instance(unchecked_instance(dispatch->instance), args, count);
 }
 
 Value *call_from(Value **args, int count, CallSite *site) {
@@ -129,12 +156,22 @@ Value *call_counting(Value **args, int count, CountedSite *site) {
   return call_from(args, count, &site->site);
 }
 
+Value *call_counting_inbounds(Value **args, int count, CountedSite *site) {
+  site->calls++;
+  return call_inbounds(args, count, &site->site);
+}
+
 Value *call(Value **args, int count) {
   CallSite site = NULL;
   return call_from(args, count, &site);
 }
 
 void reset_call_cache(void) {
-  cache = NULL;
-  cache_count = cache_capacity = 0;
+  while (newest_made) {
+    Dispatch *dispatch = newest_made;
+    newest_made = dispatch->older;
+    // No call has no function, so it now fits none; and it keeps nothing alive.
+    memset(dispatch, 0, sizeof *dispatch + (size_t)dispatch->count * sizeof(DataType *));
+  }
+  cache = (Map){0};
 }

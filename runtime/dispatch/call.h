@@ -10,7 +10,7 @@ typedef struct Dispatch {
   const WorldRange *worlds; // the lookup's, which a definition may close
   Instance *instance;
   Value *(*shortcut)(Value **args, int count); // the builtin that the method merely calls, or NULL
-  uint64_t hash;
+  struct Dispatch *older;
   int count;
   DataType *types[];
 } Dispatch;
@@ -31,6 +31,8 @@ bool has_open_type(Value *const *args, int count);
 // Each calls args[0] on the rest of the `count` values.
 Value *call(Value **args, int count);
 Value *call_from(Value **args, int count, CallSite *site);
+// For a call that is written inside @inbounds.
+Value *call_inbounds(Value **args, int count, CallSite *site);
 #define CALL(...)                                                                                  \
   call((Value *[]){__VA_ARGS__}, (int)(sizeof((Value *[]){__VA_ARGS__}) / sizeof(Value *)))
 
@@ -40,6 +42,7 @@ typedef struct CountedSite {
   int64_t calls;
 } CountedSite;
 Value *call_counting(Value **args, int count, CountedSite *site);
+Value *call_counting_inbounds(Value **args, int count, CountedSite *site);
 
 // Runs an instance, compiled if it can be; see interp/tier.h.
 Value *run_without_native(Instance *instance, Value **args, int count);
@@ -49,23 +52,25 @@ static inline Value *run_instance(Instance *instance, Value **args, int count) {
   return run_without_native(instance, args, count);
 }
 
-static inline bool fits_dispatch(const Dispatch *dispatch, Value *const *args, int count) {
+static inline bool serves_call(const Dispatch *dispatch, Value *const *args, int count) {
   if (dispatch->count != count) return false;
   for (int i = 0; i < count; i++)
     if (dispatch->types[i] != args[i]->type && dispatch->types[i] != dispatch_type(args[i]))
       return false;
-  return true;
+  return holds_in(*dispatch->worlds, state.world);
+}
+
+static inline Value *run_dispatch(const Dispatch *dispatch, Value **args, int count) {
+  return dispatch->shortcut ? dispatch->shortcut(args + 1, count - 1)
+                            : run_instance(dispatch->instance, args, count);
 }
 
 // call_from() without its stack check, inline for the interpreter.
 Value *call_and_remember(Value **args, int count, CallSite *site);
 static inline Value *call_at(Value **args, int count, CallSite *site) {
   const Dispatch *dispatch = *site;
-  if (!dispatch || !fits_dispatch(dispatch, args, count) ||
-      !holds_in(*dispatch->worlds, state.world) || dispatch->instance->is_discarded)
-    return call_and_remember(args, count, site);
-  return dispatch->shortcut ? dispatch->shortcut(args + 1, count - 1)
-                            : run_instance(dispatch->instance, args, count);
+  if (!dispatch || !serves_call(dispatch, args, count)) return call_and_remember(args, count, site);
+  return run_dispatch(dispatch, args, count);
 }
 
 // What a call would run, or NULL if it would throw a MethodError.
@@ -73,4 +78,5 @@ const Dispatch *find_dispatch(Value *const *args, int count);
 // The instance that runs when `method` is called with these types, which must fit it.
 Instance *instance_to_run(Method *method, DataType *arguments);
 
+// Empties the cache, and makes every call site look again.
 void reset_call_cache(void);

@@ -3,7 +3,9 @@
 #include "runtime/dispatch/lookup.h"
 #include "runtime/dispatch/obsolete.h"
 #include "runtime/interp/body.h"
+#include "runtime/interp/jit.h"
 #include "runtime/interp/limits.h"
+#include "runtime/object/orphans.h"
 
 #include <string.h>
 
@@ -46,10 +48,20 @@ Instance *instance_for(Method *method, Value *signature, Value **type_vars) {
     if (is_type_var(bound[i])) bound[i] = NULL;
   instance = NEW(Instance);
   *instance = (Instance){method, signature, statics, .bound_statics = bound};
-  if (method->instances.count == 0) PUSH_DROPPING(specialized_methods, is_obsolete_method, method);
-  map_put(&method->by_signature, signature, instance);
+  if (!method->is_specialized) PUSH_DROPPING(specialized_methods, is_obsolete_method, method);
+  method->is_specialized = true;
   PUSH(method->instances, instance);
+  map_put(&method->by_signature, signature, instance);
   return instance;
+}
+
+Instance *unchecked_instance(Instance *instance) {
+  if (instance->unchecked) return instance->unchecked;
+  Body *body = unchecked_body(instance_body(instance));
+  if (body == instance->body) return instance->unchecked = instance;
+  Instance twin = {instance->method, instance->signature, instance->statics,
+                   instance->bound_statics, body};
+  return instance->unchecked = duplicate(&twin, sizeof twin);
 }
 
 static Value *declared_type(const Method *method, int argument) {
@@ -151,18 +163,53 @@ Code *current_code(const Instance *instance, CodeKind kind) {
   return NULL;
 }
 
+static void for_each_instance(const Method *method, void (*action)(Instance *)) {
+  for (int i = 0; i < method->instances.count; i++) {
+    Instance *instance = method->instances.items[i];
+    action(instance);
+    if (instance->unchecked && instance->unchecked != instance) action(instance->unchecked);
+  }
+}
+
+static void discard(Instance *instance) {
+  instance->is_discarded = true;
+  instance->discarded_in = latest_world;
+}
+
 void reset_instances(void) {
   for (int i = 0; i < specialized_methods.count; i++) {
     Method *method = specialized_methods.items[i];
-    for (int k = 0; k < method->instances.count; k++) {
-      method->instances.items[k]->is_discarded = true;
-      method->instances.items[k]->discarded_in = latest_world;
-    }
+    for_each_instance(method, discard);
+    method->is_specialized = false;
     method->by_signature = (Map){0};
-    method->long_tuples.count = 0;
+    memset(&method->long_tuples, 0, sizeof method->long_tuples);
     memset(&method->instances, 0, sizeof method->instances);
   }
-  specialized_methods.count = 0;
+  memset(&specialized_methods, 0, sizeof specialized_methods);
   reset_call_cache();
-  latest_world++; // so that the discarded code's last world can pass, and the code be freed
+  note_possible_orphan();
+  latest_world++; // so that the discarded code's last world can pass
+}
+
+static bool is_wanted_instance(const void *instance) {
+  return is_reached(instance) || signature_may_recur(((const Instance *)instance)->signature);
+}
+
+static bool is_current_code(const void *code) { return !is_obsolete_code(code); }
+
+static void weaken_instance(Instance *instance) {
+  if (instance->native && is_obsolete_code(instance->native)) instance->native = NULL;
+  weaken_list(&instance->codes, is_current_code);
+  for (int i = 0; i < instance->codes.count; i++) jit_weaken_code(instance->codes.items[i]);
+}
+
+void weaken_instances(void) {
+  weaken_list(&specialized_methods, is_reached);
+  for (int i = 0; i < specialized_methods.count; i++) {
+    Method *method = specialized_methods.items[i];
+    weaken_list(&method->instances, is_wanted_instance);
+    weaken_map(&method->by_signature, is_wanted_instance);
+    weaken_list(&method->long_tuples, is_reached);
+    for_each_instance(method, weaken_instance);
+  }
 }

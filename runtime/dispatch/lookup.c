@@ -75,6 +75,7 @@ static void add_contestants(Lookup *lookup, const MatchList *all) {
 // Narrows the lookup's worlds to those in which `method` is as present or absent as in `world`.
 static bool exists_in(const Method *method, World world, Lookup *lookup) {
   WorldRange range = method->worlds;
+  if (range.first > range.last) return false;
   if (world < range.first)
     range = (WorldRange){LIBRARY_WORLD, range.first - 1};
   else if (world > range.last)
@@ -135,30 +136,52 @@ static void answer(Lookup *lookup, TableList tables, World world) {
   lookup->is_open = lookup->matches.count > MOST_MATCHES;
 }
 
-static Lookup *find_lookup(Value *signature, bool only_covering) {
-  Lookup *newest = map_get(&answers[only_covering], signature);
-  for (Lookup *lookup = newest; lookup; lookup = lookup->older)
-    if (holds_in(lookup->worlds, state.world)) return lookup;
-  TableList tables = tables_for_call(signature);
-  // Inference's own lookups count as inference.
-  Phase outer = enter_phase(state.phase == PHASE_RUN ? PHASE_DISPATCH : state.phase);
-  int span = outer == PHASE_INFER ? begin_span((Event){SYM("match")}) : NO_EVENT;
-  Lookup *lookup = NEW(Lookup);
-  *lookup = (Lookup){signature, only_covering, .worlds = ALL_WORLDS, .older = newest};
-  answer(lookup, tables, state.world);
-  for (Lookup **link = &lookup->older; *link;) {
+static void drop_obsolete(Lookup **newest) {
+  for (Lookup **link = newest; *link;) {
     if (is_obsolete_lookup(*link))
       *link = (*link)->older;
     else
       link = &(*link)->older;
   }
-  map_put(&answers[only_covering], signature, lookup);
-  // "Anything may be called" stays true whatever is defined later.
-  for (int i = 0; i < tables.count && !lookup->is_open; i++)
+}
+
+static Lookup *find_lookup(Value *signature, bool only_covering) {
+  for (Lookup *known = map_get(&answers[only_covering], signature); known; known = known->older)
+    if (holds_in(known->worlds, state.world)) return known;
+  TableList tables = tables_for_call(signature);
+  // Inference's own lookups count as inference.
+  Phase outer = enter_phase(state.phase == PHASE_RUN ? PHASE_DISPATCH : state.phase);
+  int span = outer == PHASE_INFER ? begin_span((Event){SYM("match")}) : NO_EVENT;
+  Lookup *lookup = NEW(Lookup);
+  *lookup = (Lookup){signature, only_covering, .worlds = ALL_WORLDS,
+                     .older = map_get(&answers[only_covering], signature)};
+  answer(lookup, tables, state.world);
+  drop_obsolete(&lookup->older);
+  // It is remembered only once every definition that could change it would find it.
+  for (int i = 0; i < tables.count; i++)
     PUSH_DROPPING(tables.items[i]->lookups, is_obsolete_lookup, lookup);
+  map_put(&answers[only_covering], signature, lookup);
   end_span(span);
   enter_phase(outer);
   return lookup;
+}
+
+// A lookup is worked out again if need be, so it stays only for the sake of code that relies on it.
+static bool is_relied_on(const void *newest) {
+  const Lookup *lookup = newest;
+  while (lookup && !is_reached(lookup)) lookup = lookup->older;
+  return lookup != NULL;
+}
+
+void weaken_lookups(void) {
+  for (Map *map = answers; map < answers + COUNT_OF(answers); map++) {
+    weaken_map(map, is_relied_on);
+    for (int i = 0; i < map->capacity; i++) {
+      drop_obsolete((Lookup **)&map->entries[i].value);
+      for (Lookup *lookup = map->entries[i].value; lookup; lookup = lookup->older)
+        weaken_list(&lookup->dependents, is_live_code);
+    }
+  }
 }
 
 Lookup *lookup_methods(Value *signature) {
@@ -174,11 +197,14 @@ Method *method_for_open_call(Value *signature) {
 }
 
 bool changes_lookup(const Method *method, const Lookup *lookup) {
-  if (fitting_calls(method, lookup) == bottom_type) return false;
+  // Too many methods become few enough only if the new one takes all their calls.
+  if (lookup->is_open ? !is_subtype(lookup->signature, method->signature)
+                      : fitting_calls(method, lookup) == bottom_type)
+    return false;
   Lookup fresh = {lookup->signature, lookup->only_covering, .worlds = ALL_WORLDS};
   answer(&fresh, tables_for_call(lookup->signature), method->worlds.first);
-  if (fresh.is_open || fresh.is_ambiguous != lookup->is_ambiguous ||
-      fresh.matches.count != lookup->matches.count)
+  if (fresh.is_open || lookup->is_open) return fresh.is_open != lookup->is_open;
+  if (fresh.is_ambiguous != lookup->is_ambiguous || fresh.matches.count != lookup->matches.count)
     return true;
   for (int i = 0; i < fresh.matches.count; i++)
     if (fresh.matches.items[i].method != lookup->matches.items[i].method) return true;

@@ -20,6 +20,7 @@ typedef struct {
   World first, last;
 } WorldRange;
 #define ALL_WORLDS ((WorldRange){LIBRARY_WORLD, LAST_WORLD})
+#define NO_WORLDS ((WorldRange){LAST_WORLD, LIBRARY_WORLD})
 
 static inline bool holds_in(WorldRange range, World world) {
   return range.first <= world && world <= range.last;
@@ -41,6 +42,7 @@ typedef struct Method {
   bool is_continuation; // the rest of a call from one of its loops; see interp/continuation.c
   const struct Method *continues; // the method that a continuation is part of; NULL at top level
   bool has_returned;              // the top-level code that a continuation is part of has ended
+  bool is_specialized;            // it is on the list of those that have had instances
   Body *body;                     // filled on demand: use method_body()
   ValueList long_tuples;          // the types of those that it is compiled for
   Map by_signature;               // finds the members of `instances`
@@ -62,8 +64,9 @@ struct Code {
   CodeKind kind;
   WorldRange worlds;
   CodeList dependents;
-  BoxedEntry boxed;          // NULL until there is machine code
-  void *unboxed;             // the slot that direct calls load; NULL until there is machine code
+  Map dependencies; // as keys, the lists of dependents that it is in; this keeps their owners
+  BoxedEntry boxed; // NULL until there is machine code
+  void *unboxed;    // the slot that direct calls load; NULL until there is machine code
   struct Inferred *inferred; // the JIT's
 };
 
@@ -74,7 +77,7 @@ struct Instance {
   Value **bound_statics; // the same, with NULL there
   Body *body;            // filled on demand: use instance_body()
   bool is_visible;       // it was called, or inferred for a caller, and not merely asked about
-  bool is_discarded;     // by reset_instances(); call sites that remember it must look again
+  bool is_discarded;     // by reset_instances()
   World discarded_in;    // the last world whose frames may still run its code
   CodeList codes;        // oldest first
   Code *native;          // the compiled version that ran last
@@ -83,6 +86,7 @@ struct Instance {
   int64_t work;          // the statements that it and its callees have run
   int price;             // how many times the threshold `work` must be; 0 until inferred
   struct Continuation *continuations;
+  Instance *unchecked; // filled on demand: use unchecked_instance()
 };
 
 typedef LIST(Method *) MethodList;
@@ -111,12 +115,19 @@ TableList tables_for_call(Value *signature);
 void list_candidates(const MethodTable *table, Value *signature, MethodList *candidates);
 
 // Adds a method from world `method->worlds.first` on. One with an equal signature ends before it.
+// After an error, calls go where they did.
 void add_method(Method *method);
-// Ends the dependents, and theirs in turn, with world `last`. `cause` is an event in the log.
+// Takes back a method that no lookup has found yet.
+void withdraw_method(Method *method);
+// Ends the dependents, and theirs in turn, with world `last`; or throws, and ends none. `cause` is
+// an event in the log.
 void invalidate(CodeList *dependents, World last, int cause);
 
 // The instance for exactly this signature, given the values of the method's type variables.
 Instance *instance_for(Method *method, Value *signature, Value **type_vars);
+// What a call under @inbounds runs: a twin that skips its @boundscheck blocks, or the instance
+// itself if that would change nothing.
+Instance *unchecked_instance(Instance *instance);
 // The signature that a call with these argument types is compiled for: the same, but wider in
 // arguments that the method has no use for knowing.
 Value *compiled_signature(Method *method, DataType *arguments);

@@ -105,9 +105,11 @@ bool vitrolib_is_ambiguous(Value *signature) { return lookup_covering(signature)
 
 Value *vitrolib_instances(const Method *method) {
   ValueList instances = {0};
-  for (int i = 0; i < method->instances.count; i++)
-    if (method->instances.items[i]->is_visible)
-      PUSH(instances, instance_handle(method->instances.items[i]));
+  for (int i = 0; i < method->instances.count; i++) {
+    const Instance *instance = method->instances.items[i];
+    if (!instance->is_visible) instance = instance->unchecked;
+    if (instance && instance->is_visible) PUSH(instances, instance_handle(instance));
+  }
   return vector_of(instances);
 }
 

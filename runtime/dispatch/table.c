@@ -7,6 +7,7 @@
 #include "runtime/dispatch/obsolete.h"
 #include "runtime/interp/library.h"
 #include "runtime/object/error.h"
+#include "runtime/object/orphans.h"
 #include "runtime/snoop/log.h"
 
 typedef struct {
@@ -54,7 +55,10 @@ static Filing filing_for(Value *signature) {
   Value *callee = parameter(tuple, 0);
   if (callee == VALUE(keyword_call->type) && tuple->count > 2) {
     filing.has_keywords = true;
-    callee = parameter(tuple, 2);
+    // The body of a definition with keywords is filed under its marker.
+    Value *first = parameter(tuple, 1);
+    bool is_body = is_concrete(first) && supertype((DataType *)first) == type_KeywordBody;
+    callee = is_body ? first : parameter(tuple, 2);
   }
   Value *constructed = constructed_type(callee);
   filing.constructs = constructed != NULL;
@@ -140,47 +144,84 @@ static void insert_method(MethodTable *table, Method *method) {
   PUSH_DROPPING(*all, is_obsolete_method, method);
 }
 
-void invalidate(CodeList *dependents, World last, int cause) {
-  typedef struct {
-    Code *code;
-    int cause;
-  } Victim;
-  LIST(Victim) victims = {0};
-  for (int i = 0; i < dependents->count; i++) PUSH(victims, (Victim){dependents->items[i], cause});
-  *dependents = (CodeList){0};
-  for (int next = 0; next < victims.count; next++) {
-    Victim victim = victims.items[next];
-    Code *code = victim.code;
-    if (code->worlds.last <= last) continue;
-    code->worlds.last = last;
-    if (code->kind == CODE_GENERAL) {
-      code->instance->heat = code->instance->work = code->instance->price = 0;
-      totals.invalidated++;
-      Event event = {SYM("invalidate"), .instance = code->instance, .amount = code->boxed != NULL};
-      victim.cause = log_note_under(victim.cause, event);
-    }
-    for (int i = 0; i < code->dependents.count; i++)
-      PUSH(victims, (Victim){code->dependents.items[i], victim.cause});
+typedef struct {
+  Code *code;
+  int cause;
+} Victim;
+typedef LIST(Victim) VictimList;
+
+static void add_victims(VictimList *victims, Map *seen, CodeList codes, World last, int cause) {
+  for (int i = 0; i < codes.count; i++) {
+    if (codes.items[i]->worlds.last <= last || map_get(seen, codes.items[i])) continue;
+    map_put(seen, codes.items[i], seen);
+    PUSH(*victims, (Victim){codes.items[i], cause});
   }
 }
 
-// Ends the lookups whose answer `method` changes, and keeps the rest.
+void invalidate(CodeList *dependents, World last, int cause) {
+  VictimList victims = {0};
+  Map seen = {0};
+  add_victims(&victims, &seen, *dependents, last, cause);
+  for (int next = 0; next < victims.count; next++) {
+    Victim victim = victims.items[next];
+    const Code *code = victim.code;
+    Event event = {SYM("invalidate"), .instance = code->instance, .amount = code->boxed != NULL};
+    if (code->kind == CODE_GENERAL) victim.cause = log_note_under(victim.cause, event);
+    add_victims(&victims, &seen, code->dependents, last, victim.cause);
+  }
+  // Nothing can fail from here on.
+  for (int i = 0; i < victims.count; i++) {
+    Code *code = victims.items[i].code;
+    code->worlds.last = last;
+    if (code->kind != CODE_GENERAL) continue;
+    code->instance->heat = code->instance->work = code->instance->price = 0;
+    totals.invalidated++;
+  }
+  *dependents = (CodeList){0};
+  if (victims.count > 0) note_possible_orphan();
+}
+
+static bool has_ended(const void *lookup) {
+  return ((const Lookup *)lookup)->worlds.last != LAST_WORLD;
+}
+
+// Ends the lookups whose answer `method` changes. To have ended some is harmless, if the definition
+// then fails.
 static void revise_lookups(MethodTable *table, Method *method) {
-  World world = method->worlds.first;
+  World last = method->worlds.first - 1;
   int cause =
       log_note((Event){SYM("definition"), .location = method->ir->location, .method = method});
-  int kept = 0;
   for (int i = 0; i < table->lookups.count; i++) {
     Lookup *lookup = table->lookups.items[i];
-    if (lookup->worlds.last != LAST_WORLD) continue;
-    if (changes_lookup(method, lookup)) {
-      lookup->worlds.last = world - 1;
-      invalidate(&lookup->dependents, world - 1, cause);
-    } else {
-      table->lookups.items[kept++] = lookup;
-    }
+    if (has_ended(lookup) || !changes_lookup(method, lookup)) continue;
+    invalidate(&lookup->dependents, last, cause);
+    lookup->worlds.last = last;
   }
-  table->lookups.count = kept;
+  drop_items(table->lookups.items, &table->lookups.count, has_ended);
+}
+
+static Method *method_to_replace(const MethodTable *table, const Method *method) {
+  MethodList rivals = {0};
+  list_candidates(table, method->signature, &rivals);
+  for (int i = 0; i < rivals.count; i++) {
+    Method *old = rivals.items[i];
+    if (old->worlds.last == LAST_WORLD && old->ir->argument_count == method->ir->argument_count &&
+        types_equal(old->signature, method->signature))
+      return old;
+  }
+  return NULL;
+}
+
+typedef struct {
+  MethodTable *table;
+  Method *method;
+} Addition;
+
+static void insert_and_revise(void *context) {
+  const Addition *addition = context;
+  insert_method(addition->table, addition->method);
+  // A library method is loaded before any lookup that it could change.
+  if (!addition->method->is_library) revise_lookups(addition->table, addition->method);
 }
 
 void add_method(Method *method) {
@@ -188,21 +229,48 @@ void add_method(Method *method) {
   if (filing.owner->name->builtin && !filing.constructs && !filing.has_keywords)
     throw_error("cannot add methods to the builtin function `%s`", method->ir->name->text);
   MethodTable *table = table_of(filing.owner->name, filing.constructs, filing.has_keywords);
-  World world = method->worlds.first;
-  if (world == LIBRARY_WORLD) { // loaded before any lookup that it could change
-    insert_method(table, method);
-    return;
+  if (method->is_library && library_may_repeat && method_to_replace(table, method)) return;
+  Method *old = NULL;
+  if (!method->is_library) {
+    library_load_methods(filing.owner->name, filing.constructs, method->signature,
+                         first_argument(filing.has_keywords));
+    if (method->ir->flags & FUNCTION_GENERATED) keep_world_of(method);
+    old = method_to_replace(table, method);
   }
-  library_load_methods(filing.owner->name, filing.constructs, method->signature,
-                       first_argument(filing.has_keywords));
-  MethodList rivals = {0};
-  list_candidates(table, method->signature, &rivals);
-  for (int i = 0; i < rivals.count; i++) {
-    Method *old = rivals.items[i];
-    if (old->worlds.last == LAST_WORLD && old->ir->argument_count == method->ir->argument_count &&
-        types_equal(old->signature, method->signature))
-      old->worlds.last = world - 1;
+  if (old) old->worlds.last = method->worlds.first - 1;
+  const Thrown *thrown = try_call(insert_and_revise, &(Addition){table, method});
+  if (old && !thrown) note_possible_orphan();
+  if (!thrown) return;
+  if (old) old->worlds.last = LAST_WORLD;
+  withdraw_method(method);
+  throw_again(thrown->exception, thrown->trace);
+}
+
+void withdraw_method(Method *method) { method->worlds = NO_WORLDS; }
+
+// Julia keeps a method for ever. But one for a type that is gone would keep that type's module.
+static bool is_callable(const void *item) {
+  const Method *method = item;
+  return !is_obsolete_method(method) &&
+         (is_reached(method) || signature_may_fit(method->signature));
+}
+
+static bool is_live_lookup(const void *lookup) { return is_reached(lookup) && !has_ended(lookup); }
+
+static void weaken_index(ArgumentIndex *index) {
+  weaken_list(&index->all, is_callable);
+  weaken_keys(&index->by_type, is_reached); // as it is from the signature of each method listed
+  for (int i = 0; i < index->by_type.capacity; i++)
+    if (index->by_type.entries[i].key) weaken_list(index->by_type.entries[i].value, is_callable);
+}
+
+void weaken_tables_of(TypeName *name) {
+  for (int t = 0; t < COUNT_OF(name->tables); t++) {
+    MethodTable *table = name->tables[t];
+    if (!table) continue;
+    weaken_list(&table->methods, is_callable);
+    weaken_list(&table->unindexed, is_callable);
+    weaken_list(&table->lookups, is_live_lookup);
+    for (int i = 0; i < table->indexes.count; i++) weaken_index(&table->indexes.items[i]);
   }
-  insert_method(table, method);
-  revise_lookups(table, method);
 }

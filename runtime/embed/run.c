@@ -4,6 +4,7 @@
 #include "runtime/interp/builtins.h"
 #include "runtime/interp/eval.h"
 #include "runtime/interp/reuse.h"
+#include "runtime/object/orphans.h"
 
 #include <string.h>
 
@@ -11,6 +12,8 @@ static VitroValue *evaluate(const char *code, size_t length, const char *name) {
   // Syntax trees may point into the text, and outlive this call.
   const char *copy = new_string(text_from_host(code), length)->bytes;
   begin_text();
+  note_possible_orphan();
+  state.world = LAST_WORLD;
   return to_host(eval_text(main_module, copy, length, text_from_host(name), SCOPE_HOST));
 }
 
@@ -22,9 +25,12 @@ VitroValue *vitro_eval(const char *code) {
   return vitro_eval_named(code, code ? strlen(code) : 0, "string");
 }
 
-VitroValue *vitro_eval_file(const char *path) {
-  RETURN_GUARDED(to_host(eval_file(main_module, format("%s", text_from_host(path)))));
+static VitroValue *evaluate_file(const char *path) {
+  state.world = LAST_WORLD;
+  return to_host(eval_file(main_module, format("%s", text_from_host(path))));
 }
+
+VitroValue *vitro_eval_file(const char *path) { RETURN_GUARDED(evaluate_file(path)); }
 
 static Binding *binding_at(const char *path) {
   Module *module = main_module;

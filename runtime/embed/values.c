@@ -100,10 +100,13 @@ const char *vitro_to_string(VitroValue *value, size_t *length) {
   RETURN_GUARDED(read_string(from_host(value), length));
 }
 
+// The text lives for ever, so it is a symbol, and is filed under a hash that keeps no type alive.
 static const char *type_name(DataType *type) {
   static Map names;
-  if (!map_get(&names, type)) map_put(&names, type, CALL(base_value("string"), VALUE(type)));
-  return read_string(map_get(&names, type), NULL);
+  const void *key = hash_key(type->hash);
+  if (!map_get(&names, key))
+    map_put(&names, key, intern(read_string(CALL(base_value("string"), VALUE(type)), NULL)));
+  return ((const Symbol *)map_get(&names, key))->text;
 }
 
 const char *vitro_type_name(VitroValue *value) {

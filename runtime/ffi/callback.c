@@ -37,7 +37,7 @@ static DataType *address_type;
 static void compile_adapter(Callback *callback, Value **args, int count) {
   if (callback->closure || !may_compile()) return;
   callback->code = jit_compile(find_dispatch(args, count)->instance);
-  callback->world = state.world;
+  callback->world = callback->code ? state.world : LIBRARY_WORLD;
 }
 
 static inline void call_adapter(Callback *callback, void *result, void **addresses) {
@@ -96,8 +96,7 @@ static Callback *new_callback(Value *adapter, bool is_lasting) {
   Callback *callback = duplicate(&(Callback){adapter, signature}, sizeof *callback);
   if (is_lasting && !signature->has_structs && may_compile())
     callback->address = jit_trampoline(signature, run_callback, callback);
-  else
-    make_closure(callback);
+  if (!callback->address) make_closure(callback);
   return callback;
 }
 

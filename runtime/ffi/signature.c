@@ -137,8 +137,11 @@ static Signature *new_signature(Value *result, DataType *args, int fixed_count) 
   return signature;
 }
 
+static Map by_args;
+
+void forget_c_signatures(void) { by_args = (Map){0}; }
+
 Signature *c_signature(Value *result, Value *args, int fixed_count) {
-  static Map by_args;
   Signature *newest = map_get(&by_args, args);
   for (Signature *known = newest; known; known = known->same_args)
     if (known->fixed_count == fixed_count &&

@@ -43,3 +43,5 @@ typedef struct Signature {
 
 // `args` is a tuple type. Throws if C has no such signature. Never freed, as types are not.
 Signature *c_signature(Value *result, Value *args, int fixed_count);
+// Empties its cache.
+void forget_c_signatures(void);

@@ -4,6 +4,7 @@
 #include "runtime/interp/builtins.h"
 #include "runtime/interp/front_end.h"
 #include "runtime/interp/interpret.h"
+#include "runtime/interp/jit.h"
 #include "runtime/interp/library.h"
 #include "runtime/interp/quote.h"
 
@@ -49,6 +50,11 @@ static const Builtin *named_builtin(const Body *body, const Statement *call) {
   return builtin && accepts_arguments(builtin, call->count - 1) ? builtin : NULL;
 }
 
+static bool is_inbounds(const Statement *statement) {
+  if (jit_options.bounds_checks == BOUNDS_AUTO) return statement->flags & IR_INBOUNDS;
+  return jit_options.bounds_checks == BOUNDS_NEVER && statement->op == IR_BOUNDSCHECK;
+}
+
 static void assign_registers(Body *body) {
   const IrFunction *ir = body->ir;
   int unused_results = ir->slots.count;
@@ -68,9 +74,13 @@ static void assign_registers(Body *body) {
                                  statement->target,
                                  instruction->result,
                                  statement->count,
+                                 is_inbounds(statement),
                                  operands,
                                  NULL,
                                  named_builtin(body, statement)};
+    if (instruction->builtin && instruction->builtin->id != BUILTIN_apply)
+      instruction->is_inbounds = false;
+    if (instruction->is_inbounds) instruction->builtin = NULL;
     if (statement->count > body->most_operands) body->most_operands = statement->count;
     note_slot_uses(body, statement);
   }
@@ -119,6 +129,27 @@ Body *method_body(Method *method) {
   return method->body = body;
 }
 
+static bool heeds_inbounds(const IrFunction *ir, const Statement *statement) {
+  return !(ir->flags & FUNCTION_NOINLINE) &&
+         (statement->op == IR_BOUNDSCHECK ||
+          (statement->op == IR_CALL && ir->flags & FUNCTION_PROPAGATE_INBOUNDS));
+}
+
+Body *unchecked_body(Body *body) {
+  if (body->unchecked) return body->unchecked;
+  IrFunction *copy = NULL;
+  for (int i = 0; i < body->ir->statements.count; i++) {
+    if (!heeds_inbounds(body->ir, &body->ir->statements.items[i])) continue;
+    if (!copy) {
+      copy = duplicate(body->ir, sizeof *copy);
+      copy->statements.items =
+          duplicate(copy->statements.items, (size_t)copy->statements.count * sizeof(Statement));
+    }
+    copy->statements.items[i].flags |= IR_INBOUNDS;
+  }
+  return body->unchecked = copy ? new_body(copy, body->world) : body;
+}
+
 Body *generate_body(Instance *instance) {
   Body *generator = method_body(instance->method);
   if (!(generator->ir->flags & FUNCTION_GENERATED)) return instance->body = generator;
@@ -129,8 +160,12 @@ Body *generate_body(Instance *instance) {
   Instance generating = {
       .statics = instance->statics, .bound_statics = instance->statics, .body = generator};
   State before = begin_service();
+  // What it makes is kept for all worlds, so it must not depend on which one asked first.
+  Suspension caller;
+  enter_world(&caller, instance->method->is_library ? state.world : instance->method->worlds.first);
   Node *tree = value_to_node(interpret(&generating, types, signature->count));
   IrFunction *ir = lower_generated_body(generator->ir, tree);
+  resume_world(&caller);
   end_service(before);
   return instance->body = new_body(ir, generator->world);
 }

@@ -9,6 +9,7 @@ typedef struct {
   int target;
   int result; // a register
   int count;
+  bool is_inbounds;  // a call inside @inbounds, or a @boundscheck block that is skipped
   Operand *operands; // slots and temporaries alike have kind OPERAND_SLOT and name a register
   CallSite site;
   const struct Builtin *builtin; // what the call is known to run, or NULL
@@ -29,6 +30,7 @@ struct Body {
   int register_count;        // the slots come first
   int most_operands;
   uint8_t *slot_uses;
+  Body *unchecked;             // filled on demand: use unchecked_body()
   struct DeadRegisters **dead; // by statement, filled on demand; see stale.h
   struct Shape *shape;         // the JIT's
   // A library method that only passes its arguments to this builtin needs no frame.
@@ -38,6 +40,10 @@ struct Body {
 Body *new_body(const IrFunction *ir, World world);
 // Lowers a library method if that has not happened yet.
 Body *method_body(Method *method);
+// The body as a call under @inbounds runs it, which may be the same one. Julia skips the checks of
+// a callee that it inlines. That would tie a result to the tier, so here it is any but a @noinline
+// one.
+Body *unchecked_body(Body *body);
 // The method's body, or what a generated method makes for this instance's signature.
 Body *generate_body(Instance *instance);
 static inline Body *instance_body(Instance *instance) {

@@ -8,6 +8,7 @@
 #include "runtime/interp/quote.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
+#include "runtime/object/orphans.h"
 #include "runtime/object/trace.h"
 #include "runtime/object/vector.h"
 
@@ -45,10 +46,15 @@ static void append_items(ValueList *items, Value *iterable) {
   }
 }
 
-DEFINE_BUILTIN(apply) {
+ValueList splatted_call(Value **args, int count) {
   ValueList items = {0};
   PUSH(items, args[0]);
   for (int i = 1; i < count; i++) append_items(&items, args[i]);
+  return items;
+}
+
+DEFINE_BUILTIN(apply) {
+  ValueList items = splatted_call(args, count);
   return call(items.items, items.count);
 }
 
@@ -113,6 +119,7 @@ DEFINE_BUILTIN(limit) {
 
 DEFINE_BUILTIN(eval_in) {
   Module *module = (Module *)expect(args[0], type_Module, "eval");
+  note_possible_orphan();
   return eval_tree(module, value_to_node(args[1]), current_location());
 }
 

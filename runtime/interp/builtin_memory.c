@@ -1,7 +1,9 @@
 // Builtins on raw memory, from which the library builds arrays and strings. They check types but
 // not bounds.
+#include "runtime/dispatch/method.h"
 #include "runtime/interp/builtins.h"
 #include "runtime/interp/memory.h"
+#include "runtime/interp/purge.h"
 #include "runtime/object/error.h"
 #include "runtime/object/heap.h"
 #include "runtime/object/layout.h"
@@ -112,6 +114,10 @@ DEFINE_BUILTIN(pointer_store) { return store_element(args, name_Ptr, "pointer_st
 
 DEFINE_BUILTIN(object_address) {
   if (!is_mutable(args[0]->type)) throw_argument_error("an immutable value has no address");
+  TypeName *name = args[0]->type->name;
+  name->is_exposed = true;
+  if (name->is_assumed_private) reset_instances(); // see may_be_wrapped()
+  name->is_assumed_private = false;
   return box_bits(pointer_type(name_Ptr, VALUE(type_Nothing)), &(void *){payload(args[0])});
 }
 
@@ -145,6 +151,7 @@ DEFINE_BUILTIN(string_pointer) {
 }
 
 DEFINE_BUILTIN(symbol_from_string) {
+  purge_if_due();
   String *string = expect_string(args[0], "Symbol");
   if (memchr(string->bytes, 0, (size_t)string->length))
     throw_argument_error("a Symbol may not contain \\0");

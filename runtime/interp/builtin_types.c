@@ -1,5 +1,6 @@
 // Builtins that build types and answer questions about them.
 #include "runtime/interp/builtins.h"
+#include "runtime/interp/purge.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 
@@ -15,7 +16,10 @@ DEFINE_BUILTIN(subtype) {
   return box_bool(is_subtype(expect_bound(args[0], "<:"), expect_bound(args[1], "<:")));
 }
 
-DEFINE_BUILTIN(apply_type) { return apply_type(args[0], args + 1, count - 1); }
+DEFINE_BUILTIN(apply_type) {
+  purge_if_due();
+  return apply_type(args[0], args + 1, count - 1);
+}
 
 DEFINE_BUILTIN(type_var) {
   return VALUE(new_type_var((Symbol *)expect(args[0], type_Symbol, "TypeVar"),

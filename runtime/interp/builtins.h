@@ -96,6 +96,7 @@ enum { MANY = INT32_MAX };
   X(set_supertype,      "set_supertype",      2, 2,    WRITES, Nothing)                            \
   X(complete_type,      "complete_type",      2, MANY, WRITES, Any)                                \
   X(document,           "document",           3, 3,    WRITES, Nothing)                            \
+  X(keyword_marker,     "keyword_marker",     1, 1,    NONE,   Any)                                \
   /* speculation.c */                                                                              \
   X(note_handlers,      "note_handlers",      1, 1,    WRITES, Nothing)                            \
   /* ffi/ccall.c */                                                                                \
@@ -136,6 +137,9 @@ Value *expect(Value *value, DataType *type, const char *who);
 Value *expect_family(Value *value, TypeName *name, const char *who);
 Value *expect_type(Value *value, const char *who);
 int64_t expect_int(Value *value, const char *who);
+
+// The function and arguments that `apply` calls, given its own.
+ValueList splatted_call(Value **args, int count);
 
 // The field that a name or a number from 1 selects, counted from 0; or -1.
 int select_field(DataType *type, Value *selector);

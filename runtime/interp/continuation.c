@@ -6,6 +6,7 @@
 // and jumps to the header. From there on it is a method like any other: specialized on the types of
 // its arguments, inferred, compiled and invalidated.
 #include "lang/liveness.h"
+#include "runtime/interp/jit.h"
 #include "runtime/interp/speculation.h"
 #include "runtime/interp/tier.h"
 
@@ -186,8 +187,7 @@ static Continuation *find_continuation(Instance *instance, int header, Value *co
   return instance->continuations = way;
 }
 
-Value *continue_compiled(Instance *instance, int header, Value **registers,
-                         const Resumption **resumption) {
+const Handover *prepare_handover(Instance *instance, int header, Value *const *registers) {
   Continuation *way = find_continuation(instance, header, registers);
   ValueList args = {0};
   PUSH(args, nothing_value);
@@ -195,12 +195,21 @@ Value *continue_compiled(Instance *instance, int header, Value **registers,
     PUSH(args, register_value(instance->body, registers, way->live.items[i]));
   Instance *rest =
       instance_for(way->method, VALUE(signature_of(args.items, args.count)), instance->statics);
-  Value *result = run_instance(rest, args.items, args.count);
-  *resumption = way->speculation
-                    ? leave_speculation(way->speculation, instance->body, result, registers)
-                    : NULL;
+  rest->native = jit_compile(rest);
+  return rest->native ? duplicate(&(Handover){way, rest->native, args}, sizeof(Handover)) : NULL;
+}
+
+Value *continue_compiled(Instance *instance, const Handover *handover, Value **registers,
+                         const Resumption **resumption) {
+  const Body *body = instance->body;
+  const Speculation *speculation = handover->way->speculation;
+  // The frame waits for as long as the loop runs, so it must not hold on to where the loop began.
+  for (int reg = 0; reg < body->register_count + body->most_operands; reg++)
+    if (!speculation || !speculation->is_left_to_frame[reg]) registers[reg] = NULL;
+  Value *result = handover->code->boxed(handover->args.items, handover->args.count, handover->code);
+  *resumption = speculation ? leave_speculation(speculation, body, result, registers) : NULL;
   if (!*resumption) return result;
-  way->has_failed |= (*resumption)->has_wrong_type;
+  handover->way->has_failed |= (*resumption)->has_wrong_type;
   instance->heat = 0; // another compilation has to be earned
   return NULL;
 }

@@ -5,6 +5,7 @@
 #include "runtime/interp/interpret.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
+#include "runtime/object/weak.h"
 #include "runtime/snoop/offstage.h"
 
 #include <string.h>
@@ -89,6 +90,26 @@ Value *new_closure(TypeName *name, Value **captured, int count) {
   Value *type =
       count ? apply_type(name->wrapper, argument_types(captured, count), count) : name->wrapper;
   return new_struct((DataType *)type, captured, count);
+}
+
+static Map keyword_markers; // by the symbol that lowering made up for the definition
+
+// Each definition with keywords has a type of its own, under which its body is filed. So the body
+// goes when the last method that names the marker does.
+DEFINE_BUILTIN(keyword_marker) {
+  Value *marker = map_get(&keyword_markers, expect(args[0], type_Symbol, "keyword_marker"));
+  if (marker) return marker;
+  TypeName *name = declare_type(core_module, type_KeywordBody->name->name, NAME_IMMUTABLE, NULL, 0);
+  complete_type(name, type_KeywordBody, NULL);
+  marker = layout_of(name->generic)->singleton;
+  map_put(&keyword_markers, args[0], marker);
+  return marker;
+}
+
+void weaken_definitions(void) {
+  weaken_keys(&keyword_markers, is_reached);
+  if (undocumented_method && undocumented_method->worlds.first < latest_world)
+    undocumented_method = NULL;
 }
 
 static Binding *named_binding(Value **args, const char *who) {

@@ -12,3 +12,6 @@ void define_method(const Body *body, int index, Value **operands, struct Deferre
 // The family of `body`'s closures[index]. The first call makes it, and its methods.
 TypeName *closure_name(const Body *body, int index);
 Value *new_closure(TypeName *name, Value **captured, int count);
+
+// For a purge.
+void weaken_definitions(void);

@@ -6,6 +6,7 @@
 #include "runtime/interp/front_end.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/library.h"
+#include "runtime/interp/purge.h"
 #include "runtime/interp/reuse.h"
 #include "runtime/object/error.h"
 #include "runtime/object/heap_limit.h"
@@ -130,6 +131,7 @@ Value *eval_in_scope(Module *module, Node *tree, Location location, Scope scope)
   check_stack();
   Suspension caller;
   enter_latest_world(&caller);
+  purge_if_due();
   Value *result = eval_in_latest_world(module, tree, location, scope);
   resume_world(&caller);
   return result;
@@ -181,6 +183,7 @@ Value *vitrolib_source_path(void) {
 }
 
 Module *vitrolib_new_module(Symbol *name, bool uses_base, bool has_default_names) {
+  note_possible_orphan();
   Module *module =
       has_default_names ? new_bare_module(name, main_module) : new_module(name, main_module);
   if (uses_base) use_library(module);

@@ -21,8 +21,9 @@ typedef struct {
   Value **sources[OPERAND_GLOBAL + 1];
   struct Deferred *deferred;
   bool stays_interpreted;
-  int64_t counted; // statements_run, when the instance was last given its heat
-  int64_t heat;    // what this call has given it
+  int64_t counted;          // statements_run, when the instance was last given its heat
+  int64_t heat;             // what this call has given it
+  const Handover *handover; // when run() asks for compiled code
 } Activation;
 
 // What run() returns, in place of a result, to leave a `try` block or to ask for compiled code.
@@ -124,8 +125,11 @@ static bool wants_compiled_loop(Activation *call, int header) {
   bool is_long = call->heat * LONG_CALL_SHARE / call->instance->patience >= hot_threshold;
   if (!is_long && !has_speculated(call->instance)) return false;
   if (!can_push_handlers_again(call, header)) return false;
-  call->stays_interpreted = !can_continue_at(call->frame.body, header);
-  return !call->stays_interpreted;
+  call->handover = can_continue_at(call->frame.body, header)
+                       ? prepare_handover(call->instance, header, call->frame.registers)
+                       : NULL;
+  call->stays_interpreted = !call->handover;
+  return call->handover;
 }
 
 static Value *run(Activation *call) {
@@ -137,11 +141,13 @@ static Value *run(Activation *call) {
     switch (it->op) {
     case IR_CALL:
       registers[it->result] = it->builtin ? it->builtin->run(gather(call, it, 1), it->count - 1)
-                                          : call_at(gather(call, it, 0), it->count, &it->site);
+                              : it->is_inbounds
+                                  ? call_inbounds(gather(call, it, 0), it->count, &it->site)
+                                  : call_at(gather(call, it, 0), it->count, &it->site);
       break;
     case IR_READ: registers[it->result] = fetch(call, it->operands[0]); break;
     case IR_IS_DEFINED: registers[it->result] = box_bool(peek(call, it->operands[0])); break;
-    case IR_BOUNDSCHECK: registers[it->result] = true_value; break;
+    case IR_BOUNDSCHECK: registers[it->result] = box_bool(!it->is_inbounds); break;
     case IR_CLOSURE:
       registers[it->result] =
           new_closure(closure_name(body, it->target), gather(call, it, 0), it->count);
@@ -201,7 +207,7 @@ static Value *finish_compiled(Activation *call) {
   Value *result = &hot_loop;
   while (result == &hot_loop) {
     const Resumption *resumption = NULL;
-    result = continue_compiled(call->instance, call->frame.pc, call->frame.registers, &resumption);
+    result = continue_compiled(call->instance, call->handover, call->frame.registers, &resumption);
     if (!resumption) break;
     state.frame = &call->frame;
     result = resume(call, resumption, resumption->tries.count);

@@ -11,10 +11,12 @@ typedef struct {
   int optimization; // 0 to 3
   BoundsChecks bounds_checks;
   bool is_interruptible; // compiled loops check for interrupts
+  bool is_refused;       // see jit_compile()
 } JitOptions;
 extern JitOptions jit_options;
 
 // Makes sure that the instance has machine code for the current world, and returns that version.
+// Returns NULL if the system does not let the process make code; from then on `is_refused` is set.
 Code *jit_compile(Instance *instance);
 // The same, and for everything that its code calls directly.
 void jit_precompile(Instance *instance);
@@ -43,7 +45,7 @@ Value *jit_inferred_type(Instance *instance);
 Value *jit_decisions(Instance *instance);
 
 // A C function with a signature of scalars, which calls `handler` with a place for its result, the
-// address of each argument, and `context`.
+// address of each argument, and `context`. NULL if the system refuses.
 typedef void (*TrampolineHandler)(void *result, void **addresses, void *context);
 void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context);
 
@@ -51,3 +53,8 @@ void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void
 // `totals.compiled` had this value. That is NULL if the code has been freed since.
 bool jit_owns(uintptr_t address);
 const Origin *jit_origin(uintptr_t return_address, int64_t compiled);
+
+// For a purge: before it, for the JIT's own tables and for each code version; and after it.
+void jit_weaken(void);
+void jit_weaken_code(Code *code);
+void jit_free_unreached(void);

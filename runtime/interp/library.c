@@ -88,10 +88,12 @@ void library_list_names(Module *module, bool only_exported, ValueList *names) {
 const LibraryFile *library_file_named(const Symbol *file) {
   static Map by_name;
   if (by_name.count == 0) {
+    Map all = {0};
     for (int i = 0; i < library_entry_count; i++) {
       const LibraryFile *home = &library_files[library_entries[i].file];
-      map_put(&by_name, intern(home->path), (void *)home);
+      map_put(&all, intern(home->path), (void *)home);
     }
+    by_name = all;
   }
   return file ? map_get(&by_name, file) : NULL;
 }
@@ -152,15 +154,28 @@ static void evaluate(const LibraryEntry *entry) {
   end_service(before);
 }
 
-// `is_loaded` is already set, against loading in circles. If memory runs out, it is cleared, so
-// that a program which goes on can try again.
-static void load(const LibraryEntry *entry, bool *is_loaded) {
+// An error may leave a statement half done, and a program that goes on then has it evaluated again.
+typedef enum { NOT_LOADED, LOADED, INTERRUPTED } Progress;
+static uint8_t *progress; // by entry
+bool library_may_repeat;
+
+static uint8_t *progress_of(const LibraryEntry *entry) {
+  if (!progress) progress = allocate((size_t)library_entry_count);
+  return &progress[entry - library_entries];
+}
+
+// An entry counts as loaded from the start, against loading in circles.
+static void load(const LibraryEntry *entry) {
+  uint8_t *reached = progress_of(entry);
+  if (*reached == LOADED) return;
   Handler handler = {0};
   push_handler(&handler);
   if (_setjmp(handler.jump)) {
-    *is_loaded = false;
+    *reached = INTERRUPTED;
+    library_may_repeat = true;
     throw_again(state.thrown->exception, state.thrown->trace);
   }
+  *reached = LOADED;
   evaluate(entry);
   pop_handler();
 }
@@ -185,11 +200,12 @@ static Value *value_for(Module *module, Symbol *name) {
 void library_define(Binding *binding) {
   const LibraryEntry *entry = find_entry(binding->module, binding->name, ENTRY_BINDING);
   if (entry) {
-    load(entry, &binding->is_searched);
+    load(entry);
     return;
   }
   Value *value = value_for(binding->module, binding->name);
   if (value) declare_constant(binding, value);
+  binding->is_searched = true;
 }
 
 static bool is_named(const DataType *type, const char *name) {
@@ -234,16 +250,15 @@ static Entries method_entries(const TypeName *name, bool constructors, EntryKind
 }
 
 void library_load_methods(TypeName *name, bool constructors, Value *signature, int first) {
-  static bool *is_loaded;
-  if (!is_loaded) is_loaded = allocate((size_t)library_entry_count);
   EntryKind kind = ENTRY_FUNCTION;
   Entries entries = method_entries(name, constructors, &kind);
   for (const LibraryEntry *entry = entries.begin; entry < entries.end; entry++) {
-    if (entry->kind != kind || is_loaded[entry - library_entries] ||
-        !may_apply(entry, (DataType *)unwrap(signature), first))
-      continue;
-    is_loaded[entry - library_entries] = true;
-    load(entry, &is_loaded[entry - library_entries]);
+    Progress reached = *progress_of(entry);
+    // A struct may have been defined without all of its inner constructors.
+    if (entry->kind == ENTRY_BINDING ? reached == INTERRUPTED
+                                     : reached != LOADED && entry->kind == kind &&
+                                           may_apply(entry, (DataType *)unwrap(signature), first))
+      load(entry);
   }
 }
 

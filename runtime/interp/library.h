@@ -23,6 +23,8 @@ void library_list_docstrings(Module *module, Symbol *name, ValueList *pairs);
 // Defines the library's methods for calling values of this type, or for constructing them, that a
 // call fitting `signature` might use. Its positional arguments start at parameter `first`.
 void library_load_methods(TypeName *name, bool constructors, Value *signature, int first);
+// Whether an error has cut a definition short, so that some of its methods may be defined again.
+extern bool library_may_repeat;
 // How many of the library's statements define methods of a function, loaded or not.
 int library_count_definitions(const TypeName *function);
 

@@ -79,34 +79,62 @@ static void add_closure(Fingerprint *print, const IrClosure *closure) {
   }
 }
 
-typedef struct Known {
+typedef struct {
   Fingerprint print;
   IrClosure *closure;
-  struct Known *same_hash;
 } Known;
 
+static Map known_closures;
 static int closures_in_text;
 
+static size_t size_of(const Fingerprint *print) {
+  return (size_t)print->words.count * sizeof(uintptr_t);
+}
+
+static bool has_print(const void *known, const void *wanted) {
+  const Fingerprint *a = &((const Known *)known)->print;
+  const Fingerprint *b = wanted;
+  return size_of(a) == size_of(b) && !memcmp(a->words.items, b->words.items, size_of(a));
+}
+
 static IrClosure *first_like(IrClosure *closure) {
-  static Map by_hash;
   Fingerprint print = {0};
   PUSH(print.words, (uintptr_t)closures_in_text++);
   add_closure(&print, closure);
   if (print.is_unreliable) return closure;
-  size_t size = (size_t)print.words.count * sizeof(uintptr_t);
-  const void *hash = (void *)(uintptr_t)(hash_bytes(print.words.items, size) | 1);
-  Known *newest = map_get(&by_hash, hash);
-  for (const Known *known = newest; known; known = known->same_hash)
-    if (known->print.words.count == print.words.count &&
-        !memcmp(known->print.words.items, print.words.items, size))
-      return known->closure;
-  map_put(&by_hash, hash, duplicate(&(Known){print, closure, newest}, sizeof(Known)));
+  uint64_t hash = hash_bytes(print.words.items, size_of(&print));
+  const Known *known = map_find(&known_closures, hash, has_print, &print);
+  if (known) return known->closure;
+  map_add(&known_closures, hash, duplicate(&(Known){print, closure}, sizeof(Known)));
   return closure;
+}
+
+// Whether the library is given a function to call, as its first argument of several. The functions
+// that only build a collection take anything there.
+static bool takes_a_function(const IrFunction *thunk, const Statement *call) {
+  if (call->op != IR_CALL || call->count < 3) return false;
+  Operand callee = call->operands[0];
+  if (callee.kind == OPERAND_TEMP && thunk->statements.items[callee.index].op == IR_READ)
+    callee = thunk->statements.items[callee.index].operands[0];
+  if (callee.kind != OPERAND_GLOBAL) return false;
+  GlobalName global = thunk->globals.items[callee.index];
+  const Binding *owner = resolve_binding(binding_of(global.module, global.name));
+  static const char *const builders[] = {"vect", "vcat", "hcat", "fill", "=>", "Pair", "∘"};
+  for (int i = 0; i < COUNT_OF(builders); i++)
+    if (!strcmp(owner->name->text, builders[i])) return false;
+  return owner->module == base_module;
 }
 
 void begin_text(void) { closures_in_text = 0; }
 
 void reuse_closures(IrFunction *thunk) {
-  for (int i = 0; i < thunk->closures.count; i++)
-    thunk->closures.items[i] = first_like(thunk->closures.items[i]);
+  for (int i = 0; thunk->closures.count > 0 && i < thunk->statements.count; i++) {
+    const Statement *call = &thunk->statements.items[i];
+    if (!takes_a_function(thunk, call) || call->operands[1].kind != OPERAND_TEMP) continue;
+    const Statement *source = &thunk->statements.items[call->operands[1].index];
+    if (source->op == IR_CLOSURE)
+      thunk->closures.items[source->target] = first_like(thunk->closures.items[source->target]);
+  }
 }
+
+void forget_closures(void) { known_closures = (Map){0}; }

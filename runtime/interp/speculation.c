@@ -5,6 +5,8 @@
 #include "runtime/interp/builtins.h"
 #include "runtime/interp/memory.h"
 
+#include <string.h>
+
 enum {
   LONGEST_FUNCTION = 2000, // in statements; working out what to save is more than linear
   MOST_FAILURES = 2,       // of guards on one global: it may well change once, from 0 to 0.5
@@ -83,8 +85,17 @@ static Operand load_world(Rewriter *r, const World *world) {
   return CALL_BUILTIN(r, "pointer_load", constant(r, pointer), constant(r, box_int(1)));
 }
 
+// An assignment at top level starts a new world if it hides a name from another module.
+static Binding *hidden_name(const Rewriter *r, const Statement *statement) {
+  if (statement->op != IR_ASSIGN_GLOBAL || r->original->name) return NULL;
+  Binding *binding = r->body->bindings[statement->target];
+  return resolve_binding(binding) != binding ? binding : NULL;
+}
+
 static void guard_world(Rewriter *r, int statement) {
   Opcode op = r->original->statements.items[statement].op;
+  Binding *hidden = hidden_name(r, &r->original->statements.items[statement]);
+  if (hidden) exit_unless(r, constant(r, false_value), statement, hidden);
   if (op == IR_METHOD) exit_unless(r, constant(r, false_value), statement, NULL);
   if (op != IR_LATEST_WORLD) return;
   Operand current = load_world(r, &state.world);
@@ -138,22 +149,30 @@ static void append_save(Rewriter *r, int reg, Operand value) {
 static int append_exit(Rewriter *r, Exit exit, int result_slot) {
   land_here(r, exit.jump);
   leave_handlers(r, exit.statement);
-  for (int t = 0; t < exit.statement; t++)
-    if (r->reachable[t] && r->last_use[t] >= exit.statement &&
-        is_live_at(r->original, exit.statement, (Operand){OPERAND_TEMP, t}))
-      append_save(r, r->body->instructions[t].result, (Operand){OPERAND_TEMP, r->made->result[t]});
+  for (Operand temp = {OPERAND_TEMP, 0}; temp.index < exit.statement; temp.index++) {
+    if (r->last_use[temp.index] < exit.statement || !is_live_at(r->original, exit.statement, temp))
+      continue;
+    int reg = r->body->instructions[temp.index].result;
+    if (r->reachable[temp.index])
+      append_save(r, reg, (Operand){OPERAND_TEMP, r->made->result[temp.index]});
+    else
+      r->made->is_left_to_frame[reg] = true;
+  }
   append(r, IR_ASSIGN, result_slot, (Operand[]){constant(r, exit.result)}, 1);
   return append(r, IR_GOTO, 0, NULL, 0).index;
 }
 
-static bool needs_saving(const Rewriter *r, Operand slot) {
-  bool changes = false;
+static bool may_change(const Rewriter *r, Operand slot) {
   for (int i = 0; i < r->original->statements.count; i++) {
     const Statement *it = &r->original->statements.items[i];
-    changes |=
-        r->reachable[i] && (it->op == IR_ASSIGN || it->op == IR_UNSET) && it->target == slot.index;
+    if (r->reachable[i] && (it->op == IR_ASSIGN || it->op == IR_UNSET) && it->target == slot.index)
+      return true;
   }
-  for (int i = 0; changes && i < r->made->exits.count; i++)
+  return false;
+}
+
+static bool is_needed_after_exit(const Rewriter *r, Operand slot) {
+  for (int i = 0; i < r->made->exits.count; i++)
     if (is_live_at(r->original, r->made->exits.items[i].statement, slot)) return true;
   return false;
 }
@@ -167,7 +186,9 @@ static void append_exits(Rewriter *r) {
     PUSH(jumps, append_exit(r, r->made->exits.items[i], result.index));
   for (int i = 0; i < jumps.count; i++) land_here(r, jumps.items[i]);
   for (Operand slot = {OPERAND_SLOT, 0}; slot.index < result.index; slot.index++) {
-    if (!needs_saving(r, slot)) continue;
+    if (!is_needed_after_exit(r, slot)) continue;
+    r->made->is_left_to_frame[slot.index] = !may_change(r, slot);
+    if (r->made->is_left_to_frame[slot.index]) continue;
     Operand is_set = append(r, IR_IS_DEFINED, 0, &slot, 1);
     int skip = append(r, IR_GOTO_UNLESS, 0, &is_set, 1).index;
     append_save(r, slot.index, slot);
@@ -200,7 +221,9 @@ Speculation *speculate(const Body *body, int header) {
                 made,
                 empty_copy(original)};
   *made = (Speculation){r.ir, NEW_ARRAY(int, count), NEW_ARRAY(int, count),
-                        .saved = NEW_ARRAY(Value *, body->register_count)};
+                        .saved = NEW_ARRAY(Value *, body->register_count),
+                        .is_left_to_frame =
+                            NEW_ARRAY(bool, body->register_count + body->most_operands)};
   mark_loops(&r);
   for (int i = 0; i < count; i++) copy_statement(&r, i);
   if (made->exits.count == 0) return NULL;
@@ -217,6 +240,7 @@ static const Resumption *resumption_for(const Exit *exit, const Statement *state
   for (int h = statements[exit->statement].handler; h >= 0; h = statements[h].handler)
     PUSH(resumption.tries,
          (OpenTry){statements[h].target, thrown_at_tries.items[resumption.tries.count]});
+  memset(&thrown_at_tries, 0, sizeof thrown_at_tries);
   return duplicate(&resumption, sizeof resumption);
 }
 

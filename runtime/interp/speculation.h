@@ -30,7 +30,8 @@ typedef struct {
   const IrFunction *ir;
   int *start, *result; // where each of the original statements now begins, and has its result
   LIST(Exit) exits;
-  Value **saved; // by register: NULL, or the Box in which an exit leaves its value
+  Value **saved;          // by register: NULL, or the Box in which an exit leaves its value
+  bool *is_left_to_frame; // by register: it is needed after an exit, but no statement here sets it
 } Speculation;
 
 // Where the interpreter goes on.

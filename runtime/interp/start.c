@@ -55,4 +55,5 @@ void start_runtime(Stack stack) {
   main_module = new_user_module(SYM("Main"), NULL);
   define("Main", main_module);
   prepare_exceptions();
+  state.world = LAST_WORLD;
 }

@@ -13,7 +13,7 @@ CompileMode compile_mode = COMPILE_AUTO;
 int64_t hot_threshold = 10000;
 
 bool may_compile(void) {
-  return compile_mode != COMPILE_MIN && !state.is_serving &&
+  return compile_mode != COMPILE_MIN && !jit_options.is_refused && !state.is_serving &&
          stack_remaining() >= STACK_FOR_COMPILING;
 }
 
@@ -49,8 +49,8 @@ static bool is_worth_its_price(Instance *instance) {
 
 bool is_due_for_compiling(Instance *instance) {
   const Method *method = instance->method;
-  bool is_eager = compile_mode == COMPILE_ALL || method->is_continuation ||
-                  (compile_mode == COMPILE_YES && !method->is_library);
+  bool is_eager =
+      compile_mode == COMPILE_ALL || (compile_mode == COMPILE_YES && !method->is_library);
   if (is_eager) return may_compile();
   return instance->body && is_hot(instance) && may_compile() && is_worth_its_price(instance);
 }
@@ -60,8 +60,8 @@ Value *run_without_native(Instance *instance, Value **args, int count) {
     return interpret_offstage(instance, args, count);
   Code *code = instance->native ? current_code(instance, CODE_GENERAL) : NULL;
   if (!code || !code->boxed) {
-    if (!is_due_for_compiling(instance)) return interpret(instance, args, count);
-    code = jit_compile(instance);
+    code = is_due_for_compiling(instance) ? jit_compile(instance) : NULL;
+    if (!code) return interpret(instance, args, count);
   }
   instance->native = code;
   return code->boxed(args, count, code);

@@ -45,9 +45,18 @@ bool is_due_for_compiling(Instance *instance);
 
 // Whether a running call can move to compiled code at this loop header.
 bool can_continue_at(const Body *body, int header);
-// Does so, given the interpreter's registers, and returns the call's result. Or returns NULL,
-// having updated them for the interpreter to go on; see speculation.h.
-Value *continue_compiled(Instance *instance, int header, Value **registers,
+// All that a call needs to do so. The code takes the values out of `args`.
+typedef struct {
+  struct Continuation *way;
+  Code *code;
+  ValueList args;
+} Handover;
+// Compiles the rest of the call for what the interpreter's registers hold; NULL if the JIT cannot.
+// This may throw, so it is done while the call's own handlers are still in place.
+const Handover *prepare_handover(Instance *instance, int header, Value *const *registers);
+// Returns the call's result. Or returns NULL, having updated the registers for the interpreter to
+// go on; see speculation.h.
+Value *continue_compiled(Instance *instance, const Handover *handover, Value **registers,
                          const Resumption **resumption);
 bool has_speculated(const Instance *instance);
 

@@ -4,10 +4,14 @@
 #include "runtime/interp/stale.h"
 #include "runtime/object/heap.h"
 #include "runtime/object/heap_limit.h"
+#include "runtime/object/orphans.h"
 #include "runtime/object/state.h"
 #include "runtime/object/stress.h"
+#include "runtime/object/weak.h"
 
 #include <gc.h>
+#include <gc/gc_inline.h>
+#include <gc/gc_mark.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <time.h>
@@ -17,6 +21,7 @@
 enum { BYTES_BETWEEN_COLLECTIONS = 8 << 20 };
 
 bool has_collected;
+int exact_size_kind, type_word_kind;
 
 // Marking costs as much as is alive, however little has died. So while it takes a good share of the
 // time, the program gets longer between collections, and pays with memory.
@@ -49,6 +54,7 @@ static void follow_collection(GC_EventType event) {
   } else if (event == GC_EVENT_MARK_END) {
     marked = thread_time();
   } else if (event == GC_EVENT_RECLAIM_START) {
+    settle_weak_containers();
     if (is_stressed()) overwrite_garbage();
   } else if (event == GC_EVENT_END) {
     int64_t now = monotonic_now();
@@ -69,6 +75,7 @@ void finish_collection(void) {
   has_collected = false;
   clear_dead_registers();
   refill_reserve();
+  weigh_orphans();
   wipe_stack();
 }
 
@@ -76,6 +83,32 @@ void collect_garbage(void) {
   clear_dead_registers();
   wipe_stack();
   GC_gcollect();
+}
+
+void run_finalizers(void) { GC_invoke_finalizers(); }
+
+size_t bytes_in_use(void) { return GC_get_heap_size() - GC_get_free_bytes(); }
+
+static void add_size(void *object, size_t size, void *total) {
+  (void)object;
+  *(size_t *)total += size;
+}
+
+static void *add_marked_sizes(void *total) {
+  GC_enumerate_reachable_objects_inner(add_size, total);
+  return NULL;
+}
+
+size_t live_bytes(void) {
+  size_t total = 0;
+  GC_call_with_alloc_lock(add_marked_sizes, &total);
+  return total;
+}
+
+size_t scanned_bytes(const void *object) {
+  size_t size = 0;
+  int kind = GC_get_kind_and_size(object, &size);
+  return kind == GC_I_PTRFREE ? 0 : kind == type_word_kind ? sizeof(void *) : size;
 }
 
 static size_t heap_size, heap_growth;
@@ -113,6 +146,8 @@ void start_collector(void *stack_top) {
   GC_set_min_bytes_allocd(BYTES_BETWEEN_COLLECTIONS);
   grow_heap_at_once();
   GC_set_on_collection_event(follow_collection);
-  start_heap();
+  exact_size_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, true, true);
+  type_word_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH | sizeof(void *), false, true);
+  on_out_of_memory = run_out_of_memory;
   start_stress();
 }

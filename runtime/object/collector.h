@@ -13,6 +13,17 @@ bool is_collector_taken(void);
 void start_collector(void *stack_top);
 // Collects now.
 void collect_garbage(void);
+void run_finalizers(void);
+// In the blocks that hold anything; just after a collection, that is about what is alive.
+size_t bytes_in_use(void);
+// In the objects that the last collection marked, which takes a walk over them.
+size_t live_bytes(void);
+// How much of an object the collector looks at for pointers.
+size_t scanned_bytes(const void *object);
+
+// The collector's kinds of object, beside its own two. The ordinary one reserves an object's last
+// byte and does not scan its last word. A box of plain bits must still keep its type alive.
+extern int exact_size_kind, type_word_kind;
 
 // Set by each collection, which can do little itself since it holds the allocator's lock.
 extern bool has_collected;

@@ -40,16 +40,22 @@ void throw_type_error(const char *function, Value *expected, Value *got) {
   throw_new("TypeError", 4, intern(function), string_value(""), expected, got);
 }
 
-static Value *stack_overflow, *out_of_memory;
+static Value *stack_overflow, *out_of_memory, *latest_exhaustion;
+int64_t exhaustions;
 
 void prepare_exceptions(void) {
   stack_overflow = new_struct((DataType *)base_value("StackOverflowError"), NULL, 0);
   out_of_memory = new_struct((DataType *)base_value("OutOfMemoryError"), NULL, 0);
 }
 
-void throw_out_of_memory(void) { throw_value(out_of_memory); }
+static _Noreturn void throw_exhaustion(Value *exception) {
+  exhaustions++;
+  throw_value(latest_exhaustion = exception);
+}
 
-void throw_stack_overflow(void) { throw_value(stack_overflow); }
+void throw_out_of_memory(void) { throw_exhaustion(out_of_memory); }
+void throw_stack_overflow(void) { throw_exhaustion(stack_overflow); }
+void throw_latest_exhaustion(void) { throw_exhaustion(latest_exhaustion); }
 
 void throw_undefined(Symbol *name, Value *scope) { throw_new("UndefVarError", 2, name, scope); }
 

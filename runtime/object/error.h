@@ -13,6 +13,10 @@ _Noreturn void throw_argument_error(const char *format, ...) __attribute__((form
 _Noreturn void throw_type_error(const char *function, Value *expected, Value *got);
 _Noreturn void throw_stack_overflow(void);
 _Noreturn void throw_out_of_memory(void);
+// How often those two have been thrown. They say nothing about the operation that met them, so
+// whoever ignores errors must not remember its outcome. The second throws the latest again.
+extern int64_t exhaustions;
+_Noreturn void throw_latest_exhaustion(void);
 // Makes those two exceptions at start-up, since later there may be no stack or memory to do it.
 void prepare_exceptions(void);
 

@@ -12,14 +12,6 @@
 
 void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
 
-// Boehm's ordinary kind reserves an object's last byte and does not trace its last word.
-static int exact_size_kind;
-
-void start_heap(void) {
-  exact_size_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
-  on_out_of_memory = run_out_of_memory;
-}
-
 // A list of free objects that fill one block. Empty blocks are handed out in order and have long
 // left the cache, so the next one is fetched while this one is used.
 static void *take_block(size_t object_size, int kind) {
@@ -62,23 +54,29 @@ void *refill_free_list(size_t granules) {
   return free_lists[granules];
 }
 
-static void *allocate_large(size_t bytes, Contents contents) {
-  if (is_stressed())
-    return allocate_under_stress(bytes, contents == CONTENTS_POINTERS ? GC_I_NORMAL : GC_I_PTRFREE);
-  if (contents == CONTENTS_POINTERS) return allocate(bytes);
-  return bytes < LARGEST_MEDIUM_OBJECT ? allocate_medium(bytes) : allocate_bytes(bytes);
+static void *allocate_large(size_t bytes, int kind) {
+  if (has_collected) finish_collection();
+  void *memory = is_stressed() ? allocate_under_stress(bytes, kind)
+                 : kind == GC_I_PTRFREE && bytes < LARGEST_MEDIUM_OBJECT
+                     ? allocate_medium(bytes)
+                     : GC_malloc_kind(bytes, kind);
+  if (!memory) run_out_of_memory();
+  prefer_huge_pages(memory);
+  handed_out.bytes += (int64_t)bytes;
+  handed_out.count++;
+  return memory;
 }
 
 void *allocate_data(size_t bytes, Contents contents) {
   // The extra byte lets a pointer just past the end keep the object alive.
   if (bytes < LARGEST_SMALL_OBJECT) return allocate_small(bytes + 1, NULL);
-  if (has_collected) finish_collection();
-  void *memory = allocate_large(bytes, contents);
-  prefer_huge_pages(memory);
-  if (contents == CONTENTS_TAGS) memset(memory, 0, bytes);
-  handed_out.bytes += (int64_t)bytes;
-  handed_out.count++;
-  return memory;
+  void *memory = allocate_large(bytes, contents == CONTENTS_POINTERS ? GC_I_NORMAL : GC_I_PTRFREE);
+  return contents == CONTENTS_TAGS ? memset(memory, 0, bytes) : memory;
+}
+
+void *allocate_object(size_t bytes, Contents contents) {
+  if (bytes <= LARGEST_SMALL_OBJECT) return allocate_small(bytes, NULL);
+  return allocate_large(bytes, contents == CONTENTS_POINTERS ? GC_I_NORMAL : type_word_kind);
 }
 
 Allocations allocations_so_far(void) {

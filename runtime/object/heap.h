@@ -12,7 +12,6 @@ extern void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
 // Returns the new first object of the list, without taking it off.
 void *refill_free_list(size_t granules);
 
-void start_heap(void);
 // The collector cannot follow the links of a free list of objects that it does not scan, so each
 // collection starts with this.
 void give_back_unscanned_lists(void);
@@ -33,6 +32,8 @@ static inline void *allocate_small(size_t bytes, void *first_word) {
 typedef enum { CONTENTS_BITS, CONTENTS_TAGS, CONTENTS_POINTERS } Contents;
 // Memory for a script's data.
 void *allocate_data(size_t bytes, Contents contents);
+// Zeroed memory for a box, whose first word is a pointer whatever the rest holds.
+void *allocate_object(size_t bytes, Contents contents);
 
 // All the values and data made since the start. The compiler's own memory is not among them.
 typedef struct {

@@ -37,7 +37,7 @@ void limit_heap(size_t bytes) {
 size_t heap_limit(void) { return limit; }
 
 static bool fits_limit(size_t bytes) {
-  size_t in_use = GC_get_heap_size() - GC_get_free_bytes() - (size_t)pieces_held * PIECE;
+  size_t in_use = bytes_in_use() - (size_t)pieces_held * PIECE;
   return in_use <= limit && bytes <= limit - in_use;
 }
 

@@ -2,6 +2,8 @@
 #include "runtime/object/layout.h"
 
 #include "runtime/object/error.h"
+#include "runtime/object/module.h"
+#include "runtime/object/weak.h"
 
 #include <string.h>
 
@@ -56,21 +58,35 @@ static const Layout *compute_tagged(Value *type) {
   return layout;
 }
 
+typedef struct {
+  Value *type;
+  const Layout *layout;
+} KnownUnion;
+
 // Unions are not interned, yet every spelling of one must number its members alike.
+static Map known_unions;
+
+static bool is_same_union(const void *known, const void *type) {
+  Value *ours = ((const KnownUnion *)known)->type;
+  return ours == type || types_identical(ours, (Value *)type);
+}
+
 const Layout *tagged_layout(Value *type) {
-  typedef struct Known {
-    Value *type;
-    const Layout *layout;
-    struct Known *same_hash;
-  } Known;
-  static Map by_hash;
   if (!is_union(type)) return NULL;
-  const void *key = (const void *)(uintptr_t)(type_hash(type) | 1);
-  for (const Known *known = map_get(&by_hash, key); known; known = known->same_hash)
-    if (known->type == type || types_identical(known->type, type)) return known->layout;
+  uint64_t hash = type_hash(type);
+  const KnownUnion *known = map_find(&known_unions, hash, is_same_union, type);
+  if (known) return known->layout;
   const Layout *layout = compute_tagged(type);
-  map_put(&by_hash, key, duplicate(&(Known){type, layout, map_get(&by_hash, key)}, sizeof(Known)));
+  map_add(&known_unions, hash, duplicate(&(KnownUnion){type, layout}, sizeof(KnownUnion)));
   return layout;
+}
+
+// While its members are alive, so may be data that has its tags.
+static bool union_may_be_in_use(const void *known) {
+  const Layout *layout = ((const KnownUnion *)known)->layout;
+  for (int i = 0; layout && i < layout->count; i++)
+    if (!is_reached(layout->fields[i].type)) return false;
+  return layout != NULL;
 }
 
 static const Layout POINTER = {sizeof(Value *), sizeof(Value *), false, CONTENTS_POINTERS};
@@ -106,8 +122,6 @@ const Layout *compute_layout(DataType *type) {
     layout->size = layout->alignment = (size_t)name->primitive_size;
     layout->contents = name == name_Buffer ? CONTENTS_POINTERS : CONTENTS_BITS;
   }
-  // A field's layout may depend on whether this type is inline. If so it is not, and says so now.
-  if (!layout->is_inline) type->layout = layout;
   bool sets_all_fields = name == name_Tuple || name == name_NamedTuple;
   for (int i = 0; i < stored; i++) {
     Value *declared = field_type(type, i);
@@ -145,11 +159,23 @@ Value *only_value(Value *type) {
 
 bool is_plain_bits(DataType *type) { return stored_contents(VALUE(type)) == CONTENTS_BITS; }
 
+// A Ref exists to have its address taken. The library's other fields are its own business.
+bool may_be_wrapped(DataType *type, int field) {
+  TypeName *name = type->name;
+  if (stores_pointers(field_type(type, field))) return false;
+  if (name->module->is_library) return supertype(type)->name == name_Ref;
+  name->is_assumed_private |= !name->is_exposed;
+  return name->is_exposed;
+}
+
 Value *new_box(DataType *type) {
   const Layout *layout = layout_of(type);
   size_t size = sizeof(Value) + layout->size;
-  if (size <= LARGEST_SMALL_OBJECT) return allocate_small(size, type);
-  Value *box = allocate_data(size, layout->contents);
+  if (size <= LARGEST_SMALL_OBJECT && !needs_padding(type)) return allocate_small(size, type);
+  // The padding hides the type word from all but a scan of the whole object.
+  size_t padding = needs_padding(type) ? GRANULE - sizeof(Value) : 0;
+  char *memory = allocate_object(padding + size, padding ? CONTENTS_POINTERS : layout->contents);
+  Value *box = (Value *)(memory + padding);
   box->type = type;
   return box;
 }
@@ -213,9 +239,15 @@ Value *new_struct(DataType *type, Value **fields, int count) {
 }
 
 // `iterate` makes a pair at every step, and nearly always of a type that it has made before.
+static DataType *recent_pairs[256];
+
+void weaken_layouts(void) {
+  weaken_map(&known_unions, union_may_be_in_use);
+  memset(recent_pairs, 0, sizeof recent_pairs);
+}
+
 static DataType *pair_type(DataType *first, DataType *second) {
-  static DataType *recent[256];
-  DataType **entry = &recent[hash_mix(first->hash, second->hash) % COUNT_OF(recent)];
+  DataType **entry = &recent_pairs[hash_mix(first->hash, second->hash) % COUNT_OF(recent_pairs)];
   if (!*entry || parameter(*entry, 0) != VALUE(first) || parameter(*entry, 1) != VALUE(second))
     *entry = (DataType *)tuple_type((Value *[]){VALUE(first), VALUE(second)}, 2);
   return *entry;

@@ -72,6 +72,21 @@ static inline bool is_mutable(const DataType *type) {
   return type->name->kind == NAME_MUTABLE || type->name->kind == NAME_OPAQUE;
 }
 
+// A pointer that stands for one field of all the objects of a concrete type.
+static inline const void *field_identity(DataType *type, int field) {
+  return &layout_of(type)->fields[field];
+}
+
+// Whether an array might share this field's memory, which takes the object's address. The compiler
+// asks; so when an address is first taken, code that was compiled on a different answer must go.
+bool may_be_wrapped(DataType *type, int field);
+
+// C may be given the address of a mutable object's fields, and expects an Int128 to be aligned. So
+// such a box starts a word into its memory.
+static inline bool needs_padding(DataType *type) {
+  return layout_of(type)->alignment > sizeof(Value) && type->name->kind == NAME_MUTABLE;
+}
+
 // A box to be filled in. Its pointers are null.
 Value *new_box(DataType *type);
 // A box with a copy of an inline value.
@@ -89,3 +104,6 @@ Value *new_tuple(Value **elements, int count);
 // The elements of a tuple, boxed.
 Value **tuple_elements(Value *tuple);
 bool tuple_holds(Value *tuple, Value *element);
+
+// For a purge.
+void weaken_layouts(void);

@@ -5,15 +5,19 @@
 #include "runtime/dispatch/obsolete.h"
 #include "runtime/interp/library.h"
 #include "runtime/object/error.h"
+#include "runtime/object/layout.h"
+#include "runtime/object/orphans.h"
 #include "runtime/object/trace.h"
 #include "runtime/snoop/log.h"
-#include "runtime/types/types.h"
 
 Module *core_module, *base_module, *main_module;
+
+static LIST(Module *) modules;
 
 Module *new_module(Symbol *name, Module *parent) {
   Module *module = NEW(Module);
   *module = (Module){{type_Module}, name, parent ? parent : module, .is_library = false};
+  PUSH(modules, module);
   return module;
 }
 
@@ -60,7 +64,6 @@ static Binding *resolve(Binding *binding, const Search *outer) {
     if (search->binding == binding) return binding;
   Search search = {binding, outer};
   if (binding->kind == BINDING_UNKNOWN && binding->module->is_library && !binding->is_searched) {
-    binding->is_searched = true;
     library_define(binding);
   }
   if (binding->kind == BINDING_UNKNOWN) {
@@ -122,21 +125,22 @@ static _Noreturn void refuse(const char *action, const Binding *binding, const c
               reason);
 }
 
-// Ends the code that relied on what the binding used to be.
+// Ends the code that relied on what the binding is now. It may throw, so it comes before a change.
 static void note_change(Binding *binding) {
   clear_copies(binding);
   if (binding->dependents.count == 0) return;
   Event change = {SYM("definition"), .detail = binding->name, .location = current_location()};
-  invalidate(&binding->dependents, latest_world++, log_note(change));
+  invalidate(&binding->dependents, latest_world, log_note(change));
+  latest_world++;
 }
 
 // Makes the name the module's own.
 static void claim(Binding *binding, BindingKind kind, const char *action) {
   if (binding->kind == BINDING_USED || binding->kind == BINDING_IMPORTED)
     refuse(action, binding, "it is imported from another module");
+  note_change(binding);
   binding->owner = binding;
   binding->kind = kind;
-  note_change(binding);
 }
 
 void declare_global(Binding *binding, Value *type) {
@@ -150,8 +154,8 @@ void declare_global(Binding *binding, Value *type) {
   if (!existing && binding->value) existing = ANY;
   if (existing && !types_equal(existing, type))
     refuse("give a type to", binding, "it already has a value or a different type");
-  binding->declared_type = type;
   if (!existing) note_change(binding);
+  binding->declared_type = type;
 }
 
 void assign_global(Binding *binding, Value *value) {
@@ -166,24 +170,45 @@ void assign_global(Binding *binding, Value *value) {
   binding->value = value;
 }
 
+// A value that no running function can see is forgotten. The oldest version stands for all worlds
+// before the next, so that every world finds one.
+static void forget_past_values(Binding *binding) {
+  for (Binding *version = binding; version->older;) {
+    Binding *older = version->older;
+    if (!has_passed((WorldRange){older->since, version->since - 1})) {
+      version = older;
+    } else if (older->older) {
+      version->older = older->older;
+    } else {
+      older->value = NULL;
+      return;
+    }
+  }
+}
+
+static void replace_constant(Binding *binding, Value *value) {
+  Binding *older = NEW(Binding);
+  *older = (Binding){binding->value, .since = binding->since, .older = binding->older};
+  note_change(binding);
+  if (is_plain_bits(older->value->type) && !older->value->type->name->is_function)
+    note_possible_orphan();
+  else
+    note_replaced_data();
+  binding->older = older;
+  binding->since = ++latest_world;
+  binding->value = value;
+  forget_past_values(binding);
+}
+
 void declare_constant(Binding *binding, Value *value) {
   if (binding->kind == BINDING_VARIABLE && (binding->value || binding->declared_type))
     refuse("make a constant of", binding, "it is already a variable");
   if (binding->kind != BINDING_CONSTANT) {
     claim(binding, BINDING_CONSTANT, "define");
+    binding->value = value;
   } else if (!values_identical(binding->value, value)) {
-    note_change(binding);
-    Binding *version = binding->older = duplicate(binding, sizeof *binding);
-    // A value that no running function can see is forgotten.
-    while (version->older && version->older->older) {
-      if (has_passed((WorldRange){version->older->since, version->since - 1}))
-        version->older = version->older->older;
-      else
-        version = version->older;
-    }
-    binding->since = ++latest_world;
+    replace_constant(binding, value);
   }
-  binding->value = value;
 }
 
 void import_binding(Binding *binding, Binding *source, BindingKind kind) {
@@ -199,13 +224,30 @@ void import_binding(Binding *binding, Binding *source, BindingKind kind) {
 void use_module(Module *module, Module *used) {
   for (int i = 0; i < module->usings.count; i++)
     if (module->usings.items[i] == used) return;
-  PUSH(module->usings, used);
   // Names that the new module exports may now mean something else.
   for (int i = 0; i < module->bindings.capacity; i++) {
     Binding *binding = module->bindings.entries[i].value;
     if (!binding || binding->kind > BINDING_IMPLICIT || !is_exported(used, binding->name)) continue;
+    note_change(binding);
     binding->kind = BINDING_UNKNOWN;
     binding->owner = binding;
-    note_change(binding);
+  }
+  PUSH(module->usings, used);
+}
+
+static void weaken_binding(Binding *binding) {
+  forget_past_values(binding);
+  weaken_list(&binding->dependents, is_live_code);
+  weaken_list(&binding->copies, is_reached);
+  for (int i = 0; binding->older && i < binding->docs.count; i++)
+    if (binding->docs.items[i].subject != binding->value) binding->docs.items[i].subject = NULL;
+}
+
+void weaken_modules(void) {
+  weaken_list(&modules, is_reached);
+  for (int m = 0; m < modules.count; m++) {
+    const Module *module = modules.items[m];
+    for (int i = 0; !module->is_library && i < module->bindings.capacity; i++)
+      if (module->bindings.entries[i].key) weaken_binding(module->bindings.entries[i].value);
   }
 }

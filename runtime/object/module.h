@@ -74,3 +74,6 @@ void declare_constant(Binding *binding, Value *value);
 void import_binding(Binding *binding, Binding *source, BindingKind kind);
 void use_module(Module *module, Module *used);
 bool is_exported(Module *module, Symbol *name);
+
+// For a purge.
+void weaken_modules(void);

@@ -10,6 +10,7 @@
 // Every definition starts a new world; see dispatch/method.h.
 typedef uint64_t World;
 #define LIBRARY_WORLD ((World)0)
+// Also the world of a runtime in which no function is running, so that it holds none back.
 #define LAST_WORLD UINT64_MAX
 extern World latest_world;
 
@@ -48,11 +49,13 @@ typedef struct {
 } State;
 extern State state;
 
-static inline void enter_latest_world(Suspension *caller) {
+static inline void enter_world(Suspension *caller, World world) {
   *caller = (Suspension){state.world, state.suspended};
   state.suspended = caller;
-  state.world = latest_world;
+  state.world = world;
 }
+
+static inline void enter_latest_world(Suspension *caller) { enter_world(caller, latest_world); }
 
 static inline void resume_world(const Suspension *caller) {
   state.world = caller->world;

@@ -47,7 +47,7 @@ static void write_plain_value(Writer *out, Value *value) {
 
 static void write_datatype(Writer *out, DataType *type) {
   const char *name = type->name->name->text;
-  int count = type->name == name_KeywordBody ? 0 : type->count;
+  int count = type->count;
   if (type->name->is_function) {
     text_printf(&out->text, "typeof(%s)", name + (name[0] == '#'));
     return;

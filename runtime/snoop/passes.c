@@ -17,7 +17,6 @@ static int unlogged_depth; // passes that are open but found no room
 
 bool is_timing_passes(void) { return is_recording(); }
 
-// No error may cross LLVM's frames, so without memory a pass just goes untimed.
 static bool make_room(void) {
   if (pass_log.count < pass_log.capacity) return true;
   int capacity = pass_log.capacity ? 2 * pass_log.capacity : FIRST_CAPACITY;
@@ -26,15 +25,23 @@ static bool make_room(void) {
   return items != NULL;
 }
 
-void begin_pass(const char *name, size_t length) {
-  if (!is_recording()) return;
-  if (unlogged_depth > 0 || !make_room()) {
-    unlogged_depth++;
-    return;
-  }
-  Symbol *symbol = intern_bytes(name, length);
+typedef struct {
+  const char *text;
+  size_t length;
+} Name;
+
+static void open_pass(void *context) {
+  const Name *name = context;
+  Symbol *symbol = intern_bytes(name->text, name->length);
   pass_log.items[pass_log.count] = (PassRun){symbol, state.phase, open_run, clock_now()};
   open_run = pass_log.count++;
+}
+
+// No error may cross LLVM's frames, so without memory a pass just goes untimed.
+void begin_pass(const char *name, size_t length) {
+  if (!is_recording()) return;
+  if (unlogged_depth > 0 || !make_room() || try_call(open_pass, &(Name){name, length}))
+    unlogged_depth++;
 }
 
 void end_pass(void) {

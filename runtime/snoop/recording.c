@@ -69,7 +69,7 @@ static void copy_logs(Recording *recording) {
   }
   int count = pass_log.count - recording->first_pass;
   size_t size = (size_t)count * sizeof(PassRun);
-  recording->passes = (PassList){allocate_bytes(size), count, count}; // symbols live for ever
+  recording->passes = (PassList){allocate(size), count, count};
   if (count > 0) memcpy(recording->passes.items, pass_log.items + recording->first_pass, size);
 }
 

@@ -1,10 +1,8 @@
-// Clocks, the environment and the collector, for stdlib/base/io/process.jl and stdlib/GC.
-#include "runtime/object/collector.h"
+// Clocks and the environment, for stdlib/base/io/process.jl.
 #include "runtime/object/value.h"
 #include "runtime/snoop/clock.h"
 #include "runtime/support/system_error.h"
 
-#include <gc.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -28,9 +26,4 @@ Value *vitrolib_environment_entry(int64_t index) {
   for (char **entry = environ; entry && *entry; entry++)
     if (entry - environ == index) return string_value(*entry);
   return nothing_value;
-}
-
-void vitrolib_collect_garbage(void) {
-  collect_garbage();
-  GC_invoke_finalizers();
 }

@@ -1,6 +1,7 @@
 // What a stretch of a program uses, for `@time` and `@btime`. Starting subtracts the running totals
 // from a record and stopping adds them, so measurements nest and allocate nothing. The clock is
 // read innermost, which keeps the cost of counting out of the time.
+#include "runtime/object/collector.h"
 #include "runtime/object/heap.h"
 #include "runtime/snoop/clock.h"
 
@@ -28,3 +29,5 @@ void vitrolib_stop_usage(Usage *usage) {
   usage->nanoseconds += monotonic_now();
   add_totals(usage, 1);
 }
+
+int64_t vitrolib_live_bytes(void) { return (int64_t)live_bytes(); }

@@ -155,6 +155,5 @@ void create_core_types(Module *core) {
   type_Box = declare_plain(core, "Box", NAME_MUTABLE);
   COMPLETE(type_Box, type_Any, {"contents", type_Any});
   type_Box->name->initialized_count = 0;
-  name_KeywordBody = family(core, "KeywordBody", NAME_IMMUTABLE, "id");
-  complete_type(name_KeywordBody, type_Any, NULL);
+  type_KeywordBody = fieldless(core, "KeywordBody", NAME_ABSTRACT, type_Any);
 }

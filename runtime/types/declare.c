@@ -50,9 +50,9 @@ void set_supertype(TypeName *name, DataType *super) {
 
 void complete_type(TypeName *name, DataType *super, Value **field_types) {
   set_supertype(name, super);
-  PUSH(super->name->subtypes, name->generic);
   if (name->field_count > 0)
     name->generic->field_types = duplicate(field_types, sizeof(Value *) * name->field_count);
+  PUSH(super->name->subtypes, name->generic);
   name->is_complete = true;
 }
 

@@ -3,10 +3,9 @@
 // inside a `where`; they stay out of the table, and the collector frees them.
 #include "runtime/types/internal.h"
 
-static struct {
-  DataType **slots;
-  size_t count, capacity;
-} table;
+Map interned_types;
+
+int interned_type_count(void) { return interned_types.count; }
 
 Depth type_depth(Value *type) {
   if (is_datatype(type)) return AS_DATATYPE(type)->depth;
@@ -38,8 +37,10 @@ static bool have_same_var_names(Value *a, Value *b) {
   return true;
 }
 
-static bool same_instance(const DataType *a, const DataType *b) {
-  if (a->hash != b->hash || a->name != b->name || a->count != b->count) return false;
+static bool same_instance(const void *known, const void *wanted) {
+  const DataType *a = known;
+  const DataType *b = wanted;
+  if (a->name != b->name || a->count != b->count) return false;
   // Equal types can print differently and be of different kinds, and Type{X} stands for X itself.
   if (a->name == name_Type)
     return types_identical(a->parameters[0], b->parameters[0]) &&
@@ -49,35 +50,6 @@ static bool same_instance(const DataType *a, const DataType *b) {
     if (parameter(a, i) != parameter(b, i) && !parameters_equal(parameter(a, i), parameter(b, i)))
       return false;
   return true;
-}
-
-static DataType *find_instance(const DataType *key) {
-  // Comparing parameters may intern other types and so grow the table; this one stays valid.
-  DataType **slots = table.slots;
-  if (!slots) return NULL;
-  size_t mask = table.capacity - 1;
-  for (size_t i = key->hash & mask; slots[i]; i = (i + 1) & mask)
-    if (same_instance(slots[i], key)) return slots[i];
-  return NULL;
-}
-
-static void place(DataType **slots, size_t capacity, DataType *type) {
-  size_t i = type->hash & (capacity - 1);
-  while (slots[i]) i = (i + 1) & (capacity - 1);
-  slots[i] = type;
-}
-
-static void add_instance(DataType *type) {
-  if (2 * table.count >= table.capacity) {
-    size_t capacity = table.capacity ? 2 * table.capacity : 1024;
-    DataType **slots = NEW_ARRAY(DataType *, capacity);
-    for (size_t i = 0; i < table.capacity; i++)
-      if (table.slots[i]) place(slots, capacity, table.slots[i]);
-    table.slots = slots;
-    table.capacity = capacity;
-  }
-  place(table.slots, table.capacity, type);
-  table.count++;
 }
 
 static bool has_fixed_fields(const DataType *named_tuple) {
@@ -113,12 +85,13 @@ DataType *instantiate(TypeName *name, Value **parameters, int count, bool is_uni
                   .is_uniform = is_uniform && count > 1};
   for (int i = 0; i < stored_count(&key); i++) key.has_free_vars |= is_open(parameters[i]);
   key.hash = hash_parameters(&key);
-  DataType *type = key.has_free_vars ? NULL : find_instance(&key);
+  DataType *type =
+      key.has_free_vars ? NULL : map_find(&interned_types, key.hash, same_instance, &key);
   if (type) return type;
   summarize(&key);
   key.parameters = duplicate(parameters, sizeof(Value *) * (size_t)stored_count(&key));
   type = duplicate(&key, sizeof key);
-  if (!type->has_free_vars) add_instance(type);
+  if (!type->has_free_vars) map_add(&interned_types, type->hash, type);
   return type;
 }
 

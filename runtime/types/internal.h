@@ -66,6 +66,7 @@ static inline Value *next_member(Value **rest) {
 
 // intern.c
 
+extern Map interned_types; // by hash
 // The type with these parameters, unchecked. A uniform tuple passes one parameter for `count`.
 DataType *instantiate(TypeName *name, Value **parameters, int count, bool is_uniform);
 // How deeply a type or a parameter is nested, and the greater of two such measures.

@@ -3,7 +3,7 @@
 //
 // DataTypes are interned, so two equal types without free variables that are both DataTypes with
 // the same name and equal parameters are one pointer, and a concrete type is compared with `==`.
-// The exception is Type{X}, which keeps the spelling of X. Interned types are never freed.
+// The exception is Type{X}, which keeps the spelling of X.
 #pragma once
 
 #include "runtime/object/value.h"
@@ -36,6 +36,8 @@ typedef struct TypeName {
   bool is_complete;   // complete_type() has run
   bool is_function;   // the type of a named function or a closure
   bool is_closure;
+  bool is_exposed;           // the address of one of its objects has been taken, or may be
+  bool is_assumed_private;   // some compiled code relies on that not being so
   bool super_has_bounds;     // its supertype may forbid parameters that its own bounds allow
   LIST(DataType *) subtypes; // the `generic` of each declaration that names this as its supertype
   const struct Builtin *builtin; // what the one value of this type does, if it is a builtin
@@ -109,12 +111,12 @@ typedef struct {
 // clang-format off
 #define CORE_TYPES(X)                                                                              \
   X(Any) X(DataType) X(Union) X(UnionAll) X(TypeVar) X(TypeofVararg) X(TypeofBottom) X(TypeName)   \
-  X(Module) X(Symbol) X(Nothing) X(Function) X(Builtin) X(Box)                                     \
+  X(Module) X(Symbol) X(Nothing) X(Function) X(Builtin) X(Box) X(KeywordBody)                       \
   X(Number) X(Real) X(AbstractFloat) X(Integer) X(Signed) X(Unsigned) X(Bool)                      \
   X(Int8) X(Int16) X(Int32) X(Int64) X(Int128) X(UInt8) X(UInt16) X(UInt32) X(UInt64) X(UInt128)   \
   X(Float32) X(Float64) X(AbstractChar) X(Char) X(AbstractString) X(String)
 // clang-format on
-#define CORE_FAMILIES(X) X(Type) X(Tuple) X(NamedTuple) X(Ref) X(Ptr) X(Buffer) X(KeywordBody)
+#define CORE_FAMILIES(X) X(Type) X(Tuple) X(NamedTuple) X(Ref) X(Ptr) X(Buffer)
 
 #define DECLARE_TYPE(name) extern DataType *type_##name;
 #define DECLARE_FAMILY(name) extern TypeName *name_##name;
@@ -221,3 +223,15 @@ Value *type_join(Value *a, Value *b);
 bool match_signature(Value *arguments, Value *signature, Value **statics);
 // Whether a method with signature `a` should be preferred to one with `b` where both apply.
 bool is_more_specific(Value *a, Value *b);
+
+// Purging; see interp/purge.h and object/weak.h.
+
+int interned_type_count(void);
+void weaken_types(void);
+// Visits a declaration and all those below it.
+void for_each_declaration(TypeName *name, void (*action)(TypeName *));
+// These run inside the collector. The first two ask whether the program is likely to make this very
+// type again, and the third whether any call can still fit a method's signature.
+bool may_recur(const void *type);
+bool signature_may_recur(Value *signature);
+bool signature_may_fit(Value *signature);

@@ -97,7 +97,11 @@ TEST(survives_bad_reports) {
 
 TEST(reuses_only_equal_closures) {
   SUCCEEDS(vitro_set("f", vitro_eval("x -> 2x")));
-  SHOWS(vitro_eval("(x -> 2x) === f"), "true");
+  SHOWS(vitro_eval("(x -> 2x) === f"), "false");
+  SUCCEEDS(vitro_set("kept", vitro_eval("[x -> 2x, 1]")));
+  SHOWS(vitro_eval("[x -> 2x, 1] == kept"), "false");
+  SUCCEEDS(vitro_set("doubled", vitro_eval("(2x for x in 1:3)")));
+  SHOWS(vitro_eval("typeof(2x for x in 1:3) === typeof(doubled)"), "true");
   SHOWS(vitro_eval("(x -> 3x)(1)"), "3");
   SHOWS(vitro_eval("(x -> 2.0x)(1)"), "2.0");
   SHOWS(vitro_eval("g = x -> x; h = x -> x; g === h"), "false");

@@ -19,6 +19,7 @@ function redefine(rounds)
         @eval const SCALE = $(round % 5)
         Base.invokelatest(caller, 1) == (round % 5) * (1 + round) + 1 || error("round $round")
         push!(addresses, only(Base.invokelatest(methodinstances, caller)).cache.invoke)
+        isempty(ARGS) && round % 20 == 0 && GC.gc()
     end
     return caller(1)
 end
@@ -31,14 +32,15 @@ for _ in 1:4
     push!(sizes, resident_pages())
 end
 @test C_NULL ∉ addresses
-# Ended code waits until a list fills up, and the lists are longer once the library is compiled.
-@test length(addresses) < (isempty(ARGS) ? 100 : 2000)
+# Unless it is asked for, ended code waits until the heap has grown.
+@test length(addresses) < (isempty(ARGS) ? 100 : 10_000)
 isempty(ARGS) || @test sizes[4] < 1.05sizes[2]
 
 # The same goes for code that was discarded.
 empty!(addresses)
-for _ in 1:300
+for round in 1:300
     @eval Vitro.reset!()
+    round % 20 == 0 && GC.gc()
     @eval caller(1)
     @eval push!(addresses, only(methodinstances(caller)).cache.invoke)
 end

@@ -97,3 +97,6 @@ function describe_allocations(count::Int, bytes::Int)
              count < 10^6 ? fixed_point(count / 1e3, 2) * " k" : fixed_point(count / 1e6, 2) * " M"
     return string(amount, count == 1 ? " allocation: " : " allocations: ", describe_bytes(bytes))
 end
+
+"`Base.gc_live_bytes()` is how much the last collection found to be alive."
+gc_live_bytes() = ccall(:vitrolib_live_bytes, Int, ())

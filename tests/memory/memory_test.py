@@ -1,0 +1,42 @@
+"""Dead data is freed in every mode, and without being asked."""
+
+import os
+import subprocess
+import unittest
+from pathlib import Path
+
+VITRO = os.environ["VITRO"]
+HERE = Path(__file__).parent
+
+
+def peak_megabytes(code):
+    child = subprocess.Popen([VITRO, "-e", code])
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = status
+    assert status == 0
+    return usage.ru_maxrss >> 10
+
+
+class Memory(unittest.TestCase):
+    def check(self, script, settings):
+        for setting in settings:
+            with self.subTest(setting):
+                result = subprocess.run([VITRO, *setting.split(), HERE / script],
+                                        capture_output=True, text=True)
+                self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+
+    def test_linked_structures(self):
+        self.check("linked.jl", ["--compile=auto", "--hot-threshold=3", "--compile=yes",
+                                 "--compile=yes -O0", "--compile=all", "--compile=min"])
+
+    def test_definitions(self):
+        self.check("definitions.jl", ["--compile=auto", "--compile=yes", "--compile=min"])
+
+    def test_a_purge_comes_by_itself(self):
+        reload = "@eval module M; data = ones(10^6); f() = sum(x for x in data[1:2]); f(); end"
+        self.assertLess(peak_megabytes(f"for _ in 1:100; {reload}; end"), 400)
+        self.assertLess(peak_megabytes("for i in 1:10^6; Val{i}; end"), 200)
+
+
+if __name__ == "__main__":
+    unittest.main()
