@@ -57,7 +57,7 @@ reverse(s::SkipMissing) = SkipMissing(reverse(s.x))
 reverse(c::Cycle) = Cycle(reverse(c.xs))
 reverse(p::ProductIterator) = ProductIterator(Base.map(reverse, p.iterators))
 reverse(e::Enumerate) = zip(length(e.itr):-1:1, reverse(e.itr))
-reverse(p::Pairs) = Generator(key -> key => p[key], reverse(keys(p)))
+reverse(p::Pairs) = Generator(key -> eltype(p)(key, p[key]), reverse(keys(p)))
 
 function reverse(z::Zip)
     allequal(Base.map(length, z.is)) ||

@@ -94,9 +94,9 @@ firstindex(a::AbstractArray, d) = is_one_based(a) ? 1 : first(axes(a, d))
 lastindex(a::AbstractArray) = length(a) + index_shift(a)
 lastindex(a::AbstractArray, d) = is_one_based(a) ? size(a, d) : last(axes(a, d))
 
-first(a::AbstractArray) = a[add_int(index_shift(a), 1)]
+first(a::AbstractArray) = a[a isa Array ? 1 : index_shift(a) + 1]
 
-last(a::AbstractArray) = a[length(a)+index_shift(a)]
+last(a::AbstractArray) = a[a isa Array ? length(a) : length(a) + index_shift(a)]
 
 nextind(::AbstractArray, i::Integer) = Int(i) + 1
 prevind(::AbstractArray, i::Integer) = Int(i) - 1
@@ -194,8 +194,6 @@ get(a::AbstractArray, i::Union{Integer,CartesianIndex}, default) =
     checkbounds(Bool, a, i) ? a[i] : default
 get(a::AbstractArray, indices::Dims, default) =
     checkbounds(Bool, a, indices...) ? a[indices...] : default
-get(a::AbstractArray, indices::AbstractRange{<:Integer}, default) =
-    map!(i -> get(a, i, default), similar(a, typeof(default), length(indices)), indices)
 get(default::Union{Function,Type}, a::AbstractArray, i::Union{Integer,CartesianIndex}) =
     checkbounds(Bool, a, i) ? a[i] : default()
 get(default::Union{Function,Type}, a::AbstractArray, indices::Dims) =

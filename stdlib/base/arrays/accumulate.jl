@@ -3,8 +3,10 @@
 export accumulate, accumulate!, cumsum, cumsum!, cumprod, diff
 
 "`accumulate(op, a; dims, init)` holds the running results of `op`, along `dims` if given."
-accumulate(op::O, a::AbstractArray{T}; dims = nothing, init = NoInit()) where {O,T} =
-    scan!(op, similar(a, running_type(op, init, T)), a, dims, init)
+function accumulate(op::O, a::AbstractArray{T}; dims = nothing, init = NoInit()) where {O,T}
+    dims === nothing && !(a isa AbstractVector) && return collect(Iterators.accumulate(op, a; init))
+    return scan!(op, similar(a, running_type(op, init, T)), a, dims, init)
+end
 
 accumulate(op, items; init = NoInit()) = collect(Iterators.accumulate(op, items; init))
 
@@ -41,6 +43,7 @@ function scan!(op::O, result::AbstractArray, a::AbstractArray, dims, init) where
     count = element_count(shape)
     along = dims === nothing ? 1 : check_dimension(dims) && Int(dims)::Int
     count == 0 && return result
+    along > ndims(a) && init isa NoInit && return copyto!(result, a)
     stride = stride_along(shape, along)
     span = dims === nothing ? count : extent(shape, along)
     to, from = elements_of(result, shape), elements_of(a, shape)

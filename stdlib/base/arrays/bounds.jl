@@ -23,7 +23,7 @@ end
     subscripts_fit(later_extents(dims), tail(indices))
 
 # From here on, `dims` may hold axes in place of lengths.
-@inline all_fit(dims::Tuple, ::Tuple{}) = element_count(map(axis_length, dims)) == 1
+@inline all_fit(dims::Tuple, ::Tuple{}) = dims === () || all(n -> axis_length(n) == 1, dims)
 @inline all_fit(dims::Tuple, indices::Tuple) =
     index_fits(dims, indices[1]) && all_fit(extents_after(dims, indices[1]), tail(indices))
 

@@ -79,7 +79,7 @@ struct Column{A,S}
 end
 
 @inline column_at(a, subscripts::Tuple) = Column(a, subscripts)
-@inline column_at(r::AbstractRange, ::Tuple) = r
+@inline column_at(r::Union{OrdinalRange,StepRangeLen,LinRange}, ::Tuple) = r
 @inline column_at(a::Snapshot, ::Tuple{}) = getfield(a, :data)
 @inline column_at(a::Snapshot, subscripts::Tuple) =
     buffer_offset(getfield(a, :data), linear_index(getfield(a, :size), (1, subscripts...)) - 1)

@@ -5,6 +5,7 @@ isequal(a::AbstractArray, b::AbstractArray) = a === b || all_alike(isequal, a, b
 
 # Whether `same` holds of the elements in every position: `true`, `false` or `missing`.
 function all_alike(same::F, a::AbstractArray, b::AbstractArray) where {F}
+    a isa AbstractRange && b isa AbstractRange && length(a) != length(b) && return false
     left, right = snapshot(a), snapshot(b)
     dims = to_dims(size(left))
     dims === to_dims(size(right)) && same_offsets(a, b) || return false

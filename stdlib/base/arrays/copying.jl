@@ -66,10 +66,14 @@ function copyto!(destination::AbstractArray, to::Integer, source::AbstractArray,
     i, j, n = Int(to), Int(from), Int(count)
     n == 0 && return destination
     n > 0 || throw(ArgumentError("the number of elements to copy is negative: $n"))
+    if !(is_one_based(destination) && is_one_based(source))
+        copyto!(from_one(destination), i - index_shift(destination), from_one(source),
+                j - index_shift(source), n)
+        return destination
+    end
     check_span(destination, i, n)
     check_span(source, j, n)
-    move_elements!(from_one(destination), i - index_shift(destination), from_one(source),
-                   j - index_shift(source), n)
+    move_elements!(destination, i, source, j, n)
     return destination
 end
 
@@ -81,7 +85,7 @@ function copyto!(destination::AbstractArray, to::CartesianIndices, source::Abstr
 end
 
 check_span(a::AbstractArray, start::Int, count::Int) =
-    start > index_shift(a) && count <= length(a) + index_shift(a) - start + 1 ||
+    start >= 1 && count <= length(a) - start + 1 ||
     throw(BoundsError(a, (start:start+count-1,)))
 
 move_elements!(destination::Array{T}, to::Int, source::Array{T}, from::Int, count::Int) where {T} =

@@ -16,12 +16,16 @@ getindex(r::IdentityUnitRange, i::Int) = i in r ? i : throw(BoundsError(r, (i,))
 show(io::IO, r::IdentityUnitRange) = print(io, "Base.IdentityUnitRange(", r.indices, ")")
 
 # The index that `:` stands for, given a length or an axis.
-whole_axis(n::Integer) = OneTo(Int(n))
+whole_axis(n::Integer) = OneTo(n isa Int ? n : Int(n))
 whole_axis(axis::AbstractUnitRange) =
     axis isa OneTo || !is_one_based(axis) ? axis : IdentityUnitRange(axis)
 
-is_one_based(a) = axes(a) isa Tuple{Vararg{OneTo}}
-is_one_based(::Union{Array,BitArray,UnitRange,OneTo,StepRange}) = true
+# The common cases come first, for the interpreter's sake.
+function is_one_based(a)
+    (a isa Array || a isa EvenRange) && return true
+    a isa SubArray && return are_one_based(getfield(a, :indices))
+    return axes(a) isa Tuple{Vararg{OneTo}}
+end
 
 "Whether any of the arrays has an axis that does not start at 1."
 has_offset_axes(arrays...) =
@@ -36,15 +40,14 @@ require_one_based_indexing(arrays...) = all(require_one_based_indexing, arrays)
 bounds_of(a) = is_one_based(a) ? to_dims(size(a)) : axes(a)
 
 # How far the linear indices of `a` lie from `1:length(a)`. Only those of a vector can differ.
-index_shift(::Union{Array,Tuple}) = 0
-index_shift(a::AbstractArray) =
-    a isa AbstractVector && !is_one_based(a) ? Int(first(axes(a)[1])) - 1 : 0
+index_shift(a) =
+    a isa Array || !(a isa AbstractVector) || is_one_based(a) ? 0 : Int(first(axes(a)[1])) - 1
 
 axis_shifts(a::AbstractArray) = map(axis -> Int(first(axis)) - 1, axes(a))
 
 # The same elements, indexed from 1.
-from_one(a::Array) = a
-from_one(a::AbstractArray) = is_one_based(a) ? a : new_view(a, map(IntRange, axes(a)))
+from_one(a::AbstractArray) =
+    a isa Array || is_one_based(a) ? a : new_view(a, map(IntRange, axes(a)))
 
 # `result`, or a copy of it with these axes, made by the `similar` of an array or of an array type.
 function with_axes(model, result::AbstractArray{T}, ranges::Tuple) where {T}

@@ -188,7 +188,8 @@ isone(m::AbstractMatrix) = size(m, 1) == size(m, 2) && m == one(m)
 function ^(m::AbstractMatrix{T}, n::Integer) where {T}
     check_square(m)
     n < 0 && !(T <: Integer) && return inv(m)
-    return power_by_squaring(Array{product_type(m, m)}(m), n)
+    R = T <: Integer && n isa BigInt ? BigInt : product_type(m, m)
+    return power_by_squaring(Array{R}(m), n)
 end
 
 ^(m::AbstractMatrix, x::Number) =

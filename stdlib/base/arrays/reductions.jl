@@ -24,13 +24,15 @@ function mapreduce_dims(f::F, op::O, a::AbstractArray{T}, dims, init) where {F,O
     end
     element_count(extents) == 0 && return reduce_nothing(f, op, a, shape, dims)
     seed = first_total(op, f(first(a)))
-    result = similar(a, reduced_eltype(op, T, seed), shape)
-    if starts_from_identity(op, T) && seed isa T
-        fill!(result, reduce_empty(op, T))
-        return reduce_into!(f, op, result, shape, source, extents, false)
+    if isconcretetype(T)
+        result = fill!(similar(a, typeof(seed), shape), seed)
+        return reduce_into!(f, op, result, shape, source, extents, true)
     end
-    totals = reduce_into!(f, op, fill!(result, seed), shape, source, extents, true)
-    return isconcretetype(T) ? totals : promote_extremes!(f, op, totals, a)
+    is_seeded = !(starts_from_identity(op, T) && seed isa T)
+    result = similar(a, reduced_eltype(op, T, seed), shape)
+    fill!(result, is_seeded ? seed : reduce_empty(op, T))
+    totals = reduce_into!(f, op, result, shape, source, extents, is_seeded)
+    return promote_extremes!(f, op, totals, a)
 end
 
 function reduced_eltype(op::O, ::Type{T}, seed) where {O,T}

@@ -33,17 +33,20 @@ end
 index_size(::Int) = ()
 index_size(positions::AbstractArray) = size(positions)
 
+const PlainIndices = Tuple{Vararg{Union{Int,EvenRange,Array}}}
+const ComputedIndices = Tuple{Vararg{Union{Int,AbstractRange}}}
+
 # A view has the axes of its indices.
 selected_axes(indices::Tuple) = fold_tuple(axes, (a, b) -> (a..., b...), (), indices)
 are_one_based(indices::Tuple) =
-    indices isa Tuple{Vararg{Union{Int,EvenRange,Array}}} ||
+    indices isa PlainIndices ||
     selected_axes(indices) isa Tuple{Vararg{OneTo}}
 
 "Like `a[indices...]`, but sharing the elements with `a`."
 @inline function view(a::AbstractArray, indices::Vararg{Any,N}) where {N}
     resolved = to_indices(a, indices)
     @boundscheck checkbounds(a, resolved...)
-    resolved isa Tuple{Vararg{Union{Int,AbstractRange}}} && return view_of(a, resolved, indices)
+    resolved isa ComputedIndices && return view_of(a, resolved, indices)
     return view_of(a, unaliased_indices(a, resolved), indices)
 end
 
@@ -80,7 +83,6 @@ end
 
 size(v::SubArray) = selected_size(v.indices)
 axes(v::SubArray) = is_one_based(v) ? map(OneTo, size(v)) : selected_axes(v.indices)
-is_one_based(v::SubArray) = are_one_based(getfield(v, :indices))
 parent(v::SubArray) = v.parent
 
 "The indices in its parent that a view shows."
@@ -139,7 +141,7 @@ leading_positions(positions::Union{UnitRange,StepRange,Vector}) =
 leading_positions(positions) = 1:length(positions)
 
 function might_alias(a, b::SubArray)
-    b.indices isa Tuple{Vararg{Union{Int,AbstractRange}}} ||
+    b.indices isa ComputedIndices ||
         !any(index -> !(index isa Int) && might_alias(a, index), b.indices) || return true
     comparable = a isa SubArray && a.parent === b.parent && nfields(a.indices) == nfields(b.indices)
     comparable && any(map(never_meet, a.indices, b.indices)) && return false

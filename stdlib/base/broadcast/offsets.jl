@@ -1,12 +1,12 @@
 # Broadcasts over arrays whose indices do not start at 1: once their axes are seen to agree, they
 # are evaluated as if they did.
 
-has_offsets(::Union{Scalar,Tuple,Array}) = false
-has_offsets(a) = !is_one_based(a)
-@inline has_offsets(tree::Broadcasted) = any_has_offsets(getfield(tree, :args))
+const PlainOperands = Tuple{Vararg{Union{Scalar,Array}}}
 
-any_has_offsets(::Tuple{Vararg{Union{Scalar,Array}}}) = false
-@inline any_has_offsets(args::Tuple) = has_offsets(args[1]) || any_has_offsets(tail(args))
+@inline has_offsets(x) = x isa Broadcasted ? any_has_offsets(getfield(x, :args)) :
+                         x isa AbstractArray && !is_one_based(x)
+@inline any_has_offsets(args::Tuple) =
+    !(args isa PlainOperands) && (has_offsets(getfield(args, 1)) || any_has_offsets(tail(args)))
 
 tree_axes(::Scalar) = ()
 tree_axes(a) = axes(a)

@@ -57,8 +57,7 @@ function drop_replaced(::Type{T}, rule::Pair{Old,New}) where {T,Old,New}
     return type_is(Old, :singleton) && Old !== New && T isa Union ? union_without(T, Old) : T
 end
 
-replace_into(f::F, a::AbstractArray, ::Type{T}) where {F,T} =
-    map!(f, similar(a, T, bounds_of(a)), a)
+replace_into(f::F, a::AbstractArray, ::Type{T}) where {F,T} = map!(f, similar(a, T), a)
 replace_into(f::F, s::AbstractSet, ::Type{T}) where {F,T} = union!(empty(s, T), Generator(f, s))
 
 function replace_into(f::F, d::AbstractDict, ::Type{T}) where {F,T}

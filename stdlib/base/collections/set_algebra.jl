@@ -22,7 +22,10 @@ const ⊆ = issubset
 ⊇(b) = Fix2(⊇, b)
 
 "`a ⊊ b` is true when `a ⊆ b`, and `b` has something more."
-⊊(a, b) = a ⊆ b && !(b ⊆ a)
+function ⊊(a, b)
+    s, t = as_set(a), as_set(b)
+    return length(s) < length(t) && s ⊆ t
+end
 
 "`a ⊋ b` is `b ⊊ a`."
 ⊋(a, b) = b ⊊ a

@@ -9,12 +9,11 @@ function first_sighting(f::F, itr) where {F}
 end
 
 "`unique([f,] itr)` is a vector of the first element with each value, or with each `f` of it."
-unique(itr) = unique(identity, itr)
+unique(itr) = unique(identity, with_known_eltype(itr))
 unique(a::AbstractArray; dims = (:)) = dims isa Colon ? unique(identity, a) : unique_slices(a, dims)
 unique(r::AbstractRange) = step(r) == 0 && !isempty(r) ? r[1:1] : r
 
-function unique(f::F, itr) where {F}
-    items = with_known_eltype(itr)
+function unique(f::F, items) where {F}
     f === identity && return collect(eltype(items), Filter(first_sighting(f, items), items))
     kept, next = Vector{eltype(items)}(undef, 0), iterate(items)
     next === nothing && return kept
@@ -55,7 +54,7 @@ end
 
 "`allunique([f,] itr)` is true when no element repeats, or no `f` of one."
 allunique(f::F, itr) where {F} = has_at_most_one(itr) || all(first_sighting(f, itr), itr)
-allunique(r::OrdinalRange) = true
+allunique(r::AbstractRange) = length(r) < 2 || !iszero(step(r))
 
 function allunique(itr)
     itr isa Union{Array,Tuple} && length(itr) <= MOST_COMPARED_IN_PAIRS ||

@@ -55,6 +55,7 @@ prevind(::NamedTuple, i::Integer) = Int(i) - 1
 empty(::NamedTuple) = NamedTuple()
 
 getindex(nt::NamedTuple, key::Union{Int,Symbol}) = getfield(nt, key)
+getindex(nt::NamedTuple, ::Colon) = nt
 getindex(nt::NamedTuple, names::Union{Tuple{Vararg{Symbol}},AbstractVector{Symbol}}) =
     NamedTuple{Tuple(names)}(nt)
 haskey(nt::NamedTuple, key::Union{Int,Symbol}) = isdefined(nt, key)

@@ -53,7 +53,10 @@ function summed(op, a::AbstractRange, b::AbstractRange)
     check_same_size(a, b)
     start = op(first(a), first(b))
     start isa Integer && return StepRangeLen(start, op(step(a), step(b)), length(a))
-    return added(a, op === (+) ? b : eltype(b) <: Unsigned ? subtracted(0, b) : opposite(b))
+    op === (+) && return added(a, b)
+    eltype(b) <: Unsigned || return added(a, opposite(b))
+    negative(x) = -oftype(start, x)
+    return added(a, range_with_length(negative(first(b)), negative(step(b)), Int(length(b))))
 end
 
 function added(a::AbstractRange, b::AbstractRange)

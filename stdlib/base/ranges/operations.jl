@@ -16,7 +16,7 @@ function show(io::IO, r::AbstractRange)
     step(r) == 0 &&
         return print(io, "StepRangeLen(", repr(first(r)), ", ", repr(step(r)), ", ", length(r), ")")
     print(io, repr(first(r)), ':')
-    r isa AbstractUnitRange || print(io, repr(step(r)), ':')
+    r isa UnitRange || print(io, repr(step(r)), ':')
     print(io, repr(last(r)))
 end
 
@@ -57,6 +57,14 @@ promote_rule(::Type{LinRange{A,L}},
     return subrange(r, positions)
 end
 
+# Positions that an `Int` may not hold.
+function getindex(r::Union{UnitRange,StepRange}, positions::UnitRange{<:Union{Int128,BigInt}})
+    isempty(positions) && return r[1:0]
+    start, stop = r[first(positions)], r[last(positions)]
+    return r isa UnitRange ? (start:stop) : (start:step(r):stop)
+end
+
+subrange(r::AbstractRange, positions::AbstractRange) = eltype(r)[r[i] for i in positions]
 subrange(r::OneTo{T}, positions::OneTo) where {T} = OneTo{T}(last(positions))
 subrange(r::AbstractUnitRange{T}, positions::AbstractUnitRange) where {T} =
     UnitRange{T}(element_at(r, first(positions)), element_at(r, last(positions)))
@@ -96,12 +104,12 @@ reversed_range(r::StepRangeLen{T}) where {T} =
 opposite_step(step) = negated(step)
 opposite_step(step::Unsigned) = -signed(step)
 
-issorted(r::AbstractRange{<:Union{Real,AbstractChar}}) = length(r) <= 1 || step(r) >= 0
+issorted(r::AbstractRange) = length(r) <= 1 || step(r) >= zero(step(r))
 sort(r::AbstractUnitRange) = r
 sort!(r::AbstractUnitRange) = r
 sortperm(r::AbstractUnitRange) = OneTo(length(r))
 sortperm(r::AbstractRange{<:Real}) = issorted(r) ? (1:1:length(r)) : (length(r):-1:1)
-sort(r::AbstractRange{<:Union{Real,AbstractChar}}) = issorted(r) ? r : reverse(r)
+sort(r::AbstractRange) = issorted(r) ? r : reverse(r)
 
 function extrema(r::AbstractRange{<:Union{Real,AbstractChar}})
     isempty(r) && throw(ArgumentError("range must be non-empty"))
@@ -177,4 +185,5 @@ function intersect(a::Union{AbstractUnitRange{<:Integer},StepRange{<:Integer}},
 end
 
 float(r::AbstractRange{<:AbstractFloat}) = r
-float(r::AbstractRange{<:Real}) = range_with_length(float(first(r)), float(step(r)), Int(length(r)))
+float(r::AbstractRange{<:Real}) =
+    with_axes(r, range_with_length(float(first(r)), float(step(r)), Int(length(r))), axes(r))

@@ -44,5 +44,4 @@ comparison(order::Ordering) = comparison(isless, identity, false, order)
 end
 
 # Whether the keyword `alg` names an algorithm that the program defines.
-is_own_algorithm(::Nothing) = false
 is_own_algorithm(alg) = !(alg::Algorithm isa Sort.LibraryAlgorithm)

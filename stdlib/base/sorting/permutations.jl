@@ -17,7 +17,7 @@ function sortperm(a::AbstractArray; lt = isless, by = identity, rev = nothing, o
                   dims = nothing, alg = nothing, scratch = nothing)
     a isa AbstractVector || dims !== nothing || throw(UndefKeywordError(:dims))
     before, indices = index_ordering(comparison(lt, by, rev, order), a), own_indices(a)
-    sort_line!(line) = is_own_algorithm(alg) ?
+    sort_line!(line) = alg !== nothing && is_own_algorithm(alg) ?
                        sort!(line, alg, Perm(ord(lt, by, rev, order), vec(a))) :
                        sort_by!(before, line)
     a isa AbstractVector && return sort_line!(indices)

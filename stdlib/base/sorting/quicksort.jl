@@ -15,11 +15,10 @@ function quicksort!(before::F, v::Span, scratch::Span, low::Int, high::Int, want
         budget -= 1
         place = choose_pivot(before, v, low, high)
         pivot = v[place]
-        # Some elements can be compared with all others, but not with themselves.
-        split = partition!((i, x) -> i != place && before(x, pivot), v, scratch, low, high)
+        split = partition!(x -> before(x, pivot), v, scratch, low, high, place, false)
         if split == low
             # The pivot is least, so its equals are in place once they are moved to the front.
-            low = partition!((i, x) -> i == place || !before(pivot, x), v, scratch, low, high)
+            low = partition!(x -> !before(pivot, x), v, scratch, low, high, place, true)
         else
             quicksort!(before, v, scratch, low, split - 1, wanted, budget)
             low = split
@@ -40,20 +39,31 @@ end
 
 # Moves the elements that satisfy `goes_left` before the others, and returns where those start.
 # The scratch range fills from both ends, at a position chosen without a branch. `v` is
-# not written until every comparison has returned.
-function partition!(goes_left::F, v::Span, scratch::Span, low::Int, high::Int) where {F}
-    left = low
-    for i in low:high
-        x = v[i]
-        is_left = goes_left(i, x)
-        scratch[ifelse(is_left, left, high - (i - left))] = x
-        left += ifelse(is_left, 1, 0)
+# not written until every comparison has returned. The pivot, at `place`, is not tested: some values
+# can be compared with all others but not with themselves.
+function partition!(goes_left::F, v::Span, scratch::Span, low::Int, high::Int, place::Int,
+                    pivot_goes_left::Bool) where {F}
+    left, i, stop = low, low, place
+    while true
+        while i < stop
+            x = v[i]
+            left = deal_one!(scratch, x, goes_left(x), left, high - (i - left))
+            i += 1
+        end
+        i > high && break
+        left = deal_one!(scratch, v[i], pivot_goes_left, left, high - (i - left))
+        i, stop = i + 1, high + 1
     end
     buffer_move!(v.data, low, scratch.data, low, left - low)
     for i in left:high
         v[i] = scratch[high-(i-left)]
     end
     return left
+end
+
+@inline function deal_one!(scratch::Span, x, is_left::Bool, left::Int, right::Int)
+    scratch[ifelse(is_left, left, right)] = x
+    return left + ifelse(is_left, 1, 0)
 end
 
 function merge_sort!(before::F, v::Span, scratch::Span, low::Int, high::Int) where {F}

@@ -11,7 +11,7 @@ keep their order. An array of more dimensions needs `dims`.
 """
 function sort!(v::AbstractVector; lt = isless, by = identity, rev = nothing, order = Forward,
                alg = nothing, scratch = nothing)
-    is_own_algorithm(alg) && return sort!(v, alg, ord(lt, by, rev, order))
+    alg !== nothing && is_own_algorithm(alg) && return sort!(v, alg, ord(lt, by, rev, order))
     return sort_by!(comparison(lt, by, rev, order), v)
 end
 
@@ -22,7 +22,12 @@ function sort!(a::AbstractArray; dims::Integer, lt = isless, by = identity, rev 
 end
 
 "`sort(v; by, lt, rev, order, alg, dims)` is a sorted copy of `v`. See `sort!`."
-sort(v::AbstractVector; keywords...) = sort!(mutable_copy(v); keywords...)
+function sort(v::AbstractVector; lt = isless, by = identity, rev = nothing, order = Forward,
+              alg = nothing, scratch = nothing)
+    alg === nothing || return sort!(mutable_copy(v); lt, by, rev, order, alg)
+    return sort_by!(comparison(lt, by, rev, order), mutable_copy(v))
+end
+
 sort(a::AbstractArray; dims::Integer, keywords...) =
     sort!(copyto!(similar(a, eltype(a), bounds_of(a)), a); dims, keywords...)
 
