@@ -48,7 +48,7 @@ end
 reverse(itr) = Reverse(itr)
 reverse(r::Reverse) = r.itr
 reverse(itr::Union{AbstractRange,Tuple,NamedTuple,Pair}) = Base.reverse(itr)
-reverse(itr::Union{Number,AbstractChar,Repeated}) = itr
+reverse(itr::Union{Number,AbstractChar,Repeated,Take{<:Repeated}}) = itr
 reverse(g::Generator) = Generator(g.f, reverse(g.iter))
 reverse(f::Filter) = Filter(f.flt, reverse(f.itr))
 reverse(f::Flatten) = Flatten(Generator(reverse, reverse(f.it)))

@@ -83,7 +83,8 @@ step(block::CartesianIndices) = CartesianIndex(map(step, block.indices))
 end
 
 get_at(block::CartesianIndices{N}, ranges::Tuple{Vararg{OrdinalRange{Int},N}}) where {N} =
-    N == 0 ? first(block) : CartesianIndices(map(getindex, block.indices, ranges))
+    CartesianIndices(map(getindex, block.indices, ranges))
+get_at(::CartesianIndices{0}, ::Tuple{}) = CartesianIndex()
 
 reverse(block::CartesianIndices) = CartesianIndices(map(reverse, block.indices))
 intersect(a::CartesianIndices{N}, b::CartesianIndices{N}) where {N} =

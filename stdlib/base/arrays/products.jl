@@ -183,6 +183,7 @@ function one(m::AbstractMatrix{T}) where {T}
     return result
 end
 
+oneunit(m::AbstractMatrix{T}) where {T} = with_eltype(T, one(m))
 isone(m::AbstractMatrix) = size(m, 1) == size(m, 2) && m == one(m)
 
 function ^(m::AbstractMatrix{T}, n::Integer) where {T}

@@ -14,6 +14,9 @@ lowered(r::AbstractRange, x::Number) =
 # `x .- r`
 subtracted(x::Number, r::AbstractRange) = shifted(opposite(r), x)
 
+subtracted(x::Real, r::OrdinalRange{<:Signed}) =
+    range_with_length(x - first(r), -step(r), length(r))
+
 function subtracted(x::Number, r::OrdinalRange{<:Unsigned})
     start, by = x - first(r), opposite_step(step(r))
     x isa Integer || return range_with_length(start, by, Int(length(r)))
@@ -21,6 +24,8 @@ function subtracted(x::Number, r::OrdinalRange{<:Unsigned})
 end
 
 opposite(r::OrdinalRange) = StepRange(-first(r), opposite_step(step(r)), -last(r))
+opposite(r::OrdinalRange{<:Union{SmallSigned,SmallUnsigned,UInt64}}) =
+    range_with_length(-first(r), opposite_step(step(r)), length(r))
 opposite(r::StepRangeLen{T}) where {T} =
     StepRangeLen{T}(negated(r.ref), negated(r.step), r.len, r.offset)
 opposite(r::LinRange) = LinRange(-r.start, -r.stop, r.len)
@@ -53,6 +58,10 @@ function summed(op, a::AbstractRange, b::AbstractRange)
     check_same_size(a, b)
     start = op(first(a), first(b))
     start isa Integer && return StepRangeLen(start, op(step(a), step(b)), length(a))
+    if a isa Union{LinRange,OrdinalRange} && b isa Union{LinRange,OrdinalRange} &&
+       (a isa LinRange || b isa LinRange)
+        return LinRange(start, op(last(a), last(b)), length(a))
+    end
     op === (+) && return added(a, b)
     eltype(b) <: Unsigned || return added(a, opposite(b))
     negative(x) = -oftype(start, x)
@@ -60,7 +69,6 @@ function summed(op, a::AbstractRange, b::AbstractRange)
 end
 
 function added(a::AbstractRange, b::AbstractRange)
-    a isa LinRange && b isa LinRange && return LinRange(a.start + b.start, a.stop + b.stop, a.len)
     start, by = first(a) + first(b), step(a) + step(b)
     start isa AbstractFloat || return StepRangeLen(start, by, length(a))
     offset = a isa StepRangeLen ? a.offset : 1

@@ -58,7 +58,8 @@ promote_rule(::Type{LinRange{A,L}},
 end
 
 # Positions that an `Int` may not hold.
-function getindex(r::Union{UnitRange,StepRange}, positions::UnitRange{<:Union{Int128,BigInt}})
+function getindex(r::Union{UnitRange,StepRange},
+                  positions::UnitRange{<:Union{UInt64,Int128,UInt128,BigInt}})
     isempty(positions) && return r[1:0]
     start, stop = r[first(positions)], r[last(positions)]
     return r isa UnitRange ? (start:stop) : (start:step(r):stop)
@@ -172,16 +173,23 @@ intersect(a::AbstractUnitRange{<:Integer}, b::AbstractUnitRange{<:Integer}) =
 # The common elements are `lcm` of the steps apart, and run in the direction of `a`.
 function intersect(a::Union{AbstractUnitRange{<:Integer},StepRange{<:Integer}},
                    b::Union{AbstractUnitRange{<:Integer},StepRange{<:Integer}})
-    descending = step(a) < 0
-    p, q = step(a) < 0 ? reverse(a) : a, step(b) < 0 ? reverse(b) : b
-    period = lcm(step(p), step(q))
-    divisor, multiple, _ = gcdx(step(p), step(q))
-    turns, mismatch = divrem(first(q) - first(p), divisor)
-    low, high = max(first(p), first(q)), min(last(p), last(q))
-    meeting = first(p) + mod(turns * multiple, div(step(q), divisor)) * step(p)
+    T = promote_type(eltype(a), eltype(b))
+    wide(x) = T <: Union{Int128,UInt128,BigInt} ? big(x) : Int128(x)
+    ascending(r) = step(r) > 0 ? map(wide, (first(r), step(r), last(r))) :
+                   (wide(last(r)), -wide(step(r)), wide(first(r)))
+    (p_low, p_step, p_high), (q_low, q_step, q_high) = ascending(a), ascending(b)
+    period = lcm(p_step, q_step)
+    divisor, multiple, _ = gcdx(p_step, q_step)
+    turns, mismatch = divrem(q_low - p_low, divisor)
+    low, high = max(p_low, q_low), min(p_high, q_high)
+    meeting = p_low + mod(turns * multiple, div(q_step, divisor)) * p_step
     start = low + mod(meeting - low, period)
-    common = start:period:(mismatch == 0 ? high : start - one(start))
-    return descending ? reverse(common) : common
+    by = convert(promote_type(typeof(step(a) + step(b)), Int), period)
+    is_empty = mismatch != 0 || start > high
+    fits = T === BigInt || typemin(T) < start <= typemax(T)
+    from = convert(T, fits || !is_empty ? start : 1)
+    common = StepRange(from, by, is_empty ? moved_up(from, -1) : convert(T, high))
+    return step(a) < 0 ? reverse(common) : common
 end
 
 float(r::AbstractRange{<:AbstractFloat}) = r

@@ -117,9 +117,10 @@ function (::Colon)(start::Real, stop::Real)
 end
 
 function (::Colon)(start::Real, step, stop::Real)
-    from, by, to = promote(start, step, stop)
-    from isa AbstractFloat && return float_range(from, by, to)
-    return StepRange(from, step, to)
+    # The step keeps its type, so that an unsigned range can descend.
+    T = promote_type(typeof(start), typeof(step), typeof(stop))
+    from, to = convert(T, start), convert(T, stop)
+    return T <: AbstractFloat ? float_range(from, convert(T, step), to) : StepRange(from, step, to)
 end
 
 (::Colon)(start::T, stop::T) where {T} = start:oneunit(stop - start):stop

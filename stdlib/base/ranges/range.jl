@@ -50,9 +50,9 @@ function range_with_length(start::Integer, ::Nothing, len::Integer)
 end
 
 function range_with_length(start::Real, step::Real, len::Integer)
-    from, by = promote(start, step)
-    from isa AbstractFloat && return float_range_with_length(from, by, Int(len))
-    from isa Integer || return StepRangeLen(start, step, len)
+    T = promote_type(typeof(start), typeof(step))
+    T <: AbstractFloat && return float_range_with_length(promote(start, step)..., Int(len))
+    T <: Integer || return StepRangeLen(start, step, len)
     stop = start + step * (len - one(len))
     stop isa Unsigned && return StepRangeLen{typeof(stop)}(start, step, len)
     return StepRange(oftype(stop, start), step, stop)

@@ -28,6 +28,7 @@ end
 @show Int(length(range(3; step = typemax(UInt), length = 3))) range(UInt(2); length = 2)
 @show range(; stop = 0x02, step = 0x02, length = 5) range(0.5, nothing, 2)
 @show LinRange(1, 2, 3) .- (UInt(1):UInt(2):UInt(5)) [1:2, LinRange(1, 2, 2)] [1f0:2f0, 1.0:2.0][1]
+@show collect(UInt(5):-2:UInt(1)) -(0x00:0xff) -(Int8(125):Int8(127))
 huge = big(1):big(10)^30
 @show huge[end] huge[big(10)^25] last(huge, 2) size(huge) (UInt(1):typemax(UInt))[end]
 @show argmax(1:10^15) argmin(0.0:1e-3:1e9) allunique(0.0:1e-3:1e9) findfirst(==(10^14), 2:10^15)
