@@ -73,10 +73,16 @@ static int compare_names(Value *a, Value *b) {
   return order;
 }
 
+// A union under a `where` takes the place of its first member.
+static Value *first_body(Value *type) {
+  for (type = unwrap(type); is_union(type);) type = unwrap(AS_UNION(type)->a);
+  return type;
+}
+
 static int compare_members(Value *a, Value *b) {
   enum { LEVELS = 32 };
   int order = (int)rank_of(a, LEVELS) - (int)rank_of(b, LEVELS);
-  return order ? order : compare_names(unwrap(a), unwrap(b));
+  return order ? order : compare_names(first_body(a), first_body(b));
 }
 
 // A member that mentions a variable may bind it in a call, so only one that binds it alike is

@@ -166,6 +166,20 @@ Value *close_type(Value *type) {
   }
 }
 
+// Whether `type` is a union under `where`s that would mean the same around each member.
+static bool distributes(Value *type) {
+  Value *core = unwrap(type);
+  if (core == type || !is_union(core)) return false;
+  for (; type != core; type = AS_UNION_ALL(type)->body) {
+    const UnionAll *where = AS_UNION_ALL(type);
+    for (Value *rest = core; rest;)
+      if (is_diagonal(uses_of(where->var, next_member(&rest))) &&
+          !is_diagonal(uses_of(where->var, where->body)))
+        return false;
+  }
+  return true;
+}
+
 static int count_members(Value *type) {
   int count = 0;
   for (Value *rest = type; rest; next_member(&rest)) count++;
@@ -195,7 +209,7 @@ Value *drop_needless_vars(Value *type) {
   if (!is_union_all(type)) return type;
   Value *core = unwrap(type);
   if (!is_tuple_type(core) && !is_union(core)) return type;
-  Value *smaller = is_union(core) && !is_open(type) ? without_needless_members(type) : type;
+  Value *smaller = !is_open(type) && distributes(type) ? without_needless_members(type) : type;
   if (smaller != type) return smaller;
   check_stack();
   UnionAll *where = AS_UNION_ALL(type);

@@ -41,28 +41,30 @@ def answers(command: list[str], cases: list[Case], function: str = "answer") -> 
     return run(command, [case.code(function, str(i)) for i, case in enumerate(cases)])
 
 
-def disputed_parts(case: Case, theirs: str, ours: str) -> list[Case]:
-    """The case itself, or one for each call on which the answers differ."""
+def disputed_parts(case: Case, theirs: str, ours: str) -> list[tuple[Case, str]]:
+    """The case itself, or one for each call on which the answers differ; with Julia's answer."""
     if isinstance(case, Pair):
-        return [case]
-    return [replace(case, calls=f"({case.calls})[{i}:{i}]")
+        return [(case, theirs)]
+    return [(replace(case, calls=f"({case.calls})[{i}:{i}]"), a)
             for i, (a, b) in enumerate(zip(theirs.split(), ours.split()), 1) if a != b]
 
 
-def order_dependence(julia: list[str], case: Rivals) -> str:
+def order_dependence(julia: list[str], case: Rivals, theirs: str) -> str:
+    """Makes the call with no calls before it, under each order of the definitions."""
     orders = permutations(range(len(case.methods)))
-    seen = set(run(julia, [case.code("answer", str(i), order) for i, order in enumerate(orders)]))
-    return f"the order of definition decides among {sorted(seen)}" if len(seen) > 1 else ""
+    lines = run(julia, [case.code("answer", str(i), order) for i, order in enumerate(orders)])
+    seen = {line.strip() for line in [theirs, *lines]}
+    return f"the order of definitions or calls decides among {sorted(seen)}" * (len(seen) > 1)
 
 
-def contradiction(vitro: list[str], julia: list[str], case: Case) -> str:
+def contradiction(vitro: list[str], julia: list[str], case: Case, theirs: str) -> str:
     """How Julia contradicts itself, or an empty string. On some types it never answers."""
     program = case.code(f'explain("{answers(vitro, [case], "list_facts")[0]}")', "")
     try:
         found = run(julia, [program], "contradictions.jl", seconds=20)[0]
     except subprocess.TimeoutExpired:
         found = ""
-    return found or (order_dependence(julia, case) if isinstance(case, Rivals) else "")
+    return found or (order_dependence(julia, case, theirs) if isinstance(case, Rivals) else "")
 
 
 def compare(vitro: list[str], julia: list[str], cases: list[Case]) -> tuple[int, int]:
@@ -71,7 +73,8 @@ def compare(vitro: list[str], julia: list[str], cases: list[Case]) -> tuple[int,
     differing = [(case, theirs, ours) for case, theirs, ours in lines if theirs != ours]
     excused = 0
     for case, theirs, ours in differing:
-        reasons = [contradiction(vitro, julia, part) for part in disputed_parts(case, theirs, ours)]
+        parts = disputed_parts(case, theirs, ours)
+        reasons = [contradiction(vitro, julia, *part) for part in parts]
         is_excused = all(reasons) and TOO_SMALL not in ours
         excused += is_excused
         verdict = f"Julia is inconsistent: {reasons[0]}" if is_excused else "WRONG"

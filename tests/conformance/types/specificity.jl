@@ -59,3 +59,7 @@ println(Alike, " ", Tuple{Int,String} <: Alike)
 const Cut = Tuple{Union{Tuple{T,T},Ref{T}},Tuple{Union{String,T}}} where {T}
 println((Tuple{Union{Tuple{T,Bool},Ref{T}},Tuple{Union{String,T}}} where {T}) <: Cut)
 println(Ref{Tuple{Vararg{T}} where T>:Real} <: Ref{Tuple})
+
+# A union under a `where` is tried before a bare variable.
+rank(::Union{T,AbstractVecOrMat{<:S}}) where {T,S} = @isdefined(T) ? T : "array"
+println(rank([1]))
