@@ -51,7 +51,8 @@ function find_best(f::F, keep::K, itr, dims) where {F,K}
     dims isa Colon && return fold_left(identity, keep, candidates, NoInit())
     best = reduce_over(identity, keep, collect(candidates), dims, NoInit())
     T, found = promote_union(eltype(itr)), map(first, best)
-    return (all(x -> x isa T, found) ? with_eltype(T, found) : found, map(last, best))
+    is_kept = (f === identity || !isempty(found)) && all(x -> x isa T, found)
+    return (is_kept ? with_eltype(T, found) : found, map(last, best))
 end
 
 "`findmax([f,] itr; dims)` is the greatest element, or `f` of one, and its first index."

@@ -76,7 +76,12 @@ function enter_next_inner(f::Flatten, outer)
     end
 end
 
-IteratorSize(::Type{<:Flatten}) = SizeUnknown()
+function IteratorSize(::Type{Flatten{I}}) where {I}
+    IteratorSize(I) isa Union{HasLength,HasShape} && IteratorEltype(I) isa HasEltype ||
+        return SizeUnknown()
+    Inner = eltype(I)
+    return Inner <: Union{Number,Tuple} && type_is(Inner, :concrete) ? HasLength() : SizeUnknown()
+end
 
 function IteratorEltype(::Type{Flatten{I}}) where {I}
     I === Tuple{} && return HasEltype()
