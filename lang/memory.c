@@ -12,6 +12,7 @@
 
 void (*on_out_of_memory)(void) = abort;
 volatile uintptr_t stack_limit;
+void (*on_stack_exhausted)(void);
 Fault allocation_fault, stack_fault;
 
 void *try_to_allocate(size_t bytes) { return strikes(&allocation_fault) ? NULL : GC_MALLOC(bytes); }

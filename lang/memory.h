@@ -110,6 +110,10 @@ void map_keep_only(Map *map, const bool *is_kept);
 
 // The lowest address that a recursive function may let the C stack reach. Zero means no limit.
 extern volatile uintptr_t stack_limit;
+// Called when it has, and may throw. Otherwise the front end blames the source for being too deep.
+extern void (*on_stack_exhausted)(void);
 static inline bool stack_is_exhausted(void) {
-  return (uintptr_t)__builtin_frame_address(0) < stack_limit || strikes(&stack_fault);
+  if ((uintptr_t)__builtin_frame_address(0) >= stack_limit && !strikes(&stack_fault)) return false;
+  if (on_stack_exhausted) on_stack_exhausted();
+  return true;
 }

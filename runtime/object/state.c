@@ -52,7 +52,13 @@ void check_limits(void) {
   throw_new("InterruptException", 0);
 }
 
+// The library's source is never at fault, and reporting that it is might need the same source.
+static void overflow_in_service(void) {
+  if (state.is_serving) throw_stack_overflow();
+}
+
 void set_stack(void *lowest, size_t size) {
+  on_stack_exhausted = overflow_in_service;
   stack_floor = (uintptr_t)lowest;
   stack_top = (char *)lowest + size;
   set_serving(false);
