@@ -1,6 +1,5 @@
-// A host's process: its signals, threads, forks, descriptors and names. Each test needs a runtime
-// of its own, so it runs one in a child and checks what that prints.
-#include "check.h"
+// A host's process: its signals, threads, forks, descriptors and names.
+#include "child.h"
 
 #include <fcntl.h>
 #include <pthread.h>
@@ -12,42 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SECONDS_ALLOWED = 60, SLOW_MICROSECONDS = 100000 };
-
 static char folder[] = "/tmp/vitro_process_XXXXXX";
-
-static void run(const char *code) {
-  if (!vitro_eval(code)) printf("[%s]", vitro_error()->message);
-}
-
-// Returns how the child ended. The reader starts late, so that a long output fills the pipe.
-static int output_of(void (*host)(void), char **output) {
-  int ends[2];
-  assert_int_equal(pipe(ends), 0);
-  fflush(stdout);
-  pid_t child = fork();
-  if (child == 0) {
-    dup2(ends[1], STDOUT_FILENO);
-    alarm(SECONDS_ALLOWED);
-    host();
-    exit(0);
-  }
-  close(ends[1]);
-  usleep(SLOW_MICROSECONDS);
-  FILE *reader = fdopen(ends[0], "r");
-  assert_true(getdelim(output, &(size_t){0}, '\0', reader) > 0);
-  fclose(reader);
-  int status = 0;
-  waitpid(child, &status, 0);
-  return status;
-}
-
-static void check_host(void (*host)(void), const char *expected) {
-  char *output = NULL;
-  assert_int_equal(output_of(host, &output), 0);
-  assert_string_equal(output, expected);
-  free(output);
-}
 
 static void ignore(int number) { (void)number; }
 
