@@ -48,7 +48,7 @@ if(EXISTS ${LLVM_BIN}/ld.lld)
   add_link_options(-B${LLVM_BIN} -fuse-ld=lld)
 endif()
 
-file(GLOB LANG_SOURCES CONFIGURE_DEPENDS lang/*.c)
+file(GLOB_RECURSE LANG_SOURCES CONFIGURE_DEPENDS lang/*.c)
 add_library(vitro_lang OBJECT ${LANG_SOURCES})
 target_link_libraries(vitro_lang PUBLIC PkgConfig::FRONT_END)
 target_compile_definitions(vitro_lang PRIVATE NDEBUG)

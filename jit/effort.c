@@ -2,11 +2,10 @@
 #include "jit/effort.h"
 
 #include "jit/opt/optimize.h"
-#include "runtime/interp/body.h"
-#include "runtime/interp/jit.h"
-#include "runtime/interp/limits.h"
+#include "runtime/dispatch/body.h"
+#include "runtime/dispatch/limits.h"
 #include "runtime/interp/tier.h"
-#include "runtime/snoop/clock.h"
+#include "runtime/object/clock.h"
 
 static bool has_loop(Code *code) {
   const BlockList *blocks = &optimized_ir(code)->blocks;
@@ -19,7 +18,7 @@ static bool has_loop(Code *code) {
 // calls, whose dispatch and boxing cost more than it does.
 static bool is_minor(Code *code) {
   return !has_loop(code) && code->kind == CODE_GENERAL && code->instance->method->is_library &&
-         !code->instance->method->is_continuation && !code->inferred->is_recursive &&
+         !code->instance->method->is_osr_entry && !code->inferred->is_recursive &&
          !(code->instance->body->ir->flags & FUNCTION_NOINLINE) &&
          code->inferred->inline_cost <= limits[LIMIT_inline_cost];
 }
@@ -29,7 +28,7 @@ static bool is_large(Code *code, int64_t instructions) {
 }
 
 // These are half of what was measured, since code that has got this far tends to go on.
-int jit_price(Instance *instance) {
+int jit_compile_cost(Instance *instance) {
   enum { INSTRUCTIONS_PER_SIZE = 2 };
   Code *code = infer_instance(instance, CODE_GENERAL);
   int fixed = is_minor(code) ? 4 : has_loop(code) ? 16 : 10;
@@ -39,7 +38,7 @@ int jit_price(Instance *instance) {
 }
 
 bool plan_effort(Unit *unit, Code *code) {
-  bool stays_quick = !code->inferred->promotion && is_large(code, count_instructions(unit));
+  bool stays_quick = !code->inferred->tier_up && is_large(code, count_instructions(unit));
   if (stays_quick)
     note_limit(LIMIT_function_size, code->instance, code->instance->body->ir->location);
   set_effort(unit,
@@ -47,7 +46,7 @@ bool plan_effort(Unit *unit, Code *code) {
              : is_minor(code) ? EFFORT_QUICK_EMISSION
                               : EFFORT_FULL,
              has_loop(code));
-  return stays_quick && jit_options.optimization > 0;
+  return stays_quick && settings.optimization > 0;
 }
 
 // In nanoseconds. Several of LLVM's passes are quadratic.
@@ -56,20 +55,20 @@ static int64_t time_to_optimize(int64_t instructions) {
   return instructions * EACH * (1 + instructions / TWICE_AS_DEAR_AT);
 }
 
-Promotion *new_promotion(const Unit *unit, Code *code) {
+TierUp *new_tier_up(const Unit *unit, Code *code) {
   int64_t instructions = count_instructions(unit);
-  Promotion promotion = {code, instructions,
-                         .earliest = monotonic_now() + time_to_optimize(instructions)};
-  return duplicate(&promotion, sizeof promotion);
+  TierUp tier_up = {code, instructions,
+                    .earliest = monotonic_now() + time_to_optimize(instructions)};
+  return duplicate(&tier_up, sizeof tier_up);
 }
 
 // An instruction takes about a nanosecond, but a call may skip most of them. So the counts tell
 // only that the code is in use, and the clock makes sure that the wait is no longer than the run so
 // far.
-bool is_due_for_promotion(Promotion *promotion) {
+bool is_due_for_tier_up(TierUp *tier_up) {
   enum { INSTRUCTIONS_PER_TRIP = 50 };
   int64_t most_time =
-      ++promotion->calls * promotion->instructions + promotion->trips * INSTRUCTIONS_PER_TRIP;
-  return most_time >= time_to_optimize(promotion->instructions) &&
-         monotonic_now() >= promotion->earliest && may_compile();
+      ++tier_up->calls * tier_up->instructions + tier_up->trips * INSTRUCTIONS_PER_TRIP;
+  return most_time >= time_to_optimize(tier_up->instructions) &&
+         monotonic_now() >= tier_up->earliest && may_compile();
 }

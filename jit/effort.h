@@ -8,17 +8,17 @@
 #include "jit/infer/infer.h"
 #include "jit/orc/orc.h"
 
-typedef struct Promotion {
+typedef struct TierUp {
   Code *code;
   int64_t instructions;
   int64_t calls, trips; // into the quick code, and round its loops
   int64_t earliest;     // on the monotonic clock
   Linked *quick;        // NULL until it has been replaced
-} Promotion;
+} TierUp;
 
 // Chooses the passes for the unit that the code has just been translated to. Returns whether that
-// is large, and so may be promoted.
+// is large, and so may tier up.
 bool plan_effort(Unit *unit, Code *code);
-Promotion *new_promotion(const Unit *unit, Code *code);
+TierUp *new_tier_up(const Unit *unit, Code *code);
 // Counts a call.
-bool is_due_for_promotion(Promotion *promotion);
+bool is_due_for_tier_up(TierUp *tier_up);

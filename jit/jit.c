@@ -1,21 +1,17 @@
-// The JIT, from the top: what runtime/interp/jit.h asks for, as calls of the stages in turn.
+// The JIT, from the top: what runtime/object/upcalls.h asks for, as calls of the stages in turn.
 //
 //     infer -> optimize -> codegen -> llvm_opt -> llvm_emit -> link
-#include "runtime/interp/jit.h"
-
 #include "jit/codegen/codegen.h"
 #include "jit/codegen/rep.h"
 #include "jit/effort.h"
 #include "jit/notes.h"
 #include "jit/opt/optimize.h"
+#include "runtime/dispatch/body.h"
 #include "runtime/dispatch/obsolete.h"
-#include "runtime/interp/body.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/tier.h"
+#include "runtime/object/log.h"
 #include "runtime/object/vector.h"
-#include "runtime/snoop/log.h"
-
-JitOptions jit_options = {2, BOUNDS_AUTO, false};
 
 typedef struct {
   Code *code;
@@ -29,32 +25,32 @@ static void run_job(Job *job, void (*action)(Unit *unit, void *job)) {
   with_unit(name ? name->text : "toplevel", action, job);
 }
 
-// Returns whether the code may be promoted later.
+// Returns whether the code may tier up later.
 static bool translate(Unit *unit, Code *code) {
   generate_code(unit, code);
   return plan_effort(unit, code);
 }
 
-static void *promoted_entry(void *context);
+static void *optimized_entry(void *context);
 
 static void translate_and_link(Unit *unit, void *job) {
   Code *code = ((Job *)job)->code;
-  Promotion *promotion = translate(unit, code) ? new_promotion(unit, code) : NULL;
+  TierUp *tier_up = translate(unit, code) ? new_tier_up(unit, code) : NULL;
   note_symptoms(code);
   optimize_unit(unit);
-  if (promotion) add_detour(unit, promoted_entry, promotion, &promotion->trips);
-  if (jit_options.is_interruptible) add_polls(unit);
+  if (tier_up) add_tier_up_check(unit, optimized_entry, tier_up, &tier_up->trips);
+  if (settings.is_interruptible) add_polls(unit);
   Entries entries = link_unit(unit, code);
-  jit_options.is_refused = !entries.linked;
+  settings.is_code_refused = !entries.linked;
   if (!entries.linked) return;
   code->unboxed = entries.unboxed;
   code->boxed = (BoxedEntry)entries.boxed;
   Linked *replaced = code->inferred->linked;
   code->inferred->linked = entries.linked;
   if (replaced)
-    code->inferred->promotion->quick = replaced;
+    code->inferred->tier_up->quick = replaced;
   else
-    code->inferred->promotion = promotion;
+    code->inferred->tier_up = tier_up;
 }
 
 static void translate_and_print(Unit *unit, void *context) {
@@ -86,7 +82,7 @@ static Code *compile_afresh(Instance *instance, Code *code) {
   else
     run_job(&(Job){.code = code}, translate_and_link);
   totals.compiled++;
-  end_span(span);
+  end_compilation(span);
   state.compiling = outer;
   return code->boxed ? code : NULL;
 }
@@ -96,12 +92,12 @@ static Code *compile(Instance *instance, Code *code) {
 }
 
 // Quick code asks this at each call, since its callers may hold its address.
-static void *promoted_entry(void *context) {
-  Promotion *promotion = context;
-  Code *code = promotion->code;
-  if (!promotion->quick && !code->instance->is_discarded && is_due_for_promotion(promotion))
+static void *optimized_entry(void *context) {
+  TierUp *tier_up = context;
+  Code *code = tier_up->code;
+  if (!tier_up->quick && !code->instance->is_discarded && is_due_for_tier_up(tier_up))
     compile_afresh(code->instance, code);
-  return promotion->quick ? code->unboxed : NULL;
+  return tier_up->quick ? code->unboxed : NULL;
 }
 
 Code *jit_compile(Instance *instance) {
@@ -112,7 +108,7 @@ void jit_precompile(Instance *instance) {
   CodeList waiting = {0};
   Map seen = {0};
   PUSH(waiting, jit_compile(instance));
-  for (int i = 0; i < waiting.count && !jit_options.is_refused; i++) {
+  for (int i = 0; i < waiting.count && !settings.is_code_refused; i++) {
     Code *code = waiting.items[i];
     code->instance->native = compile(code->instance, code);
     if (!code->inferred->optimized) continue; // it returns a constant
@@ -129,7 +125,7 @@ Value *call_uncompiled(Value **args, int count, Code *code) {
   enum { EXTRA_WEIGHT = 7, MOST_EXTRA = 700 };
   int64_t extra = (int64_t)EXTRA_WEIGHT * code->instance->body->ir->statements.count;
   if (extra > MOST_EXTRA) extra = MOST_EXTRA;
-  add_heat(code->instance, extra, extra);
+  add_hotness(code->instance, extra, extra);
   // A discarded instance's callers may pass its arguments as some earlier limits decided.
   if (code->instance->is_discarded || !is_due_for_compiling(code->instance) ||
       !compile(code->instance, code))
@@ -193,7 +189,7 @@ void jit_weaken(void) {
 }
 
 void jit_weaken_code(Code *code) {
-  weaken_list(&code->dependents, is_live_code);
+  weaken_list(&code->backedges, is_live_code);
   Map *variants = &code->inferred->variants;
   weaken_map(variants, is_live_code);
   for (int i = 0; i < variants->capacity; i++)

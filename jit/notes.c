@@ -1,10 +1,10 @@
 // Triggers and symptoms for the event log; see notes.h.
 #include "jit/notes.h"
 
-#include "runtime/interp/body.h"
-#include "runtime/interp/limits.h"
-#include "runtime/snoop/live.h"
-#include "runtime/snoop/log.h"
+#include "runtime/dispatch/body.h"
+#include "runtime/dispatch/limits.h"
+#include "runtime/natives/snoop/live.h"
+#include "runtime/object/log.h"
 
 static bool was_invalidated(const Instance *instance) {
   for (int i = 0; i < instance->codes.count; i++)
@@ -24,11 +24,16 @@ int begin_compilation(Instance *instance) {
   event.detail = was_invalidated(instance) ? SYM("invalidation")
                  : caller.function         ? SYM("call")
                                            : SYM("toplevel");
-  if (instance->method->is_continuation) {
+  if (instance->method->is_osr_entry) {
     event.detail = SYM("loop");
     event.location = instance->method->ir->location;
   }
   return begin_span(event);
+}
+
+void end_compilation(int span) {
+  end_span(span);
+  if (span != NO_EVENT) announce_compiled();
 }
 
 // Where in the compiled function itself, or the user's code inlined into it, an operation is.

@@ -1,8 +1,8 @@
 // Builtins that compiled code does inline, when the types are known well enough. Otherwise it calls
 // the interpreter's version; and so it does when a check fails, to throw the same error.
 #include "jit/codegen/generator.h"
-#include "jit/infer/builtin_facts.h"
-#include "runtime/interp/memory.h"
+#include "jit/ir/builtin_facts.h"
+#include "runtime/builtins/memory.h"
 #include "runtime/object/error.h"
 
 // A builtin being translated.
@@ -52,8 +52,8 @@ static Val read_field(Generator *g, const Use *use, Val object, int i) {
   Field field = field_of(type, i);
   LLVMValueRef address = payload_address(g, object_pointer(g, object), field.offset);
   if (!is_always_set(type, i))
-    fail_unless(g, use, test_stored(g, field.type, address, field_region(type, i)));
-  return load_value(g, field.type, address, field_region(type, i));
+    fail_unless(g, use, test_stored(g, field.type, address, field_class(type, i)));
+  return load_value(g, field.type, address, field_class(type, i));
 }
 
 static bool has_known_layout(Val object) {
@@ -65,11 +65,11 @@ static Val index_uniform_tuple(Generator *g, Val tuple, LLVMValueRef index) {
   Value *element = parameter((DataType *)type, 0);
   if (tuple.rep->kind != REP_RECORD) {
     LLVMValueRef first = payload_address(g, object_pointer(g, tuple), 0);
-    return load_value(g, element, element_address(g, element, first, index), IMMUTABLE_REGION);
+    return load_value(g, element, element_address(g, element, first, index), IMMUTABLE_CLASS);
   }
   LLVMValueRef copy = stack_space(g, LLVMArrayType2(g->i8, stored_size(type)));
-  store_value(g, type, tuple, copy, element_region(element));
-  return load_value(g, element, element_address(g, element, copy, index), element_region(element));
+  store_value(g, type, tuple, copy, element_class(element));
+  return load_value(g, element, element_address(g, element, copy, index), element_class(element));
 }
 
 // t[i], for an `i` that is known only at run time.
@@ -120,7 +120,7 @@ static Val emit_setfield(Generator *g, const Builtin *builtin, const Val *args) 
   DataType *type = (DataType *)args[0].rep->type;
   Field field = field_of(type, i);
   store_value(g, field.type, args[2], payload_address(g, box(g, args[0]), field.offset),
-              field_region(type, i));
+              field_class(type, i));
   return args[2];
 }
 
@@ -130,7 +130,7 @@ static Val emit_isdefined(Generator *g, const Val *args) {
   if (i < 0) return NOT_INLINE;
   Field field = field_of(type, i);
   LLVMValueRef address = payload_address(g, box(g, args[0]), field.offset);
-  return bool_val(g, test_stored(g, field.type, address, field_region(type, i)));
+  return bool_val(g, test_stored(g, field.type, address, field_class(type, i)));
 }
 
 // Values.
@@ -203,7 +203,7 @@ static Val emit_opaque(Generator *g, Val value) {
 typedef struct {
   Value *type; // NULL if the arguments' types do not say
   LLVMValueRef address;
-  Region region;
+  AliasClass aliases;
 } Element;
 
 static Element element_of(Generator *g, TypeName *family, Val pointer, Val index) {
@@ -215,7 +215,7 @@ static Element element_of(Generator *g, TypeName *family, Val pointer, Val index
   LLVMValueRef first = scalar(g, pointer);
   if (family == name_Buffer)
     return (Element){type, element_address(g, type, first, from_zero(g, index)),
-                     element_region(type)};
+                     element_class(type)};
   first = LLVMBuildIntToPtr(g->ir, first, g->pointer, "");
   return (Element){type, any_address(g, type, first, from_zero(g, index)), NULL};
 }
@@ -223,15 +223,15 @@ static Element element_of(Generator *g, TypeName *family, Val pointer, Val index
 static Val emit_load(Generator *g, const Use *use, TypeName *family) {
   Element element = element_of(g, family, use->args[0], use->args[1]);
   if (!element.type) return NOT_INLINE;
-  fail_unless(g, use, test_stored(g, element.type, element.address, element.region));
-  return load_value(g, element.type, element.address, element.region);
+  fail_unless(g, use, test_stored(g, element.type, element.address, element.aliases));
+  return load_value(g, element.type, element.address, element.aliases);
 }
 
 static Val emit_store(Generator *g, const Use *use, TypeName *family) {
   Element element = element_of(g, family, use->args[0], use->args[1]);
   if (!element.type) return NOT_INLINE;
   fail_unless(g, use, test_type(g, use->args[2], element.type));
-  store_value(g, element.type, use->args[2], element.address, element.region);
+  store_value(g, element.type, use->args[2], element.address, element.aliases);
   return use->args[2];
 }
 
@@ -260,7 +260,7 @@ static Val emit_buffer_builtin(Generator *g, BuiltinId id, const Val *args) {
   Element element = element_of(g, name_Buffer, args[0], args[1]);
   if (!element.type) return NOT_INLINE;
   if (id == BUILTIN_buffer_isassigned)
-    return bool_val(g, test_stored(g, element.type, element.address, element.region));
+    return bool_val(g, test_stored(g, element.type, element.address, element.aliases));
   if (id == BUILTIN_buffer_offset)
     return leaf_val(rep_of(args[0].rep->type),
                     any_address(g, element.type, scalar(g, args[0]), scalar(g, args[1])));
@@ -287,12 +287,12 @@ static Val emit_string_builtin(Generator *g, const Op *op, const Val *args) {
   LLVMValueRef string = box(g, args[0]);
   if (op->builtin->id == BUILTIN_string_length)
     return load_value(g, VALUE(type_Int64), offset_by(g, string, offsetof(String, length)),
-                      IMMUTABLE_REGION);
+                      IMMUTABLE_CLASS);
   LLVMValueRef bytes = offset_by(g, string, offsetof(String, bytes));
   if (op->builtin->id == BUILTIN_string_pointer) return pointer_val(g, op, bytes);
   Value *byte = VALUE(type_UInt8);
   return load_value(g, byte, element_address(g, byte, bytes, from_zero(g, args[1])),
-                    element_region(byte));
+                    element_class(byte));
 }
 
 // The builtin has to run if there is code to discard.

@@ -5,10 +5,10 @@
 // empty, through a *stand-in* with the same signature that boxes the arguments and asks the
 // runtime.
 #include "jit/codegen/generator.h"
+#include "runtime/dispatch/body.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/ffi/ccall.h"
 #include "runtime/ffi/entry.h"
-#include "runtime/interp/body.h"
 
 const Abi *abi_of(const Code *code) {
   Inferred *inferred = code->inferred;
@@ -106,7 +106,7 @@ static Value *call_from_registers(int count, Value *f, Value *a, Value *b, Value
 
 Val emit_dynamic_call(Generator *g, Op *op, const Val *args) {
   int count = op->count;
-  op->site = NEW(CountedSite);
+  op->site = NEW(CountedCache);
   if (op->flags & IR_INBOUNDS)
     return emit_boxed_call(g, (void *)call_counting_inbounds, args, count, op->site);
   if (!g->is_cold || count > IN_REGISTERS)
@@ -119,14 +119,14 @@ Val emit_dynamic_call(Generator *g, Op *op, const Val *args) {
   return leaf_val(box_rep(ANY), emit_call(g, callee, g->pointer, values, COUNT_OF(values)));
 }
 
-static Value *splat_inbounds(Value **args, int count, CallSite *site) {
+static Value *splat_inbounds(Value **args, int count, InlineCache *site) {
   ValueList spread = splatted_call(args, count);
   return call_inbounds(spread.items, spread.count, site);
 }
 
 Val emit_splat_inbounds(Generator *g, const Val *args, int count) {
   if (count == 0) return emit_builtin_call(g, &builtins[BUILTIN_apply], args, count);
-  return emit_boxed_call(g, (void *)splat_inbounds, args, count, NEW(CallSite));
+  return emit_boxed_call(g, (void *)splat_inbounds, args, count, NEW(InlineCache));
 }
 
 Val emit_builtin_call(Generator *g, const Builtin *builtin, const Val *args, int count) {
@@ -164,7 +164,7 @@ static LLVMValueRef unboxed_entry(Generator *g, Code *callee) {
   if (callee == g->code) return g->main;
   address_of(g, callee);
   if (callee->unboxed) return address_of(g, callee->unboxed);
-  LLVMValueRef slot = load_leaf(g, g->pointer, address_of(g, &callee->unboxed), GLOBAL_REGION);
+  LLVMValueRef slot = load_leaf(g, g->pointer, address_of(g, &callee->unboxed), GLOBAL_CLASS);
   return LLVMBuildSelect(g->ir, LLVMBuildIsNull(g->ir, slot, ""), stand_in_for(g, callee), slot,
                          "");
 }

@@ -1,7 +1,7 @@
 // In the checking build, compiled code tests what inference said about each value before relying on
 // it. An ordinary build would take a wrong type on trust, and misread the value.
 #include "jit/codegen/generator.h"
-#include "lang/checked.h"
+#include "lang/base/checked.h"
 
 #include <stdio.h>
 #include <stdlib.h>

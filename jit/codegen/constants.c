@@ -5,7 +5,7 @@
 // element by element, a larger one as one blob of bytes, and past the limit constant_size the code
 // only holds the address of the value that the runtime already has.
 #include "jit/codegen/generator.h"
-#include "runtime/interp/limits.h"
+#include "runtime/dispatch/limits.h"
 
 #include <string.h>
 

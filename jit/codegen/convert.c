@@ -98,8 +98,8 @@ static Val from_box(Generator *g, Val value, const Rep *rep) {
   if (rep->kind == REP_LARGE) return leaves_val(rep, value.leaves);
   Value *known = is_concrete(rep->type) ? rep->type : value.rep->type;
   if (is_stored_inline(known) && rep_of(known)->kind != REP_LARGE)
-    return convert(
-        g, load_value(g, known, payload_address(g, value.leaves[0], 0), IMMUTABLE_REGION), rep);
+    return convert(g, load_value(g, known, payload_address(g, value.leaves[0], 0), IMMUTABLE_CLASS),
+                   rep);
   // A tuple whose layout is known only at run time.
   Val tuple = unset_val(g, rep);
   for (int i = 0; i < rep->parts.count; i++) {
@@ -139,7 +139,7 @@ static Value *box_large(DataType *type, Value *large) {
 
 static LLVMValueRef fill_new_box(Generator *g, Val value) {
   LLVMValueRef pointer = allocate_box(g, (DataType *)value.rep->type);
-  store_value(g, value.rep->type, value, payload_address(g, pointer, 0), IMMUTABLE_REGION);
+  store_value(g, value.rep->type, value, payload_address(g, pointer, 0), IMMUTABLE_CLASS);
   return pointer;
 }
 
@@ -220,7 +220,7 @@ Val build_record(Generator *g, Value *type, const Val *fields, int count) {
   for (int i = 0; i < count; i++) {
     Field field = field_of(nominal, i);
     store_value(g, field.type, fields[i], payload_address(g, pointer, field.offset),
-                field_region(nominal, i));
+                field_class(nominal, i));
   }
   return leaf_val(rep, pointer);
 }

@@ -2,24 +2,23 @@
 #include "jit/codegen/generator.h"
 #include "jit/opt/optimize.h"
 #include "jit/orc/scrub.h"
-#include "runtime/interp/define.h"
+#include "runtime/builtins/define.h"
 #include "runtime/interp/interpret.h"
-#include "runtime/interp/jit.h"
 #include "runtime/object/error.h"
-#include "runtime/snoop/log.h"
+#include "runtime/object/log.h"
 
 static Val value_of(const Op *op) {
-  return op->kind == OP_CONSTANT ? constant_val(op->fact->constant) : *(Val *)op->mapped;
+  return op->kind == OP_CONSTANT ? constant_val(op->fact->constant) : *op->result;
 }
 
 // A variable has stack space for each leaf, which LLVM turns into registers unless it is volatile.
 static Val *space_for(Generator *g, Variable *variable) {
-  if (variable->mapped) return variable->mapped;
+  if (variable->space) return variable->space;
   const Rep *rep = rep_of(variable->type);
   Val space = {rep, NEW_ARRAY(LLVMValueRef, rep->leaves.count), NULL};
   for (int i = 0; i < rep->leaves.count; i++)
     space.leaves[i] = stack_space(g, leaf_type(g, rep->leaves.items[i]));
-  return variable->mapped = duplicate(&space, sizeof space);
+  return variable->space = duplicate(&space, sizeof space);
 }
 
 // A pointer that a `try` block changes stays in memory even if its `catch` does not need it. In a
@@ -57,7 +56,7 @@ static Val read_global(Generator *g, Binding *binding) {
   if (owner->kind != BINDING_VARIABLE)
     return leaf_val(box_rep(ANY),
                     CALL_C(g->pointer, require_binding_value, address_of(g, binding)));
-  LLVMValueRef value = load_leaf(g, g->pointer, address_of(g, &owner->value), GLOBAL_REGION);
+  LLVMValueRef value = load_leaf(g, g->pointer, address_of(g, &owner->value), GLOBAL_CLASS);
   if (!owner->value) { // a variable never loses its value
     Guard guard = begin_guard(g, LLVMBuildIsNotNull(g->ir, value, ""));
     CALL_C(g->nothing, throw_undefined, address_of(g, binding->name),
@@ -70,7 +69,7 @@ static Val read_global(Generator *g, Binding *binding) {
 static void write_global(Generator *g, Binding *binding, Val value) {
   Value *declared = binding->declared_type;
   if (binding->kind == BINDING_VARIABLE && (!declared || is_subtype(value.rep->type, declared)))
-    store_leaf(g, box_in_view(g, value), address_of(g, &binding->value), GLOBAL_REGION);
+    store_leaf(g, box_in_view(g, value), address_of(g, &binding->value), GLOBAL_CLASS);
   else
     CALL_C(g->nothing, assign_global, address_of(g, binding), box(g, value));
 }
@@ -95,8 +94,8 @@ static void enter_try(Generator *g, const Op *op) {
   LLVMValueRef handler = stack_space(g, LLVMArrayType2(g->i8, sizeof(Handler)));
   CALL_C(g->nothing, push_handler, handler);
   LLVMValueRef thrown = emit_call(g, setjmp_function(g), g->i32, VALUES(handler));
-  LLVMBuildCondBr(g->ir, LLVMBuildIsNull(g->ir, thrown, ""), op->targets[0]->mapped,
-                  op->targets[1]->mapped);
+  LLVMBuildCondBr(g->ir, LLVMBuildIsNull(g->ir, thrown, ""), op->targets[0]->in_llvm,
+                  op->targets[1]->in_llvm);
 }
 
 static void require_local(Generator *g, Val is_set, Symbol *name) {
@@ -112,7 +111,7 @@ static Val require_bool(Generator *g, Val condition) {
   return condition;
 }
 
-static bool is_continuation(const Code *code) { return code->instance->method->is_continuation; }
+static bool is_osr_entry(const Code *code) { return code->instance->method->is_osr_entry; }
 
 static Val emit_op(Generator *g, Op *op, const Val *args, const Val *parameters) {
   switch (op->kind) {
@@ -137,15 +136,15 @@ static Val emit_op(Generator *g, Op *op, const Val *args, const Val *parameters)
   case OP_CALL: return emit_dynamic_call(g, op, args);
   case OP_DIRECT: return emit_direct_call(g, op->callee, args);
   case OP_LEAVE: emit_call(g, address_of(g, (void *)pop_handler), g->nothing, NULL, 0); break;
-  case OP_JUMP: LLVMBuildBr(g->ir, op->targets[0]->mapped); break;
+  case OP_JUMP: LLVMBuildBr(g->ir, op->targets[0]->in_llvm); break;
   case OP_BRANCH:
-    LLVMBuildCondBr(g->ir, condition_of(g, args[0]), op->targets[0]->mapped,
-                    op->targets[1]->mapped);
+    LLVMBuildCondBr(g->ir, condition_of(g, args[0]), op->targets[0]->in_llvm,
+                    op->targets[1]->in_llvm);
     break;
   case OP_ENTER: enter_try(g, op); break;
   case OP_RETURN:
     check_fact(g, args[0], g->code->inferred->result);
-    if (is_continuation(g->code))
+    if (is_osr_entry(g->code))
       LLVMBuildRet(g->ir, box(g, args[0]));
     else
       return_value(g, g->code, args[0]);
@@ -157,7 +156,8 @@ static Val emit_op(Generator *g, Op *op, const Val *args, const Val *parameters)
 
 // Dynamic calls check the stack themselves, so only a function with direct calls has to.
 static void check_stack_limit(Generator *g) {
-  LLVMValueRef limit = LLVMBuildLoad2(g->ir, g->pointer, address_of(g, (void *)&poll_limit), "");
+  LLVMValueRef limit =
+      LLVMBuildLoad2(g->ir, g->pointer, address_of(g, (void *)&script_stack.poll_limit), "");
   LLVMSetVolatile(limit, true); // a signal handler sets it
   LLVMValueRef frame =
       llvm_intrinsic(g, "frameaddress", &g->pointer, 1, VALUES(LLVMConstNull(g->i32)));
@@ -169,7 +169,7 @@ static void check_stack_limit(Generator *g) {
   g->is_cold = false;
 }
 
-// A continuation has only a boxed entry, and empties the array that it is given. So no frame above
+// An OSR entry has only a boxed entry, and empties the array that it is given. So no frame above
 // it keeps what the variables held when the loop began.
 static const Val *take_parameters(Generator *g) {
   const Inferred *inferred = g->code->inferred;
@@ -199,21 +199,21 @@ static bool handles_pointers(const TypedFunction *body) {
 
 static void emit_body(Generator *g, const TypedFunction *body) {
   const Val *parameters =
-      is_continuation(g->code) ? take_parameters(g) : unboxed_parameters(g, g->code);
+      is_osr_entry(g->code) ? take_parameters(g) : unboxed_parameters(g, g->code);
   g->op = NULL;
   g->is_new_memory_fresh = true;
   FOR_EACH_OP(op, body) {
-    if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->mapped = NULL;
+    if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->space = NULL;
     if (op->kind == OP_DIRECT && !g->op) g->op = op;
     if (op->kind == OP_ENTER) g->is_new_memory_fresh = false;
   }
-  // A continuation starts with plenty of stack, and must not throw before its handlers are back.
-  if (g->op && !is_continuation(g->code)) check_stack_limit(g);
+  // An OSR entry starts with plenty of stack, and must not throw before its handlers are back.
+  if (g->op && !is_osr_entry(g->code)) check_stack_limit(g);
   for (int b = 0; b < body->blocks.count; b++)
-    body->blocks.items[b]->mapped = b == 0 ? LLVMGetInsertBlock(g->ir) : new_llvm_block(g);
+    body->blocks.items[b]->in_llvm = b == 0 ? LLVMGetInsertBlock(g->ir) : new_llvm_block(g);
   for (int b = 0; b < body->blocks.count; b++) {
     const Block *block = body->blocks.items[b];
-    continue_in(g, block->mapped);
+    continue_in(g, block->in_llvm);
     g->is_cold = is_cold(block);
     g->is_in_loop = block->is_in_loop;
     for (int i = 0; i < block->ops.count; i++) {
@@ -221,14 +221,14 @@ static void emit_body(Generator *g, const TypedFunction *body) {
       Val *args = NEW_ARRAY(Val, op->count);
       for (int k = 0; k < op->count; k++) args[k] = value_of(op->args[k]);
       g->op = op;
-      if (jit_options.is_interruptible && jumps_back(block, op))
+      if (settings.is_interruptible && jumps_back(block, op))
         emit_call(g, poll_marker(g->unit), g->nothing, NULL, 0);
       Val result = emit_op(g, op, args, parameters);
       if (!op->fact) continue;
       check_fact(g, result, op->fact);
       result =
           op->fact->constant ? constant_val(op->fact->constant) : narrow(g, result, op->fact->type);
-      op->mapped = duplicate(&result, sizeof result);
+      op->result = duplicate(&result, sizeof result);
     }
     // LLVM places a remark on a loop at one of its jumps.
     if (g->code->kind == CODE_LISTING)
@@ -280,11 +280,11 @@ void generate_code(Unit *unit, Code *code) {
   Generator generator = new_generator(unit, code);
   Generator *g = &generator;
   g->main =
-      begin_function(g, unit->name, is_continuation(code) ? boxed_type(g) : unboxed_type(g, code));
+      begin_function(g, unit->name, is_osr_entry(code) ? boxed_type(g) : unboxed_type(g, code));
   g->scope = describe_function(unit, g->main);
   if (handles_pointers(body)) add_setting(g, SCRUBBED, "");
   emit_body(g, body);
-  if (is_continuation(code))
+  if (is_osr_entry(code))
     unit->boxed_name = unit->name;
   else
     emit_boxed_entry(g);

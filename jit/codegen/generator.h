@@ -20,7 +20,7 @@
 
 // A value in the code being generated. A constant has no leaves until some representation is asked
 // for, and a value that arrived in a box stays in it until then.
-typedef struct {
+typedef struct Val {
   const Rep *rep;
   LLVMValueRef *leaves;
   Value *constant;
@@ -49,7 +49,7 @@ typedef struct {
   // `catch`, so in a function with `try` it would drop the stores that only that reads.
   bool is_new_memory_fresh;
   LLVMMetadataRef scope; // for line numbers
-  Map regions, stand_ins, constants;
+  Map alias_classes, stand_ins, constants;
 } Generator;
 Generator new_generator(Unit *unit, Code *code);
 
@@ -133,20 +133,20 @@ LLVMValueRef test_identical(Generator *g, Val a, Val b);
 LLVMValueRef emit_object_hash(Generator *g, Val value);
 
 // memory.c
-// A region of memory is named by any pointer; accesses to different regions never alias. NULL is
-// all of memory.
-typedef const void *Region;
-extern const char IMMUTABLE_REGION[], TYPE_WORD_REGION[], GLOBAL_REGION[];
-Region field_region(DataType *type, int field);
-Region element_region(Value *type);
-LLVMValueRef load_leaf(Generator *g, LLVMTypeRef type, LLVMValueRef address, Region region);
-void store_leaf(Generator *g, LLVMValueRef leaf, LLVMValueRef address, Region region);
+// An alias class of memory is named by any pointer; accesses to different classes never alias. NULL
+// is all of memory.
+typedef const void *AliasClass;
+extern const char IMMUTABLE_CLASS[], TYPE_WORD_CLASS[], GLOBAL_CLASS[];
+AliasClass field_class(DataType *type, int field);
+AliasClass element_class(Value *type);
+LLVMValueRef load_leaf(Generator *g, LLVMTypeRef type, LLVMValueRef address, AliasClass aliases);
+void store_leaf(Generator *g, LLVMValueRef leaf, LLVMValueRef address, AliasClass aliases);
 // A field or element declared as `type`.
-Val load_value(Generator *g, Value *type, LLVMValueRef address, Region region);
-void store_value(Generator *g, Value *type, Val value, LLVMValueRef address, Region region);
+Val load_value(Generator *g, Value *type, LLVMValueRef address, AliasClass aliases);
+void store_value(Generator *g, Value *type, Val value, LLVMValueRef address, AliasClass aliases);
 // Of a box that is known to be there, and to hold a `type`.
 Val load_box(Generator *g, Value *type, LLVMValueRef address);
-LLVMValueRef test_stored(Generator *g, Value *type, LLVMValueRef address, Region region);
+LLVMValueRef test_stored(Generator *g, Value *type, LLVMValueRef address, AliasClass aliases);
 LLVMValueRef type_word(Generator *g, LLVMValueRef box);
 LLVMValueRef payload_address(Generator *g, LLVMValueRef box, size_t offset);
 // Zeroed memory of at most LARGEST_SMALL_OBJECT bytes, which LLVM may find that it can do without.

@@ -37,7 +37,7 @@ LLVMValueRef emit_object_hash(Generator *g, Val value) {
   const DataType *type = (DataType *)value.rep->type;
   if (type == type_Symbol)
     return load_leaf(g, g->i64, offset_by(g, box(g, value), offsetof(Symbol, hash)),
-                     IMMUTABLE_REGION);
+                     IMMUTABLE_CLASS);
   if (is_concrete(value.rep->type) && type->name->kind == NAME_MUTABLE)
     return mix(g, int_constant(g, 0), LLVMBuildPtrToInt(g->ir, box(g, value), g->i64, ""));
   const Rep *rep = rep_of(value.rep->type);

@@ -1,5 +1,5 @@
 // The compiler's side of the intrinsics: the LLVM column of the table in
-// runtime/interp/intrinsics.h.
+// runtime/builtins/intrinsics.h.
 #include "jit/codegen/generator.h"
 #include "runtime/object/error.h"
 

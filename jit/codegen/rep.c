@@ -1,8 +1,8 @@
 // Choosing representations; see rep.h.
 #include "jit/codegen/rep.h"
 
-#include "runtime/interp/intrinsics.h"
-#include "runtime/interp/limits.h"
+#include "runtime/builtins/intrinsics.h"
+#include "runtime/dispatch/limits.h"
 #include "runtime/object/error.h"
 
 enum { MOST_MEMBERS = 8 };

@@ -7,7 +7,7 @@
 // else is one leaf that points to a box.
 #pragma once
 
-#include "jit/infer/facts.h"
+#include "jit/ir/facts.h"
 
 typedef enum {
   LEAF_I8,

@@ -1,7 +1,7 @@
 // `isa` and `===`. What the types leave open is usually one comparison: of a union's tag, of a
 // box's type word, or of two pointers.
 #include "jit/codegen/generator.h"
-#include "runtime/interp/intrinsics.h"
+#include "runtime/builtins/intrinsics.h"
 
 static LLVMValueRef truth(Generator *g, bool value) { return LLVMConstInt(g->i1, value, false); }
 
@@ -39,7 +39,7 @@ static LLVMValueRef test_box(Generator *g, LLVMValueRef pointer, Value *known, V
   const TypeName *family = is_datatype(unwrap(type)) ? ((DataType *)unwrap(type))->name : NULL;
   if (family && family->wrapper == type && family->kind != NAME_ABSTRACT) {
     LLVMValueRef name =
-        load_leaf(g, g->pointer, payload_address(g, type_word(g, pointer), 0), IMMUTABLE_REGION);
+        load_leaf(g, g->pointer, payload_address(g, type_word(g, pointer), 0), IMMUTABLE_CLASS);
     return equal(g, name, address_of(g, family));
   }
   return LLVMBuildIsNotNull(g->ir, CALL_C(g->i8, value_isa, pointer, address_of(g, type)), "");

@@ -1,6 +1,6 @@
 // Trampolines: C functions that hand their arguments to the runtime; see runtime/ffi/callback.c.
 #include "jit/codegen/generator.h"
-#include "runtime/interp/jit.h"
+#include "runtime/ffi/signature.h"
 
 static LLVMTypeRef c_type(Generator *g, Crossing crossing) {
   if (crossing.passing == PASS_FLOAT) return leaf_type(g, crossing.size == 4 ? LEAF_F32 : LEAF_F64);

@@ -16,7 +16,7 @@ void hit_limit(const InferenceFrame *frame, Limit limit) {
 
 bool may_start_frame(InferenceFrame *caller) {
   if (caller->depth < 0) return true;
-  if (caller->run->frames_started < FRAMES_PER_BUDGET * limits[LIMIT_infer_budget] &&
+  if (caller->run->frames_started < FRAMES_PER_BUDGET * caller->run->limits[LIMIT_infer_budget] &&
       stack_remaining() > STACK_FOR_A_FRAME)
     return true;
   if (!caller->run->is_spent) hit_limit(caller, LIMIT_infer_budget);
@@ -68,10 +68,11 @@ Value *limit_growth(InferenceFrame *caller, const Match *match) {
     if (!nearest) nearest = frame;
   }
   // Peeling a tuple takes a frame per element without growing at all.
-  if (!nearest ||
-      (growths <= limits[LIMIT_type_growth] && appearances <= limits[LIMIT_tuple_unroll] + 8))
+  if (!nearest || (growths <= caller->run->limits[LIMIT_type_growth] &&
+                   appearances <= caller->run->limits[LIMIT_tuple_unroll] + 8))
     return NULL;
-  hit_limit(caller, growths > limits[LIMIT_type_growth] ? LIMIT_type_growth : LIMIT_tuple_unroll);
+  hit_limit(caller, growths > caller->run->limits[LIMIT_type_growth] ? LIMIT_type_growth
+                                                                     : LIMIT_tuple_unroll);
   lower_to(&caller->cut_depth, outermost->depth);
   return widen(match, nearest->code->instance->signature);
 }
@@ -81,8 +82,8 @@ bool may_recurse(InferenceFrame *caller, const Method *method) {
   InferenceFrame *outermost = NULL;
   for (InferenceFrame *frame = caller; frame->depth >= 0; frame = frame->caller)
     if (frame->code->instance->method == method) outermost = frame;
-  if (!outermost || outermost->recursions++ < limits[LIMIT_infer_budget]) return true;
-  if (outermost->recursions == limits[LIMIT_infer_budget] + 1)
+  if (!outermost || outermost->recursions++ < caller->run->limits[LIMIT_infer_budget]) return true;
+  if (outermost->recursions == caller->run->limits[LIMIT_infer_budget] + 1)
     hit_limit(caller, LIMIT_infer_budget);
   lower_to(&caller->cut_depth, outermost->depth);
   return false;

@@ -1,17 +1,17 @@
 // Writing inference's findings down as typed IR.
 //
-// Each region that was reached becomes a block. A value known to be constant is replaced by the
-// constant, and a branch that can go only one way by a jump. Each web of assignments to a slot
+// Each basic block that was reached becomes a block. A value known to be constant is replaced by
+// the constant, and a branch that can go only one way by a jump. Each web of assignments to a slot
 // becomes a variable, so `x = 1; x = "s"` makes an Int and a String, not a union.
 #include "jit/infer/frame.h"
-#include "lang/liveness.h"
+#include "lang/ir/liveness.h"
 
 typedef struct {
   Builder out;
   const Code *code;
   const Analysis *analysis;
   const IrFunction *ir;
-  Block **blocks;       // by region
+  Block **blocks;       // by block
   Op **results;         // by statement
   Variable **variables; // by web
   Variable **flags;     // by slot: whether it is set, for those that are checked
@@ -154,24 +154,24 @@ static Op *build_closure(Build *b, const Statement *statement, OpList captured,
 }
 
 static Block *block_at(const Build *b, int statement) {
-  return b->blocks[b->analysis->shape->region_of[statement]];
+  return b->blocks[b->analysis->graph->block_of[statement]];
 }
 
-static void build_branch(Build *b, const Region *region, int at, Op *condition) {
+static void build_branch(Build *b, const BlockState *block, int at, Op *condition) {
   if (!is_subtype(condition->fact->type, VALUE(type_Bool)))
     condition =
         append(&b->out, new_op(OP_CONDITION, fact_of_type(VALUE(type_Bool)), &condition, 1));
   Block *if_true = block_at(b, at + 1);
   Block *if_false = block_at(b, b->ir->statements.items[at].target);
-  if (region->falls_through && region->jumps)
+  if (block->falls_through && block->jumps)
     append_branch(&b->out, condition, if_true, if_false);
-  else if (region->falls_through || region->jumps)
-    append_jump(&b->out, region->jumps ? if_false : if_true);
+  else if (block->falls_through || block->jumps)
+    append_jump(&b->out, block->jumps ? if_false : if_true);
   else
     append_unreachable(&b->out);
 }
 
-static void build_statement(Build *b, const Region *region, int at) {
+static void build_statement(Build *b, const BlockState *block, int at) {
   const Statement *statement = &b->ir->statements.items[at];
   const Finding *finding = &b->analysis->findings[at];
   if (statement->op == IR_IS_DEFINED) {
@@ -196,7 +196,7 @@ static void build_statement(Build *b, const Region *region, int at) {
     op->binding = b->analysis->body->bindings[statement->target];
     break;
   case IR_GOTO: append_jump(&b->out, block_at(b, statement->target)); break;
-  case IR_GOTO_UNLESS: build_branch(b, region, at, args.items[0]); break;
+  case IR_GOTO_UNLESS: build_branch(b, block, at, args.items[0]); break;
   case IR_RETURN: append(&b->out, new_op(OP_RETURN, NULL, args.items, 1)); break;
   case IR_LEAVE: append(&b->out, new_op(OP_LEAVE, NULL, NULL, 0)); break;
   case IR_ENTER:
@@ -204,7 +204,7 @@ static void build_statement(Build *b, const Region *region, int at) {
     op->targets[0] = block_at(b, at + 1);
     op->targets[1] = block_at(b, statement->target);
     break;
-  default: break; // definitions and changes of world; see speculation.h
+  default: break; // definitions and changes of world; see deoptimization.h
   }
 }
 
@@ -216,17 +216,17 @@ static void set_origin(Build *b, Location location) {
                   sizeof(Origin));
 }
 
-static void build_region(Build *b, int index) {
-  const Region *region = &b->analysis->regions[index];
-  int end = b->analysis->shape->first[index + 1];
+static void build_block(Build *b, int index) {
+  const BlockState *block = &b->analysis->blocks[index];
+  int end = b->analysis->graph->first[index + 1];
   b->out.block = b->blocks[index];
-  b->slots = region->entry;
-  for (int at = b->analysis->shape->first[index]; at < end && at <= region->stop; at++) {
+  b->slots = block->entry;
+  for (int at = b->analysis->graph->first[index]; at < end && at <= block->stop; at++) {
     set_origin(b, b->ir->statements.items[at].location);
-    build_statement(b, region, at);
+    build_statement(b, block, at);
   }
   Opcode last = b->ir->statements.items[end - 1].op;
-  if (region->stop < end)
+  if (block->stop < end)
     append_unreachable(&b->out);
   else if (!is_jump(last) && last != IR_RETURN)
     append_jump(&b->out, block_at(b, end));
@@ -271,18 +271,18 @@ static void build_prologue(Build *b, const Code *code) {
   append_jump(&b->out, b->blocks[0]);
 }
 
-// The regions that control can reach by the final findings, each before those it dominates.
-static void visit_regions(Build *b) {
-  const Shape *shape = b->analysis->shape;
-  bool *is_built = allocate((size_t)shape->region_count);
+// The basic blocks that control can reach by the final findings, each before those it dominates.
+static void visit_blocks(Build *b) {
+  const FlowGraph *graph = b->analysis->graph;
+  bool *is_built = allocate((size_t)graph->block_count);
   LIST(int) pending = {0};
   PUSH(pending, 0);
   while (pending.count > 0) {
-    int region = pending.items[--pending.count];
-    if (is_built[region]) continue;
-    is_built[region] = true;
-    build_region(b, region);
-    const Op *last = terminator(b->blocks[region]);
+    int block = pending.items[--pending.count];
+    if (is_built[block]) continue;
+    is_built[block] = true;
+    build_block(b, block);
+    const Op *last = terminator(b->blocks[block]);
     for (int i = 0; i < target_count(last); i++) PUSH(pending, last->targets[i]->position);
   }
 }
@@ -295,18 +295,18 @@ TypedFunction *build_typed(const Code *code) {
              .code = code,
              .analysis = analysis,
              .ir = ir,
-             .blocks = NEW_ARRAY(Block *, analysis->shape->region_count),
+             .blocks = NEW_ARRAY(Block *, analysis->graph->block_count),
              .results = NEW_ARRAY(Op *, ir->statements.count),
              .variables = NEW_ARRAY(Variable *, ir->statements.count + ir->slots.count),
              .flags = NEW_ARRAY(Variable *, ir->slots.count),
              .is_volatile = find_volatile_slots(ir)};
-  for (int region = 0; region < analysis->shape->region_count; region++) {
-    b.blocks[region] = add_block(function);
-    b.blocks[region]->position = region;
+  for (int block = 0; block < analysis->graph->block_count; block++) {
+    b.blocks[block] = add_block(function);
+    b.blocks[block]->position = block;
   }
   set_origin(&b, ir->location);
   build_prologue(&b, code);
-  visit_regions(&b);
+  visit_blocks(&b);
   tidy_blocks(function);
   return function;
 }

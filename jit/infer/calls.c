@@ -3,9 +3,9 @@
 // The arguments' types make a signature; small unions among them make several. Each is looked up,
 // each method found is inferred, and the results are joined. Where the types are enough to tell
 // which method runs, the call gets a plan that the optimizer turns into tests and direct calls.
-#include "jit/infer/builtin_facts.h"
 #include "jit/infer/frame.h"
-#include "runtime/interp/limits.h"
+#include "jit/ir/builtin_facts.h"
+#include "runtime/dispatch/limits.h"
 
 // Constant arguments are not worth inferring a larger method again.
 enum { LARGEST_VARIANT = 250 };
@@ -66,7 +66,7 @@ static bool decides_method(Call *call, const Lookup *lookup, const Match *match)
   if (lookup->matches.count == 1 && match->covers) return true;
   if (!is_exact_signature(match->signature)) return false;
   Lookup *exact = lookup_covering(match->signature);
-  rely_on(call->frame, &exact->dependents, exact->worlds);
+  rely_on(call->frame, &exact->backedges, exact->worlds);
   return exact->matches.count == 1 && exact->matches.items[0].method == match->method;
 }
 
@@ -138,7 +138,7 @@ static void infer_methods(Call *call, Value *signature) {
   // "Anything may be called" stays true whatever is defined later, but a query's answer would
   // change.
   if (!lookup->is_open || call->frame->run->kind == CODE_QUERY)
-    rely_on(call->frame, &lookup->dependents, lookup->worlds);
+    rely_on(call->frame, &lookup->backedges, lookup->worlds);
   if (lookup->is_open) {
     bool is_known = tables_for_call(signature).count > 0;
     give_up(call, is_known ? "too many methods fit arguments of these types" : UNKNOWN_CALLEE);
@@ -191,11 +191,14 @@ static Finding infer_generic_call(InferenceFrame *frame, const Fact **args, int 
   int64_t ways = 1;
   for (int i = 0; i < count; i++) {
     types[i] = args[i]->type;
-    if (is_union(types[i]) && ways <= limits[LIMIT_union_split]) ways *= members_of(types[i]).count;
+    if (is_union(types[i]) && ways <= frame->run->limits[LIMIT_union_split])
+      ways *= members_of(types[i]).count;
   }
-  infer_splits(&call, types, ways <= limits[LIMIT_union_split] ? 0 : count);
-  bool has_many = call.plan->cases.count > 1 && call.plan->cases.count > limits[LIMIT_union_split];
-  if (has_many || (ways > 1 && ways > limits[LIMIT_union_split] && !call.plan->is_exhaustive)) {
+  infer_splits(&call, types, ways <= frame->run->limits[LIMIT_union_split] ? 0 : count);
+  bool has_many =
+      call.plan->cases.count > 1 && call.plan->cases.count > frame->run->limits[LIMIT_union_split];
+  if (has_many ||
+      (ways > 1 && ways > frame->run->limits[LIMIT_union_split] && !call.plan->is_exhaustive)) {
     hit_limit(frame, LIMIT_union_split);
     call.plan->cases.count = 0;
     call.plan->is_exhaustive = true;
@@ -255,7 +258,7 @@ static Finding infer_open_splat(InferenceFrame *frame, const Fact **known, int k
 static const Fact *fold_iteration(InferenceFrame *frame, const Fact *iterable) {
   const Fact *args[] = {fact_of_value(base_value("iterate")), iterable, NULL};
   ValueList items = {0};
-  while (items.count <= limits[LIMIT_tuple_unroll]) {
+  while (items.count <= frame->run->limits[LIMIT_tuple_unroll]) {
     Finding step = infer_call(frame, args, args[2] ? 3 : 2, false);
     Value *next = step.is_removable ? step.fact->constant : NULL;
     if (next == nothing_value) return fact_of_value(new_tuple(items.items, items.count));
@@ -275,7 +278,7 @@ static Finding infer_splat(InferenceFrame *frame, const Fact **args, int count, 
     if (args[i]->constant && fixed_length(args[i]->type) < 0)
       tuples[i] = fold_iteration(frame, args[i]);
     int length = fixed_length(tuples[i]->type);
-    if (length < 0 || length > limits[LIMIT_tuple_unroll])
+    if (length < 0 || length > frame->run->limits[LIMIT_tuple_unroll])
       return infer_open_splat(frame, spread.items, spread.count, args + i, count - i, is_inbounds);
     for (int k = 0; k < length; k++) PUSH(spread, field_fact(tuples[i], k));
   }
@@ -318,9 +321,15 @@ static Finding infer_builtin(InferenceFrame *frame, const Builtin *builtin, cons
     return (Finding){infer_query(frame, signature), true, .builtin = builtin};
   if (signature && builtin->id == BUILTIN_has_method) {
     Lookup *lookup = lookup_covering(signature);
-    rely_on(frame, &lookup->dependents, lookup->worlds);
+    rely_on(frame, &lookup->backedges, lookup->worlds);
     return (Finding){fact_of_value(box_bool(lookup->matches.count > 0)), true, .builtin = builtin};
   }
+  if (builtin->id == BUILTIN_tuple)
+    return (Finding){tuple_fact(args, count, frame->run->limits), true, .builtin = builtin};
+  Limit limit =
+      builtin->id == BUILTIN_limit && count == 1 ? find_limit(args[0]->constant) : LIMIT_COUNT;
+  if (limit < LIMIT_COUNT)
+    return (Finding){fact_of_value(box_int(frame->run->limits[limit])), true, .builtin = builtin};
   if (selects_field(builtin->id) && count >= 2 && !args[1]->constant) unsettle(frame);
   Outcome outcome = builtin_outcome(builtin, args, count);
   return (Finding){outcome.fact, outcome.is_removable, .builtin = builtin};

@@ -1,13 +1,13 @@
 // Data flow within one function.
 //
-// Each region has a fact for every slot on entry. Running the region on those gives the facts at
-// its end, which are joined into the entries of the regions that follow. A region whose entry grew
-// runs again. Facts only grow and cannot grow for ever, so this stops; and then they hold on every
-// path.
-#include "jit/infer/builtin_facts.h"
+// Each basic block has a fact for every slot on entry. Running the block on those gives the facts
+// at its end, which are joined into the entries of the basic blocks that follow. A block whose
+// entry grew runs again. Facts only grow and cannot grow for ever, so this stops; and then they
+// hold on every path.
 #include "jit/infer/frame.h"
-#include "lang/liveness.h"
-#include "runtime/interp/define.h"
+#include "jit/ir/builtin_facts.h"
+#include "lang/ir/liveness.h"
+#include "runtime/builtins/define.h"
 
 // A type can grow a little on each trip round a loop. After this many it becomes Any.
 enum { MOST_VISITS = 24 };
@@ -27,14 +27,14 @@ int web_of(const Analysis *analysis, int source) {
   return source;
 }
 
-static void mark_dirty(Flow *flow, int region) {
-  flow->analysis->regions[region].is_dirty = true;
-  if (region < flow->earliest_dirty) flow->earliest_dirty = region;
+static void mark_dirty(Flow *flow, int block) {
+  flow->analysis->blocks[block].is_dirty = true;
+  if (block < flow->earliest_dirty) flow->earliest_dirty = block;
 }
 
 typedef struct {
   const Analysis *analysis;
-  const Region *region;
+  const BlockState *block;
 } Meeting;
 
 static SlotState merge_slot(SlotState entry, SlotState arriving, void *context) {
@@ -45,18 +45,18 @@ static SlotState merge_slot(SlotState entry, SlotState arriving, void *context) 
   meeting->analysis->webs[web_of(meeting->analysis, arriving.source)] =
       web_of(meeting->analysis, entry.source);
   merged.fact = join_facts(entry.fact, arriving.fact);
-  if (merged.fact != entry.fact && meeting->region->visits > MOST_VISITS) merged.fact = ANY_FACT;
+  if (merged.fact != entry.fact && meeting->block->visits > MOST_VISITS) merged.fact = ANY_FACT;
   return merged;
 }
 
 static void flow_to(Flow *flow, int statement, Slots slots) {
-  int index = flow->analysis->shape->region_of[statement];
-  Region *region = &flow->analysis->regions[index];
-  if (region->is_reached)
-    slots = merge_slots(region->entry, slots, merge_slot, &(Meeting){flow->analysis, region});
-  if (!region->is_reached || slots.root != region->entry.root) mark_dirty(flow, index);
-  region->entry = slots;
-  region->is_reached = true;
+  int index = flow->analysis->graph->block_of[statement];
+  BlockState *block = &flow->analysis->blocks[index];
+  if (block->is_reached)
+    slots = merge_slots(block->entry, slots, merge_slot, &(Meeting){flow->analysis, block});
+  if (!block->is_reached || slots.root != block->entry.root) mark_dirty(flow, index);
+  block->entry = slots;
+  block->is_reached = true;
 }
 
 // A throw can reach the catch block with the slots as they are at any point of the try block.
@@ -71,9 +71,8 @@ const Fact *global_fact(InferenceFrame *frame, Binding *binding) {
   WorldRange worlds = ALL_WORLDS;
   for (; version->since > state.world; version = version->older) worlds.last = version->since - 1;
   worlds.first = version->since;
-  if (binding != owner && !binding->module->is_library)
-    rely_on(frame, &binding->dependents, worlds);
-  if (!owner->module->is_library) rely_on(frame, &owner->dependents, worlds);
+  if (binding != owner && !binding->module->is_library) rely_on(frame, &binding->backedges, worlds);
+  if (!owner->module->is_library) rely_on(frame, &owner->backedges, worlds);
   if (owner->kind == BINDING_CONSTANT) return fact_of_value(version->value);
   // The variable may be undefined, so even a type with one value is no constant.
   Value *type = owner->declared_type;
@@ -165,22 +164,21 @@ static Finding closure_finding(Flow *flow, const Statement *statement, const Fac
 static Finding call_finding(Flow *flow, int at, const Fact **args) {
   const Builtin *builtin = constant_builtin(args[0]);
   bool is_cheap = builtin && builtin->id != BUILTIN_apply;
-  if (flow->analysis->shape->is_cold[at] && !is_cheap) return (Finding){ANY_FACT};
+  if (flow->analysis->graph->is_cold[at] && !is_cheap) return (Finding){ANY_FACT};
   return infer_call(flow->frame, args, flow->ir->statements.items[at].count,
                     flow->analysis->body->instructions[at].is_inbounds);
 }
 
 static void record(Flow *flow, int at, Finding finding) {
-  const Shape *shape = flow->analysis->shape;
+  const FlowGraph *graph = flow->analysis->graph;
   const Fact *earlier = flow->analysis->findings[at].fact;
   flow->analysis->findings[at] = finding;
   flow->inferred->is_removable &= finding.is_removable;
-  if (!shape->is_cold[at] && !is_precise(finding.fact->type)) flow->inferred->is_settled = false;
-  if (!earlier || shape->last_user[at] <= shape->region_of[at] ||
-      facts_equal(earlier, finding.fact))
+  if (!graph->is_cold[at] && !is_precise(finding.fact->type)) flow->inferred->is_settled = false;
+  if (!earlier || graph->last_user[at] <= graph->block_of[at] || facts_equal(earlier, finding.fact))
     return;
-  for (int region = shape->region_of[at] + 1; region <= shape->last_user[at]; region++)
-    if (flow->analysis->regions[region].is_reached) mark_dirty(flow, region);
+  for (int block = graph->block_of[at] + 1; block <= graph->last_user[at]; block++)
+    if (flow->analysis->blocks[block].is_reached) mark_dirty(flow, block);
 }
 
 static void assign(Flow *flow, int at, Slots *slots, const Fact *fact) {
@@ -195,21 +193,21 @@ static void jump(Flow *flow, int at, Slots slots) {
   flow_to(flow, target, slots);
 }
 
-static void branch(Flow *flow, Region *region, int at, Slots slots, const Fact *condition) {
+static void branch(Flow *flow, BlockState *block, int at, Slots slots, const Fact *condition) {
   if (!is_subtype(condition->type, VALUE(type_Bool))) flow->inferred->is_removable = false;
   condition = fact_within(condition, VALUE(type_Bool));
   if (is_never(condition)) return;
   Slots otherwise = slots;
-  region->falls_through = condition->constant ? condition->constant == true_value
-                                              : assume(flow->frame, &slots, at, true);
-  region->jumps = condition->constant ? condition->constant == false_value
-                                      : assume(flow->frame, &otherwise, at, false);
-  if (region->falls_through) flow_to(flow, at + 1, slots);
-  if (region->jumps) jump(flow, at, otherwise);
+  block->falls_through = condition->constant ? condition->constant == true_value
+                                             : assume(flow->frame, &slots, at, true);
+  block->jumps = condition->constant ? condition->constant == false_value
+                                     : assume(flow->frame, &otherwise, at, false);
+  if (block->falls_through) flow_to(flow, at + 1, slots);
+  if (block->jumps) jump(flow, at, otherwise);
 }
 
 // Returns false if the statement never completes.
-static bool step(Flow *flow, Region *region, int at, Slots *slots) {
+static bool step(Flow *flow, BlockState *block, int at, Slots *slots) {
   const Statement *statement = &flow->ir->statements.items[at];
   flow->frame->location = statement->location;
   if (statement->op == IR_IS_DEFINED) {
@@ -232,7 +230,7 @@ static bool step(Flow *flow, Region *region, int at, Slots *slots) {
   case IR_ASSIGN: assign(flow, at, slots, args[0]); break;
   case IR_UNSET: assign(flow, at, slots, NULL); break;
   case IR_GOTO: jump(flow, at, *slots); break;
-  case IR_GOTO_UNLESS: branch(flow, region, at, *slots, args[0]); break;
+  case IR_GOTO_UNLESS: branch(flow, block, at, *slots, args[0]); break;
   case IR_RETURN: flow->result = join_facts(flow->result, args[0]); break;
   case IR_LEAVE: flow_to_handler(flow, at + 1, *slots); break;
   case IR_ENTER:
@@ -244,21 +242,21 @@ static bool step(Flow *flow, Region *region, int at, Slots *slots) {
     flow->inferred->is_removable = false;
     global_fact(flow->frame, flow->analysis->body->bindings[statement->target]);
     break;
-  default: break; // definitions and changes of world; see speculation.h
+  default: break; // definitions and changes of world; see deoptimization.h
   }
   return true;
 }
 
-static void run_region(Flow *flow, int index) {
-  Region *region = &flow->analysis->regions[index];
-  int first = flow->analysis->shape->first[index];
-  int end = flow->analysis->shape->first[index + 1];
-  Slots slots = region->entry;
-  region->is_dirty = region->falls_through = region->jumps = false;
-  region->visits++;
+static void run_block(Flow *flow, int index) {
+  BlockState *block = &flow->analysis->blocks[index];
+  int first = flow->analysis->graph->first[index];
+  int end = flow->analysis->graph->first[index + 1];
+  Slots slots = block->entry;
+  block->is_dirty = block->falls_through = block->jumps = false;
+  block->visits++;
   flow_to_handler(flow, first, slots);
-  for (region->stop = first; region->stop < end; region->stop++) {
-    if (step(flow, region, region->stop, &slots)) continue;
+  for (block->stop = first; block->stop < end; block->stop++) {
+    if (step(flow, block, block->stop, &slots)) continue;
     flow->inferred->is_removable = false;
     return;
   }
@@ -266,22 +264,22 @@ static void run_region(Flow *flow, int index) {
   if (!is_jump(last) && last != IR_RETURN) flow_to(flow, end, slots);
 }
 
-static Slots entry_state(const Code *code) {
+static Slots entry_state(const InferenceFrame *frame) {
+  const Code *code = frame->code;
   const Inferred *inferred = code->inferred;
   const IrFunction *ir = code->instance->body->ir;
   Slots slots = unset_slots(ir->slots.count);
   for (int slot = 0; slot < ir->argument_count; slot++) {
     bool gathers = ir->is_variadic && !inferred->takes_rest && slot == ir->argument_count - 1;
-    const Fact *fact = gathers ? builtin_outcome(&builtins[BUILTIN_tuple], inferred->args + slot,
-                                                 inferred->arg_count - slot)
-                                     .fact
-                               : inferred->args[slot];
+    const Fact *fact =
+        gathers ? tuple_fact(inferred->args + slot, inferred->arg_count - slot, frame->run->limits)
+                : inferred->args[slot];
     slots = with_slot(slots, slot, (SlotState){fact, ir->statements.count + slot, true});
   }
   return slots;
 }
 
-static int64_t least_cost_of(const Finding *finding) {
+static int64_t least_cost_of(const Run *run, const Finding *finding) {
   if (!finding->fact || is_never(finding->fact) ||
       (finding->fact->constant && finding->is_removable))
     return 0;
@@ -290,7 +288,8 @@ static int64_t least_cost_of(const Finding *finding) {
   for (int i = 0; i < finding->plan->cases.count; i++) {
     const Case *one = &finding->plan->cases.items[i];
     const Inferred *callee = (one->variant ? one->variant : one->code)->inferred;
-    cost += callee->least_cost <= limits[LIMIT_inline_cost] ? callee->least_cost : COST_OF_CALL;
+    cost +=
+        callee->least_cost <= run->limits[LIMIT_inline_cost] ? callee->least_cost : COST_OF_CALL;
   }
   return cost;
 }
@@ -298,13 +297,13 @@ static int64_t least_cost_of(const Finding *finding) {
 const Fact *analyze(InferenceFrame *frame) {
   Instance *instance = frame->code->instance;
   const IrFunction *ir = instance->body->ir;
-  const Shape *shape = shape_of(instance->body);
+  const FlowGraph *graph = flow_graph_of(instance->body);
   int sources = ir->statements.count + ir->slots.count;
   Analysis *analysis = NEW(Analysis);
   *analysis = (Analysis){.body = instance->body,
-                         .shape = shape,
+                         .graph = graph,
                          .statics = instance->statics,
-                         .regions = NEW_ARRAY(Region, shape->region_count),
+                         .blocks = NEW_ARRAY(BlockState, graph->block_count),
                          .findings = NEW_ARRAY(Finding, ir->statements.count),
                          .globals = NEW_ARRAY(const Fact *, ir->globals.count),
                          .is_checked = allocate((size_t)ir->slots.count),
@@ -315,15 +314,16 @@ const Fact *analyze(InferenceFrame *frame) {
   inferred->is_removable = !(ir->flags & FUNCTION_NOINLINE);
   inferred->is_settled = true;
 
-  Flow flow = {frame, analysis, inferred, ir, NEVER_FACT, shape->region_count};
-  flow_to(&flow, 0, entry_state(frame->code));
-  // Always taking the earliest region settles an inner loop before anything after it runs.
-  while (flow.earliest_dirty < shape->region_count) {
-    int region = flow.earliest_dirty++;
-    if (analysis->regions[region].is_dirty) run_region(&flow, region);
+  Flow flow = {frame, analysis, inferred, ir, NEVER_FACT, graph->block_count};
+  flow_to(&flow, 0, entry_state(frame));
+  // Always taking the earliest block settles an inner loop before anything after it runs.
+  while (flow.earliest_dirty < graph->block_count) {
+    int block = flow.earliest_dirty++;
+    if (analysis->blocks[block].is_dirty) run_block(&flow, block);
   }
   int64_t cost = 0;
-  for (int i = 0; i < ir->statements.count; i++) cost += least_cost_of(&analysis->findings[i]);
+  for (int i = 0; i < ir->statements.count; i++)
+    cost += least_cost_of(frame->run, &analysis->findings[i]);
   inferred->least_cost = cost;
   return flow.result;
 }

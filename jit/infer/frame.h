@@ -3,27 +3,27 @@
 
 #include "jit/infer/infer.h"
 #include "jit/infer/slots.h"
-#include "runtime/interp/body.h"
-#include "runtime/interp/limits.h"
+#include "runtime/dispatch/body.h"
+#include "runtime/dispatch/limits.h"
 
-// How a body's statements divide into regions: runs that are entered only at the top.
-typedef struct Shape {
-  int region_count;
-  int *first;     // each region's first statement, and then the number of statements
-  int *region_of; // by statement, as are the rest
-  int *last_user; // the last region that uses the statement's result
+// How a body's statements divide into basic blocks: runs that are entered only at the top.
+typedef struct FlowGraph {
+  int block_count;
+  int *first;     // each block's first statement, and then the number of statements
+  int *block_of;  // by statement, as are the rest
+  int *last_user; // the last block that uses the statement's result
   bool *is_cold;  // a call on the way to a throw, which is left dynamic
   World world;    // in which those calls were found
-} Shape;
-const Shape *shape_of(Body *body);
+} FlowGraph;
+const FlowGraph *flow_graph_of(Body *body);
 
 typedef struct {
   Slots entry;
   bool is_reached, is_dirty;
   int visits;
-  int stop;                  // the statement that never completes, or the end of the region
+  int stop;                  // the statement that never completes, or the end of the block
   bool falls_through, jumps; // which ways a branch may go
-} Region;
+} BlockState;
 
 // What a call turned out to be. It is dynamic if none of the last three is set.
 typedef struct {
@@ -37,9 +37,9 @@ typedef struct {
 
 typedef struct Analysis {
   Body *body;
-  const Shape *shape;
+  const FlowGraph *graph;
   Value **statics;
-  Region *regions;
+  BlockState *blocks;
   Finding *findings;    // by statement
   const Fact **globals; // by index in the IR; NULL until read
   bool *is_checked;     // by slot: somewhere it is read while it may be unset
@@ -52,7 +52,8 @@ int web_of(const Analysis *analysis, int source);
 // One request to infer, and everything that it has in progress.
 typedef struct {
   CodeKind kind;
-  Map frames; // by instance
+  const int64_t *limits; // those in force, or for a query the defaults
+  Map frames;            // by instance
   LIST(struct InferenceFrame *) provisional;
   int64_t frames_started;
   bool is_spent;       // no more may start
@@ -100,8 +101,8 @@ const Fact *infer_signature(InferenceFrame *frame, Value *signature);
 // The frame below all others, which stands for whoever asked. Its code has no instance if nobody
 // is to depend on the answer.
 InferenceFrame *new_run(CodeKind kind, Code *asker);
-// Makes the frame's code hold only as long as `worlds`, and end when `dependents` are invalidated.
-void rely_on(InferenceFrame *frame, CodeList *dependents, WorldRange worlds);
+// Makes the frame's code hold only as long as `worlds`, and end when `backedges` are invalidated.
+void rely_on(InferenceFrame *frame, CodeList *backedges, WorldRange worlds);
 // The callee's code, whose result may still be a guess; or NULL if nothing can be known. Its
 // signature is wider than the match's if a limit was hit.
 Code *infer_callee(InferenceFrame *caller, const Match *match, bool is_inbounds);

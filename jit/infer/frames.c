@@ -5,34 +5,34 @@
 // round again if any guess has grown; otherwise every guess was right, and all become final.
 //
 // Everything in progress belongs to one Run, so an error in the middle leaves nothing to clean up.
-#include "jit/infer/builtin_facts.h"
 #include "jit/infer/frame.h"
+#include "jit/ir/builtin_facts.h"
+#include "runtime/dispatch/limits.h"
 #include "runtime/dispatch/obsolete.h"
-#include "runtime/interp/limits.h"
 #include "runtime/object/error.h"
-#include "runtime/snoop/log.h"
+#include "runtime/object/log.h"
 
 enum {
   MOST_ROUNDS = 12, // of a cycle, before a guess that still grows becomes Any
   MOST_NESTED_VARIANTS = 2,
 };
 
-void rely_on(InferenceFrame *frame, CodeList *dependents, WorldRange worlds) {
+void rely_on(InferenceFrame *frame, CodeList *backedges, WorldRange worlds) {
   Code *code = frame->code;
   narrow_range(&code->worlds, worlds);
-  if (!code->instance || map_get(&code->dependencies, dependents)) return;
-  PUSH_DROPPING(*dependents, is_obsolete_code, code);
-  map_put(&code->dependencies, dependents, dependents);
+  if (!code->instance || map_get(&code->dependencies, backedges)) return;
+  PUSH_DROPPING(*backedges, is_obsolete_code, code);
+  map_put(&code->dependencies, backedges, backedges);
 }
 
 // The facts of a signature's arguments. Variadic ones that are too many to name become one tuple.
-static void describe_arguments(Inferred *inferred, const Instance *instance) {
+static void describe_arguments(const Run *run, Inferred *inferred, const Instance *instance) {
   const IrFunction *ir = instance->body->ir;
   DataType *tuple = (DataType *)unwrap(instance->signature);
   int fixed = ir->argument_count - ir->is_variadic;
   bool is_open = is_variadic(tuple);
   inferred->takes_rest =
-      ir->is_variadic && (is_open || tuple->count - fixed > limits[LIMIT_tuple_unroll]);
+      ir->is_variadic && (is_open || tuple->count - fixed > run->limits[LIMIT_tuple_unroll]);
   inferred->arg_count =
       inferred->takes_rest || !ir->is_variadic ? ir->argument_count : tuple->count;
   const Fact **facts = NEW_ARRAY(const Fact *, tuple->count + ir->argument_count);
@@ -47,8 +47,7 @@ static void describe_arguments(Inferred *inferred, const Instance *instance) {
     Value *rest = vararg_type(element_type(element), NULL);
     facts[fixed] = fact_of_type(tuple_type(&rest, 1));
   } else if (inferred->takes_rest) {
-    facts[fixed] =
-        builtin_outcome(&builtins[BUILTIN_tuple], facts + fixed, tuple->count - fixed).fact;
+    facts[fixed] = tuple_fact(facts + fixed, tuple->count - fixed, run->limits);
   }
   inferred->args = facts;
 }
@@ -57,7 +56,7 @@ static InferenceFrame *new_frame(Run *run, Instance *instance, CodeKind kind) {
   Code *code = NEW(Code);
   *code = (Code){instance, kind, ALL_WORLDS, .inferred = NEW(Inferred)};
   code->inferred->result = NEVER_FACT;
-  describe_arguments(code->inferred, instance);
+  describe_arguments(run, code->inferred, instance);
   return duplicate(&(InferenceFrame){run, code}, sizeof(InferenceFrame));
 }
 
@@ -141,7 +140,7 @@ static Code *use_frame(InferenceFrame *caller, InferenceFrame *frame) {
 }
 
 static Code *use_code(InferenceFrame *caller, Code *code) {
-  rely_on(caller, &code->dependents, code->worlds);
+  rely_on(caller, &code->backedges, code->worlds);
   return code;
 }
 
@@ -255,7 +254,9 @@ Code *infer_variant(InferenceFrame *caller, Code *general, const Fact **args) {
 }
 
 InferenceFrame *new_run(CodeKind kind, Code *asker) {
-  Run *run = duplicate(&(Run){.kind = kind, .exhaustions = exhaustions}, sizeof(Run));
+  Run *run = duplicate(
+      &(Run){kind, kind == CODE_QUERY ? default_limits : limits, .exhaustions = exhaustions},
+      sizeof(Run));
   InferenceFrame bottom = {run, asker ? asker : NEW(Code), .depth = -1};
   return duplicate(&bottom, sizeof bottom);
 }

@@ -11,7 +11,7 @@
 //   build.c          writes the outcome down as typed IR
 #pragma once
 
-#include "jit/infer/typed.h"
+#include "jit/ir/typed.h"
 
 // On the scale of the limit inline_cost, where a machine instruction is 1.
 enum { COST_OF_CALL = 20, COST_OF_DISPATCH = 40 };
@@ -41,10 +41,10 @@ typedef struct Inferred {
   struct Analysis *analysis;
   TypedFunction *optimized; // jit/opt's, with the two below
   int size, inline_cost;
-  LIST(Decision) decisions;    // only in a listing
-  struct Linked *linked;       // jit/orc's
-  struct Promotion *promotion; // jit/effort.h's; NULL unless the code is large
-  struct Abi *abi;             // jit/codegen's
+  LIST(Decision) decisions; // only in a listing
+  struct Linked *linked;    // jit/orc's
+  struct TierUp *tier_up;   // jit/effort.h's; NULL unless the code is large
+  struct Abi *abi;          // jit/codegen's
 } Inferred;
 
 // The instance's code version of this kind for the current world, inferred now if there is none.

@@ -19,8 +19,8 @@ static int slot_behind(const Narrowing *n, int at, Operand operand) {
     at = operand.index;
     operand = n->statements[at].operands[0];
   }
-  const int *region_of = n->analysis->shape->region_of;
-  if (operand.kind != OPERAND_SLOT || region_of[at] != region_of[n->branch]) return -1;
+  const int *block_of = n->analysis->graph->block_of;
+  if (operand.kind != OPERAND_SLOT || block_of[at] != block_of[n->branch]) return -1;
   for (int i = at; i < n->branch; i++)
     if ((n->statements[i].op == IR_ASSIGN || n->statements[i].op == IR_UNSET) &&
         n->statements[i].target == operand.index)

@@ -5,32 +5,13 @@
 #include "jit/infer/frame.h"
 #include "runtime/object/error.h"
 
-#include <string.h>
-
-typedef struct {
-  Value *signature;
-  Code *asker;
-  Value *answer;
-} Query;
-
-static void answer_query(void *context) {
-  Query *query = context;
-  int64_t before = exhaustions;
-  query->answer = infer_signature(new_run(CODE_QUERY, query->asker), query->signature)->type;
-  if (exhaustions != before) throw_latest_exhaustion(); // the answer may be too wide
-}
-
 Value *infer_return_type(Value *signature, Code *asker) {
-  int64_t in_force[LIMIT_COUNT];
-  memcpy(in_force, limits, sizeof limits);
-  memcpy(limits, default_limits, sizeof limits);
-  Query query = {signature, asker, NULL};
   Phase outer = enter_phase(PHASE_INFER);
-  const Thrown *thrown = try_call(answer_query, &query);
+  int64_t before = exhaustions;
+  Value *answer = infer_signature(new_run(CODE_QUERY, asker), signature)->type;
+  if (exhaustions != before) throw_latest_exhaustion(); // the answer may be too wide
   enter_phase(outer);
-  memcpy(limits, in_force, sizeof limits);
-  if (thrown) throw_again(thrown->exception, thrown->trace);
-  return query.answer;
+  return answer;
 }
 
 const Fact *infer_query(InferenceFrame *frame, Value *signature) {

@@ -1,10 +1,11 @@
 // What inference knows of a function's slots at one point.
 //
-// Every region has such a state, and a long function has thousands of each. So states are never
-// changed in place: they are trees that share all they have in common, and merging two skips that.
+// Every basic block has such a state, and a long function has thousands of each. So states are
+// never changed in place: they are trees that share all they have in common, and merging two skips
+// that.
 #pragma once
 
-#include "jit/infer/facts.h"
+#include "jit/ir/facts.h"
 
 typedef struct {
   const Fact *fact; // NULL if the slot is surely unset

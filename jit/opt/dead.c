@@ -11,13 +11,13 @@ static void mark(OpList *pending, Op *op) {
 void remove_dead_code(TypedFunction *function) {
   FOR_EACH_OP(op, function) {
     op->is_live = false;
-    if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->known = NULL;
+    if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->last_store = NULL;
   }
   OpList pending = {0};
   FOR_EACH_OP(op, function) {
-    if (op->kind == OP_STORE) { // `known` and `mapped` chain a variable's stores together
-      op->mapped = op->variable->known;
-      op->variable->known = op;
+    if (op->kind == OP_STORE) {
+      op->earlier_store = op->variable->last_store;
+      op->variable->last_store = op;
     } else if (!op->is_removable) {
       mark(&pending, op);
     }
@@ -26,8 +26,9 @@ void remove_dead_code(TypedFunction *function) {
     Op *op = pending.items[--pending.count];
     for (int i = 0; i < op->count; i++) mark(&pending, op->args[i]);
     if (op->kind != OP_LOAD) continue;
-    for (Op *store = op->variable->known; store; store = store->mapped) mark(&pending, store);
-    op->variable->known = NULL;
+    for (Op *store = op->variable->last_store; store; store = store->earlier_store)
+      mark(&pending, store);
+    op->variable->last_store = NULL;
   }
   for (int b = 0; b < function->blocks.count; b++) {
     OpList *ops = &function->blocks.items[b]->ops;

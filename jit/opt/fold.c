@@ -1,6 +1,6 @@
 // Folding. Inlining brings a callee's operations next to arguments that it was not inferred for, so
 // more becomes known: a constant, the way a branch goes, a field of a tuple built just before.
-#include "jit/infer/builtin_facts.h"
+#include "jit/ir/builtin_facts.h"
 #include "jit/opt/passes.h"
 
 // The operation that gave a new immutable the field that `getfield` selects, or NULL.

@@ -3,13 +3,12 @@
 //
 // LLVM hoists loads itself, but one that it moves past a bounds check loses its alias information,
 // and then cannot leave the next loop out.
-#include "jit/infer/builtin_facts.h"
+#include "jit/ir/builtin_facts.h"
 #include "jit/opt/passes.h"
 
 #include <stdlib.h>
 
-// The blocks, operations and variables that vary in a loop have it as their `mapped`.
-typedef struct {
+typedef struct Loop {
   Block *header;
   BlockList blocks;
   Map written_fields; // by their place in a layout
@@ -36,8 +35,8 @@ static bool find_blocks(Loop *loop, const BlockList *predecessors) {
       Block *block = before.items[k];
       bool is_outside = block->position < loop->header->position;
       if (is_outside && i > 0) return false;
-      if (is_outside || block->mapped == loop) continue;
-      block->mapped = loop;
+      if (is_outside || block->loop == loop) continue;
+      block->loop = loop;
       PUSH(loop->blocks, block);
       if (block != loop->header) PUSH(waiting, block);
     }
@@ -59,8 +58,8 @@ static void note_builtin(Loop *loop, const Op *op) {
 }
 
 static void note_effect(Loop *loop, Op *op) {
-  op->mapped = loop;
-  if (op->kind == OP_STORE) op->variable->mapped = loop;
+  op->varies_in = loop;
+  if (op->kind == OP_STORE) op->variable->varies_in = loop;
   if (op->kind == OP_BUILTIN) note_builtin(loop, op);
   // A catch block follows whatever was done on the way to a throw.
   loop->may_write_anything |= op->kind == OP_ENTER || op->kind == OP_SET_GLOBAL ||
@@ -71,11 +70,11 @@ static void note_effect(Loop *loop, Op *op) {
 // fact must owe nothing to the tests on the way.
 static bool is_invariant(const Loop *loop, const Op *op) {
   if (op->kind == OP_LOAD)
-    return op->variable->mapped != loop && !op->variable->may_be_unset &&
+    return op->variable->varies_in != loop && !op->variable->may_be_unset &&
            !op->variable->is_volatile && facts_equal(op->fact, fact_of_type(op->variable->type));
   if (!is_builtin_op(op, BUILTIN_getfield) || op->count != 2) return false;
   const Op *object = op->args[0];
-  if (object->mapped == loop || op->args[1]->kind != OP_CONSTANT ||
+  if (object->varies_in == loop || op->args[1]->kind != OP_CONSTANT ||
       !is_concrete(object->fact->type))
     return false;
   Outcome outcome = builtin_outcome(op->builtin, facts_of(op->args, 2), 2);
@@ -100,7 +99,7 @@ static OpList take_invariants(Loop *loop) {
     for (int i = 0; i < ops->count; i++) {
       Op *op = ops->items[i];
       if (is_invariant(loop, op)) {
-        op->mapped = NULL;
+        op->varies_in = NULL;
         PUSH(taken, op);
       } else {
         ops->items[kept++] = op;
@@ -122,7 +121,7 @@ static void hoist_from(TypedFunction *function, Loop *loop, BlockList entering) 
   append_jump(&front, loop->header);
   for (int b = 0; b < entering.count; b++) {
     Op *jump = terminator(entering.items[b]);
-    for (int i = 0; i < target_count(jump) && entering.items[b]->mapped != loop; i++)
+    for (int i = 0; i < target_count(jump) && entering.items[b]->loop != loop; i++)
       if (jump->targets[i] == loop->header) jump->targets[i] = front.block;
   }
 }

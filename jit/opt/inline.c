@@ -4,8 +4,8 @@
 // operations once its own callees have been inlined. A call that is not worth inlining becomes a
 // direct call, if the callee is compiled for exactly these types.
 #include "jit/opt/passes.h"
-#include "runtime/interp/body.h"
-#include "runtime/interp/limits.h"
+#include "runtime/dispatch/body.h"
+#include "runtime/dispatch/limits.h"
 
 enum {
   COST_OF_LOOP = 30,
@@ -91,7 +91,7 @@ static const Origin *inlined_origin(Inliner *inliner, const Origin *origin) {
   return copy;
 }
 
-static Op *copy_of(Op *op) { return op->kind == OP_CONSTANT ? op : op->mapped; }
+static Op *copy_of(Op *op) { return op->kind == OP_CONSTANT ? op : op->copy; }
 
 static Op *copy_op(Inliner *inliner, Builder *out, const Op *op) {
   if (op->kind == OP_ARGUMENT) return append_narrow(out, inliner->call->args[op->index], op->fact);
@@ -102,10 +102,10 @@ static Op *copy_op(Inliner *inliner, Builder *out, const Op *op) {
   copy->flags |= inliner->call->flags & IR_REASSOCIATE;
   copy->origin = inlined_origin(inliner, op->origin);
   for (int i = 0; i < op->count; i++) args[i] = copy_of(op->args[i]);
-  for (int i = 0; i < target_count(op); i++) copy->targets[i] = op->targets[i]->mapped;
+  for (int i = 0; i < target_count(op); i++) copy->targets[i] = op->targets[i]->copy;
   if (op->kind == OP_LOAD || op->kind == OP_STORE) {
-    if (!op->variable->mapped) op->variable->mapped = duplicate(op->variable, sizeof(Variable));
-    copy->variable = op->variable->mapped;
+    if (!op->variable->copy) op->variable->copy = duplicate(op->variable, sizeof(Variable));
+    copy->variable = op->variable->copy;
   }
   return append(out, copy);
 }
@@ -115,20 +115,20 @@ static Op *copy_body(Inliner *inliner, Builder *out, const TypedFunction *body) 
   const Block *entry = body->blocks.items[0];
   if (body->blocks.count == 1 && terminator(entry)->kind == OP_RETURN) {
     for (int i = 0; i < entry->ops.count - 1; i++)
-      entry->ops.items[i]->mapped = copy_op(inliner, out, entry->ops.items[i]);
+      entry->ops.items[i]->copy = copy_op(inliner, out, entry->ops.items[i]);
     return copy_of(terminator(entry)->args[0]);
   }
   Variable *result = new_variable(NULL, inliner->call->fact->type);
   Block *after = add_block(out->function);
   for (int b = 0; b < body->blocks.count; b++)
-    body->blocks.items[b]->mapped = b == 0 ? out->block : add_block(out->function);
+    body->blocks.items[b]->copy = b == 0 ? out->block : add_block(out->function);
   for (int b = 0; b < body->blocks.count; b++) {
     const OpList *ops = &body->blocks.items[b]->ops;
-    out->block = body->blocks.items[b]->mapped;
+    out->block = body->blocks.items[b]->copy;
     for (int i = 0; i < ops->count; i++) {
       Op *op = ops->items[i];
       if (op->kind != OP_RETURN) {
-        op->mapped = copy_op(inliner, out, op);
+        op->copy = copy_op(inliner, out, op);
         continue;
       }
       append_store(out, result, copy_of(op->args[0]));
@@ -141,8 +141,9 @@ static Op *copy_body(Inliner *inliner, Builder *out, const TypedFunction *body) 
 
 static void forget_copies(const TypedFunction *body) {
   FOR_EACH_OP(op, body) {
-    op->mapped = body->blocks.items[block_]->mapped = NULL;
-    if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->mapped = NULL;
+    op->copy = NULL;
+    body->blocks.items[block_]->copy = NULL;
+    if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->copy = NULL;
   }
 }
 

@@ -1,6 +1,6 @@
 // The order of the passes, and the loop over operations that they share.
 #include "jit/opt/passes.h"
-#include "runtime/snoop/log.h"
+#include "runtime/object/log.h"
 
 void rewrite_ops(TypedFunction *function, void (*rewrite)(Builder *out, Op *op, void *context),
                  void *context) {

@@ -1,7 +1,7 @@
 // Scalar replacement. If all that a function does with a mutable object it has made is read and
 // write its fields, nobody can tell whether the object exists. Each field becomes a variable, and
 // the allocation goes. (Immutables need no such pass: codegen keeps them in registers anyway.)
-#include "jit/infer/builtin_facts.h"
+#include "jit/ir/builtin_facts.h"
 #include "jit/opt/passes.h"
 
 static bool is_allocation(const Op *op) {
@@ -20,8 +20,8 @@ static int accessed_field(const Op *op) {
   return written_field(op->builtin, facts_of(op->args, op->count), op->count);
 }
 
-// An allocation's `mapped` holds its variables, or NULL once it is known to escape.
-static Variable **variables_of(const Op *op) { return op->kind == OP_CONSTANT ? NULL : op->mapped; }
+// An allocation's `fields` holds its variables, or NULL once it is known to escape.
+static Variable **variables_of(const Op *op) { return op->kind == OP_CONSTANT ? NULL : op->fields; }
 
 static void replace(Builder *out, Op *op, void *context) {
   Variable **own = variables_of(op);
@@ -53,10 +53,10 @@ bool replace_scalars(TypedFunction *function) {
       variables[i] = new_variable(NULL, field_type((DataType *)op->fact->type, i));
       variables[i]->is_volatile = has_try;
     }
-    op->mapped = variables;
+    op->fields = variables;
     for (int i = 0; i < op->count; i++)
       if (variables_of(op->args[i]) && (i > 0 || accessed_field(op) < 0))
-        op->args[i]->mapped = NULL;
+        op->args[i]->fields = NULL;
   }
   bool changed = false;
   rewrite_ops(function, replace, &changed);

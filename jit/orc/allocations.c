@@ -80,7 +80,7 @@ static LLVMValueRef allocate_on_stack(Unit *unit, LLVMValueRef call, size_t size
 static LLVMValueRef allocate_on_heap(Unit *unit, LLVMValueRef call, size_t size) {
   LLVMBuilderRef ir = unit->builder;
   LLVMTypeRef pointer = LLVMTypeOf(call);
-  LLVMValueRef list = fixed_address(unit, &free_lists[granules_for(size)]);
+  LLVMValueRef list = fixed_address(unit, &heap.free_lists[granules_for(size)]);
   LLVMBasicBlockRef rest = LLVMGetInstructionParent(call);
   LLVMBasicBlockRef front = split_before(unit, call);
   LLVMBasicBlockRef empty =

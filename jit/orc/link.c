@@ -2,10 +2,10 @@
 #include "jit/orc/unit.h"
 
 #include "jit/orc/scrub.h"
-#include "runtime/ffi/symbols.h"
-#include "runtime/interp/jit.h"
+#include "runtime/builtins/own_function.h"
+#include "runtime/dispatch/settings.h"
 #include "runtime/object/error.h"
-#include "runtime/snoop/log.h"
+#include "runtime/object/log.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/LLJIT.h>
@@ -68,14 +68,13 @@ static LLVMErrorRef find_symbols(LLVMOrcDefinitionGeneratorRef generator, void *
 }
 
 static LLVMOrcLLJITRef the_jit(void) {
-  static LLVMOrcLLJITRef jit;
-  if (jit) return jit;
+  if (backend.linker) return backend.linker;
   LLVMOrcLLJITBuilderRef builder = LLVMOrcCreateLLJITBuilder();
   LLVMOrcLLJITBuilderSetObjectLinkingLayerCreator(builder, create_linker, NULL);
-  check_llvm(LLVMOrcCreateLLJIT(&jit, builder));
-  LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(jit),
+  check_llvm(LLVMOrcCreateLLJIT(&backend.linker, builder));
+  LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(backend.linker),
                               LLVMOrcCreateCustomCAPIDefinitionGenerator(find_symbols, NULL, NULL));
-  return jit;
+  return backend.linker;
 }
 
 static void emit(Unit *unit, LLVMCodeGenFileType type) {
@@ -83,7 +82,7 @@ static void emit(Unit *unit, LLVMCodeGenFileType type) {
   keep_bases_alive(unit);
   verify_unit(unit);
   LLVMTargetMachineRef machine =
-      target_machine(unit->effort != EFFORT_FULL || jit_options.optimization == 0);
+      target_machine(unit->effort != EFFORT_FULL || settings.optimization == 0);
   unit->output = emit_scrubbed(machine, unit->module, type);
   if (!unit->output) throw_error("the JIT failed: LLVM cannot make code for this processor");
   end_stage(stage);

@@ -31,7 +31,7 @@ RemarkList optimize_with_remarks(Unit *unit);
 void add_polls(Unit *unit);
 // Makes each loop count in `trips`, and each call begin with `other_entry(context)`. Unless that is
 // NULL, it is a function that takes over the call.
-void add_detour(Unit *unit, void *(*other_entry)(void *), void *context, int64_t *trips);
+void add_tier_up_check(Unit *unit, void *(*other_entry)(void *), void *context, int64_t *trips);
 // The text of the unit's main function.
 const char *print_unit(const Unit *unit);
 const char *print_assembly(Unit *unit);

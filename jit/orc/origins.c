@@ -5,8 +5,8 @@
 // is and decoded only when an error is reported. See section 6.2 of the DWARF 4 standard.
 #include "jit/orc/unit.h"
 
+#include "runtime/object/clock.h"
 #include "runtime/object/weak.h"
-#include "runtime/snoop/clock.h"
 
 #include <elf.h>
 #include <llvm-c/DebugInfo.h>
@@ -23,8 +23,6 @@ struct Linked {
   const void *owner;
   int64_t compiled_before; // `totals.compiled`, when it was linked
 };
-
-static LIST(Linked *) linked;
 
 static void add_flag(Unit *unit, const char *name, unsigned value) {
   LLVMValueRef number = LLVMConstInt(LLVMInt32TypeInContext(unit->context), value, false);
@@ -66,8 +64,8 @@ Linked *remember_unit(const Unit *unit, const void *owner, Extent memory, uintpt
                       Text line_table) {
   Linked kept = {memory,      entry, line_table,     unit->origins.items, unit->origins.count,
                  unit->roots, owner, totals.compiled};
-  PUSH(linked, duplicate(&kept, sizeof kept));
-  return linked.items[linked.count - 1];
+  PUSH(backend.linked, duplicate(&kept, sizeof kept));
+  return backend.linked.items[backend.linked.count - 1];
 }
 
 static int by_address(const void *a, const void *b) {
@@ -83,26 +81,27 @@ static int locate(const void *address, const void *unit) {
 
 // Code that is running may be known only by a return address, or a pointer to its constants.
 __attribute__((noinline, no_sanitize_address)) static void hold_running_units(void) {
-  for (void **word = __builtin_frame_address(0); word < (void **)stack_top; word++) {
+  for (void **word = __builtin_frame_address(0); word < (void **)script_stack.top; word++) {
     if (!is_code_address((uintptr_t)*word)) continue;
-    Linked **unit = bsearch(*word, linked.items, (size_t)linked.count, sizeof(Linked *), locate);
+    Linked **unit = bsearch(*word, backend.linked.items, (size_t)backend.linked.count,
+                            sizeof(Linked *), locate);
     if (unit) hold_while_collecting(*unit);
   }
 }
 
 void weaken_units(void) {
-  if (linked.count == 0 || names_code()) return;
-  qsort(linked.items, (size_t)linked.count, sizeof(Linked *), by_address);
+  if (backend.linked.count == 0 || names_code()) return;
+  qsort(backend.linked.items, (size_t)backend.linked.count, sizeof(Linked *), by_address);
   __builtin_unwind_init(); // puts the registers on the stack
   hold_running_units();
-  weaken_list(&linked, is_reached);
+  weaken_list(&backend.linked, is_reached);
 }
 
 void free_unreached_units(void) {
   if (names_code()) return;
-  Extent *kept = allocate_bytes((size_t)linked.count * sizeof(Extent));
-  for (int i = 0; i < linked.count; i++) kept[i] = linked.items[i]->memory;
-  keep_only_sections(kept, linked.count);
+  Extent *kept = allocate_bytes((size_t)backend.linked.count * sizeof(Extent));
+  for (int i = 0; i < backend.linked.count; i++) kept[i] = backend.linked.items[i]->memory;
+  keep_only_sections(kept, backend.linked.count);
 }
 
 // A LEB128 number: seven bits to a byte, lowest first.
@@ -170,8 +169,8 @@ static int64_t line_at(Text table, uint64_t offset) {
 
 const Origin *origin_at(uintptr_t return_address, int64_t compiled) {
   uintptr_t call = return_address - 1;
-  for (int i = linked.count - 1; i >= 0; i--) {
-    const Linked *unit = linked.items[i];
+  for (int i = backend.linked.count - 1; i >= 0; i--) {
+    const Linked *unit = backend.linked.items[i];
     if (call < unit->entry || call >= unit->memory.end || unit->table.length == 0) continue;
     if (unit->compiled_before >= compiled) return NULL;
     int64_t line = line_at(unit->table, call - unit->entry);

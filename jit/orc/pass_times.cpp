@@ -3,12 +3,12 @@
 //
 // That profiler adds a fifth to the time of a small function, and reports only as JSON. LLVM is
 // linked statically, so defining the profiler's entry points here replaces it with
-// runtime/snoop/passes.c. If LLVM ever needs one that is missing, the linker brings in the original
-// and reports duplicates.
+// runtime/natives/snoop/passes.c. If LLVM ever needs one that is missing, the linker brings in the
+// original and reports duplicates.
 #include <llvm/Support/TimeProfiler.h>
 
 extern "C" {
-#include "runtime/snoop/pass_hooks.h"
+#include "runtime/natives/snoop/pass_hooks.h"
 }
 
 // LLVM only compares this with null.

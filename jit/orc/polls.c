@@ -64,7 +64,7 @@ void add_polls(Unit *unit) {
     split_before(unit, after_phis(headers.items[i]));
     LLVMBasicBlockRef interrupted = LLVMAppendBasicBlockInContext(unit->context, function, "");
     LLVMValueRef flag = LLVMBuildLoad2(ir, LLVMInt8TypeInContext(unit->context),
-                                       fixed_address(unit, &is_interrupted), "");
+                                       fixed_address(unit, &script_stack.is_interrupted), "");
     LLVMSetVolatile(flag, true); // a signal handler sets it
     LLVMBuildCondBr(ir, LLVMBuildIsNull(ir, flag, ""), headers.items[i], interrupted);
     LLVMPositionBuilderAtEnd(ir, interrupted);
@@ -89,20 +89,20 @@ static void count_trips(Unit *unit, LLVMValueRef function, int64_t *trips) {
   LLVMSetCurrentDebugLocation2(unit->builder, NULL);
 }
 
-void add_detour(Unit *unit, void *(*other_entry)(void *), void *context, int64_t *trips) {
+void add_tier_up_check(Unit *unit, void *(*other_entry)(void *), void *context, int64_t *trips) {
   LLVMValueRef function = LLVMGetNamedFunction(unit->module, unit->name);
   LLVMBuilderRef ir = unit->builder;
   count_trips(unit, function, trips);
   LLVMBasicBlockRef body = LLVMGetEntryBasicBlock(function);
-  LLVMBasicBlockRef detour = LLVMAppendBasicBlockInContext(unit->context, function, "");
+  LLVMBasicBlockRef tier_up = LLVMAppendBasicBlockInContext(unit->context, function, "");
   split_before(unit, LLVMGetBasicBlockTerminator(body)); // only stack space comes before it
   LLVMValueRef argument = fixed_address(unit, context);
   LLVMTypeRef pointer = LLVMTypeOf(argument);
   LLVMValueRef other = LLVMBuildCall2(ir, LLVMFunctionType(pointer, &pointer, 1, false),
                                       fixed_address(unit, (void *)other_entry), &argument, 1, "");
-  LLVMBuildCondBr(ir, LLVMBuildIsNull(ir, other, ""), body, detour);
+  LLVMBuildCondBr(ir, LLVMBuildIsNull(ir, other, ""), body, tier_up);
 
-  LLVMPositionBuilderAtEnd(ir, detour);
+  LLVMPositionBuilderAtEnd(ir, tier_up);
   unsigned count = LLVMCountParams(function);
   LLVMValueRef *args = NEW_ARRAY(LLVMValueRef, count);
   LLVMGetParams(function, args);

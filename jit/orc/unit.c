@@ -1,15 +1,17 @@
 // Creating units, and LLVM's optimizer.
 #include "jit/orc/unit.h"
 
-#include "lang/checked.h"
-#include "runtime/interp/jit.h"
+#include "lang/base/checked.h"
+#include "runtime/dispatch/settings.h"
 #include "runtime/object/error.h"
-#include "runtime/snoop/log.h"
+#include "runtime/object/log.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
+
+Backend backend;
 
 // Copies one of LLVM's strings to collected memory, and frees it even if that fails.
 static const char *take_string(char *string, void (*dispose)(char *)) {
@@ -30,8 +32,7 @@ void check_llvm(LLVMErrorRef error) {
 }
 
 LLVMTargetMachineRef target_machine(bool is_quick) {
-  static LLVMTargetMachineRef machines[2];
-  if (machines[is_quick]) return machines[is_quick];
+  if (backend.machines[is_quick]) return backend.machines[is_quick];
   LLVMInitializeNativeTarget();
   LLVMInitializeNativeAsmPrinter();
   LLVMInitializeNativeAsmParser(); // for the empty instruction of bases.c
@@ -40,7 +41,7 @@ LLVMTargetMachineRef target_machine(bool is_quick) {
   char *error = NULL;
   if (LLVMGetTargetFromTriple(triple, &target, &error))
     throw_error("the JIT failed: %s", take_message(error));
-  return machines[is_quick] =
+  return backend.machines[is_quick] =
              LLVMCreateTargetMachine(target, triple, take_message(LLVMGetHostCPUName()),
                                      take_message(LLVMGetHostCPUFeatures()),
                                      is_quick ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault,
@@ -55,10 +56,9 @@ typedef struct {
 } Work;
 
 static void start_unit(Unit *unit, const char *name) {
-  static unsigned long units;
   Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
   LLVMTargetMachineRef machine = target_machine(false);
-  unit->name = format("vitro_%s_%lu", name, ++units);
+  unit->name = format("vitro_%s_%lu", name, ++backend.units_made);
   unit->boxed_name = format("%s_boxed", unit->name);
   unit->context = LLVMContextCreate();
   unit->module = LLVMModuleCreateWithNameInContext(unit->name, unit->context);
@@ -132,10 +132,10 @@ typedef struct {
 
 static Pipeline pipeline_for(const Unit *unit) {
   static const char vectorize[] = "function(" VECTOR_PASSES SLP_PASSES LAST_PASSES ")";
-  if (unit->effort == EFFORT_LINEAR || jit_options.optimization == 0)
+  if (unit->effort == EFFORT_LINEAR || settings.optimization == 0)
     return (Pipeline){"function(" LINEAR_PASSES ")"};
-  if (jit_options.optimization == 1) return (Pipeline){"function(" SCALAR_PASSES LAST_PASSES ")"};
-  if (jit_options.optimization == 3)
+  if (settings.optimization == 1) return (Pipeline){"function(" SCALAR_PASSES LAST_PASSES ")"};
+  if (settings.optimization == 3)
     return (Pipeline){"default<O3>", has_poll_markers(unit) ? vectorize : NULL};
   if (!unit->has_loop)
     return (Pipeline){"function(" SCALAR_PASSES MEMORY_PASSES SLP_PASSES LAST_PASSES ")"};

@@ -21,6 +21,24 @@ struct Unit {
   bool has_loop;
 };
 
+typedef struct {
+  uintptr_t start, end;
+} Extent;
+
+// The mutable state of this folder. Only the thread that compiles touches it.
+typedef struct {
+  LLVMTargetMachineRef machines[2];  // see target_machine()
+  struct LLVMOrcOpaqueLLJIT *linker; // NULL until needed
+  unsigned long units_made;
+  LIST(Linked *) linked;
+  // Of code_memory.c:
+  Extent reserved;
+  LIST(Extent) gaps;
+  Extent *room;     // the gap for the unit being linked,
+  uintptr_t filled; // which has used it up to here
+} Backend;
+extern Backend backend;
+
 // The host's processor. The quick one emits worse code in linear time.
 LLVMTargetMachineRef target_machine(bool is_quick);
 // Throws if LLVM reported an error.
@@ -85,9 +103,6 @@ void expand_allocations(Unit *unit);
 LLVMMetadataRef describe_function(Unit *unit, LLVMValueRef function);
 // The line table in an object file, copied.
 Text line_table_of(LLVMMemoryBufferRef object);
-typedef struct {
-  uintptr_t start, end;
-} Extent;
 // Keeps the table, the origins and the roots of a unit whose main function is now at `entry`.
 Linked *remember_unit(const Unit *unit, const void *owner, Extent memory, uintptr_t entry,
                       Text line_table);

@@ -1,17 +1,17 @@
 // The call cache; see call.h.
 #include "runtime/dispatch/call.h"
 
+#include "runtime/dispatch/body.h"
+#include "runtime/dispatch/builtin.h"
 #include "runtime/dispatch/lookup.h"
-#include "runtime/interp/body.h"
-#include "runtime/interp/builtins.h"
 #include "runtime/object/error.h"
-#include "runtime/snoop/offstage.h"
+#include "runtime/object/unobserved.h"
 
-#include "runtime/interp/purge.h"
+#include "runtime/dispatch/dispatcher.h"
+#include "runtime/object/orphans.h"
 #include <string.h>
 
-static Map cache;             // by the hash of the argument types; an entry may be for other worlds
-static Dispatch *newest_made; // they form a list, so that call sites can be made to forget them
+Dispatcher dispatcher;
 
 Value **argument_types(Value *const *args, int count) {
   Value **types = NEW_ARRAY(Value *, count);
@@ -24,7 +24,7 @@ DataType *signature_of(Value *const *args, int count) {
 }
 
 // Listing a constant may call the user's `show`. That must not list an instance, nor be remembered.
-static bool is_unseen(const Method *method) { return is_offstage && !method->is_library; }
+static bool is_unseen(const Method *method) { return is_unobserved && !method->is_library; }
 static const WorldRange no_worlds = {LAST_WORLD, LIBRARY_WORLD};
 
 static Instance *instance_for_match(const Match *match) {
@@ -85,14 +85,14 @@ static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
   if (is_unseen(instance->method)) dispatch->worlds = &no_worlds;
   for (int i = 0; i < count; i++) dispatch->types[i] = dispatch_type(args[i]);
   if (dispatch->worlds == &no_worlds) return dispatch;
-  dispatch->older = newest_made;
-  newest_made = dispatch;
+  dispatch->older = dispatcher.newest_dispatch;
+  dispatcher.newest_dispatch = dispatch;
   // Each redefinition would otherwise add an entry with the same hash.
-  struct MapEntry *outdated = map_find_entry(&cache, hash, is_outdated, dispatch);
+  struct MapEntry *outdated = map_find_entry(&dispatcher.call_cache, hash, is_outdated, dispatch);
   if (outdated)
     outdated->value = dispatch;
   else
-    map_add(&cache, hash, dispatch);
+    map_add(&dispatcher.call_cache, hash, dispatch);
   return dispatch;
 }
 
@@ -109,18 +109,19 @@ static bool serves(const void *dispatch, const void *call) {
 const Dispatch *find_dispatch(Value *const *args, int count) {
   uint64_t hash = 0;
   for (int i = 0; i < count; i++) hash = hash_mix(hash, dispatch_type(args[i])->hash);
-  const Dispatch *cached = map_find(&cache, hash, serves, &(Arguments){args, count});
+  const Dispatch *cached =
+      map_find(&dispatcher.call_cache, hash, serves, &(Arguments){args, count});
   return cached ? cached : dispatch_afresh(hash, args, count);
 }
 
-static const Dispatch *require_dispatch(Value **args, int count, CallSite *site) {
+static const Dispatch *require_dispatch(Value **args, int count, InlineCache *site) {
   const Dispatch *dispatch = find_dispatch(args, count);
   if (!dispatch) throw_method_error(args, count);
   if (dispatch->worlds != &no_worlds) *site = dispatch;
   return dispatch;
 }
 
-Value *call_and_remember(Value **args, int count, CallSite *site) {
+Value *call_and_remember(Value **args, int count, InlineCache *site) {
   const Builtin *builtin = args[0]->type->name->builtin;
   if (builtin) return call_builtin(builtin, args + 1, count - 1);
   return run_dispatch(require_dispatch(args, count, site), args, count);
@@ -132,11 +133,11 @@ static bool heeds_inbounds(const Method *method) {
   return !method->is_library || method->ir->flags & FUNCTION_PROPAGATE_INBOUNDS;
 }
 
-Value *call_inbounds(Value **args, int count, CallSite *site) {
+Value *call_inbounds(Value **args, int count, InlineCache *site) {
   check_stack();
   const Builtin *builtin = args[0]->type->name->builtin;
-  if (builtin && builtin->id == BUILTIN_apply && count > 1) {
-    ValueList spread = splatted_call(args + 1, count - 1);
+  if (builtin && builtin->spread && count > 1) {
+    ValueList spread = builtin->spread(args + 1, count - 1);
     return call_inbounds(spread.items, spread.count, site);
   }
   if (builtin) return call_builtin(builtin, args + 1, count - 1);
@@ -146,32 +147,32 @@ Value *call_inbounds(Value **args, int count, CallSite *site) {
   return run_instance(unchecked_instance(dispatch->instance), args, count);
 }
 
-Value *call_from(Value **args, int count, CallSite *site) {
+Value *call_from(Value **args, int count, InlineCache *site) {
   check_stack(); // compiled code checks only before direct calls
   return call_at(args, count, site);
 }
 
-Value *call_counting(Value **args, int count, CountedSite *site) {
+Value *call_counting(Value **args, int count, CountedCache *site) {
   site->calls++;
   return call_from(args, count, &site->site);
 }
 
-Value *call_counting_inbounds(Value **args, int count, CountedSite *site) {
+Value *call_counting_inbounds(Value **args, int count, CountedCache *site) {
   site->calls++;
   return call_inbounds(args, count, &site->site);
 }
 
 Value *call(Value **args, int count) {
-  CallSite site = NULL;
+  InlineCache site = NULL;
   return call_from(args, count, &site);
 }
 
 void reset_call_cache(void) {
-  while (newest_made) {
-    Dispatch *dispatch = newest_made;
-    newest_made = dispatch->older;
+  while (dispatcher.newest_dispatch) {
+    Dispatch *dispatch = dispatcher.newest_dispatch;
+    dispatcher.newest_dispatch = dispatch->older;
     // No call has no function, so it now fits none; and it keeps nothing alive.
     memset(dispatch, 0, sizeof *dispatch + (size_t)dispatch->count * sizeof(DataType *));
   }
-  cache = (Map){0};
+  dispatcher.call_cache = (Map){0};
 }

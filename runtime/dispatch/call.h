@@ -16,7 +16,7 @@ typedef struct Dispatch {
 } Dispatch;
 
 // What one call site ran last; it starts out NULL.
-typedef const Dispatch *CallSite;
+typedef const Dispatch *InlineCache;
 
 // Type{x} for a type without free variables, and typeof(x) for any other value.
 static inline DataType *dispatch_type(Value *value) {
@@ -28,24 +28,20 @@ DataType *signature_of(Value *const *args, int count);
 // Whether an argument is a type with free variables, for which those types say too little.
 bool has_open_type(Value *const *args, int count);
 
-// Each calls args[0] on the rest of the `count` values.
-Value *call(Value **args, int count);
-Value *call_from(Value **args, int count, CallSite *site);
+// Like call(), which is among the upcalls, these call args[0] on the rest of the `count` values.
+Value *call_from(Value **args, int count, InlineCache *site);
 // For a call that is written inside @inbounds.
-Value *call_inbounds(Value **args, int count, CallSite *site);
-#define CALL(...)                                                                                  \
-  call((Value *[]){__VA_ARGS__}, (int)(sizeof((Value *[]){__VA_ARGS__}) / sizeof(Value *)))
+Value *call_inbounds(Value **args, int count, InlineCache *site);
 
 // A site in compiled code also counts its calls, which is how @snoop tells that a loop is hot.
-typedef struct CountedSite {
-  CallSite site;
+typedef struct CountedCache {
+  InlineCache site;
   int64_t calls;
-} CountedSite;
-Value *call_counting(Value **args, int count, CountedSite *site);
-Value *call_counting_inbounds(Value **args, int count, CountedSite *site);
+} CountedCache;
+Value *call_counting(Value **args, int count, CountedCache *site);
+Value *call_counting_inbounds(Value **args, int count, CountedCache *site);
 
 // Runs an instance, compiled if it can be; see interp/tier.h.
-Value *run_without_native(Instance *instance, Value **args, int count);
 static inline Value *run_instance(Instance *instance, Value **args, int count) {
   Code *code = instance->native;
   if (code && holds_in(code->worlds, state.world)) return code->boxed(args, count, code);
@@ -66,8 +62,8 @@ static inline Value *run_dispatch(const Dispatch *dispatch, Value **args, int co
 }
 
 // call_from() without its stack check, inline for the interpreter.
-Value *call_and_remember(Value **args, int count, CallSite *site);
-static inline Value *call_at(Value **args, int count, CallSite *site) {
+Value *call_and_remember(Value **args, int count, InlineCache *site);
+static inline Value *call_at(Value **args, int count, InlineCache *site) {
   const Dispatch *dispatch = *site;
   if (!dispatch || !serves_call(dispatch, args, count)) return call_and_remember(args, count, site);
   return run_dispatch(dispatch, args, count);

@@ -1,18 +1,15 @@
 // Instances: deciding how far to specialize a method, and keeping one instance per signature.
-#include "runtime/dispatch/call.h"
+#include "runtime/dispatch/body.h"
+#include "runtime/dispatch/dispatcher.h"
+#include "runtime/dispatch/limits.h"
 #include "runtime/dispatch/lookup.h"
 #include "runtime/dispatch/obsolete.h"
-#include "runtime/interp/body.h"
-#include "runtime/interp/jit.h"
-#include "runtime/interp/limits.h"
 #include "runtime/object/orphans.h"
 
 #include <string.h>
 
 // Variadic arguments that are only passed along are told apart up to this many.
 enum { MOST_PASSED_ALONG = 3 };
-
-static LIST(Method *) specialized_methods;
 
 static bool is_exact(Value *type) {
   return has_name(type, name_Type) ? !is_type_var(parameter((DataType *)type, 0))
@@ -48,7 +45,7 @@ Instance *instance_for(Method *method, Value *signature, Value **type_vars) {
     if (is_type_var(bound[i])) bound[i] = NULL;
   instance = NEW(Instance);
   *instance = (Instance){method, signature, statics, .bound_statics = bound};
-  if (!method->is_specialized) PUSH_DROPPING(specialized_methods, is_obsolete_method, method);
+  if (!method->is_specialized) PUSH_DROPPING(dispatcher.specialized, is_obsolete_method, method);
   method->is_specialized = true;
   PUSH(method->instances, instance);
   map_put(&method->by_signature, signature, instance);
@@ -177,15 +174,15 @@ static void discard(Instance *instance) {
 }
 
 void reset_instances(void) {
-  for (int i = 0; i < specialized_methods.count; i++) {
-    Method *method = specialized_methods.items[i];
+  for (int i = 0; i < dispatcher.specialized.count; i++) {
+    Method *method = dispatcher.specialized.items[i];
     for_each_instance(method, discard);
     method->is_specialized = false;
     method->by_signature = (Map){0};
     memset(&method->long_tuples, 0, sizeof method->long_tuples);
     memset(&method->instances, 0, sizeof method->instances);
   }
-  memset(&specialized_methods, 0, sizeof specialized_methods);
+  memset(&dispatcher.specialized, 0, sizeof dispatcher.specialized);
   reset_call_cache();
   note_possible_orphan();
   latest_world++; // so that the discarded code's last world can pass
@@ -204,9 +201,9 @@ static void weaken_instance(Instance *instance) {
 }
 
 void weaken_instances(void) {
-  weaken_list(&specialized_methods, is_reached);
-  for (int i = 0; i < specialized_methods.count; i++) {
-    Method *method = specialized_methods.items[i];
+  weaken_list(&dispatcher.specialized, is_reached);
+  for (int i = 0; i < dispatcher.specialized.count; i++) {
+    Method *method = dispatcher.specialized.items[i];
     weaken_list(&method->instances, is_wanted_instance);
     weaken_map(&method->by_signature, is_wanted_instance);
     weaken_list(&method->long_tuples, is_reached);

@@ -8,13 +8,11 @@
 // unless a more specific method takes all of those.
 #include "runtime/dispatch/lookup.h"
 
+#include "runtime/dispatch/dispatcher.h"
 #include "runtime/dispatch/obsolete.h"
-#include "runtime/snoop/log.h"
+#include "runtime/object/log.h"
 
 Value *keyword_call;
-
-// From signature to newest lookup, for lookup_methods() and lookup_covering().
-static Map answers[2];
 
 typedef LIST(Match) MatchList;
 
@@ -146,7 +144,8 @@ static void drop_obsolete(Lookup **newest) {
 }
 
 static Lookup *find_lookup(Value *signature, bool only_covering) {
-  for (Lookup *known = map_get(&answers[only_covering], signature); known; known = known->older)
+  for (Lookup *known = map_get(&dispatcher.lookups[only_covering], signature); known;
+       known = known->older)
     if (holds_in(known->worlds, state.world)) return known;
   TableList tables = tables_for_call(signature);
   // Inference's own lookups count as inference.
@@ -154,13 +153,13 @@ static Lookup *find_lookup(Value *signature, bool only_covering) {
   int span = outer == PHASE_INFER ? begin_span((Event){SYM("match")}) : NO_EVENT;
   Lookup *lookup = NEW(Lookup);
   *lookup = (Lookup){signature, only_covering, .worlds = ALL_WORLDS,
-                     .older = map_get(&answers[only_covering], signature)};
+                     .older = map_get(&dispatcher.lookups[only_covering], signature)};
   answer(lookup, tables, state.world);
   drop_obsolete(&lookup->older);
   // It is remembered only once every definition that could change it would find it.
   for (int i = 0; i < tables.count; i++)
     PUSH_DROPPING(tables.items[i]->lookups, is_obsolete_lookup, lookup);
-  map_put(&answers[only_covering], signature, lookup);
+  map_put(&dispatcher.lookups[only_covering], signature, lookup);
   end_span(span);
   enter_phase(outer);
   return lookup;
@@ -174,12 +173,13 @@ static bool is_relied_on(const void *newest) {
 }
 
 void weaken_lookups(void) {
-  for (Map *map = answers; map < answers + COUNT_OF(answers); map++) {
+  for (Map *map = dispatcher.lookups; map < dispatcher.lookups + COUNT_OF(dispatcher.lookups);
+       map++) {
     weaken_map(map, is_relied_on);
     for (int i = 0; i < map->capacity; i++) {
       drop_obsolete((Lookup **)&map->entries[i].value);
       for (Lookup *lookup = map->entries[i].value; lookup; lookup = lookup->older)
-        weaken_list(&lookup->dependents, is_live_code);
+        weaken_list(&lookup->backedges, is_live_code);
     }
   }
 }

@@ -23,7 +23,7 @@ typedef struct Lookup {
   bool is_open;      // the function is unknown, or too many methods match: `matches` says nothing
   bool is_ambiguous; // methods apply but none is the most specific
   WorldRange worlds;
-  CodeList dependents;
+  CodeList backedges;
   struct Lookup *older; // the same question in other worlds
 } Lookup;
 

@@ -5,30 +5,16 @@
 //
 // Each definition starts a new *world*, and a running function stays in the world it was called in.
 // Methods, lookups and code versions each hold for a range of worlds. Whatever the compiler relies
-// on keeps a *backedge* to the code, in a list of dependents, so that a definition can close the
+// on keeps a *backedge* to the code, in a list of backedges, so that a definition can close the
 // range of just the code it affects. Older frames go on using that code.
 #pragma once
 
-#include "lang/ir.h"
+#include "lang/ir/ir.h"
+#include "runtime/dispatch/settings.h"
 #include "runtime/object/module.h"
 #include "runtime/types/types.h"
 
 typedef struct Body Body;
-typedef struct Instance Instance;
-
-typedef struct {
-  World first, last;
-} WorldRange;
-#define ALL_WORLDS ((WorldRange){LIBRARY_WORLD, LAST_WORLD})
-#define NO_WORLDS ((WorldRange){LAST_WORLD, LIBRARY_WORLD})
-
-static inline bool holds_in(WorldRange range, World world) {
-  return range.first <= world && world <= range.last;
-}
-static inline void narrow_range(WorldRange *range, WorldRange other) {
-  if (other.first > range->first) range->first = other.first;
-  if (other.last < range->last) range->last = other.last;
-}
 
 typedef struct Method {
   Value *signature; // a tuple type that starts with the function's own type
@@ -38,15 +24,15 @@ typedef struct Method {
   struct Deferred *deferred; // the library statement whose methods[ordinal] is the real IR
   int ordinal;
   bool is_library;
-  bool is_offstage;     // it is @snoop's own; see snoop/offstage.h
-  bool is_continuation; // the rest of a call from one of its loops; see interp/continuation.c
-  const struct Method *continues; // the method that a continuation is part of; NULL at top level
-  bool has_returned;              // the top-level code that a continuation is part of has ended
-  bool is_specialized;            // it is on the list of those that have had instances
-  Body *body;                     // filled on demand: use method_body()
-  ValueList long_tuples;          // the types of those that it is compiled for
-  Map by_signature;               // finds the members of `instances`
-  LIST(Instance *) instances;     // oldest first
+  bool is_unobserved;           // it is @snoop's own; see object/unobserved.h
+  bool is_osr_entry;            // the rest of a call from one of its loops; see interp/osr.c
+  const struct Method *part_of; // the method that an OSR entry is part of; NULL at top level
+  bool has_returned;            // the top-level code that an OSR entry is part of has ended
+  bool is_specialized;          // it is on the list of those that have had instances
+  Body *body;                   // filled on demand: use method_body()
+  ValueList long_tuples;        // the types of those that it is compiled for
+  Map by_signature;             // finds the members of `instances`
+  LIST(Instance *) instances;   // oldest first
 } Method;
 
 // Takes the function and its arguments, as every call in the runtime does.
@@ -63,8 +49,8 @@ struct Code {
   Instance *instance;
   CodeKind kind;
   WorldRange worlds;
-  CodeList dependents;
-  Map dependencies; // as keys, the lists of dependents that it is in; this keeps their owners
+  CodeList backedges;
+  Map dependencies; // as keys, the lists of backedges that it is in; this keeps their owners
   BoxedEntry boxed; // NULL until there is machine code
   void *unboxed;    // the slot that direct calls load; NULL until there is machine code
   struct Inferred *inferred; // the JIT's
@@ -81,11 +67,11 @@ struct Instance {
   World discarded_in;    // the last world whose frames may still run its code
   CodeList codes;        // oldest first
   Code *native;          // the compiled version that ran last
-  int64_t heat;          // how much it has been interpreted
-  int patience;          // how many times the threshold `heat` must be; 0 until worked out
+  int64_t hotness;       // how much it has been interpreted
+  int estimated_cost;    // how many times the threshold `hotness` must be; 0 until worked out
   int64_t work;          // the statements that it and its callees have run
-  int price;             // how many times the threshold `work` must be; 0 until inferred
-  struct Continuation *continuations;
+  int inferred_cost;     // how many times the threshold `work` must be; 0 until inferred
+  struct OsrEntry *osr_entries;
   Instance *unchecked; // filled on demand: use unchecked_instance()
 };
 
@@ -119,9 +105,6 @@ void list_candidates(const MethodTable *table, Value *signature, MethodList *can
 void add_method(Method *method);
 // Takes back a method that no lookup has found yet.
 void withdraw_method(Method *method);
-// Ends the dependents, and theirs in turn, with world `last`; or throws, and ends none. `cause` is
-// an event in the log.
-void invalidate(CodeList *dependents, World last, int cause);
 
 // The instance for exactly this signature, given the values of the method's type variables.
 Instance *instance_for(Method *method, Value *signature, Value **type_vars);

@@ -5,10 +5,9 @@
 // without keywords. A call searches that type's table and those of its supertypes.
 #include "runtime/dispatch/lookup.h"
 #include "runtime/dispatch/obsolete.h"
-#include "runtime/interp/library.h"
 #include "runtime/object/error.h"
+#include "runtime/object/log.h"
 #include "runtime/object/orphans.h"
-#include "runtime/snoop/log.h"
 
 typedef struct {
   DataType *owner;
@@ -158,26 +157,26 @@ static void add_victims(VictimList *victims, Map *seen, CodeList codes, World la
   }
 }
 
-void invalidate(CodeList *dependents, World last, int cause) {
+void invalidate(CodeList *backedges, World last, int cause) {
   VictimList victims = {0};
   Map seen = {0};
-  add_victims(&victims, &seen, *dependents, last, cause);
+  add_victims(&victims, &seen, *backedges, last, cause);
   for (int next = 0; next < victims.count; next++) {
     Victim victim = victims.items[next];
     const Code *code = victim.code;
     Event event = {SYM("invalidate"), .instance = code->instance, .amount = code->boxed != NULL};
     if (code->kind == CODE_GENERAL) victim.cause = log_note_under(victim.cause, event);
-    add_victims(&victims, &seen, code->dependents, last, victim.cause);
+    add_victims(&victims, &seen, code->backedges, last, victim.cause);
   }
   // Nothing can fail from here on.
   for (int i = 0; i < victims.count; i++) {
     Code *code = victims.items[i].code;
     code->worlds.last = last;
     if (code->kind != CODE_GENERAL) continue;
-    code->instance->heat = code->instance->work = code->instance->price = 0;
+    code->instance->hotness = code->instance->work = code->instance->inferred_cost = 0;
     totals.invalidated++;
   }
-  *dependents = (CodeList){0};
+  *backedges = (CodeList){0};
   if (victims.count > 0) note_possible_orphan();
 }
 
@@ -194,7 +193,7 @@ static void revise_lookups(MethodTable *table, Method *method) {
   for (int i = 0; i < table->lookups.count; i++) {
     Lookup *lookup = table->lookups.items[i];
     if (has_ended(lookup) || !changes_lookup(method, lookup)) continue;
-    invalidate(&lookup->dependents, last, cause);
+    invalidate(&lookup->backedges, last, cause);
     lookup->worlds.last = last;
   }
   drop_items(table->lookups.items, &table->lookups.count, has_ended);
@@ -229,12 +228,12 @@ void add_method(Method *method) {
   if (filing.owner->name->builtin && !filing.constructs && !filing.has_keywords)
     throw_error("cannot add methods to the builtin function `%s`", method->ir->name->text);
   MethodTable *table = table_of(filing.owner->name, filing.constructs, filing.has_keywords);
-  if (method->is_library && library_may_repeat && method_to_replace(table, method)) return;
+  if (method->is_library && library_may_repeat() && method_to_replace(table, method)) return;
   Method *old = NULL;
   if (!method->is_library) {
     library_load_methods(filing.owner->name, filing.constructs, method->signature,
                          first_argument(filing.has_keywords));
-    if (method->ir->flags & FUNCTION_GENERATED) keep_world_of(method);
+    if (method->ir->flags & FUNCTION_GENERATED) keep_first_world(&method->worlds);
     old = method_to_replace(table, method);
   }
   if (old) old->worlds.last = method->worlds.first - 1;

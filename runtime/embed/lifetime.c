@@ -1,16 +1,15 @@
 // Starting, stopping and interrupting the runtime.
+#include "runtime/dispatch/limits.h"
 #include "runtime/embed/guard.h"
-#include "runtime/interp/jit.h"
-#include "runtime/interp/limits.h"
-#include "runtime/interp/start.h"
 #include "runtime/interp/tier.h"
+#include "runtime/load/start.h"
+#include "runtime/natives/descriptor.h"
+#include "runtime/natives/ending.h"
+#include "runtime/natives/redirect.h"
+#include "runtime/natives/stream.h"
 #include "runtime/object/collector.h"
 #include "runtime/object/heap_limit.h"
 #include "runtime/object/vector.h"
-#include "runtime/support/descriptor.h"
-#include "runtime/support/ending.h"
-#include "runtime/support/redirect.h"
-#include "runtime/support/stream.h"
 
 #include <stdatomic.h>
 
@@ -20,7 +19,7 @@ typedef enum { NOT_STARTED, RUNNING, STOPPED } Stage;
 static _Atomic Stage stage;
 static _Thread_local const char *why_not_started = "the runtime has not been started";
 
-static VitroConfig settings;
+static VitroConfig config_in_force;
 static ValueList command_line;
 
 const char *refusal(void) {
@@ -31,7 +30,7 @@ const char *refusal(void) {
 
 VitroConfig vitro_default_config(void) {
   return (VitroConfig){.is_interruptible = true,
-                       .hot_threshold = hot_threshold,
+                       .hot_threshold = settings.hot_threshold,
                        .optimization = 2,
                        .program_file = ""};
 }
@@ -63,23 +62,24 @@ static const char *mistake_in(const VitroConfig *config, Home thread) {
 }
 
 static void send_output(int descriptor, const char *bytes, size_t length) {
-  settings.output((VitroStream)descriptor, bytes, length, settings.output_data);
+  config_in_force.output((VitroStream)descriptor, bytes, length, config_in_force.output_data);
 }
 
 static void start(Home thread) {
-  compile_mode = (CompileMode)settings.compile;
-  hot_threshold = settings.hot_threshold;
-  jit_options.optimization = settings.optimization;
-  jit_options.bounds_checks = (BoundsChecks)settings.bounds_checks;
-  jit_options.is_interruptible = settings.is_interruptible;
-  if (settings.output) output_sink = send_output;
+  settings.compile_mode = (CompileMode)config_in_force.compile;
+  settings.hot_threshold = config_in_force.hot_threshold;
+  settings.optimization = config_in_force.optimization;
+  settings.bounds_checks = (BoundsChecks)config_in_force.bounds_checks;
+  settings.is_interruptible = config_in_force.is_interruptible;
+  if (config_in_force.output) output_sink = send_output;
   reserve_standard_descriptors();
   prepare_for_ending();
   start_runtime((Stack){(char *)thread.stack_floor, thread.stack_size});
-  limit_heap(settings.heap_limit);
-  PUSH(command_line, string_value(settings.program_file ? settings.program_file : ""));
-  for (int i = 0; i < settings.argument_count; i++)
-    PUSH(command_line, string_value(settings.arguments[i]));
+  limit_heap(config_in_force.heap_limit);
+  PUSH(command_line,
+       string_value(config_in_force.program_file ? config_in_force.program_file : ""));
+  for (int i = 0; i < config_in_force.argument_count; i++)
+    PUSH(command_line, string_value(config_in_force.arguments[i]));
   home = thread;
 }
 
@@ -91,7 +91,7 @@ bool vitro_start(const VitroConfig *config) {
   if (mistake) why_not_started = mistake;
   if (mistake || !atomic_compare_exchange_strong(&stage, &(Stage){NOT_STARTED}, RUNNING))
     return false;
-  settings = chosen;
+  config_in_force = chosen;
   start(thread);
   return true;
 }

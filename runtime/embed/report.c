@@ -1,9 +1,9 @@
 // Error reports; see report.h.
 #include "runtime/embed/report.h"
 
+#include "runtime/builtins/builtins.h"
 #include "runtime/dispatch/call.h"
-#include "runtime/interp/builtins.h"
-#include "runtime/interp/library.h"
+#include "runtime/load/library.h"
 #include "runtime/object/heap_limit.h"
 #include "runtime/object/layout.h"
 

@@ -1,9 +1,9 @@
 // Evaluating code, reaching globals and calling functions for the host.
+#include "runtime/builtins/builtins.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/embed/guard.h"
-#include "runtime/interp/builtins.h"
-#include "runtime/interp/eval.h"
-#include "runtime/interp/reuse.h"
+#include "runtime/load/eval.h"
+#include "runtime/load/reuse.h"
 #include "runtime/object/orphans.h"
 
 #include <string.h>
@@ -65,7 +65,7 @@ void values_from_host(Value **copy, size_t count, VitroValue *const *values) {
 }
 
 static VitroValue *call_for_host(VitroValue *function, size_t count, VitroValue *const *args) {
-  static CallSite site;
+  static InlineCache site;
   Value *few[8];
   int total = checked_count(count) + 1;
   Value **all = total <= COUNT_OF(few) ? few : NEW_ARRAY(Value *, total);

@@ -1,9 +1,9 @@
 // Making and reading values for the host. The commonest types are handled here, and the rest by the
 // library's own conversions.
+#include "runtime/builtins/builtins.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/embed/guard.h"
 #include "runtime/ffi/ccall.h"
-#include "runtime/interp/builtins.h"
 #include "runtime/object/layout.h"
 
 #include <string.h>

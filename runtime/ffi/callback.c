@@ -7,11 +7,11 @@
 // compiled again, while the pointer stays as it was.
 //
 // LLVM makes the trampoline for a signature of scalars. libffi's are slower but always available.
+#include "runtime/builtins/memory.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/ffi/entry.h"
-#include "runtime/interp/jit.h"
-#include "runtime/interp/memory.h"
-#include "runtime/interp/tier.h"
+#include "runtime/ffi/signature.h"
+#include "runtime/object/upcalls.h"
 
 #include <gc.h>
 #include <string.h>

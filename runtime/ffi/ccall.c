@@ -1,9 +1,9 @@
 // Calling a C function with boxed arguments; see ccall.h.
 #include "runtime/ffi/ccall.h"
 
+#include "runtime/builtins/builtins.h"
+#include "runtime/builtins/memory.h"
 #include "runtime/ffi/entry.h"
-#include "runtime/interp/builtins.h"
-#include "runtime/interp/memory.h"
 #include "runtime/object/layout.h"
 
 #include <string.h>
@@ -71,7 +71,7 @@ static Value *call_with_libffi(void *address, Signature *signature, Value **valu
   return finish_call(signature->result, returned);
 }
 
-DEFINE_BUILTIN(foreign_call) {
+Value *call_foreign(Value **args, int count) {
   int fixed_count = (int)expect_int(args[FOREIGN_FIXED_COUNT], "ccall");
   Signature *signature = c_signature(args[FOREIGN_RESULT], args[FOREIGN_TYPES], fixed_count);
   Value **values = args + FOREIGN_ARGUMENTS;

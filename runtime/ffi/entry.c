@@ -1,8 +1,6 @@
 // Failures on their way out through C; see entry.h.
 #include "runtime/ffi/entry.h"
 
-#include "runtime/support/ending.h"
-
 Home home;
 const Thrown *latest_failure, *pending_failure;
 Handler *host_handler;
@@ -13,9 +11,4 @@ void throw_pending_failure(void) {
   const Thrown *failure = pending_failure;
   pending_failure = NULL;
   throw_failure(failure);
-}
-
-void vitrolib_exit(int64_t status) {
-  flush_all_files();
-  throw_again(box_int(status), NULL);
 }

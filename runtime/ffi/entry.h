@@ -31,7 +31,7 @@ extern Handler *host_handler;
 // Follow with `if (_setjmp(handler->jump))`, and take_failure() if so; otherwise end_entry().
 static inline void begin_entry(Handler *handler) {
   // A request that came while nothing was running was meant for an earlier call.
-  if (!state.handler && is_interrupted) cancel_interrupt();
+  if (!state.handler && script_stack.is_interrupted) cancel_interrupt();
   push_handler(handler);
   handler->sees_exit = true;
   state.world = latest_world;
@@ -48,6 +48,3 @@ static inline const Thrown *take_failure(void) {
 // Sends a failure on its way again.
 _Noreturn void throw_failure(const Thrown *failure);
 _Noreturn void throw_pending_failure(void);
-
-// Returns to the innermost entry, past every `catch` and `finally`.
-_Noreturn void vitrolib_exit(int64_t status);

@@ -1,7 +1,7 @@
 // Which registers arguments get, by section 3.2.3 of the System V x86-64 ABI; see registers.h.
 #include "runtime/ffi/registers.h"
 
-#include "lang/memory.h"
+#include "lang/base/symbol.h"
 
 enum { WORD = 8, LARGEST_IN_REGISTERS = 2 * WORD, INTEGER_REGISTERS = 6, FLOAT_REGISTERS = 8 };
 

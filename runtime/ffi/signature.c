@@ -1,9 +1,9 @@
 // Describing C signatures, to ourselves and to libffi; see signature.h.
 #include "runtime/ffi/signature.h"
 
+#include "runtime/builtins/builtins.h"
+#include "runtime/builtins/memory.h"
 #include "runtime/ffi/registers.h"
-#include "runtime/interp/builtins.h"
-#include "runtime/interp/memory.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/module.h"

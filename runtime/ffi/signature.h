@@ -1,6 +1,7 @@
 // C signatures: how each declared type crosses to C, worked out once for each signature.
 #pragma once
 
+#include "runtime/object/upcalls.h"
 #include "runtime/types/types.h"
 
 #include <ffi.h>
@@ -29,7 +30,7 @@ typedef struct {
 // A machine word that holds a scalar of this crossing, widened as C widens it.
 uint64_t widened(Crossing crossing, const void *scalar);
 
-typedef struct Signature {
+struct Signature {
   Value *declared_result;
   int fixed_count; // of the arguments before the variadic ones, or -1
   int count;
@@ -39,7 +40,7 @@ typedef struct Signature {
   int split;         // the argument that a call passes as two, or -1; see registers.h
   ffi_cif split_cif; // for such a call
   struct Signature *same_args;
-} Signature;
+};
 
 // `args` is a tuple type. Throws if C has no such signature. Never freed, as types are not.
 Signature *c_signature(Value *result, Value *args, int fixed_count);

@@ -1,10 +1,8 @@
 // Finding C functions by name. A library stays loaded, so whatever is found is remembered.
-#include "runtime/ffi/symbols.h"
-
-#include "lang/lower.h"
+#include "lang/lower/lower.h"
+#include "runtime/builtins/builtins.h"
+#include "runtime/builtins/own_function.h"
 #include "runtime/ffi/ccall.h"
-#include "runtime/ffi/helpers.h"
-#include "runtime/interp/builtins.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 
@@ -35,21 +33,12 @@ static Library *open_library(Symbol *name) {
   return library;
 }
 
-void *own_function(const char *name) {
-  static void *vitro;
-  Dl_info self;
-  if (!vitro && dladdr((void *)own_function, &self))
-    vitro = dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
-  if (!vitro) vitro = dlopen(NULL, RTLD_LAZY); // the runtime is part of the program
-  return dlsym(vitro, name);
-}
-
 // A name with no library.
 static void *find_in_process(const char *name) {
   bool is_own = !strncmp(name, OWN_FUNCTION_PREFIX, strlen(OWN_FUNCTION_PREFIX));
   if (is_own) name += strlen(OWN_FUNCTION_PREFIX);
-  for (int i = 0; i < helper_count; i++)
-    if (!strcmp(helpers[i].name, name)) return (void *)helpers[i].function;
+  void *native = find_native(name);
+  if (native) return native;
   return is_own ? own_function(name) : dlsym(RTLD_DEFAULT, name);
 }
 

@@ -9,7 +9,7 @@ enum { MAX_ALIAS_DEPTH = 20 };
 typedef struct {
   bool is_type;
   const Node *value; // of a constant
-} Binding;
+} Declaration;
 
 EntryList entries;
 static Map bindings; // from the symbol `Module.name`
@@ -23,7 +23,7 @@ static void reject(const Definition *definition, const char *message) {
 static Symbol *key_of(Name name) {
   return intern(format("%s.%s", name.module->text, name.name->text));
 }
-static const Binding *binding_of(Name name) { return map_get(&bindings, key_of(name)); }
+static const Declaration *binding_of(Name name) { return map_get(&bindings, key_of(name)); }
 
 Name name_in(Symbol *module, const Node *path) {
   if (path->kind == NODE_NAME) return (Name){module, path->name};
@@ -68,7 +68,7 @@ static Name covering_type(Symbol *module, const Node *type, const Node *scope, i
   const Node *bound = type->kind == NODE_NAME ? bound_of(type->name, scope) : NULL;
   if (bound) return covering_type(module, bound, scope, depth + 1);
   Name name = resolve(module, type);
-  const Binding *binding = name.name ? binding_of(name) : NULL;
+  const Declaration *binding = name.name ? binding_of(name) : NULL;
   if (!binding) return (Name){0};
   return binding->is_type ? name : covering_type(name.module, binding->value, NULL, depth + 1);
 }
@@ -79,17 +79,17 @@ static void add_entry(Name name, EntryKind kind, const Definition *definition) {
   PUSH(entries, (Entry){name, kind, definition});
 }
 
-static void bind(Name name, Binding binding) {
+static void bind(Name name, Declaration binding) {
   map_put(&bindings, key_of(name), duplicate(&binding, sizeof binding));
 }
 
 static void bind_c_types(void) {
-#define BIND_TYPE(name) bind((Name){SYM("Base"), SYM(#name)}, (Binding){.is_type = true});
+#define BIND_TYPE(name) bind((Name){SYM("Base"), SYM(#name)}, (Declaration){.is_type = true});
   CORE_TYPES(BIND_TYPE)
   CORE_FAMILIES(BIND_TYPE)
   BIND_TYPE(Vararg)
-  bind((Name){SYM("Base"), SYM("Int")}, (Binding){.value = name_node(SYM("Int64"))});
-  bind((Name){SYM("Base"), SYM("UInt")}, (Binding){.value = name_node(SYM("UInt64"))});
+  bind((Name){SYM("Base"), SYM("Int")}, (Declaration){.value = name_node(SYM("Int64"))});
+  bind((Name){SYM("Base"), SYM("UInt")}, (Declaration){.value = name_node(SYM("UInt64"))});
 }
 
 static bool is_binding(const Node *tree) {
@@ -100,7 +100,7 @@ static bool is_binding(const Node *tree) {
 static void index_binding(const Definition *definition) {
   const Node *tree = definition->tree;
   const Node *header = tree->args.items[IS_FORM(tree, "struct")];
-  Binding binding = {.is_type = IS_FORM(tree, "struct") || IS_FORM(tree, "abstract")};
+  Declaration binding = {.is_type = IS_FORM(tree, "struct") || IS_FORM(tree, "abstract")};
   if (IS_FORM(header, "=")) binding.value = last(header);
   while (IS_FORM(header, "=") || IS_FORM(header, "<:") || IS_FORM(header, "curly") ||
          IS_FORM(header, "::"))

@@ -1,13 +1,13 @@
 // index_library, the build tool that embeds the library and indexes it by name. It reads syntax
-// only, and is no part of libvitro. runtime/interp/library_index.h describes what it writes.
+// only, and is no part of libvitro. runtime/load/library_index.h describes what it writes.
 //
 //   main.c     reads the files into definitions
 //   entries.c  finds the name that each definition contributes to
 //   output.c   writes the files and the entries as C
 #pragma once
 
-#include "lang/syntax.h"
-#include "runtime/interp/library_index.h"
+#include "lang/base/syntax.h"
+#include "runtime/load/library_index.h"
 
 typedef struct {
   Symbol *module, *name;

@@ -3,7 +3,7 @@
 //     index_library OUT.c STDLIB_DIR FILE...
 //
 // After a mistake it still writes what was valid, and exits with status 1.
-#include "lang/parse.h"
+#include "lang/parse/parse.h"
 #include "runtime/indexer/indexer.h"
 
 #include <ctype.h>

@@ -3,12 +3,12 @@
 // A call's registers are an array on the C stack: its variables, then its temporaries, then room to
 // gather the operands of one statement. A `try` block runs in a nested call of run(), so that
 // _setjmp is paid for only there. When a loop gets hot, run() returns and the rest of the call is
-// handed to compiled code; see continuation.c.
+// handed to compiled code; see osr.c.
 #include "runtime/interp/interpret.h"
 
-#include "runtime/interp/body.h"
-#include "runtime/interp/builtins.h"
-#include "runtime/interp/define.h"
+#include "runtime/builtins/builtins.h"
+#include "runtime/builtins/define.h"
+#include "runtime/dispatch/body.h"
 #include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
@@ -21,9 +21,9 @@ typedef struct {
   Value **sources[OPERAND_GLOBAL + 1];
   struct Deferred *deferred;
   bool stays_interpreted;
-  int64_t counted;          // statements_run, when the instance was last given its heat
-  int64_t heat;             // what this call has given it
-  const Handover *handover; // when run() asks for compiled code
+  int64_t counted;             // statements_run, when the instance was last given its hotness
+  int64_t hotness;             // what this call has given it
+  const OsrTransfer *transfer; // when run() asks for compiled code
 } Activation;
 
 // What run() returns, in place of a result, to leave a `try` block or to ask for compiled code.
@@ -51,7 +51,7 @@ static Value *fetch_slowly(const Activation *call, Operand operand) {
     if (binding->owner->kind == BINDING_VARIABLE && binding->owner->value)
       return binding->owner->value;
     // Top-level code without a loop runs once, so its copies would only pile up.
-    if (!body->ir->name && call->instance->heat == 0) return require_binding_value(binding);
+    if (!body->ir->name && call->instance->hotness == 0) return require_binding_value(binding);
     return read_and_keep(binding, &body->known_globals[operand.index]);
   }
   if (operand.kind == OPERAND_STATIC)
@@ -97,17 +97,17 @@ static Value *run_try_block(Activation *call, int catch_block) {
 
 static int64_t statements_run;
 
-// Compiling a function also speeds up what it would inline, so it shares its callees' heat.
+// Compiling a function also speeds up what it would inline, so it shares its callees' hotness.
 static inline void count_statements(Activation *call, int64_t own, int weight) {
   enum { SHARE_OF_CALLEES = 4 };
   int64_t in_callees = statements_run - call->counted;
-  int64_t heat = weight * own + in_callees / SHARE_OF_CALLEES;
-  add_heat(call->instance, heat, own + in_callees);
-  call->heat += heat;
+  int64_t hotness = weight * own + in_callees / SHARE_OF_CALLEES;
+  add_hotness(call->instance, hotness, own + in_callees);
+  call->hotness += hotness;
   call->counted = statements_run += state.is_serving ? 0 : own;
 }
 
-// A continuation pushes its handlers anew, which is right only if no catch block began since.
+// An OSR entry pushes its handlers anew, which is right only if no catch block began since.
 static bool can_push_handlers_again(const Activation *call, int header) {
   const Statement *statements = call->frame.body->ir->statements.items;
   const Handler *handler = state.handler;
@@ -122,14 +122,15 @@ static bool wants_compiled_loop(Activation *call, int header) {
   check_stack(); // for interrupts: the loop may make no calls
   if (call->stays_interpreted || !is_hot(call->instance) || !may_compile()) return false;
   // A function that got hot through many short calls is compiled whole, at the next one.
-  bool is_long = call->heat * LONG_CALL_SHARE / call->instance->patience >= hot_threshold;
+  bool is_long =
+      call->hotness * LONG_CALL_SHARE / call->instance->estimated_cost >= settings.hot_threshold;
   if (!is_long && !has_speculated(call->instance)) return false;
   if (!can_push_handlers_again(call, header)) return false;
-  call->handover = can_continue_at(call->frame.body, header)
-                       ? prepare_handover(call->instance, header, call->frame.registers)
+  call->transfer = can_osr_at(call->frame.body, header)
+                       ? prepare_osr(call->instance, header, call->frame.registers)
                        : NULL;
-  call->stays_interpreted = !call->handover;
-  return call->handover;
+  call->stays_interpreted = !call->transfer;
+  return call->transfer;
 }
 
 static Value *run(Activation *call) {
@@ -207,7 +208,7 @@ static Value *finish_compiled(Activation *call) {
   Value *result = &hot_loop;
   while (result == &hot_loop) {
     const Resumption *resumption = NULL;
-    result = continue_compiled(call->instance, call->handover, call->frame.registers, &resumption);
+    result = run_osr(call->instance, call->transfer, call->frame.registers, &resumption);
     if (!resumption) break;
     state.frame = &call->frame;
     result = resume(call, resumption, resumption->tries.count);
@@ -249,6 +250,6 @@ Value *interpret_thunk(const IrFunction *ir, World world, Value **args, int coun
                        struct Deferred *deferred) {
   Instance instance = {.body = new_body(ir, world)};
   Value *result = activate(&instance, args, count, deferred);
-  retire_continuations(&instance);
+  retire_osr_entries(&instance);
   return result;
 }

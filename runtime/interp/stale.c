@@ -1,8 +1,11 @@
-// Finding and clearing the registers that a waiting frame no longer needs; see stale.h.
-#include "runtime/interp/stale.h"
-
-#include "lang/liveness.h"
-#include "runtime/interp/body.h"
+// Clearing stale registers.
+//
+// The collector takes whatever is on the stack to be alive. So a variable that will never be read
+// again, such as the first node of a queue, would keep all that is ever linked to it. Clearing each
+// register after its last use would slow every call, so it is done only when there is a collection,
+// in the frames that are waiting then.
+#include "lang/ir/liveness.h"
+#include "runtime/dispatch/body.h"
 #include "runtime/object/trace.h"
 
 typedef struct DeadRegisters {

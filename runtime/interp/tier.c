@@ -1,21 +1,9 @@
 // Choosing between the interpreter and the compiler; see tier.h.
 #include "runtime/interp/tier.h"
 
-#include "runtime/interp/body.h"
+#include "runtime/dispatch/body.h"
 #include "runtime/interp/interpret.h"
-#include "runtime/interp/jit.h"
-#include "runtime/snoop/offstage.h"
-
-// LLVM does not check the stack, so compilation is put off unless this much remains.
-enum { STACK_FOR_COMPILING = 2 << 20 };
-
-CompileMode compile_mode = COMPILE_AUTO;
-int64_t hot_threshold = 10000;
-
-bool may_compile(void) {
-  return compile_mode != COMPILE_MIN && !jit_options.is_refused && !state.is_serving &&
-         stack_remaining() >= STACK_FOR_COMPILING;
-}
+#include "runtime/object/unobserved.h"
 
 static bool has_loop(const IrFunction *ir) {
   for (int i = 0; i < ir->statements.count; i++)
@@ -25,7 +13,7 @@ static bool has_loop(const IrFunction *ir) {
 
 // Compiling has a fixed cost, and one for each statement. Both are less for a large function, and
 // may be for a small library method.
-int patience_for(const Body *body) {
+int estimated_cost(const Body *body) {
   enum {
     FIXED_COST = 60,
     SMALL = 24,
@@ -40,24 +28,42 @@ int patience_for(const Body *body) {
   return cost / STATEMENTS_PER_UNIT;
 }
 
-static bool is_worth_its_price(Instance *instance) {
+static bool is_worth_compiling(Instance *instance) {
   // Most of its work was done in a loop, and not counted. But the whole would have no guards.
-  if (instance->continuations) return !has_speculated(instance);
-  if (!instance->price) instance->price = jit_price(instance);
-  return instance->work / instance->price >= hot_threshold;
+  if (instance->osr_entries) return !has_speculated(instance);
+  if (!instance->inferred_cost) instance->inferred_cost = jit_compile_cost(instance);
+  return instance->work / instance->inferred_cost >= settings.hot_threshold;
 }
 
 bool is_due_for_compiling(Instance *instance) {
   const Method *method = instance->method;
-  bool is_eager =
-      compile_mode == COMPILE_ALL || (compile_mode == COMPILE_YES && !method->is_library);
+  bool is_eager = settings.compile_mode == COMPILE_ALL ||
+                  (settings.compile_mode == COMPILE_YES && !method->is_library);
   if (is_eager) return may_compile();
-  return instance->body && is_hot(instance) && may_compile() && is_worth_its_price(instance);
+  return instance->body && is_hot(instance) && may_compile() && is_worth_compiling(instance);
+}
+
+typedef struct {
+  Instance *instance;
+  Value **args;
+  int count;
+  Value *result;
+} Call;
+
+static void make_call(void *context) {
+  Call *call = context;
+  call->result = interpret(call->instance, call->args, call->count);
+}
+
+static Value *interpret_unobserved(Instance *instance, Value **args, int count) {
+  Call call = {instance, args, count, NULL};
+  run_unobserved(make_call, &call);
+  return call.result;
 }
 
 Value *run_without_native(Instance *instance, Value **args, int count) {
-  if (instance->method->is_offstage && !is_offstage)
-    return interpret_offstage(instance, args, count);
+  if (instance->method->is_unobserved && !is_unobserved)
+    return interpret_unobserved(instance, args, count);
   Code *code = instance->native ? current_code(instance, CODE_GENERAL) : NULL;
   if (!code || !code->boxed) {
     code = is_due_for_compiling(instance) ? jit_compile(instance) : NULL;
@@ -67,6 +73,6 @@ Value *run_without_native(Instance *instance, Value **args, int count) {
   return code->boxed(args, count, code);
 }
 
-int64_t vitrolib_compile_mode(void) { return compile_mode; }
+int64_t vitrolib_compile_mode(void) { return settings.compile_mode; }
 
-void vitrolib_set_compile_mode(int64_t mode) { compile_mode = (CompileMode)mode; }
+void vitrolib_set_compile_mode(int64_t mode) { settings.compile_mode = (CompileMode)mode; }

@@ -2,66 +2,55 @@
 //
 // Interpreting costs nothing up front, and compiling costs milliseconds. So an instance is compiled
 // once it has been interpreted for about as long as compiling would take. Each statement adds to
-// its *heat*, which is compared with a guess from the length of its source. That says little of
+// its *hotness*, which is compared with a guess from the length of its source. That says little of
 // what will be inlined, so a hot function is first inferred, which is cheap and gives its real
 // *price*.
 #pragma once
 
-#include "runtime/interp/speculation.h"
+#include "runtime/interp/deoptimization.h"
 
-typedef enum {
-  COMPILE_AUTO, // interpret until hot
-  COMPILE_YES,  // compile the user's methods at their first call
-  COMPILE_ALL,  // the library's too
-  COMPILE_MIN,  // never compile
-} CompileMode;
-
-extern CompileMode compile_mode;
-extern int64_t hot_threshold;
-
-bool may_compile(void);
 // Heat counts interpreted statements. Those of a loop count for more, so that it tends to get hot
 // before the functions it calls do, and they are inlined instead of compiled one by one.
 enum { WEIGHT_OF_LOOP = 2 };
 
 // What the runtime runs for its own needs says nothing about the program.
-static inline void add_heat(Instance *instance, int64_t heat, int64_t work) {
+static inline void add_hotness(Instance *instance, int64_t hotness, int64_t work) {
   if (state.is_serving) return;
-  instance->heat += heat;
+  instance->hotness += hotness;
   instance->work += work;
 }
 
-// How many times the threshold the heat must reach before compiling this body may pay.
-int patience_for(const Body *body);
+// How many times the threshold the hotness must reach before compiling this body may pay.
+int estimated_cost(const Body *body);
 
 static inline bool is_hot(Instance *instance) {
-  if (instance->heat < hot_threshold) return false;
-  if (!instance->patience) instance->patience = patience_for(instance->body);
-  return instance->heat / instance->patience >= hot_threshold;
+  if (instance->hotness < settings.hot_threshold) return false;
+  if (!instance->estimated_cost) instance->estimated_cost = estimated_cost(instance->body);
+  return instance->hotness / instance->estimated_cost >= settings.hot_threshold;
 }
 
 // Whether the instance should be compiled for the call that is about to be made.
 bool is_due_for_compiling(Instance *instance);
 
 // Whether a running call can move to compiled code at this loop header.
-bool can_continue_at(const Body *body, int header);
+bool can_osr_at(const Body *body, int header);
 // All that a call needs to do so. The code takes the values out of `args`.
 typedef struct {
-  struct Continuation *way;
+  struct OsrEntry *entry;
   Code *code;
   ValueList args;
-} Handover;
+} OsrTransfer;
 // Compiles the rest of the call for what the interpreter's registers hold; NULL if the JIT cannot.
 // This may throw, so it is done while the call's own handlers are still in place.
-const Handover *prepare_handover(Instance *instance, int header, Value *const *registers);
+const OsrTransfer *prepare_osr(Instance *instance, int header, Value *const *registers);
 // Returns the call's result. Or returns NULL, having updated the registers for the interpreter to
-// go on; see speculation.h.
-Value *continue_compiled(Instance *instance, const Handover *handover, Value **registers,
-                         const Resumption **resumption);
+// go on; see deoptimization.h.
+Value *run_osr(Instance *instance, const OsrTransfer *transfer, Value **registers,
+               const Resumption **resumption);
 bool has_speculated(const Instance *instance);
 
 // Top-level code has returned, so its loops will not be entered again.
-void retire_continuations(Instance *toplevel);
+void retire_osr_entries(Instance *toplevel);
 
 // For @snoop.
 int64_t vitrolib_compile_mode(void);

@@ -1,12 +1,12 @@
 // Starting the collector and pacing it; see collector.h.
 #include "runtime/object/collector.h"
 
-#include "runtime/interp/stale.h"
 #include "runtime/object/heap.h"
 #include "runtime/object/heap_limit.h"
 #include "runtime/object/orphans.h"
 #include "runtime/object/state.h"
 #include "runtime/object/stress.h"
+#include "runtime/object/upcalls.h"
 #include "runtime/object/weak.h"
 
 #include <gc.h>

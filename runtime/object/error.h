@@ -2,7 +2,7 @@
 // handler, which puts the runtime back as it was when the handler was pushed.
 #pragma once
 
-#include "runtime/object/value.h"
+#include "runtime/object/state.h"
 
 _Noreturn void throw_value(Value *exception);
 // Throws the library's exception type `name`, built from `count` values for its fields.
@@ -20,14 +20,12 @@ _Noreturn void throw_latest_exhaustion(void);
 // Makes those two exceptions at start-up, since later there may be no stack or memory to do it.
 void prepare_exceptions(void);
 
-// The same as stack_limit, except that an interrupt raises it, so one test notices both.
-extern volatile uintptr_t poll_limit;
 // Throws if the stack is exhausted or an interrupt is due.
 void check_limits(void);
 
 // Every function that recurses on a script's data calls this.
 static inline void check_stack(void) {
-  if ((uintptr_t)__builtin_frame_address(0) < poll_limit) check_limits();
+  if ((uintptr_t)__builtin_frame_address(0) < script_stack.poll_limit) check_limits();
   if (strikes(&stack_fault)) throw_stack_overflow();
 }
 

@@ -10,7 +10,7 @@
 #include <gc/gc_mark.h>
 #include <string.h>
 
-void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
+Heap heap;
 
 // A list of free objects that fill one block. Empty blocks are handed out in order and have long
 // left the cache, so the next one is fetched while this one is used.
@@ -25,33 +25,26 @@ static void *take_block(size_t object_size, int kind) {
   return list;
 }
 
-// Free lists for larger data without pointers, which is most arrays.
-enum { MEDIUM_STEP = 64, LARGEST_MEDIUM_OBJECT = 2048 };
-static void *medium_lists[LARGEST_MEDIUM_OBJECT / MEDIUM_STEP + 1];
-
-void give_back_unscanned_lists(void) { memset(medium_lists, 0, sizeof medium_lists); }
+void give_back_unscanned_lists(void) { memset(heap.medium_lists, 0, sizeof heap.medium_lists); }
 
 static void *allocate_medium(size_t bytes) {
   size_t steps = bytes / MEDIUM_STEP + 1;
-  void **object = medium_lists[steps];
+  void **object = heap.medium_lists[steps];
   if (!object) object = take_block(steps * MEDIUM_STEP, GC_I_PTRFREE);
-  medium_lists[steps] = *object;
+  heap.medium_lists[steps] = *object;
   return object;
 }
-
-// Small objects are counted when they join a free list, so that taking one off costs nothing extra.
-static Allocations handed_out;
 
 void *refill_free_list(size_t granules) {
   if (has_collected) finish_collection();
   size_t size = granules * GRANULE;
   size_t before = GC_get_total_bytes();
-  free_lists[granules] = is_stressed() ? allocate_under_stress(size, exact_size_kind)
-                                       : take_block(size, exact_size_kind);
+  heap.free_lists[granules] = is_stressed() ? allocate_under_stress(size, exact_size_kind)
+                                            : take_block(size, exact_size_kind);
   size_t bytes = GC_get_total_bytes() - before;
-  handed_out.bytes += (int64_t)bytes;
-  handed_out.count += (int64_t)(bytes / size);
-  return free_lists[granules];
+  heap.handed_out.bytes += (int64_t)bytes;
+  heap.handed_out.count += (int64_t)(bytes / size);
+  return heap.free_lists[granules];
 }
 
 static void *allocate_large(size_t bytes, int kind) {
@@ -62,8 +55,8 @@ static void *allocate_large(size_t bytes, int kind) {
                      : GC_malloc_kind(bytes, kind);
   if (!memory) run_out_of_memory();
   prefer_huge_pages(memory);
-  handed_out.bytes += (int64_t)bytes;
-  handed_out.count++;
+  heap.handed_out.bytes += (int64_t)bytes;
+  heap.handed_out.count++;
   return memory;
 }
 
@@ -80,9 +73,9 @@ void *allocate_object(size_t bytes, Contents contents) {
 }
 
 Allocations allocations_so_far(void) {
-  Allocations used = handed_out;
+  Allocations used = heap.handed_out;
   for (int64_t granules = 1; granules <= LARGEST_SMALL_OBJECT / GRANULE; granules++) {
-    for (void **unused = free_lists[granules]; unused; unused = *unused) {
+    for (void **unused = heap.free_lists[granules]; unused; unused = *unused) {
       used.bytes -= granules * GRANULE;
       used.count--;
     }

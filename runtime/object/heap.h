@@ -7,8 +7,24 @@
 
 enum { GRANULE = 16, LARGEST_SMALL_OBJECT = 256 };
 
-// Indexed by size in granules. A free object is zeroed, except that its first word is the link.
-extern void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
+enum { MEDIUM_STEP = 64, LARGEST_MEDIUM_OBJECT = 2048 };
+
+// All the values and data made since the start. The compiler's own memory is not among them.
+typedef struct {
+  int64_t count, bytes;
+} Allocations;
+
+// What belongs to the one thread that allocates.
+typedef struct {
+  // By size in granules. A free object is zeroed, except that its first word is the link.
+  void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
+  // For larger data without pointers, which is most arrays.
+  void *medium_lists[LARGEST_MEDIUM_OBJECT / MEDIUM_STEP + 1];
+  // Small objects count when they join a free list, so that taking one off costs nothing extra.
+  Allocations handed_out;
+} Heap;
+extern Heap heap;
+
 // Returns the new first object of the list, without taking it off.
 void *refill_free_list(size_t granules);
 
@@ -20,9 +36,9 @@ static inline size_t granules_for(size_t bytes) { return (bytes + GRANULE - 1) /
 
 static inline void *allocate_small(size_t bytes, void *first_word) {
   size_t granules = granules_for(bytes);
-  void **object = free_lists[granules];
+  void **object = heap.free_lists[granules];
   if (!object) object = refill_free_list(granules);
-  free_lists[granules] = *object;
+  heap.free_lists[granules] = *object;
   *object = first_word;
   return object;
 }
@@ -35,8 +51,4 @@ void *allocate_data(size_t bytes, Contents contents);
 // Zeroed memory for a box, whose first word is a pointer whatever the rest holds.
 void *allocate_object(size_t bytes, Contents contents);
 
-// All the values and data made since the start. The compiler's own memory is not among them.
-typedef struct {
-  int64_t count, bytes;
-} Allocations;
 Allocations allocations_so_far(void);

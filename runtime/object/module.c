@@ -1,14 +1,12 @@
 // Resolving, declaring and assigning global names; see module.h.
 #include "runtime/object/module.h"
 
-#include "runtime/dispatch/call.h"
-#include "runtime/dispatch/obsolete.h"
-#include "runtime/interp/library.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
+#include "runtime/object/log.h"
 #include "runtime/object/orphans.h"
 #include "runtime/object/trace.h"
-#include "runtime/snoop/log.h"
+#include "runtime/object/weak.h"
 
 Module *core_module, *base_module, *main_module;
 
@@ -128,9 +126,9 @@ static _Noreturn void refuse(const char *action, const Binding *binding, const c
 // Ends the code that relied on what the binding is now. It may throw, so it comes before a change.
 static void note_change(Binding *binding) {
   clear_copies(binding);
-  if (binding->dependents.count == 0) return;
+  if (binding->backedges.count == 0) return;
   Event change = {SYM("definition"), .detail = binding->name, .location = current_location()};
-  invalidate(&binding->dependents, latest_world, log_note(change));
+  invalidate(&binding->backedges, latest_world, log_note(change));
   latest_world++;
 }
 
@@ -237,7 +235,7 @@ void use_module(Module *module, Module *used) {
 
 static void weaken_binding(Binding *binding) {
   forget_past_values(binding);
-  weaken_list(&binding->dependents, is_live_code);
+  weaken_list(&binding->backedges, is_live_code);
   weaken_list(&binding->copies, is_reached);
   for (int i = 0; binding->older && i < binding->docs.count; i++)
     if (binding->docs.items[i].subject != binding->value) binding->docs.items[i].subject = NULL;

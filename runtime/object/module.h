@@ -4,10 +4,7 @@
 // out to belong to another module, the binding points to the `owner`, which holds the value.
 #pragma once
 
-#include "runtime/object/state.h"
-
-typedef struct Code Code;
-typedef LIST(Code *) CodeList;
+#include "runtime/object/upcalls.h"
 
 typedef enum {
   BINDING_UNKNOWN,  // not declared here, and not yet found elsewhere
@@ -24,7 +21,7 @@ typedef struct {
   Value *signature; // of the method that it came with, or NULL
 } Docstring;
 
-typedef struct Binding {
+struct Binding {
   Value *value;          // NULL while undefined
   struct Binding *owner; // itself, unless the name comes from another module
   World since;           // a redefined constant has `value` from this world on,
@@ -35,11 +32,11 @@ typedef struct Binding {
   Symbol *name;
   bool is_exported, is_public; // what is exported is public too
   bool is_searched;            // the library was asked for it
-  int failed_guards;           // on the type of its value; see interp/speculation.h
+  int failed_guards;           // on the type of its value; see interp/deoptimization.h
   LIST(Docstring) docs;        // a program's own; the library's stay in its source
   LIST(Value **) copies; // of a constant value, in interpreted code; set to NULL when it changes
-  CodeList dependents;   // code that relies on this binding staying as it is
-} Binding;
+  CodeList backedges;    // code that relies on this binding staying as it is
+};
 
 struct Module {
   Value header;

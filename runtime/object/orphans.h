@@ -1,9 +1,14 @@
-// Telling when a purge is due; see interp/purge.h. An *orphan* is garbage that only a purge frees.
+// Telling when a purge is due; see load/purge.c. An *orphan* is garbage that only a purge frees.
 #pragma once
 
-#include <stdbool.h>
+#include "runtime/object/upcalls.h"
 
 extern bool is_purge_due;
+
+// For the places that make new types and symbols, or begin a statement.
+static inline void purge_if_due(void) {
+  if (is_purge_due) purge();
+}
 
 // A definition has been replaced, or code has been made that is likely to be thrown away.
 void note_possible_orphan(void);

@@ -47,7 +47,7 @@ __attribute__((weak)) void *__asan_addr_is_in_fake_stack(void *stack, void *addr
                                                          void **end);
 
 __attribute__((noinline, no_sanitize_address)) static void scan_fake_frames(void *fake_stack) {
-  for (void **word = __builtin_frame_address(0); word < (void **)stack_top; word++) {
+  for (void **word = __builtin_frame_address(0); word < (void **)script_stack.top; word++) {
     void *start = NULL;
     void *end = NULL;
     if (__asan_addr_is_in_fake_stack(fake_stack, *word, &start, &end))

@@ -9,29 +9,23 @@
 // C code between two checks of the limit, libc and the collector included, stays within the margin.
 enum { STACK_MARGIN = 128 << 10, SERVICE_RESERVE = 256 << 10 };
 
-World latest_world = LIBRARY_WORLD;
 State state;
-void *stack_top;
-
-volatile uintptr_t poll_limit;
-volatile bool is_interrupted;
-
-static uintptr_t stack_floor;
+ScriptStack script_stack;
 
 static void set_serving(bool is_serving) {
   state.is_serving = is_serving;
-  stack_limit = stack_floor + STACK_MARGIN + (is_serving ? 0 : SERVICE_RESERVE);
-  poll_limit = stack_limit;
-  if (is_interrupted) poll_limit = UINTPTR_MAX;
+  stack_limit = script_stack.floor + STACK_MARGIN + (is_serving ? 0 : SERVICE_RESERVE);
+  script_stack.poll_limit = stack_limit;
+  if (script_stack.is_interrupted) script_stack.poll_limit = UINTPTR_MAX;
 }
 
 void request_interrupt(void) {
-  is_interrupted = true;
-  poll_limit = UINTPTR_MAX;
+  script_stack.is_interrupted = true;
+  script_stack.poll_limit = UINTPTR_MAX;
 }
 
 void cancel_interrupt(void) {
-  is_interrupted = false;
+  script_stack.is_interrupted = false;
   set_serving(state.is_serving);
 }
 
@@ -47,7 +41,7 @@ static bool may_interrupt(void) {
 void check_limits(void) {
   if (stack_is_exhausted()) throw_stack_overflow();
   set_serving(state.is_serving);
-  if (!is_interrupted || !may_interrupt()) return;
+  if (!script_stack.is_interrupted || !may_interrupt()) return;
   cancel_interrupt();
   throw_new("InterruptException", 0);
 }
@@ -59,12 +53,12 @@ static void overflow_in_service(void) {
 
 void set_stack(void *lowest, size_t size) {
   on_stack_exhausted = overflow_in_service;
-  stack_floor = (uintptr_t)lowest;
-  stack_top = (char *)lowest + size;
+  script_stack.floor = (uintptr_t)lowest;
+  script_stack.top = (char *)lowest + size;
   set_serving(false);
 }
 
-size_t stack_size(void) { return (uintptr_t)stack_top - stack_floor; }
+size_t stack_size(void) { return (uintptr_t)script_stack.top - script_stack.floor; }
 
 size_t stack_remaining(void) {
   uintptr_t here = (uintptr_t)__builtin_frame_address(0);

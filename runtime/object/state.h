@@ -2,17 +2,11 @@
 // it, and a throw puts all of it back, so code that changes any part need not catch errors.
 #pragma once
 
+#include "runtime/object/clock.h"
 #include "runtime/object/value.h"
-#include "runtime/snoop/clock.h"
+#include "runtime/object/world.h"
 
 #include <setjmp.h>
-
-// Every definition starts a new world; see dispatch/method.h.
-typedef uint64_t World;
-#define LIBRARY_WORLD ((World)0)
-// Also the world of a runtime in which no function is running, so that it holds none back.
-#define LAST_WORLD UINT64_MAX
-extern World latest_world;
 
 typedef struct Handler Handler;
 typedef struct Trace Trace;
@@ -81,9 +75,17 @@ const Thrown *try_call(void (*action)(void *), void *context);
 bool call_fails(void (*action)(void *), void *context);
 _Noreturn void throw_again(Value *exception, const Trace *trace);
 
-// The bounds of the stack that the runtime runs on.
+// What belongs to the stack that scripts run on. A throw changes none of it.
+typedef struct {
+  uintptr_t floor;
+  void *top;
+  // The same as stack_limit, except that an interrupt raises it, so one test notices both.
+  volatile uintptr_t poll_limit;
+  volatile bool is_interrupted; // compiled loops test this, and call check_limits() if it is set
+} ScriptStack;
+extern ScriptStack script_stack;
+
 void set_stack(void *lowest, size_t size);
-extern void *stack_top;
 size_t stack_size(void);
 size_t stack_remaining(void);
 
@@ -92,8 +94,6 @@ size_t stack_remaining(void);
 void request_interrupt(void);
 // Withdraws a request that has not been acted on.
 void cancel_interrupt(void);
-// Compiled loops test this, and call check_limits() if it is set.
-extern volatile bool is_interrupted;
 
 // Loading the library or expanding a generated function must not start the compiler, and must not
 // fail halfway because the program was deep in recursion. Between these calls nothing is compiled,

@@ -61,7 +61,7 @@ int64_t vitrolib_inject_fault(Symbol *kind, int64_t to_pass, int64_t to_fail) {
   if (!VITRO_CHECKED) throw_error("only the checking build can inject a fault");
   Fault *fault = kind == SYM("allocation") ? &allocation_fault : &stack_fault;
   int64_t left = fault->to_pass;
-  memset(free_lists, 0, sizeof free_lists);
+  memset(heap.free_lists, 0, sizeof heap.free_lists);
   *fault = (Fault){to_pass, to_fail};
   return left;
 }

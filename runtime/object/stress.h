@@ -4,7 +4,7 @@
 // those that it frees. Code that uses a value which the collector could not see then fails at once.
 #pragma once
 
-#include "lang/checked.h"
+#include "lang/base/checked.h"
 
 #include <stddef.h>
 

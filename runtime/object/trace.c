@@ -1,8 +1,8 @@
 // Capturing and reading stack traces; see trace.h.
 #include "runtime/object/trace.h"
 
-#include "runtime/interp/jit.h"
 #include "runtime/object/module.h"
+#include "runtime/object/upcalls.h"
 
 #include <string.h>
 
@@ -28,7 +28,8 @@ typedef struct Link {
 // A foreign library may use the frame pointer register for something else.
 static const Link *next_link(const Link *link) {
   const Link *caller = link->caller;
-  bool is_on_stack = caller > link && (uintptr_t)caller < (uintptr_t)stack_top - sizeof(Link);
+  bool is_on_stack =
+      caller > link && (uintptr_t)caller < (uintptr_t)script_stack.top - sizeof(Link);
   return is_on_stack && (uintptr_t)caller % sizeof(void *) == 0 ? caller : NULL;
 }
 

@@ -2,7 +2,7 @@
 // error is reported.
 #pragma once
 
-#include "lang/ir.h"
+#include "lang/ir/ir.h"
 #include "runtime/object/state.h"
 
 // A call that the interpreter is running. Compiled calls are found through frame pointers.

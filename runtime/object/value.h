@@ -4,7 +4,7 @@
 // marked "visible", programs read them as fields under the same names.
 #pragma once
 
-#include "lang/symbol.h"
+#include "lang/base/symbol.h"
 
 typedef struct DataType DataType;
 typedef struct Module Module;

@@ -5,12 +5,12 @@
 // types do. Such an entry is an *ephemeron*, and Boehm has none.
 //
 // So the tables are ordinary lists and maps, and are weak for just one collection; see
-// interp/purge.h. Their contents are hidden while Boehm marks. Then each item that is still wanted
+// load/purge.c. Their contents are hidden while Boehm marks. Then each item that is still wanted
 // is marked, with all that it points to, which may make more items wanted. At the fixed point the
 // rest are removed.
 #pragma once
 
-#include "lang/memory.h"
+#include "lang/base/map.h"
 
 // Runs inside the collector, so it must neither allocate nor throw.
 typedef bool (*IsWanted)(const void *item);

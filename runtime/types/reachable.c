@@ -1,4 +1,4 @@
-// What a purge keeps of the types, and of what is filed under them; see interp/purge.h.
+// What a purge keeps of the types, and of what is filed under them; see load/purge.c.
 //
 // A type that nothing points to can be made again from its parts. Vector{Float32} is as good as
 // alive, and its compiled code should stay. But a declaration that nothing points to is gone for

@@ -224,7 +224,7 @@ bool match_signature(Value *arguments, Value *signature, Value **statics);
 // Whether a method with signature `a` should be preferred to one with `b` where both apply.
 bool is_more_specific(Value *a, Value *b);
 
-// Purging; see interp/purge.h and object/weak.h.
+// Purging; see load/purge.c and object/weak.h.
 
 int interned_type_count(void);
 void weaken_types(void);

@@ -17,7 +17,7 @@ end
 instance_called(@nospecialize(f), @nospecialize(types)) =
     instance_of(which(f, types), call_signature(f, types))
 
-# In the order of ListingKind in runtime/interp/jit.h.
+# In the order of ListingKind in runtime/object/upcalls.h.
 const LISTINGS = (:inferred, :unstable, :optimized, :llvm_raw, :llvm, :assembly)
 
 listing(handle::InstanceHandle, kind::Symbol) =

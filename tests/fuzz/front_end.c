@@ -1,8 +1,8 @@
 // A libFuzzer target: any bytes must lex, parse and lower, or give a syntax error. `./dev soak`
 // builds it with the sanitizers, and starts it from the conformance programs.
-#include "lang/expand.h"
-#include "lang/lower.h"
-#include "lang/parse.h"
+#include "lang/lower/expand.h"
+#include "lang/lower/lower.h"
+#include "lang/parse/parse.h"
 
 #include <gc.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Lowering on its own, with a host that knows one macro: what it rejects, what it boxes, and the
 // promises of ir.h. Files named on the command line are lowered and checked too.
-#include "lang/expand.h"
-#include "lang/lower.h"
-#include "lang/parse.h"
+#include "lang/lower/expand.h"
+#include "lang/lower/lower.h"
+#include "lang/parse/parse.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 // The parser against trees that Julia's Meta.parse gives, and on text that it must refuse.
-#include "lang/parse.h"
+#include "lang/parse/parse.h"
 
 #include <gc.h>
 #include <setjmp.h>

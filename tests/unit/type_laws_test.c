@@ -1,5 +1,5 @@
 // Laws that the relations between types must obey, checked on random types from a fixed seed.
-#include "runtime/interp/start.h"
+#include "runtime/load/start.h"
 #include "tests/unit/type_notation.h"
 
 #include <setjmp.h>

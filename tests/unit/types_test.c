@@ -1,5 +1,5 @@
 // The type system, example by example. The expected answers are Julia's.
-#include "runtime/interp/start.h"
+#include "runtime/load/start.h"
 #include "runtime/object/state.h"
 #include "tests/unit/type_notation.h"
 

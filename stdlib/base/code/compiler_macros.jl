@@ -1,4 +1,4 @@
-# The macros that lowering implements, in lang/compiler_macros.c. Here they only get their names.
+# The macros that lowering implements, in lang/lower/compiler_macros.c. Here they only get their names.
 
 export @boundscheck, @fastmath, @generated, @inbounds, @inline, @isdefined, @noinline
 export @nospecialize, @simd

@@ -4,7 +4,7 @@ export @elapsed, @allocated, @allocations, @time, @showtime, @timed
 
 seconds_since(start::UInt64) = (time_ns() - start) / 1e9
 
-# What a stretch of a program used, in the order of runtime/support/timing.c.
+# What a stretch of a program used, in the order of runtime/natives/timing.c.
 struct Usage
     nanoseconds::Int
     collecting::Int

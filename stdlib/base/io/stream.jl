@@ -2,7 +2,7 @@
 
 export IOStream, stdin, stdout, stderr, open
 
-"An open file. `runtime/support/stream.c` mirrors its fields."
+"An open file. `runtime/natives/stream.c` mirrors its fields."
 mutable struct IOStream <: IO
     file::Ptr{Nothing}  # an OpenFile, or null once closed
     name::String

@@ -1,4 +1,4 @@
-# Integers of any size. The arithmetic is GMP's, through runtime/support/big_integer.c; this file
+# Integers of any size. The arithmetic is GMP's, through runtime/natives/big_integer.c; this file
 # checks domains and lets promotion bring machine integers along.
 
 export BigInt, big, @big_str

@@ -1,4 +1,4 @@
-# Regular expressions, matched by PCRE2 through runtime/support/regex.c.
+# Regular expressions, matched by PCRE2 through runtime/natives/regex.c.
 
 export Regex, RegexMatch, @r_str, match, eachmatch
 

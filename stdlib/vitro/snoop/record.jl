@@ -1,9 +1,9 @@
 # What @snoop records. docs/snoop.md says what each figure measures.
 #
 # The runtime builds these structs field by field, in runtime/snoop/. Every method in this folder
-# runs offstage: interpreted, unlogged, and with the clock paused (runtime/snoop/offstage.h).
+# runs unobserved: interpreted, unlogged, and with the clock paused (runtime/object/unobserved.h).
 
-# In the order of runtime/snoop/clock.h, and of runtime/interp/tier.h.
+# In the order of runtime/object/clock.h, and of runtime/interp/tier.h.
 const PHASES = (:parse, :lower, :dispatch, :infer, :optimize, :codegen, :llvm_opt, :llvm_emit,
                 :link, :gc, :run)
 const COUNTS = (:inferred, :compiled, :invalidated)

@@ -1,0 +1,72 @@
+// The hash table, which probes linearly and is at most half full; see map.h.
+#include "lang/base/map.h"
+
+#include <assert.h>
+#include <string.h>
+
+// The entry with this key, or with NULL the first unused one, from the place where `home` belongs.
+static struct MapEntry *map_probe(const Map *map, const void *home, const void *key) {
+  size_t i = map_home(home, map->capacity);
+  while (map->entries[i].key && map->entries[i].key != key)
+    i = (i + 1) & (size_t)(map->capacity - 1);
+  return &map->entries[i];
+}
+
+static void map_place(const Map *map, struct MapEntry entry) {
+  *map_probe(map, entry.key, NULL) = entry;
+}
+
+static void map_make_room(Map *map) {
+  if (map->count < map->capacity / 2) return;
+  Map larger = {.count = map->count, .capacity = map->capacity ? doubled(map->capacity) : 8};
+  larger.entries = NEW_ARRAY(struct MapEntry, larger.capacity);
+  for (int i = 0; i < map->capacity; i++)
+    if (map->entries[i].key) map_place(&larger, map->entries[i]);
+  *map = larger;
+}
+
+void *map_get(const Map *map, const void *key) {
+  return map->count ? map_probe(map, key, key)->value : NULL;
+}
+
+void map_put(Map *map, const void *key, void *value) {
+  assert(key);
+  map_make_room(map);
+  struct MapEntry *entry = map_probe(map, key, key);
+  if (!entry->key) map->count++;
+  *entry = (struct MapEntry){key, value};
+}
+
+void map_add(Map *map, uint64_t hash, void *value) {
+  map_make_room(map);
+  map_place(map, (struct MapEntry){hash_key(hash), value});
+  map->count++;
+}
+
+// No probe passes an unused entry. So going round from one, each entry can be taken out and put
+// back, and lands where it was or nearer its home.
+void map_keep_only(Map *map, const bool *is_kept) {
+  int unused = 0;
+  while (map->entries[unused].key) unused++;
+  for (int step = 1; step < map->capacity; step++) {
+    int i = (unused + step) & (map->capacity - 1);
+    struct MapEntry entry = map->entries[i];
+    map->entries[i] = (struct MapEntry){0};
+    if (is_kept[i])
+      map_place(map, entry);
+    else if (entry.key)
+      map->count--;
+  }
+}
+
+uint64_t hash_bytes(const void *bytes, size_t length) {
+  const char *next = bytes;
+  uint64_t hash = length;
+  uint64_t word = 0;
+  for (; length >= sizeof word; length -= sizeof word, next += sizeof word) {
+    memcpy(&word, next, sizeof word);
+    hash = hash_mix(hash, word);
+  }
+  for (word = 0; length > 0; length--) word = word << 8 | (unsigned char)next[length - 1];
+  return hash_mix(hash_mix(hash, word), 0);
+}

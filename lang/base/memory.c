@@ -1,0 +1,30 @@
+// Collected memory; see memory.h.
+#include "lang/base/memory.h"
+
+#include <gc.h>
+#include <stdlib.h>
+#include <string.h>
+
+void (*on_out_of_memory)(void) = abort;
+volatile uintptr_t stack_limit;
+void (*on_stack_exhausted)(void);
+Fault allocation_fault, stack_fault;
+
+void *try_to_allocate(size_t bytes) { return strikes(&allocation_fault) ? NULL : GC_MALLOC(bytes); }
+
+void *allocate(size_t bytes) {
+  void *memory = try_to_allocate(bytes);
+  if (!memory) on_out_of_memory();
+  return memory;
+}
+
+void *allocate_bytes(size_t bytes) {
+  void *memory = strikes(&allocation_fault) ? NULL : GC_MALLOC_ATOMIC(bytes);
+  if (!memory) on_out_of_memory();
+  return memory;
+}
+
+void *duplicate(const void *source, size_t bytes) {
+  void *copy = allocate(bytes);
+  return bytes ? memcpy(copy, source, bytes) : copy;
+}

@@ -1,0 +1,38 @@
+// Collected memory, and the limit of the stack.
+// Nothing is freed by hand, so an error may jump out of any function without leaking.
+#pragma once
+
+#include "lang/base/checked.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Zeroed memory that the collector scans for pointers. Never returns NULL.
+void *allocate(size_t bytes);
+// The same, but NULL if there is none, for code that must not throw.
+void *try_to_allocate(size_t bytes);
+// Memory that is neither zeroed nor scanned. Never returns NULL.
+void *allocate_bytes(size_t bytes);
+// A scanned copy of `bytes` bytes.
+void *duplicate(const void *source, size_t bytes);
+// Called when the heap cannot grow; must not return. The runtime points it at a throw.
+extern void (*on_out_of_memory)(void);
+
+#define NEW(T) ((T *)allocate(sizeof(T)))
+#define NEW_ARRAY(T, count) ((T *)allocate(sizeof(T) * (size_t)(count)))
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+static inline size_t round_up(size_t size, size_t alignment) {
+  return (size + alignment - 1) / alignment * alignment;
+}
+
+// The lowest address that a recursive function may let the C stack reach. Zero means no limit.
+extern volatile uintptr_t stack_limit;
+// Called when it has, and may throw. Otherwise the front end blames the source for being too deep.
+extern void (*on_stack_exhausted)(void);
+static inline bool stack_is_exhausted(void) {
+  if ((uintptr_t)__builtin_frame_address(0) >= stack_limit && !strikes(&stack_fault)) return false;
+  if (on_stack_exhausted) on_stack_exhausted();
+  return true;
+}

@@ -1,0 +1,75 @@
+// What the files of emission share. See emit.c.
+#pragma once
+
+#include "lang/lower/term.h"
+
+// What becomes of a term's value.
+typedef struct {
+  enum {
+    TO_NOWHERE,
+    TO_OPERAND,  // an operand that later calls cannot change, and whose reading cannot throw
+    TO_NEXT_USE, // any operand: it is used before anything else happens
+    TO_SLOT,
+    TO_CALLER,
+  } kind;
+  int slot;
+} Destination;
+
+#define TO(kind) ((Destination){TO_##kind, 0})
+
+// A place that jumps lead forward to. All zeroes is a new label.
+typedef struct {
+  LIST(int) jumps;
+} Label;
+
+// A construct that a jump out of it must know about.
+typedef struct Enclosure Enclosure;
+
+typedef struct {
+  Lowering *l;
+  Lambda *lambda;
+  IrFunction *function;
+  LIST(bool) is_reassigned; // for each slot
+  Map global_indices;       // Symbol -> 1 + its index in the function's globals
+  int nothing_index;        // 1 + its index in the constants
+  Map outer_indices;        // a captured Variable -> 1 + its field, static or temporary
+  Operand own_type;
+  Location location;
+  bool is_reachable; // statements are dropped while this is false
+  int handler, loop_depth;
+  Enclosure *enclosure;
+} Emitter;
+
+// emit.c
+// The result means something only for TO_OPERAND and TO_NEXT_USE.
+Operand emit_term(Emitter *e, Term *term, Destination destination);
+// Evaluates terms from left to right, and leaves room for `extra` more operands after theirs.
+Operand *emit_operands(Emitter *e, TermList terms, int extra);
+// Sends a value on. A volatile one is a global or a slot that may be unset.
+Operand deliver(Emitter *e, Operand value, bool is_volatile, Destination destination);
+// Appends a statement, which keeps `operands`, and returns its result.
+Operand add_statement(Emitter *e, Opcode op, int target, Operand *operands, int count);
+Operand add_unary(Emitter *e, Opcode op, int target, Operand operand);
+Operand add_builtin_call(Emitter *e, Symbol *name, const Operand *args, int count);
+#define CALL_BUILTIN(e, name, ...)                                                                 \
+  add_builtin_call(e, SYM(name), (Operand[]){__VA_ARGS__},                                         \
+                   (int)(sizeof((Operand[]){__VA_ARGS__}) / sizeof(Operand)))
+Operand constant_operand(Emitter *e, Node *value);
+Operand nothing_operand(Emitter *e);
+Operand global_operand(Emitter *e, void *module, Symbol *name);
+#define CORE_OPERAND(e, name) global_operand(e, (e)->l->options->host->core, SYM(name))
+// A new slot, for `variable` or, if that is NULL, for emission's own use.
+Operand new_slot(Emitter *e, const Variable *variable);
+// The value of a variable, through its box if it has one.
+Operand variable_value(Emitter *e, Variable *variable);
+
+// emit_control.c
+void emit_control(Emitter *e, Term *term, Destination destination);
+void emit_return(Emitter *e, Operand value, bool is_volatile);
+
+// emit_function.c
+// Where the current function finds a variable's value, or its box.
+Operand variable_storage(Emitter *e, Variable *variable);
+Operand emit_closure(Emitter *e, Closure *closure);
+Operand emit_definition(Emitter *e, Term *term);
+void emit_latest_world(Emitter *e);

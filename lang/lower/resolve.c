@@ -1,0 +1,541 @@
+// Scope resolution: which variable each name means, and what each closure captures.
+//
+// On entering a scope, a name assigned anywhere in it becomes a new local, unless it is a local of
+// an enclosing scope or is declared global. At top level it is a global.
+//
+// The walk follows the order of evaluation, so it also learns where a variable surely has a value:
+// from an assignment to the end of the Region around it. A closure may copy a variable that is
+// assigned once, surely before the closure is made. Any other captured variable needs a box.
+#include "lang/lower/term.h"
+
+#include <inttypes.h>
+#include <limits.h>
+
+struct Region {
+  int end; // INT_MAX until the walk leaves it
+  VariableList assigned;
+};
+
+typedef struct Declaration {
+  const void *identity;
+  Variable *variable; // NULL for a global
+  GlobalName global;
+  int depth; // of its scope
+  struct Declaration *shadowed;
+} Declaration;
+
+typedef struct {
+  Lowering *l;
+  Map visible;                  // identity -> its innermost Declaration
+  LIST(Declaration *) bindings; // all that are in force, oldest first
+  Lambda *lambda;
+  Region *region;
+  int depth, loop_depth;
+  bool is_soft; // only loops and `try` lie between here and the top level
+  bool in_declared_type;
+  int clock, assignment_count;
+} Resolver;
+
+enum { TOP_LEVEL = 1 }; // the depth of the top-level code's scope
+
+static void resolve(Resolver *r, Term *term);
+
+// The name that a macro's variable gets where only a spelling can tell it from the user's.
+static Symbol *hidden_spelling(const Resolver *r, const Node *name) {
+  return intern(format("#%" PRId64 "_%d#%s", r->l->options->identity, name->expansion->number,
+                       name->name->text));
+}
+
+static GlobalName global_for(const Resolver *r, const Node *name) {
+  return (GlobalName){name->expansion ? name->expansion->home : r->l->options->module, name->name};
+}
+
+static Declaration *binding_of(const Resolver *r, const Node *name) {
+  return map_get(&r->visible, name_identity(name));
+}
+
+static void note_spelling(Resolver *r, const Node *name, const Declaration *binding) {
+  if (!r->l->spellings || !name->expansion || is_made_up(name)) return;
+  bool is_own = binding && (binding->variable || binding->global.name != name->name);
+  map_put(r->l->spellings, name,
+          is_own ? name_node(hidden_spelling(r, name))
+                 : global_node(name->expansion->home, name->name));
+}
+
+static Declaration *bind_name(Resolver *r, const Node *name, Variable *variable) {
+  Declaration *binding = NEW(Declaration);
+  *binding = (Declaration){name_identity(name), variable, global_for(r, name), r->depth,
+                           binding_of(r, name)};
+  map_put(&r->visible, binding->identity, binding);
+  PUSH(r->bindings, binding);
+  if (variable) note_spelling(r, name, binding);
+  return binding;
+}
+
+static void unbind_to(Resolver *r, int count) {
+  while (r->bindings.count > count) {
+    Declaration *binding = r->bindings.items[--r->bindings.count];
+    map_put(&r->visible, binding->identity, binding->shadowed);
+  }
+}
+
+static Variable *adopt(Resolver *r, Variable *variable) {
+  variable->owner = r->lambda;
+  variable->loop_depth = r->loop_depth;
+  return variable;
+}
+
+static Variable *new_variable(Resolver *r, VariableKind kind, Node *name) {
+  Variable *variable = adopt(r, NEW(Variable));
+  variable->kind = kind;
+  variable->name = name;
+  if (name) bind_name(r, name, variable);
+  return variable;
+}
+
+static bool is_sure_at(const Variable *variable, int time) {
+  return variable->sure_in && variable->sure_from < time && time < variable->sure_in->end;
+}
+
+static void make_sure(Resolver *r, Variable *variable) {
+  if (is_sure_at(variable, ++r->clock)) return;
+  variable->sure_in = r->region;
+  variable->sure_from = r->clock;
+  PUSH(r->region->assigned, variable);
+}
+
+// Gives a variable the only value that it has on entry, or will ever have.
+static void initialize(Resolver *r, Variable *variable) {
+  variable->assignments = 1;
+  variable->sure_in = r->region;
+  variable->sure_from = ++r->clock;
+}
+
+static void add_once(VariableList *list, Map *members, Variable *variable) {
+  if (map_get(members, variable)) return;
+  map_put(members, variable, variable);
+  PUSH(*list, variable);
+}
+
+// Passes a variable down through each closure between its owner and the current lambda.
+static void capture(Resolver *r, Variable *variable) {
+  for (Lambda *lambda = r->lambda; lambda != variable->owner; lambda = lambda->parent) {
+    Closure *closure = lambda->closure;
+    if (lambda->is_signature) {
+      add_once(&closure->tied, &closure->has_tied, variable);
+      continue;
+    }
+    add_once(&closure->captured, &closure->has_captured, variable);
+    variable->is_captured = true;
+    if (lambda->parent == variable->owner && closure->variable != variable &&
+        !is_sure_at(variable, closure->created_at))
+      variable->is_unsettled = true;
+  }
+}
+
+// Turns a TERM_NAME into a variable or a global. Returns the variable, if it is one.
+static Variable *look_up(Resolver *r, Term *term) {
+  if (term->kind == TERM_NAME) {
+    Node *name = term->node;
+    Declaration *binding = binding_of(r, name);
+    note_spelling(r, name, binding);
+    term->kind = binding && binding->variable ? TERM_VARIABLE : TERM_GLOBAL;
+    if (term->kind == TERM_VARIABLE)
+      term->variable = binding->variable;
+    else
+      term->global = binding ? binding->global : global_for(r, name);
+  }
+  if (term->kind != TERM_VARIABLE) return NULL;
+  return term->variable->owner ? term->variable : adopt(r, term->variable);
+}
+
+// As in Julia, a declared type is evaluated anew wherever it is needed.
+static Term *declared_type(Resolver *r, const Variable *variable) {
+  Surroundings outside = r->l->around;
+  r->l->around = (Surroundings){.lambda = r->lambda, .scope = NEW(Scope)};
+  Term *type = desugar(r->l, variable->type);
+  r->l->around = outside;
+  return type;
+}
+
+static void resolve_use(Resolver *r, Term *term) {
+  Variable *variable = look_up(r, term);
+  if (!variable) return;
+  if (variable->owner != r->lambda) {
+    capture(r, variable);
+  } else if (!is_sure_at(variable, ++r->clock)) {
+    term->flags |= TERM_MAY_BE_UNSET;
+    variable->may_be_read_unset = true;
+  }
+}
+
+static void resolve_read(Resolver *r, Term *term) {
+  resolve_use(r, term);
+  if (term->kind != TERM_VARIABLE || !term->variable->type || r->in_declared_type) return;
+  r->in_declared_type = true;
+  PUSH(term->parts, declared_type(r, term->variable));
+  resolve(r, term->parts.items[0]);
+  r->in_declared_type = false;
+}
+
+static void resolve_once(Resolver *r, Term *term) {
+  Variable *variable = term->variable;
+  if (variable->owner) return capture(r, variable);
+  resolve(r, term->parts.items[0]);
+  initialize(r, adopt(r, variable));
+  if (variable->name) bind_name(r, variable->name, variable);
+}
+
+static void record_assignment(Resolver *r, Variable *variable) {
+  if (variable->kind == VARIABLE_STATIC || variable->kind == VARIABLE_TEMPORARY)
+    REJECT(r->l, "local variable name \"%s\" conflicts with a static parameter",
+           variable->name->name->text);
+  variable->assignments++;
+  r->assignment_count += variable->name != NULL;
+  variable->is_unsettled |= variable->owner != r->lambda || variable->loop_depth < r->loop_depth;
+  if (variable->owner == r->lambda)
+    make_sure(r, variable);
+  else
+    capture(r, variable);
+}
+
+static void resolve_assignment(Resolver *r, Term *term) {
+  Lowering *l = r->l;
+  Term *target = term->parts.items[0];
+  Variable *variable = look_up(r, target);
+  if (variable && variable->type && !(term->flags & TERM_IS_CONVERTED)) {
+    if (r->in_declared_type) reject(l, "assignment to a typed variable inside a type declaration");
+    Term *value = once_term(l, term->parts.items[1]);
+    Term *store =
+        TERM(l, TERM_ASSIGN, target, converted_term(l, value, declared_type(r, variable)));
+    store->flags |= TERM_IS_CONVERTED;
+    *term = *BLOCK(l, value, store, value);
+    resolve(r, value);
+    r->in_declared_type = true;
+    resolve(r, store);
+    r->in_declared_type = false;
+    return;
+  }
+  resolve(r, term->parts.items[1]);
+  if (variable) record_assignment(r, variable);
+}
+
+static void declare_globals(Resolver *r, const Scope *scope) {
+  for (int i = 0; i < scope->globals.count; i++) {
+    Node *name = scope->globals.items[i];
+    Declaration *binding = binding_of(r, name);
+    if (binding && binding->variable && binding->depth == r->depth)
+      REJECT(r->l, "variable \"%s\" declared both local and global", name->name->text);
+    if (binding && binding->variable && binding->variable->owner == r->lambda &&
+        binding->variable->kind == VARIABLE_LOCAL)
+      REJECT(r->l, "`global %s`: %s is a local variable in its enclosing scope", name->name->text,
+             name->name->text);
+    bind_name(r, name, NULL);
+  }
+}
+
+static void declare_locals(Resolver *r, Scope *scope) {
+  for (int i = 0; i < scope->locals.count; i++) {
+    Node *name = scope->locals.items[i];
+    Declaration *binding = binding_of(r, name);
+    if (!binding || binding->depth < r->depth)
+      PUSH(scope->variables, new_variable(r, VARIABLE_LOCAL, name));
+    else if (binding->variable->kind != VARIABLE_LOCAL)
+      REJECT(r->l, "local variable name \"%s\" conflicts with %s", name->name->text,
+             binding->variable->kind == VARIABLE_STATIC ? "a static parameter" : "an argument");
+    else
+      note_spelling(r, name, binding);
+  }
+}
+
+// At the prompt, a loop assigns a global that exists, or that the same statement assigns. In a file
+// it makes a new local instead, which is seldom what was meant.
+static bool is_soft_global(const Resolver *r, const Node *name) {
+  const LoweringOptions *options = r->l->options;
+  if (!r->is_soft) return false;
+  bool exists = !name->expansion && options->host->has_global(options->module, name->name);
+  if (options->soft_scope) return exists || binding_of(r, name);
+  const char *text = name->name->text;
+  if (exists && options->host->warn && !r->l->spellings)
+    options->host->warn(
+        format("assigning `%s` here makes a new local, though a global of that name "
+               "exists. Write `global %s` to assign the global, or `local %s`",
+               text, text, text),
+        r->l->location);
+  return false;
+}
+
+static void declare_assigned(Resolver *r, Scope *scope) {
+  for (int i = 0; i < scope->assigned.count; i++) {
+    Node *name = scope->assigned.items[i];
+    Declaration *binding = binding_of(r, name);
+    // Inner scopes inherit a `global` declaration, unless it was made at top level.
+    if (binding && (binding->variable || binding->depth > TOP_LEVEL || r->depth == TOP_LEVEL))
+      continue;
+    if (r->depth == TOP_LEVEL) {
+      binding = bind_name(r, name, NULL);
+      if (name->expansion)
+        binding->global = (GlobalName){r->l->options->module, hidden_spelling(r, name)};
+    } else if (!is_soft_global(r, name)) {
+      PUSH(scope->variables, new_variable(r, VARIABLE_LOCAL, name));
+    }
+  }
+}
+
+static void declare_types(Resolver *r, const Scope *scope) {
+  for (int i = 0; i < scope->typed.count; i++) {
+    Node **parts = scope->typed.items[i]->args.items;
+    Declaration *binding = binding_of(r, parts[0]);
+    if (!binding || !binding->variable) continue;
+    const char *name = parts[0]->name->text;
+    if (binding->variable->owner != r->lambda)
+      REJECT(r->l, "type of \"%s\" declared in inner scope", name);
+    if (binding->variable->type && binding->variable->type != parts[1])
+      REJECT(r->l, "multiple type declarations for \"%s\"", name);
+    binding->variable->type = parts[1];
+  }
+}
+
+static void resolve_parts(Resolver *r, Term *term) {
+  for (int i = 0; i < term->parts.count; i++) resolve(r, term->parts.items[i]);
+}
+
+// Resolves a TERM_SCOPE at the current depth, where a lambda's arguments may be bound already.
+static void resolve_in_place(Resolver *r, Term *term) {
+  Scope *scope = term->scope;
+  for (int i = 0; i < scope->outer.count; i++) {
+    Declaration *binding = binding_of(r, scope->outer.items[i]);
+    if ((!binding || !binding->variable) && !r->l->spellings)
+      reject(r->l, "no outer local variable declaration exists for \"for outer\"");
+  }
+  declare_locals(r, scope);
+  declare_globals(r, scope);
+  declare_assigned(r, scope);
+  declare_types(r, scope);
+  resolve_parts(r, term);
+}
+
+static void resolve_scope(Resolver *r, Term *term) {
+  int count = r->bindings.count;
+  bool was_soft = r->is_soft;
+  r->is_soft &= term->scope->is_soft;
+  r->depth++;
+  resolve_in_place(r, term);
+  r->depth--;
+  r->is_soft = was_soft;
+  unbind_to(r, count);
+}
+
+static Region *new_region(void) {
+  Region *region = NEW(Region);
+  region->end = INT_MAX;
+  return region;
+}
+
+static Region *resolve_in_region(Resolver *r, Term *term) {
+  Region *outside = r->region, *region = r->region = new_region();
+  resolve(r, term);
+  region->end = ++r->clock;
+  r->region = outside;
+  return region;
+}
+
+static void resolve_if(Resolver *r, Term *term) {
+  resolve(r, term->parts.items[0]);
+  Region *first = resolve_in_region(r, term->parts.items[1]);
+  Region *second = resolve_in_region(r, term->parts.items[2]);
+  for (int i = 0; i < first->assigned.count; i++)
+    if (first->assigned.items[i]->sure_in == second) make_sure(r, first->assigned.items[i]);
+}
+
+static Variable *bind_parameter(Resolver *r, VariableKind kind, Node *name) {
+  if (name && is_placeholder(name)) name = NULL;
+  Declaration *other = name ? binding_of(r, name) : NULL;
+  if (other && other->depth == r->depth)
+    REJECT(r->l, "%s name not unique: \"%s\"",
+           kind == VARIABLE_STATIC ? "function static parameter" : "function argument",
+           name->name->text);
+  Variable *variable = new_variable(r, kind, name);
+  initialize(r, variable);
+  return variable;
+}
+
+// What entering a lambda changes.
+typedef struct {
+  Lambda *lambda;
+  Region *region;
+  int loop_depth, binding_count, assignment_count;
+  bool is_soft;
+} Outside;
+
+static Outside enter_lambda(Resolver *r, Lambda *lambda) {
+  Outside outside = {r->lambda,         r->region,           r->loop_depth,
+                     r->bindings.count, r->assignment_count, r->is_soft};
+  lambda->parent = r->lambda;
+  r->lambda = lambda;
+  r->region = new_region();
+  r->loop_depth = 0;
+  r->is_soft = !lambda->name;
+  r->depth++;
+  return outside;
+}
+
+static void leave_lambda(Resolver *r, Outside outside) {
+  unbind_to(r, outside.binding_count);
+  r->depth--;
+  r->lambda = outside.lambda;
+  r->region = outside.region;
+  r->loop_depth = outside.loop_depth;
+  r->assignment_count = outside.assignment_count;
+  r->is_soft = outside.is_soft;
+}
+
+static void resolve_lambda(Resolver *r, Lambda *lambda) {
+  Outside outside = enter_lambda(r, lambda);
+  for (int i = 0; i < lambda->static_names.count; i++)
+    PUSH(lambda->static_variables,
+         bind_parameter(r, VARIABLE_STATIC, lambda->static_names.items[i]));
+  for (int i = 0; i < lambda->arguments.count; i++) {
+    Argument *argument = &lambda->arguments.items[i];
+    Variable *variable = bind_parameter(r, VARIABLE_ARGUMENT, argument->name);
+    PUSH(lambda->argument_variables, variable);
+    if (argument->is_keyword && argument->name->expansion && !is_made_up(argument->name))
+      bind_name(r, name_node(argument->name->name), variable); // keywords are not hygienic
+  }
+  resolve_in_place(r, lambda->body);
+  leave_lambda(r, outside);
+}
+
+static void resolve_signature(Resolver *r, Lambda *method) {
+  int count = r->bindings.count;
+  for (int i = 0; i < method->signature.count; i++) resolve(r, method->signature.items[i]);
+  unbind_to(r, count);
+}
+
+static Closure *new_closure(Resolver *r, Symbol *name) {
+  Closure *closure = NEW(Closure);
+  *closure = (Closure){.name = name, .creator = r->lambda, .created_at = ++r->clock};
+  return closure;
+}
+
+static void add_local_methods(Resolver *r, Closure *closure, LambdaList methods) {
+  for (int i = 0; i < methods.count; i++) {
+    Lambda *method = methods.items[i], *code = method->signature_code = NEW(Lambda);
+    *code = (Lambda){.name = method->name, .location = method->location, .is_signature = true};
+    method->closure = code->closure = closure;
+    Outside outside = enter_lambda(r, code);
+    resolve_signature(r, method);
+    leave_lambda(r, outside);
+    resolve_lambda(r, method);
+    PUSH(closure->methods, method);
+  }
+}
+
+// A local function is made where it is first defined, with the methods of all its definitions.
+static void define_local(Resolver *r, Term *term, Term *name, Variable *variable) {
+  Definition *definition = term->definition;
+  if (variable->kind == VARIABLE_ARGUMENT)
+    REJECT(r->l, "cannot add method to function argument %s", variable->name->name->text);
+  if (variable->closure && variable->closure->creator == r->lambda) {
+    add_local_methods(r, variable->closure, definition->methods);
+    *term = *name;
+    return resolve_read(r, term);
+  }
+  Term *creation = LEAF(r->l, TERM_CLOSURE);
+  creation->closure = variable->closure = new_closure(r, variable->name->name);
+  creation->closure->variable = variable;
+  add_local_methods(r, creation->closure, definition->methods);
+  *term = *TERM(r->l, TERM_ASSIGN, name, creation);
+  record_assignment(r, variable);
+}
+
+static Term *module_term(Lowering *l, const Term *global) {
+  return constant_term(l, value_node(global->global.module));
+}
+
+static void define_global(Resolver *r, Term *term, Term *name) {
+  Lowering *l = r->l;
+  if (r->lambda->name)
+    reject(l, "Global method definition needs to be placed at the top level, or use \"eval\"");
+  if (name)
+    PUSH(term->parts, CALL(l, CORE(l, "declare_function"), module_term(l, name),
+                           symbol_term(l, name->global.name)));
+  for (int i = 0; i < term->definition->methods.count; i++) {
+    Lambda *method = term->definition->methods.items[i];
+    resolve_signature(r, method);
+    method->closure = new_closure(r, method->name);
+    method->closure->is_global = true;
+    resolve_lambda(r, method);
+  }
+}
+
+static void resolve_definition(Resolver *r, Term *term) {
+  Definition *definition = term->definition;
+  if (definition->is_anonymous) {
+    term->kind = TERM_CLOSURE;
+    term->closure = new_closure(r, definition->methods.items[0]->name);
+    return add_local_methods(r, term->closure, definition->methods);
+  }
+  if (!definition->name) return define_global(r, term, NULL);
+  Node *written = definition->name;
+  Term *name = written->kind == NODE_GLOBAL ? global_term(r->l, written->module, written->name)
+                                            : LEAF(r->l, TERM_NAME);
+  if (name->kind == TERM_NAME) name->node = written;
+  Variable *variable = look_up(r, name);
+  if (variable)
+    define_local(r, term, name, variable);
+  else
+    define_global(r, term, name);
+}
+
+static void resolve_declaration(Resolver *r, Term *term) {
+  Lowering *l = r->l;
+  Term *name = term->parts.items[1];
+  if (look_up(r, name)) {
+    if (!(term->flags & TERM_IS_OPTIONAL))
+      reject(l, "unsupported `const` declaration on local variable");
+    *term = *nothing_term(l);
+    return;
+  }
+  if (r->lambda->name) reject(l, "type declarations on global variables must be at top level");
+  Term *call =
+      CALL(l, term->parts.items[0], module_term(l, name), symbol_term(l, name->global.name));
+  for (int i = 2; i < term->parts.count; i++) PUSH(call->parts, term->parts.items[i]);
+  resolve_parts(r, call);
+  bool changes_world = call->parts.items[0]->global.name == SYM("declare_global");
+  *term = changes_world ? *BLOCK(l, call, LEAF(l, TERM_LATEST_WORLD)) : *call;
+}
+
+static void resolve(Resolver *r, Term *term) {
+  if (term->kind == TERM_CONSTANT || term->kind == TERM_GLOBAL) return;
+  r->l->location = term->location;
+  check_nesting(r->l);
+  int assignments_before = r->assignment_count;
+  switch (term->kind) {
+  case TERM_NAME:
+  case TERM_VARIABLE: resolve_read(r, term); break;
+  case TERM_IS_DEFINED: resolve_use(r, term->parts.items[0]); break;
+  case TERM_ONCE: resolve_once(r, term); break;
+  case TERM_ASSIGN: resolve_assignment(r, term); break;
+  case TERM_SCOPE: resolve_scope(r, term); break;
+  case TERM_IF: resolve_if(r, term); break;
+  case TERM_DEFINE: resolve_definition(r, term); break;
+  case TERM_DECLARE: resolve_declaration(r, term); break;
+  case TERM_LOOP:
+    r->loop_depth++;
+    resolve_in_region(r, term->parts.items[0]);
+    r->loop_depth--;
+    break;
+  case TERM_LABELED:
+  case TERM_TRY:
+  case TERM_FINALLY:
+    for (int i = 0; i < term->parts.count; i++) resolve_in_region(r, term->parts.items[i]);
+    break;
+  default: resolve_parts(r, term);
+  }
+  if (r->assignment_count != assignments_before) term->flags |= TERM_ASSIGNS;
+}
+
+void resolve_names(Lowering *l, Lambda *lambda) {
+  resolve_lambda(&(Resolver){.l = l, .depth = lambda->name ? TOP_LEVEL : 0}, lambda);
+}

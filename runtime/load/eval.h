@@ -1,0 +1,22 @@
+// Evaluation: running top-level code a statement at a time. Each statement is expanded, lowered and
+// interpreted in the newest world, so it sees everything that the ones before it defined.
+#pragma once
+
+#include "lang/base/syntax.h"
+#include "runtime/object/module.h"
+
+// At the prompt, a top-level loop assigns the globals that exist; in a file it makes locals. A
+// host's text has the rules of a file, but is likely to come again; see reuse.h.
+typedef enum { SCOPE_FILE, SCOPE_PROMPT, SCOPE_HOST } Scope;
+
+// These return the last statement's value, and leave the caller in its own world.
+Value *eval_in_scope(Module *module, Node *tree, Location location, Scope scope);
+Value *eval_text(Module *module, const char *text, size_t length, const char *file, Scope scope);
+// A relative path starts from the file being evaluated, if there is one.
+Value *eval_file(Module *module, const char *path);
+
+// A module that uses Base and Vitro, and has its own `eval` and `include`.
+Module *new_user_module(Symbol *name, Module *parent);
+
+// Runs a `using`, `import`, `export` or `public` form.
+void eval_import(Module *module, const Node *form);

@@ -1,0 +1,15 @@
+// The front end, as the runtime uses it. lang/ reports a mistake by returning it, and knows macros
+// only through callbacks. These functions supply the callbacks, time the phases, and throw.
+#pragma once
+
+#include "lang/ir/ir.h"
+#include "lang/parse/parse.h"
+#include "runtime/object/module.h"
+
+// NULL at the end of the source.
+Node *next_statement(Source *source, Location *start);
+
+// Lowering a statement twice with one identity gives the same hidden names.
+int64_t new_identity(void);
+IrFunction *lower_statement(Module *module, Node *tree, Location location, int64_t identity,
+                            bool soft_scope);

@@ -1,0 +1,273 @@
+// Loading the library from its index; see library.h.
+#include "runtime/load/library.h"
+
+#include "runtime/builtins/builtins.h"
+#include "runtime/builtins/define.h"
+#include "runtime/interp/interpret.h"
+#include "runtime/load/eval.h"
+#include "runtime/load/front_end.h"
+#include "runtime/load/library_index.h"
+
+#include <string.h>
+
+typedef struct Deferred {
+  Module *module;
+  Node *tree;
+  Location location;
+  int64_t identity;
+  IrFunction *lowered;
+} Deferred;
+
+static int compare_entry(const LibraryEntry *entry, const char *module, const char *name) {
+  int order = strcmp(&library_names[entry->module], module);
+  return order ? order : strcmp(&library_names[entry->name], name);
+}
+
+typedef struct {
+  const LibraryEntry *begin, *end;
+} Entries;
+
+// With an empty name, the entries of the whole module.
+static Entries entries_for(const char *module, const char *name) {
+  const LibraryEntry *begin = library_entries;
+  const LibraryEntry *limit = library_entries + library_entry_count;
+  for (const LibraryEntry *high = limit; begin < high;) {
+    const LibraryEntry *middle = begin + (high - begin) / 2;
+    if (compare_entry(middle, module, name) < 0)
+      begin = middle + 1;
+    else
+      high = middle;
+  }
+  const LibraryEntry *end = begin;
+  if (begin == limit || compare_entry(begin, module, *name ? name : &library_names[begin->name]))
+    return (Entries){0};
+  while (end < limit && end->module == begin->module && (!*name || end->name == begin->name)) end++;
+  return (Entries){begin, end};
+}
+
+static const LibraryEntry *find_entry(const Module *module, const Symbol *name, EntryKind kind) {
+  Entries entries = entries_for(module->name->text, name->text);
+  for (const LibraryEntry *entry = entries.begin; entry < entries.end; entry++)
+    if (entry->kind == kind) return entry;
+  return NULL;
+}
+
+Module *library_module(Symbol *name) {
+  static Map modules;
+  if (name == core_module->name) return core_module;
+  if (name == base_module->name) return base_module;
+  Module *module = map_get(&modules, name);
+  if (module) return module;
+  Entries entries = entries_for(name->text, "");
+  if (entries.begin == entries.end) return NULL;
+  // Base does not export these two of its submodules, whose names programs like to use.
+  bool is_in_base =
+      library_exports(base_module, name) || name == SYM("Order") || name == SYM("Sort");
+  module = new_module(name, is_in_base ? base_module : NULL);
+  module->is_library = true;
+  declare_constant(binding_of(module, name), VALUE(module));
+  use_module(module, base_module);
+  map_put(&modules, name, module);
+  return module;
+}
+
+bool library_exports(Module *module, Symbol *name) {
+  if (name == module->name) return true;
+  // A baremodule sees the names of Core that Base passes on.
+  return find_entry(module == core_module ? base_module : module, name, ENTRY_EXPORT) != NULL;
+}
+
+void library_list_names(Module *module, bool only_exported, ValueList *names) {
+  Entries entries = entries_for(module->name->text, "");
+  for (const LibraryEntry *entry = entries.begin; entry < entries.end; entry++)
+    if (entry->kind == ENTRY_EXPORT || (!only_exported && entry->kind <= ENTRY_FUNCTION))
+      PUSH(*names, VALUE(intern(&library_names[entry->name])));
+}
+
+const LibraryFile *library_file_named(const Symbol *file) {
+  static Map by_name;
+  if (by_name.count == 0) {
+    Map all = {0};
+    for (int i = 0; i < library_entry_count; i++) {
+      const LibraryFile *home = &library_files[library_entries[i].file];
+      map_put(&all, intern(home->path), (void *)home);
+    }
+    by_name = all;
+  }
+  return file ? map_get(&by_name, file) : NULL;
+}
+
+static Node *last_argument(const Node *form) { return form->args.items[form->args.count - 1]; }
+
+static Node *without_docstring(Node *tree) {
+  bool is_documented = IS_FORM(tree, "macrocall") && tree->args.items[0]->kind == NODE_GLOBAL &&
+                       tree->args.items[0]->name == SYM("@doc");
+  return is_documented ? last_argument(tree) : tree;
+}
+
+// The definition with `nothing` for its body.
+static Node *without_body(const Node *tree) {
+  Node *copy = form_node(tree->head, tree->args.items, tree->args.count);
+  Node **last = &copy->args.items[copy->args.count - 1];
+  if (IS_FORM(tree, "macrocall"))
+    *last = without_body(*last);
+  else if (tree->args.count == 2)
+    *last = FORM("block", new_node(NODE_NOTHING));
+  return copy;
+}
+
+static Node *parse_entry(const LibraryEntry *entry, Location *start) {
+  const LibraryFile *file = &library_files[entry->file];
+  Source source = {file->text, file->length, intern(file->path), entry->offset, entry->line};
+  return next_statement(&source, start);
+}
+
+void library_list_docstrings(Module *module, Symbol *name, ValueList *pairs) {
+  Entries entries =
+      entries_for((module == core_module ? base_module : module)->name->text, name->text);
+  for (const LibraryEntry *entry = entries.begin; entry < entries.end; entry++) {
+    Location start;
+    Node *tree = parse_entry(entry, &start);
+    Module *home = library_module(intern(library_files[entry->file].module));
+    if (without_docstring(tree) == tree) continue;
+    PUSH(*pairs, eval_tree(home, tree->args.items[2], start));
+    PUSH(*pairs, node_to_value(without_docstring(tree)));
+  }
+}
+
+static void evaluate(const LibraryEntry *entry) {
+  const LibraryFile *file = &library_files[entry->file];
+  Deferred *statement = NEW(Deferred);
+  State before = begin_service();
+  statement->tree = without_docstring(parse_entry(entry, &statement->location));
+  statement->module = library_module(intern(file->module));
+  statement->identity = new_identity();
+  bool defers = entry->kind != ENTRY_BINDING;
+  IrFunction *thunk =
+      lower_statement(statement->module, defers ? without_body(statement->tree) : statement->tree,
+                      statement->location, statement->identity, false);
+  Suspension caller;
+  enter_latest_world(&caller);
+  interpret_thunk(thunk, LIBRARY_WORLD, NULL, 0, defers ? statement : NULL);
+  resume_world(&caller);
+  end_service(before);
+}
+
+// An error may leave a statement half done, and a program that goes on then has it evaluated again.
+typedef enum { NOT_LOADED, LOADED, INTERRUPTED } Progress;
+static uint8_t *progress; // by entry
+static bool was_interrupted;
+
+bool library_may_repeat(void) { return was_interrupted; }
+
+static uint8_t *progress_of(const LibraryEntry *entry) {
+  if (!progress) progress = allocate((size_t)library_entry_count);
+  return &progress[entry - library_entries];
+}
+
+// An entry counts as loaded from the start, against loading in circles.
+static void load(const LibraryEntry *entry) {
+  uint8_t *reached = progress_of(entry);
+  if (*reached == LOADED) return;
+  Handler handler = {0};
+  push_handler(&handler);
+  if (_setjmp(handler.jump)) {
+    *reached = INTERRUPTED;
+    was_interrupted = true;
+    throw_again(state.thrown->exception, state.thrown->trace);
+  }
+  *reached = LOADED;
+  evaluate(entry);
+  pop_handler();
+}
+
+IrFunction *lower_deferred(Deferred *statement, int ordinal) {
+  if (!statement->lowered) {
+    State before = begin_service();
+    statement->lowered = lower_statement(statement->module, statement->tree, statement->location,
+                                         statement->identity, false);
+    end_service(before);
+  }
+  return statement->lowered->methods.items[ordinal];
+}
+
+// NULL unless the name is a builtin, a function or a module.
+static Value *value_for(Module *module, Symbol *name) {
+  if (module == core_module) return new_builtin_value(name);
+  if (find_entry(module, name, ENTRY_FUNCTION)) return new_function(module, name, type_Function);
+  return module == base_module ? VALUE(library_module(name)) : NULL;
+}
+
+void library_define(Binding *binding) {
+  const LibraryEntry *entry = find_entry(binding->module, binding->name, ENTRY_BINDING);
+  if (entry) {
+    load(entry);
+    return;
+  }
+  Value *value = value_for(binding->module, binding->name);
+  if (value) declare_constant(binding, value);
+  binding->is_searched = true;
+}
+
+static bool is_named(const DataType *type, const char *name) {
+  return !strcmp(type->name->name->text, name);
+}
+
+// False only if `type` surely has no value in common with the declared type of this name.
+static bool may_overlap(Value *type, const char *family) {
+  type = unwrap(type);
+  if (is_union(type))
+    return may_overlap(((UnionType *)type)->a, family) ||
+           may_overlap(((UnionType *)type)->b, family);
+  if (!is_datatype(type) || ((DataType *)type)->name->kind == NAME_ABSTRACT) return true;
+  for (DataType *above = (DataType *)type; !is_named(above, family); above = supertype(above))
+    if (above == type_Any) return false;
+  return true;
+}
+
+static bool may_fit(Value *argument, ArgumentPattern pattern) {
+  const char *family = &library_names[pattern.family];
+  if (!has_name(argument, name_Type)) return may_overlap(argument, family);
+  Value *type = parameter((DataType *)argument, 0);
+  return (is_type_var(type) || may_overlap(VALUE(type->type), family)) &&
+         may_overlap(type, &library_names[pattern.within]);
+}
+
+// The arguments are the parameters of `call` from `first` on.
+static bool may_apply(const LibraryEntry *entry, const DataType *call, int first) {
+  int given = call->count - is_variadic(call) - first;
+  if (given > entry->most || (given < entry->fewest && !is_variadic(call))) return false;
+  for (int i = 0; i < given && i < PATTERNS; i++)
+    if (!may_fit(parameter(call, first + i), entry->patterns[i])) return false;
+  return true;
+}
+
+static Entries method_entries(const TypeName *name, bool constructors, EntryKind *kind) {
+  if (!name->module->is_library || name->is_closure || (constructors && name->is_function))
+    return (Entries){0};
+  *kind = constructors ? ENTRY_CONSTRUCT : name->is_function ? ENTRY_FUNCTION : ENTRY_CALL;
+  Module *module = name->module == core_module ? base_module : name->module;
+  return entries_for(module->name->text, name->name->text + name->is_function);
+}
+
+void library_load_methods(TypeName *name, bool constructors, Value *signature, int first) {
+  EntryKind kind = ENTRY_FUNCTION;
+  Entries entries = method_entries(name, constructors, &kind);
+  for (const LibraryEntry *entry = entries.begin; entry < entries.end; entry++) {
+    Progress reached = *progress_of(entry);
+    // A struct may have been defined without all of its inner constructors.
+    if (entry->kind == ENTRY_BINDING ? reached == INTERRUPTED
+                                     : reached != LOADED && entry->kind == kind &&
+                                           may_apply(entry, (DataType *)unwrap(signature), first))
+      load(entry);
+  }
+}
+
+int library_count_definitions(const TypeName *function) {
+  EntryKind kind = ENTRY_FUNCTION;
+  Entries entries = method_entries(function, false, &kind);
+  int count = 0;
+  for (const LibraryEntry *entry = entries.begin; entry < entries.end; entry++)
+    count += entry->kind == kind;
+  return count;
+}

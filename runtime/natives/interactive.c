@@ -1,0 +1,103 @@
+// What the prompt needs from the runtime; stdlib/repl/ calls these.
+#include "runtime/interp/tier.h"
+#include "runtime/load/eval.h"
+#include "runtime/load/front_end.h"
+#include "runtime/load/library.h"
+#include "runtime/object/vector.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// Parses as far as it can, and returns what stopped it, if anything.
+static SyntaxError skim(Source *source) {
+  Location start;
+  SyntaxError error;
+  while (parse_statement(source, &start, &error)) continue;
+  return error;
+}
+
+// Whether more text could make this valid.
+bool vitrolib_is_unfinished(const String *text) {
+  return skim(&(Source){text->bytes, (size_t)text->length, NULL, 0, 1}).is_incomplete;
+}
+
+bool vitrolib_ends_in_semicolon(const String *text) {
+  Source source = {text->bytes, (size_t)text->length, NULL, 0, 1};
+  skim(&source);
+  return source.ended_in_semicolon;
+}
+
+// The mode for entries. Under --compile=all, the prompt would take seconds to compile itself.
+static CompileMode entry_mode;
+
+void vitrolib_leave_entry(void) {
+  entry_mode = settings.compile_mode;
+  if (settings.compile_mode == COMPILE_ALL) settings.compile_mode = COMPILE_YES;
+}
+
+// Runs an entry in Main and leaves its value in `ans`. After a syntax error, none of it runs.
+// vitrolib_leave_entry() must come before the first entry, and after each.
+Value *vitrolib_eval_entry(const String *text, const String *name) {
+  settings.compile_mode = entry_mode;
+  Source source = {text->bytes, (size_t)text->length, intern(name->bytes), 0, 1};
+  Node *entry = EMPTY_FORM("toplevel");
+  // Stack traces end here, without the prompt's own calls.
+  struct Frame *prompt = state.frame;
+  state.frame = NULL;
+  Location start = {0};
+  for (Node *tree; (tree = next_statement(&source, &start));) {
+    PUSH(entry->args, line_node(start));
+    PUSH(entry->args, tree);
+  }
+  Value *result = eval_in_scope(main_module, entry, start, SCOPE_PROMPT);
+  state.frame = prompt;
+  // The program may have taken the name for something that cannot hold any value.
+  Binding *ans = binding_of(main_module, SYM("ans"));
+  bool is_free =
+      ans->kind == BINDING_UNKNOWN || (ans->kind == BINDING_VARIABLE && !ans->declared_type);
+  if (is_free && entry->args.count) assign_global(ans, result);
+  return result;
+}
+
+static void list_own_docstrings(const Binding *binding, ValueList *pairs) {
+  for (int i = 0; i < binding->docs.count; i++) {
+    PUSH(*pairs, binding->docs.items[i].text);
+    PUSH(*pairs, nothing_value);
+  }
+}
+
+// A Vector{Any} of all that is written about the name, as `module` sees it. Each docstring is
+// followed by the library's definition as an Expr, or by `nothing` if it is a program's own.
+Value *vitrolib_docstrings(Module *module, Symbol *name) {
+  Binding *binding = binding_of(module, name);
+  Binding *owner = resolve_binding(binding);
+  ValueList pairs = {0};
+  if (owner->module->is_library) library_list_docstrings(owner->module, owner->name, &pairs);
+  if (owner != binding) list_own_docstrings(owner, &pairs);
+  list_own_docstrings(binding, &pairs);
+  return vector_of(pairs);
+}
+
+// A Vector{Any} of the names that start with `prefix` and mean something in `module`. Some may
+// repeat. Finding them loads nothing of the library's.
+Value *vitrolib_names_starting(Module *module, const String *prefix) {
+  ValueList names = {0};
+  for (int u = -1; u < module->usings.count; u++) {
+    bool is_own = u < 0;
+    Module *source = is_own ? module : module->usings.items[u];
+    if (source->is_library && (is_own || !module->is_library))
+      library_list_names(source, !is_own, &names);
+    for (int i = 0; i < source->bindings.capacity; i++) {
+      const Binding *binding = source->bindings.entries[i].value;
+      if (binding && (is_own ? binding->kind >= BINDING_USED : binding->is_exported))
+        PUSH(names, VALUE(binding->name));
+    }
+  }
+  ValueList matches = {0};
+  for (int i = 0; i < names.count; i++) {
+    const char *name = ((Symbol *)names.items[i])->text;
+    if (!strncmp(name, prefix->bytes, (size_t)prefix->length) && !strchr(name, '#'))
+      PUSH(matches, string_value(name));
+  }
+  return vector_of(matches);
+}

@@ -1,0 +1,150 @@
+// Starting and stopping recordings; see recording.h.
+#include "runtime/natives/snoop/recording.h"
+
+#include "runtime/load/library.h"
+#include "runtime/natives/snoop/live.h"
+#include "runtime/natives/snoop/names.h"
+#include "runtime/object/error.h"
+#include "runtime/object/layout.h"
+#include "runtime/object/vector.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// In the order of CompileMode.
+static const char *const mode_names[] = {"auto", "yes", "all", "min"};
+
+static CompileMode mode_named(Value *mode) {
+  if (mode == nothing_value)
+    return settings.compile_mode == COMPILE_ALL ? COMPILE_ALL : COMPILE_YES;
+  for (int i = 0; i < COUNT_OF(mode_names); i++)
+    if (mode == VALUE(intern(mode_names[i]))) return (CompileMode)i;
+  throw_argument_error("compile must be :auto, :yes, :all or :min");
+}
+
+static void start(void *context) {
+  Recording *recording = context;
+  if (recorders++ == 0) start_progress_line();
+  recording->first_event = event_log.count;
+  recording->first_pass = pass_log.count;
+  recording->start = clock_now();
+  recording->totals = totals;
+  recording->outer_mode = settings.compile_mode;
+  settings.compile_mode = recording->mode;
+}
+
+Recording *vitrolib_start_recording(Value *mode) {
+  Recording *recording = NEW(Recording);
+  recording->mode = mode_named(mode);
+  run_unobserved(start, recording);
+  return recording;
+}
+
+// Children come after their parents, so going backwards meets each span with its children settled.
+static void settle_spans(Recording *recording) {
+  Event *events = recording->events.items;
+  int64_t *inner = NEW_ARRAY(int64_t, recording->events.count);
+  int64_t *last_seen = NEW_ARRAY(int64_t, recording->events.count);
+  recording->exclusive = NEW_ARRAY(int64_t, recording->events.count);
+  for (int i = recording->events.count - 1; i >= 0; i--) {
+    Event *event = &events[i];
+    if (!event->stop) { // an error ended it, some time after its last child
+      event->stop = last_seen[i] ? last_seen[i] : event->start;
+      event->in_phase = inner[i];
+    }
+    recording->exclusive[i] = event->in_phase - inner[i];
+    int outer = event->parent;
+    if (outer != NO_EVENT && !last_seen[outer]) last_seen[outer] = event->stop;
+    while (outer != NO_EVENT && events[outer].phase != event->phase) outer = events[outer].parent;
+    if (outer != NO_EVENT) inner[outer] += event->in_phase;
+  }
+}
+
+static void copy_logs(Recording *recording) {
+  int first = recording->first_event;
+  for (int i = first; i < event_log.count; i++) {
+    Event event = event_log.items[i];
+    event.parent = event.parent < first ? NO_EVENT : event.parent - first;
+    if (event.counter) event.amount = *event.counter;
+    PUSH(recording->events, event);
+  }
+  int count = pass_log.count - recording->first_pass;
+  size_t size = (size_t)count * sizeof(PassRun);
+  recording->passes = (PassList){allocate(size), count, count};
+  if (count > 0) memcpy(recording->passes.items, pass_log.items + recording->first_pass, size);
+}
+
+static void stop(void *context) {
+  Recording *recording = context;
+  settings.compile_mode = recording->outer_mode;
+  recorders--;
+  recording->stop = clock_now();
+  Totals *change = &recording->totals;
+  for (int i = 0; i < PHASE_COUNT; i++)
+    change->nanoseconds[i] = totals.nanoseconds[i] - change->nanoseconds[i];
+  change->inferred = totals.inferred - change->inferred;
+  change->compiled = totals.compiled - change->compiled;
+  change->invalidated = totals.invalidated - change->invalidated;
+  copy_logs(recording);
+  settle_spans(recording);
+  if (recorders > 0) return;
+  stop_progress_line();
+  event_log = (EventList){0};
+  clear_pass_log();
+}
+
+void vitrolib_stop_recording(Recording *recording) { run_unobserved(stop, recording); }
+
+// (mode, wall, seconds in each phase..., counts...)
+Value *vitrolib_recorded_totals(const Recording *recording) {
+  const Totals *change = &recording->totals;
+  ValueList items = {0};
+  PUSH(items, VALUE(intern(mode_names[recording->mode])));
+  PUSH(items, box_seconds(recording->stop - recording->start));
+  for (int i = 0; i < PHASE_COUNT; i++) PUSH(items, box_seconds(change->nanoseconds[i]));
+  PUSH(items, box_int(change->inferred));
+  PUSH(items, box_int(change->compiled));
+  PUSH(items, box_int(change->invalidated));
+  return new_tuple(items.items, items.count);
+}
+
+Value *file_value(Location location) { return VALUE(intern(file_name(location))); }
+
+Value *name_of(Recording *recording, const Instance *instance) {
+  Value *name = map_get(&recording->names, instance);
+  if (!name) map_put(&recording->names, instance, name = string_value(instance_name(instance)));
+  return name;
+}
+
+Value *definition_name(const Event *event) {
+  return string_value(event->method ? method_name(event->method) : event->detail->text);
+}
+
+Value *library_struct(Symbol *kind, Value **fields, int count) {
+  Value *type = require_binding_value(binding_of(library_module(SYM("Vitro")), kind));
+  return new_struct((DataType *)type, fields, count);
+}
+
+typedef struct {
+  double seconds;
+  int position;
+} Rank;
+
+static int compare_ranks(const void *left, const void *right) {
+  const Rank *a = left;
+  const Rank *b = right;
+  if (a->seconds == b->seconds) return a->position - b->position;
+  return a->seconds < b->seconds ? 1 : -1;
+}
+
+Value *costliest_first(ValueList rows) {
+  Rank *ranks = allocate_bytes((size_t)rows.count * sizeof *ranks);
+  for (int i = 0; i < rows.count; i++) {
+    Value *seconds = get_field(rows.items[i], 1);
+    ranks[i] = (Rank){*(double *)payload(seconds), i};
+  }
+  qsort(ranks, (size_t)rows.count, sizeof *ranks, compare_ranks);
+  ValueList sorted = {0};
+  for (int i = 0; i < rows.count; i++) PUSH(sorted, rows.items[ranks[i].position]);
+  return vector_of(sorted);
+}

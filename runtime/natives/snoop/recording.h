@@ -1,0 +1,42 @@
+// A recording: the stretch of the clock and the logs that one @snoop covers. Recordings nest.
+//
+// There can be hundreds of thousands of events, and the library that reports on them is only ever
+// interpreted. So C boils them down to the tables and trees of stdlib/vitro/snoop/record.jl, whose
+// structs it builds field by field.
+#pragma once
+
+#include "runtime/interp/tier.h"
+#include "runtime/natives/snoop/passes.h"
+#include "runtime/object/log.h"
+
+typedef struct {
+  CompileMode mode, outer_mode;
+  int first_event, first_pass; // in the logs
+  // The rest is complete once it has stopped.
+  int64_t start, stop;
+  Totals totals;
+  EventList events;   // numbered from 0; a parent that lies outside is NO_EVENT
+  int64_t *exclusive; // for each event: `in_phase`, less that of the spans inside it
+  PassList passes;
+  Map names; // see name_of()
+} Recording;
+
+// `mode` is a symbol, or nothing for `yes` (`all`, if that is in force). It holds until the stop.
+Recording *vitrolib_start_recording(Value *mode);
+void vitrolib_stop_recording(Recording *recording);
+
+// For the files that read a recording.
+static inline Value *box_seconds(int64_t nanoseconds) {
+  return box_float((double)nanoseconds / 1e9);
+}
+Value *file_value(Location location);
+Value *name_of(Recording *recording, const Instance *instance);
+// `kind` is a struct of the module Vitro.
+Value *library_struct(Symbol *kind, Value **fields, int count);
+#define ROW(kind, ...)                                                                             \
+  library_struct(SYM(kind), (Value *[]){__VA_ARGS__},                                              \
+                 (int)(sizeof((Value *[]){__VA_ARGS__}) / sizeof(Value *)))
+// Rows whose second field is their seconds, the largest first.
+Value *costliest_first(ValueList rows);
+// What a `definition` event defined: the method, or the name of the constant.
+Value *definition_name(const Event *event);

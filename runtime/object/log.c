@@ -1,0 +1,42 @@
+// The event log; see log.h.
+#include "runtime/object/log.h"
+
+EventList event_log;
+int recorders;
+
+int log_note_under(int parent, Event event) {
+  if (!is_recording()) return NO_EVENT;
+  event.parent = parent < event_log.count ? parent : NO_EVENT;
+  event.start = event.stop = update_totals();
+  event.phase = state.phase;
+  PUSH(event_log, event);
+  return event_log.count - 1;
+}
+
+int log_note(Event event) { return log_note_under(state.open_span, event); }
+
+int begin_span(Event event) {
+  int span = log_note(event);
+  if (span == NO_EVENT) return span;
+  event_log.items[span].stop = 0;
+  event_log.items[span].in_phase = -totals.nanoseconds[state.phase];
+  return state.open_span = span;
+}
+
+void end_span(int span) {
+  if (span == NO_EVENT || span >= event_log.count) return;
+  Event *event = &event_log.items[span];
+  event->stop = update_totals();
+  event->in_phase += totals.nanoseconds[event->phase];
+  state.open_span = event->parent;
+}
+
+Stage begin_stage(Phase phase, Symbol *kind) {
+  Phase outer = enter_phase(phase);
+  return (Stage){outer, begin_span((Event){kind, .instance = state.compiling})};
+}
+
+void end_stage(Stage stage) {
+  end_span(stage.span);
+  enter_phase(stage.outer);
+}
