@@ -5,13 +5,13 @@
 #include <string.h>
 
 // A container too large for its `int` count is treated like one too large for the heap.
-int doubled(int capacity) {
+int next_capacity(int capacity) {
   if (capacity > INT_MAX / 2) on_out_of_memory();
   return 2 * capacity;
 }
 
 void *list_grow(void *items, int *capacity, size_t item_size) {
-  int larger = *capacity ? doubled(*capacity) : 4;
+  int larger = *capacity ? next_capacity(*capacity) : 4;
   void *grown = allocate((size_t)larger * item_size);
   if (items) memcpy(grown, items, (size_t)*capacity * item_size);
   *capacity = larger;

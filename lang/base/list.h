@@ -13,8 +13,7 @@
     T *items;                                                                                      \
     int count, capacity;                                                                           \
   }
-// The next capacity of a container.
-int doubled(int capacity);
+int next_capacity(int capacity);
 void *list_grow(void *items, int *capacity, size_t item_size);
 // Appends an item, which is evaluated first and so may itself push to the list.
 #define PUSH(list, ...)                                                                            \

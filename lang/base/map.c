@@ -18,7 +18,7 @@ static void map_place(const Map *map, struct MapEntry entry) {
 
 static void map_make_room(Map *map) {
   if (map->count < map->capacity / 2) return;
-  Map larger = {.count = map->count, .capacity = map->capacity ? doubled(map->capacity) : 8};
+  Map larger = {.count = map->count, .capacity = map->capacity ? next_capacity(map->capacity) : 8};
   larger.entries = NEW_ARRAY(struct MapEntry, larger.capacity);
   for (int i = 0; i < map->capacity; i++)
     if (map->entries[i].key) map_place(&larger, map->entries[i]);
