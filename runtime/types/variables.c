@@ -229,7 +229,7 @@ static Value *bind_in_element(TypeVar *var, Value *body) {
     TypeVar *inner = AS_UNION_ALL(body)->var;
     if (inner == var || mentions_var(inner->lb, var) || mentions_var(inner->ub, var)) return NULL;
     Value *moved = bind_in_element(var, AS_UNION_ALL(body)->body);
-    return moved ? union_all(inner, moved) : NULL;
+    return moved && !makes_diagonal(AS_UNION_ALL(body), moved) ? union_all(inner, moved) : NULL;
   }
   if (!is_tuple_type(body) || AS_DATATYPE(body)->is_uniform) return NULL;
   const DataType *tuple = AS_DATATYPE(body);

@@ -16,3 +16,7 @@ later(::Union{T,Box{T}}, ::Union{S,Box{S}}, ::Box{T}) where {T,S} = T
 println(later(Box{Int}(), 1, Box{Int}()), " ", later(Box{Int}(), 1, Box{Box{Int}}()))
 two_types(::Union{T,S}...) where {T,S} = true
 println(applicable(two_types, 1, "a", 2, "b"), " ", applicable(two_types, 1, "a", 2, 'c'))
+
+# S is not diagonal, though its only invariant use is in a member that T makes needless.
+println((Tuple{Union{T,Pair{Any,Int}},Vararg{Tuple{S,Tuple{S}}}} where {T,S>:T}) <:
+        (Tuple{Union{T,Pair{Bool,S}},Vararg{Tuple{S,Tuple{S}}}} where {T,S>:Int}))
