@@ -39,21 +39,36 @@ static void check_bounds(const char *head, TypeVar **vars, Value **values, int c
     if (!is_within_bounds(vars, values, i)) throw_type_error(head, VALUE(vars[i]), values[i]);
 }
 
-static void check_named_tuple(Value *names, Value *types) {
-  if (is_open(names) || is_open(types) || !is_tuple_type(types)) return;
-  if (names->type->name != name_Tuple) throw_type_error("NamedTuple", name_Tuple->wrapper, names);
-  int count = names->type->count;
+// The first item of the tuple `names` that is no symbol or is a repeat. NULL if there is none.
+static Value *first_bad_name(Value *names) {
   Map seen = {0};
-  for (int i = 0; i < count; i++) {
+  for (int i = 0; i < names->type->count; i++) {
     Value *name = get_field(names, i);
-    if (name->type != type_Symbol) throw_type_error("NamedTuple", VALUE(type_Symbol), name);
-    if (map_get(&seen, name))
-      throw_error("duplicate field name in NamedTuple: \"%s\" is not unique",
-                  ((Symbol *)name)->text);
+    if (name->type != type_Symbol || map_get(&seen, name)) return name;
     map_put(&seen, name, name);
   }
-  if (field_count(AS_DATATYPE(types)) != count)
-    throw_error("NamedTuple names and field types must have matching lengths");
+  return NULL;
+}
+
+static bool suits_named_tuple(Value *names, Value *types) {
+  if (is_open(names) || is_open(types) || !is_tuple_type(types)) return true;
+  return names->type->name == name_Tuple && !first_bad_name(names) &&
+         field_count(AS_DATATYPE(types)) == names->type->count;
+}
+
+static void check_named_tuple(Value *names, Value *types) {
+  if (suits_named_tuple(names, types)) return;
+  if (names->type->name != name_Tuple) throw_type_error("NamedTuple", name_Tuple->wrapper, names);
+  Value *name = first_bad_name(names);
+  if (!name) throw_error("NamedTuple names and field types must have matching lengths");
+  if (name->type != type_Symbol) throw_type_error("NamedTuple", VALUE(type_Symbol), name);
+  throw_error("duplicate field name in NamedTuple: \"%s\" is not unique", ((Symbol *)name)->text);
+}
+
+bool parameters_suit(const TypeName *name, Value **parameters) {
+  for (int i = 0; i < name->generic->count; i++)
+    if (!is_within_bounds((TypeVar **)name->generic->parameters, parameters, i)) return false;
+  return name != name_NamedTuple || suits_named_tuple(parameters[0], parameters[1]);
 }
 
 void check_parameters(TypeName *name, Value **parameters) {

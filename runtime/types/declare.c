@@ -56,17 +56,17 @@ void complete_type(TypeName *name, DataType *super, Value **field_types) {
   name->is_complete = true;
 }
 
-// `declared`, which is written in the variables of the declaration, for one instance of it.
-static Value *specialize(Value *declared, DataType *instance) {
-  TypeVar **vars = (TypeVar **)instance->name->generic->parameters;
-  return substitute(declared, vars, instance->parameters, instance->count);
+// The variables in which the declaration of `type` writes its supertype and fields.
+static TypeVar **declared_vars(const DataType *type) {
+  return (TypeVar **)type->name->generic->parameters;
 }
 
 DataType *supertype(DataType *type) {
   if (type->super) return type->super;
   DataType *declared = type->name->generic->super;
   if (!declared) return type_Any; // for now: the declaration is under way
-  type->super = AS_DATATYPE(specialize(VALUE(declared), type));
+  type->super =
+      AS_DATATYPE(substitute(VALUE(declared), declared_vars(type), type->parameters, type->count));
   return type->super;
 }
 
@@ -105,8 +105,9 @@ Value *field_type(DataType *type, int i) {
   if (!name->is_complete) return ANY;
   if (!type->field_types) type->field_types = NEW_ARRAY(Value *, name->field_count);
   if (!type->field_types[i]) {
-    Value *field = specialize(name->generic->field_types[i], type);
-    // A field `x::T` can hold nothing when T is, say, 3.
+    // A field can hold nothing if it is `x::Complex{T}` and T is String, or `x::T` and T is 3.
+    Value *field = substitute_or_bottom(name->generic->field_types[i], declared_vars(type),
+                                        type->parameters, type->count);
     type->field_types[i] = is_type_or_var(field) ? field : bottom_type;
   }
   return type->field_types[i];

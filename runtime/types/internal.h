@@ -123,11 +123,14 @@ Value *narrow_scopes(Value *type);
 
 // Like substitute(), but throws if a type gets a parameter that its declaration forbids.
 Value *substitute_checked(Value *type, TypeVar **vars, Value **values, int count);
+// The same, but gives Union{} in place of the error.
+Value *substitute_or_bottom(Value *type, TypeVar **vars, Value **values, int count);
 Value *replace_var(Value *type, TypeVar *var, Value *value);
 
 // apply.c
 
-// Throws unless the parameters suit the declaration.
+// Whether the declaration allows these parameters. The second throws if it does not.
+bool parameters_suit(const TypeName *name, Value **parameters);
 void check_parameters(TypeName *name, Value **parameters);
 // Whether `value` is a tuple of symbols.
 bool is_name_tuple(const Value *value);

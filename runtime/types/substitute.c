@@ -2,13 +2,19 @@
 // of them are shared with the original, not copied.
 #include "runtime/types/internal.h"
 
+// What to do about a value that is not allowed where it lands, as String is not in Complex{T}.
+typedef struct {
+  enum { IGNORE, RECORD, THROW } action;
+  bool has_failed;
+} Checking;
+
 typedef struct Substitution {
   TypeVar **vars;
   Value **values;
   int count;
-  bool is_checked;
-  const TypeName *subtype; // the declaration whose supertype is being checked, if any
-  const struct Substitution *outer;
+  Checking *checking;
+  const TypeName *subtype;          // the declaration whose supertype is being checked, if any
+  const struct Substitution *outer; // under a `where`, the substitution outside it
 } Substitution;
 
 static Value *rewrite(Value *type, const Substitution *with);
@@ -20,10 +26,16 @@ static Value *rewrite_var(Value *var, const Substitution *with) {
   return var;
 }
 
-// Unchecked, a value that lands where only a type can stand leaves nothing there.
+// Stands in for a part that cannot be built.
+static Value *ill_formed(const Substitution *with) {
+  with->checking->has_failed = true;
+  return bottom_type;
+}
+
+// For a place where only a type can stand. An error is thrown by whatever is given the result.
 static Value *rewrite_as_type(Value *type, const Substitution *with) {
   Value *result = rewrite(type, with);
-  return with->is_checked || is_type_or_var(result) ? result : bottom_type;
+  return with->checking->action == THROW || is_type_or_var(result) ? result : ill_formed(with);
 }
 
 static bool would_capture(const TypeVar *var, const Substitution *with) {
@@ -41,7 +53,7 @@ static Value *rewrite_where(UnionAll *where, const Substitution *with) {
   if (lower != var->lb || upper != var->ub || would_capture(var, with))
     var = new_type_var(var->name, lower, upper);
   Value *renamed = VALUE(var);
-  Substitution inner = {&where->var, &renamed, 1, with->is_checked, with->subtype, with};
+  Substitution inner = {&where->var, &renamed, 1, with->checking, with->subtype, with};
   Value *body = rewrite_as_type(where->body, &inner);
   if (body == where->body) return VALUE(where);
   return mentions_var(where->body, where->var) ? union_all(var, body) : bind_var(var, body);
@@ -67,17 +79,20 @@ static Value *rewrite_vararg(Vararg *vararg, const Substitution *with) {
   Value *element = rewrite(vararg->element, with);
   Value *length = vararg->length ? rewrite(vararg->length, with) : NULL;
   if (element == vararg->element && length == vararg->length) return VALUE(vararg);
-  if (length && !with->is_checked && !is_length(length)) return bottom_type;
+  if (length && with->checking->action != THROW && !is_length(length)) return ill_formed(with);
   return vararg_type(element, length);
 }
 
 // The parameters must suit the supertypes too. In `Node{T} <: Tree{Node{T}}`, once is enough.
 static void check_instance(TypeName *name, Value **parameters, const Substitution *with) {
-  check_parameters(name, parameters);
+  if (with->checking->action == THROW)
+    check_parameters(name, parameters);
+  else if (!parameters_suit(name, parameters))
+    with->checking->has_failed = true;
   if (!name->super_has_bounds || name == with->subtype) return;
   const DataType *generic = name->generic;
-  rewrite(VALUE(generic->super),
-          &(Substitution){(TypeVar **)generic->parameters, parameters, generic->count, true, name});
+  rewrite(VALUE(generic->super), &(Substitution){(TypeVar **)generic->parameters, parameters,
+                                                 generic->count, with->checking, name});
 }
 
 static Value *rewrite_datatype(DataType *type, const Substitution *with) {
@@ -94,7 +109,7 @@ static Value *rewrite_datatype(DataType *type, const Substitution *with) {
   if (!changed) return VALUE(type);
   if (type->is_uniform) return uniform_tuple_type(parameters[0], type->count);
   if (type->name == name_Tuple) return tuple_type(parameters, count);
-  if (with->is_checked) check_instance(type->name, parameters, with);
+  if (with->checking->action != IGNORE) check_instance(type->name, parameters, with);
   return VALUE(instantiate(type->name, parameters, count, false));
 }
 
@@ -108,11 +123,17 @@ static Value *rewrite(Value *type, const Substitution *with) {
 }
 
 Value *substitute(Value *type, TypeVar **vars, Value **values, int count) {
-  return rewrite(type, &(Substitution){vars, values, count, false});
+  return rewrite(type, &(Substitution){vars, values, count, &(Checking){IGNORE}});
 }
 
 Value *substitute_checked(Value *type, TypeVar **vars, Value **values, int count) {
-  return rewrite(type, &(Substitution){vars, values, count, true});
+  return rewrite(type, &(Substitution){vars, values, count, &(Checking){THROW}});
+}
+
+Value *substitute_or_bottom(Value *type, TypeVar **vars, Value **values, int count) {
+  Checking checking = {RECORD};
+  Value *result = rewrite(type, &(Substitution){vars, values, count, &checking});
+  return checking.has_failed ? bottom_type : result;
 }
 
 Value *replace_var(Value *type, TypeVar *var, Value *value) {

@@ -42,3 +42,22 @@ abstract type Tree{T<:Real,Child} end
 struct Node{T} <: Tree{T,Node{T}} end
 attempt(() -> supertype(Node{Int}))
 attempt(() -> Node{String})
+
+# A field whose type breaks a bound, however deep inside, can hold nothing.
+struct Fields{T}
+    plain::Shape{T}
+    inherited::Box{T}
+    nested::Vector{Shape{T}}
+    optional::Union{Nothing,Shape{T}}
+    repeated::Tuple{Vararg{Shape{T}}}
+    bounded::Vector{<:Shape{T}}
+    member::Union{T,Int}
+    counted::Vector{NTuple{T,Int}}
+    named::NamedTuple{T,Tuple{Int}}
+end
+for T in (Int, String, 2, (:a,), (:a, :b))
+    println(fieldtypes(Fields{T}))
+end
+struct Optional{T}; shape::Union{Nothing,Shape{T}}; end
+attempt(() -> Optional{Int}(nothing))
+println(try Optional{String}(nothing) catch; "refused" end)
