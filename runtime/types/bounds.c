@@ -69,7 +69,7 @@ static bool check_bound(Solver *solver, Value *a, Value *b) {
   if (!may_unfold(solver)) return false;
   Position outer = solver->at;
   solver->at.bound_checks++;
-  solver->at.is_element = false;
+  solver->at.is_element = solver->at.is_among_vars = false;
   solver->at.repeated_bindings = 0;
   bool holds = prove_subtype(solver, a, b);
   solver->at = outer;
@@ -98,6 +98,10 @@ bool add_lower_bound(Solver *solver, Binding *binding, Value *lower) {
   if (escaping) return prove_subtype(solver, eliminate_var(lower, escaping), VALUE(binding->var));
   if (solver->at.is_element && binding->covariant_uses < 2) {
     binding->covariant_uses += binding->index < solver->at.repeated_bindings ? 2 : 1;
+    note_change(solver, &binding->lower_reasons);
+  }
+  if (solver->at.is_element && !solver->at.is_among_vars && !binding->has_sole_use) {
+    binding->has_sole_use = true;
     note_change(solver, &binding->lower_reasons);
   }
   binding->is_in_parameter |= solver->at.is_invariant && solver->at.bound_checks == 0;
@@ -184,8 +188,20 @@ static bool is_leaf(Solver *solver, Value *type) {
          is_leaf(solver, AS_VAR(type)->ub);
 }
 
+// Whether `type` is concrete whatever its variables stand for, as Vector{S} is.
+static bool is_always_concrete(Value *type) {
+  if (!is_datatype(type) || !is_open(type)) return is_concrete(type);
+  check_stack();
+  const DataType *open = AS_DATATYPE(type);
+  for (int i = 0; open->name == name_Tuple && i < stored_count(open); i++)
+    if (!is_always_concrete(parameter(open, i))) return false;
+  return open->name->kind != NAME_ABSTRACT && open->name != name_NamedTuple;
+}
+
 bool obeys_diagonal_rule(Solver *solver, const Binding *binding) {
   if (binding->covariant_uses < 2 || is_leaf(solver, binding->lower)) return true;
+  // Such a type could always be accepted. Julia accepts Vector{S} twice for Union{T,U}, not for T.
+  if (!binding->has_sole_use && is_always_concrete(binding->lower)) return true;
   if (waives_diagonal_rule(binding->var) || uses_of(binding->var, binding->scope).is_invariant ||
       is_leaf(solver, widen_to_kinds(binding->lower)))
     return true;

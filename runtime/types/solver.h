@@ -29,6 +29,7 @@ typedef struct Binding {
   ValueList more_uppers;
   const Reasons *lower_reasons, *upper_reasons; // the choices that moved each bound
   int covariant_uses;
+  bool has_sole_use;    // one of those was not as one of several variables in a union
   bool is_in_parameter; // it was met as or in an invariant parameter, not just as a bound
   bool is_certain;      // every call that the left side admits gives it the same bound
   bool is_vague;        // some call may give it a smaller lower bound
@@ -50,6 +51,7 @@ typedef struct {
   int repeated_bindings; // how many were opened outside the innermost Vararg
   bool is_invariant;     // inside an invariant parameter
   bool is_element;       // directly in a tuple, where uses count towards the diagonal rule
+  bool is_among_vars;    // at a variable that is one of several in a union
   bool is_hedged;        // some calls that the left side admits never get here
 } Position;
 

@@ -60,6 +60,12 @@ static bool is_candidate(Value *a, Value *member) {
   return (is_open(a) || is_open(member)) && !plainly_disjoint(a, member);
 }
 
+static int count_var_members(Value *type) {
+  int count = 0;
+  for (Value *rest = type; rest;) count += is_type_var(next_member(&rest));
+  return count;
+}
+
 static bool fits_union(Solver *solver, Value *a, Value *b) {
   int candidates = 0;
   bool fits_plainly = false;
@@ -82,6 +88,7 @@ static bool fits_union(Solver *solver, Value *a, Value *b) {
     if (!is_candidate(a, member) || taken-- > 0) continue;
     Position outer = solver->at;
     solver->at.is_hedged |= !outer.is_invariant && (!is_exact(a) || is_kind(AS_DATATYPE(a)));
+    solver->at.is_among_vars = is_type_var(member) && count_var_members(b) > 1;
     bool holds = prove_subtype(solver, a, member);
     solver->at = outer;
     return holds;

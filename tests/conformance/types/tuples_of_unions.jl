@@ -20,3 +20,8 @@ println(applicable(two_types, 1, "a", 2, "b"), " ", applicable(two_types, 1, "a"
 # S is not diagonal, though its only invariant use is in a member that T makes needless.
 println((Tuple{Union{T,Pair{Any,Int}},Vararg{Tuple{S,Tuple{S}}}} where {T,S>:T}) <:
         (Tuple{Union{T,Pair{Bool,S}},Vararg{Tuple{S,Tuple{S}}}} where {T,S>:Int}))
+
+# Box{S} is one concrete type for each S.
+for Left in (Tuple{Vararg{Box{S}}} where {S}, NTuple{3,Tuple{Box{S}}} where {S})
+    println(Left <: (Tuple{Vararg{Union{T,V}}} where {T,V}), " ", Left <: (Tuple{Vararg{T}} where {T}))
+end
