@@ -1,4 +1,8 @@
-// `Head{parameters...}` as a program writes it, with every check that Julia makes.
+// Type application: `Head{parameters...}` as a program writes it, with all of Julia's checks.
+//
+// `Array` is short for `Array{T,N} where N where T`. Applying it to Int peels off the outer `where`
+// and substitutes, which leaves `Array{Int,N} where N`. Tuple, Union and Vararg take any number of
+// parameters or have no `where`, so each has a case of its own. Start reading at apply_type().
 #include "runtime/object/layout.h"
 #include "runtime/types/internal.h"
 

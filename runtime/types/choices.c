@@ -1,5 +1,8 @@
 // The search among the options that the right side of `<:` offers.
 //
+// Box{Int} can fit Union{T,Box{T}} in two ways, and which is right may only show in a later
+// argument.
+//
 // An attempt takes one option at each choice. If it fails, it is run again from the start, with the
 // next option at the latest choice that had a part in the failure. To know which those are, every
 // bound carries its reasons: the choices that it rests on. So a row of unions that have nothing to
@@ -8,6 +11,7 @@
 #include "runtime/types/solver.h"
 
 static const Reasons *with_choice(int choice, const Reasons *earlier) {
+  assert(!earlier || earlier->choice < choice);
   return duplicate(&(Reasons){choice, earlier}, sizeof(Reasons));
 }
 
@@ -20,17 +24,20 @@ const Reasons *merge_reasons(const Reasons *a, const Reasons *b) {
 }
 
 int choose(Solver *solver, int count) {
+  assert(count > 0 && solver->next_choice <= solver->choices.count);
   if (count == 1) return 0;
   if (solver->next_choice == solver->choices.count) PUSH(solver->choices, (Choice){0, count, NULL});
+  // An attempt repeats the last one up to the choice that changed.
+  assert(solver->choices.items[solver->next_choice].count == count);
   solver->reasons = with_choice(solver->next_choice, solver->reasons);
   return solver->choices.items[solver->next_choice++].taken;
 }
 
-void recall_suspect(Solver *solver) {
+void recall_split_hint(Solver *solver) {
   if (solver->next_choice == 0) return;
   Choice *latest = &solver->choices.items[solver->next_choice - 1];
-  if (!latest->suspect) latest->suspect = solver->suspect;
-  solver->suspect = latest->suspect;
+  if (!latest->split_hint) latest->split_hint = solver->split_hint;
+  solver->split_hint = latest->split_hint;
 }
 
 bool backtrack(Solver *solver) {
@@ -38,7 +45,7 @@ bool backtrack(Solver *solver) {
     Choice *latest = &solver->choices.items[blamed->choice];
     solver->choices.count = blamed->choice + 1;
     latest->also_blamed = merge_reasons(latest->also_blamed, blamed->earlier);
-    latest->suspect = NULL;
+    latest->split_hint = NULL;
     if (++latest->taken < latest->count) return true;
     blamed = latest->also_blamed;
   }

@@ -1,5 +1,8 @@
 // Declarations, and what an instance takes from its declaration: a supertype and fields.
 //
+// `struct Box{T} <: Shape{T}; side::T; end` makes one TypeName, whose supertype and field types
+// mention T. Those of the instance Box{Int} come from substituting Int for T.
+//
 // Both are worked out when first asked for. Otherwise a type whose field mentions a larger instance
 // of itself would never finish, and none could be used before its declaration is complete.
 #include "runtime/object/layout.h"
@@ -79,6 +82,7 @@ bool inherits(const TypeName *name, const TypeName *ancestor) {
 }
 
 DataType *ancestor_named(DataType *type, const TypeName *ancestor) {
+  assert(inherits(type->name, ancestor));
   while (type->name != ancestor) type = supertype(type);
   return type;
 }
@@ -103,6 +107,7 @@ Value *field_type(DataType *type, int i) {
   if (name == name_Tuple) return tuple_field_type(VALUE(type), i);
   if (name == name_NamedTuple) return tuple_field_type(parameter(type, 1), i);
   if (!name->is_complete) return ANY;
+  assert(0 <= i && i < name->field_count);
   if (!type->field_types) type->field_types = NEW_ARRAY(Value *, name->field_count);
   if (!type->field_types[i]) {
     // A field can hold nothing if it is `x::Complex{T}` and T is String, or `x::T` and T is 3.

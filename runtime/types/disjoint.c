@@ -1,5 +1,7 @@
-// Telling at a glance, from names and lengths alone, that two types share no value. Most of the
-// methods that a call does not fit are ruled out here, before any variable is bound.
+// Telling at a glance, from names and lengths alone, that two types share no value. A type has one
+// supertype, so Vector{T} and AbstractString are disjoint whatever T is: neither name inherits from
+// the other. Most of the methods that a call does not fit are ruled out here, before any variable
+// is bound.
 #include "runtime/types/internal.h"
 
 static bool names_disjoint(const DataType *a, const DataType *b) {

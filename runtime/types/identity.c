@@ -1,4 +1,9 @@
 // Sameness of spelling (`===`), and the hashes that go with it and with equality.
+//
+// Two types are identical if they differ at most in the names of bound variables. They are equal
+// (`==`) if each is a subtype of the other, as Tuple{Union{A,B}} and Union{Tuple{A},Tuple{B}} are.
+// Interning must give Vector{X} one address for all equal X, so parameter_hash() has to ignore
+// whatever equal types can differ in: the order of members, `where`s, and where unions stand.
 #include "runtime/types/internal.h"
 
 // Arbitrary hashes for what has no spelling of its own.
@@ -56,8 +61,9 @@ bool parameters_equal(Value *a, Value *b) {
   return types_identical(a, b);
 }
 
-// A shape is a set of bits and a height, and that of a union is the least that covers its members'.
-// A tuple's only gathers its elements', so it stays the same when a union is distributed.
+// A shape is like a Bloom filter of the types in a tuple, together with its depth of nesting. Both
+// unions and tuples combine shapes by `|` and maximum, and a tuple only rotates each element's bits
+// by its position. So Tuple{Union{A,B}} and Union{Tuple{A},Tuple{B}} have the same shape.
 static TupleShape covering(TupleShape a, TupleShape b) {
   return (TupleShape){a.bits | b.bits, max_int(a.height, b.height)};
 }

@@ -40,6 +40,7 @@ static bool have_same_var_names(Value *a, Value *b) {
 static bool same_instance(const void *known, const void *wanted) {
   const DataType *a = known;
   const DataType *b = wanted;
+  assert(!a->has_free_vars && !b->has_free_vars);
   if (a->name != b->name || a->count != b->count) return false;
   // Equal types can print differently and be of different kinds, and Type{X} stands for X itself.
   if (a->name == name_Type)

@@ -4,6 +4,9 @@
 #include "runtime/object/error.h"
 #include "runtime/types/types.h"
 
+#undef NDEBUG // TEMP
+#include <assert.h>
+
 // Past each of these comes an error; docs/limits.md lists them.
 enum {
   MAX_TUPLE_LENGTH = 100000000,
@@ -45,8 +48,10 @@ typedef struct {
 } Elements;
 
 static inline Elements elements_of(DataType *tuple) {
+  assert(tuple->name == name_Tuple);
   if (!is_variadic(tuple)) return (Elements){tuple, tuple->count, NULL, NULL};
   Vararg *tail = AS_VARARG(parameter(tuple, tuple->count - 1));
+  assert(tail->element && (!tail->length || is_type_var(tail->length))); // see tuple_type()
   return (Elements){tuple, tuple->count - 1, tail->element, tail->length};
 }
 static inline Value *element_at(const Elements *elements, int i) {

@@ -1,6 +1,10 @@
 // Intersection. Its users ask which methods a call might reach, so the result may be too large but
 // never too small; wherever the exact answer is hard, a constraint is simply left out.
 //
+// Tuple{Int,Any} and Tuple{Real,String} meet in Tuple{Int,String}, element by element. With
+// variables, one part informs another: Tuple{Vector{Int},Any} and `Tuple{Vector{T},T} where T` meet
+// in Tuple{Vector{Int},Int}.
+//
 // The `where` variables of both sides become unknowns. Covariant positions are intersected by
 // meet(), and invariant ones must be equal, which unify() turns into values for the unknowns.
 #include "runtime/types/internal.h"
@@ -59,11 +63,12 @@ static bool is_value_type(const Unifier *unifier, const Value *var) {
   return fact && !fact->value;
 }
 
-// An unknown's bounds never mention another unknown.
+// The body of `where`, with an unknown for its variable, or just the bound if that means the same.
 static Value *open_unknown(Unifier *unifier, UnionAll *where) {
   const TypeVar *var = where->var;
   TypeVar *unknown = new_type_var(var->name, is_open(var->lb) ? bottom_type : var->lb,
                                   close_type(resolve(unifier, var->ub)));
+  assert(!is_open(unknown->lb) && !is_open(unknown->ub)); // no unknown bounds another
   Uses uses = uses_of(var, where->body);
   if (!uses.is_invariant && !uses.is_in_bound) {
     if (uses.covariant < 2 || var->lb != bottom_type)
@@ -146,8 +151,9 @@ static bool unify(Unifier *unifier, Value *a, Value *b) {
   return !plainly_disjoint(a, b);
 }
 
-// A meet that not every value passes through, so what it learns is forgotten afterwards.
-static Value *meet_aside(Unifier *unifier, Value *a, Value *b) {
+// meet() for a part that some values lack: a member of a union, or a Vararg, which may be empty.
+// What it learns about the unknowns does not hold for those values, so it is forgotten.
+static Value *meet_in_branch(Unifier *unifier, Value *a, Value *b) {
   VarList outer = {0};
   collect_free_vars(resolve(unifier, a), &outer);
   collect_free_vars(resolve(unifier, b), &outer);
@@ -160,7 +166,7 @@ static Value *meet_union(Unifier *unifier, Value *members, Value *other) {
   Value *last_possible = NULL;
   for (Value *rest = members; rest;) {
     Value *member = next_member(&rest);
-    Value *result = meet_aside(unifier, member, other);
+    Value *result = meet_in_branch(unifier, member, other);
     if (result == bottom_type) continue;
     PUSH(results, result);
     last_possible = member;
@@ -202,7 +208,7 @@ static Value *meet_tails(Unifier *unifier, const Elements *a, const Elements *b)
     if (length && !unify(unifier, length, b->length)) return bottom_type;
     length = b->length;
   }
-  return vararg_type(meet_aside(unifier, a->repeated, b->repeated), length);
+  return vararg_type(meet_in_branch(unifier, a->repeated, b->repeated), length);
 }
 
 static Value *meet_tuples(Unifier *unifier, DataType *a, DataType *b) {
@@ -213,7 +219,8 @@ static Value *meet_tuples(Unifier *unifier, DataType *a, DataType *b) {
   if (!is_open_ended && !(fix_length(unifier, &xs, count) && fix_length(unifier, &ys, count)))
     return bottom_type;
   if (!is_open_ended && count > 2 && steady_from(&xs) == 0 && steady_from(&ys) == 0)
-    return uniform_tuple_type(meet_aside(unifier, element_at(&xs, 0), element_at(&ys, 0)), count);
+    return uniform_tuple_type(meet_in_branch(unifier, element_at(&xs, 0), element_at(&ys, 0)),
+                              count);
   Value **elements = NEW_ARRAY(Value *, count + 1);
   for (int i = 0; i < count; i++) {
     elements[i] = meet(unifier, element_at(&xs, i), element_at(&ys, i));
@@ -281,5 +288,7 @@ static Value *intersect_closed(Value *a, Value *b) {
 
 Value *intersect(Value *a, Value *b) {
   if (plainly_disjoint(a, b)) return bottom_type;
-  return remembered(ASK_INTERSECTION, close_type(a), close_type(b), intersect_closed);
+  Value *common = remembered(ASK_INTERSECTION, close_type(a), close_type(b), intersect_closed);
+  assert(!is_open(common));
+  return common;
 }

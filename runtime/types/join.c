@@ -1,6 +1,10 @@
 // The closest common supertype of two types that is not a union: Julia's `typejoin`.
+//
+// It climbs to the first declaration that both inherit from, and keeps the parameters on which they
+// agree. Int and Float64 join to Real, and Vector{Int} and Matrix{Int} to `Array{Int,N} where N`.
 #include "runtime/types/internal.h"
 
+// Joins the elements from `start` on into `joined`.
 static Value *join_from(const Elements *elements, int start, Value *joined) {
   const DataType *tuple = elements->tuple;
   if (elements->repeated) joined = type_join(joined, elements->repeated);

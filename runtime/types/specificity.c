@@ -1,34 +1,53 @@
 // Specificity: which of two methods a call prefers when both apply.
 //
-// A signature that is a strict subtype of the other always wins. Otherwise the two are compared
-// argument by argument, and one wins if it is ahead somewhere and behind nowhere. Julia documents
-// little more than that; the rules here were learned from the methods that it selects, and
-// tests/generated/relations.py compares the two. As in Julia, the relation is not transitive.
+// A signature that is a strict subtype of the other always wins: f(::Int) over f(::Real). Many
+// pairs overlap without that, and yet have a natural winner. f(::Int, ::Any...) goes before
+// f(::Any, ::Any), though only the first takes one argument and only the second a String.
 //
-// Start reading at the end: each function serves those below it.
+// Such signatures are compared by their structure, argument by argument. One wins if it is ahead
+// somewhere and behind nowhere. So f(::Int, ::Any) and f(::Any, ::Int) are unordered, and a call
+// with two Ints is ambiguous.
+//
+// Julia documents little more than that. The rules here were learned from the methods that it
+// selects, and tests/generated/relations.py compares the two. They are heuristics, and as in Julia
+// the relation is not transitive. Below, "X > Y" means that X is the more specific.
+//
+// Start reading at is_more_specific(), at the end, and then compare_structure().
 #include "runtime/types/internal.h"
 
-// Orders combine with `|`. An edge is not enough to win by, but stops the other side from winning.
-typedef enum { TIED = 0, AHEAD = 1, BEHIND = 2, UNORDERED = 3, EDGE = 4, AGAINST = 8 } Order;
+// How `a` stands to `b`. It is a set of flags, so that the orders of the parts combine with `|`.
+typedef enum {
+  TIED = 0,
+  AHEAD = 1,                  // some part of `a` is more specific
+  BEHIND = 2,                 // some part of `b` is
+  UNORDERED = AHEAD | BEHIND, // neither can win
+  // Some part of `a` is a strict subtype of its rival without being ahead of it. That is not enough
+  // for `a` to win, but stops `b` from winning.
+  NARROWER = 4,
+  WIDER = 8, // the same for a part of `b`
+} Order;
 
-// Two types under comparison. Their parts are compared with the variables left free.
+// The two whole types. Their parts are compared with the `where`s stripped off, so this is where to
+// look for the other uses of a variable.
 typedef struct {
   Value *a, *b;
   Map unions; // from a union in `a`, to a Map from a union in `b` to their order
-} Contest;
+} Comparison;
 
-static Order compare(Contest *contest, Value *a, Value *b);
+static Order compare(Comparison *top, Value *a, Value *b);
 
+// The order of `b` to `a`: swaps AHEAD with BEHIND, and NARROWER with WIDER.
 static Order reversed(Order order) {
-  return (order & (AHEAD | EDGE)) << 1 | (order & (BEHIND | AGAINST)) >> 1;
+  return (order & (AHEAD | NARROWER)) << 1 | (order & (BEHIND | WIDER)) >> 1;
 }
 
-static bool wins(Order order) { return (order & ~EDGE) == AHEAD; }
+static bool wins(Order order) { return (order & ~NARROWER) == AHEAD; }
 static bool loses(Order order) { return wins(reversed(order)); }
 static Order ahead_if_greater(int a, int b) { return a == b ? TIED : a > b ? AHEAD : BEHIND; }
 
-// A part of a signature as a type of its own. Unlike close_type(), this keeps Tuple{T,T}.
-static Value *standing_alone(Value *type) {
+// A part of a signature, with a `where` for each of its free variables. close_type() alone would
+// widen Tuple{T,T} to Tuple{Any,Any}.
+static Value *as_closed_type(Value *type) {
   while (is_type_var(type)) type = AS_VAR(type)->ub;
   VarList vars = {0};
   collect_free_vars(type, &vars);
@@ -38,7 +57,7 @@ static Value *standing_alone(Value *type) {
 }
 
 static bool lies_within(Value *a, Value *b) {
-  return is_subtype(standing_alone(a), standing_alone(b));
+  return is_subtype(as_closed_type(a), as_closed_type(b));
 }
 
 // How often `var` is written in one member of `type`, not counting bounds and lengths. It may stop
@@ -63,8 +82,8 @@ static bool says_more_than_any(Value *type, Value *whole) {
   return AS_VAR(type)->ub != ANY || count_mentions(type, whole) > 1;
 }
 
-// Whether some parameter is a variable that a later one mentions.
-static bool has_link(const DataType *type) {
+// Whether some parameter is a variable that a later one mentions, as in Dict{T,Vector{T}}.
+static bool has_shared_var(const DataType *type) {
   for (int i = 0; i < stored_count(type); i++) {
     Value *var = parameter(type, i);
     for (int j = i + 1; j < type->count && is_type_var(var); j++)
@@ -83,69 +102,76 @@ static bool has_repeated_element(const DataType *tuple, Value *whole) {
   return false;
 }
 
-// Where neither element wins, only one that lies within the other lets its tuple win.
-static Order compare_elements(Contest *contest, Value *a, Value *b) {
-  Order order = compare(contest, a, b);
+// One pair of tuple elements. If neither wins, subtyping decides which tuples still can.
+static Order compare_elements(Comparison *top, Value *a, Value *b) {
+  Order order = compare(top, a, b);
   if (wins(order)) return AHEAD;
   if (loses(order)) return BEHIND;
-  if (lies_within(a, b)) return lies_within(b, a) ? TIED : EDGE;
-  return lies_within(b, a) ? AGAINST : UNORDERED;
+  if (lies_within(a, b)) return lies_within(b, a) ? TIED : NARROWER;
+  return lies_within(b, a) ? WIDER : UNORDERED;
 }
 
-// Two Varargs may both be empty. So if neither leads, they matter only where nothing else has.
-static Order weigh_tails(Order tails, Order so_far, Order by_links) {
+// What two Varargs add to the order `so_far`, given the order `tails` of their elements. Both may
+// be empty, so unrelated ones cannot undo a lead: (Int, String...) > (Real, Symbol...).
+static Order order_of_varargs(Order tails, Order so_far, Order by_repeats) {
   if (wins(tails) || loses(tails)) return tails;
   if (so_far & UNORDERED) return TIED;
-  return by_links == TIED ? tails : by_links;
+  return by_repeats == TIED ? tails : by_repeats;
 }
 
-// A method for Type{Union{}} exists to settle the overlap of all others for Type{<:...}.
-static bool settles_overlap(Value *a, Value *b) {
+// Whether `a` is Type{Union{}} and `b` includes it. Union{} is a subtype of everything, so methods
+// for Type{<:Real} and Type{<:String} overlap there. One for Type{Union{}} is written to resolve
+// that, and wins whatever its other arguments are.
+static bool is_bottom_case_of(Value *a, Value *b) {
   return a == VALUE(supertype(type_TypeofBottom)) && a != b && is_subtype(a, close_type(b));
 }
 
-// If lenient, it passes over unordered elements, and over a Vararg unless one side wins there.
-static Order compare_tuples(Contest *contest, DataType *a, DataType *b, bool is_lenient) {
+// The elements decide. If none is ahead or behind, the lengths do, and after those a repeated
+// variable: (T, T) > (Any, Any). A lenient comparison skips unordered elements, and a Vararg unless
+// one side wins there.
+static Order compare_tuples(Comparison *top, DataType *a, DataType *b, bool is_lenient) {
   Elements xs = elements_of(a);
   Elements ys = elements_of(b);
-  Order by_links =
-      ahead_if_greater(has_repeated_element(a, contest->a), has_repeated_element(b, contest->b));
+  Order by_repeats =
+      ahead_if_greater(has_repeated_element(a, top->a), has_repeated_element(b, top->b));
   Order order = TIED;
   for (int i = 0; i <= max_int(steady_from(&xs), steady_from(&ys)); i++) {
     Value *x = element_at(&xs, i);
     Value *y = element_at(&ys, i);
     if (!x || !y) break;
-    if (settles_overlap(x, y)) return AHEAD;
-    if (settles_overlap(y, x)) return BEHIND;
-    Order here = compare_elements(contest, x, y);
+    if (is_bottom_case_of(x, y)) return AHEAD;
+    if (is_bottom_case_of(y, x)) return BEHIND;
+    Order here = compare_elements(top, x, y);
     bool are_tails = i >= xs.leading && i >= ys.leading;
     bool is_tail = i >= xs.leading || i >= ys.leading;
     if (is_lenient && (here == UNORDERED || (is_tail && !wins(here) && !loses(here)))) continue;
-    order |= are_tails ? weigh_tails(here, order, by_links) : here;
+    order |= are_tails ? order_of_varargs(here, order, by_repeats) : here;
   }
   if (order & UNORDERED) return order;
   // Then the tuple that admits fewer lengths leads, or of two fixed ones the shorter.
   if (!xs.repeated != !ys.repeated) return order | (xs.repeated ? BEHIND : AHEAD);
   Order by_length = ahead_if_greater(xs.leading, ys.leading);
-  if (by_length == TIED) return order | by_links;
+  if (by_length == TIED) return order | by_repeats;
   return order | (xs.repeated ? by_length : reversed(by_length));
 }
 
-// A parameter that is given leads a variable that could be it, unless the variable says more.
-static Order compare_parameter(Contest *contest, Value *a, Value *b) {
-  if (is_type_var(a) == is_type_var(b)) return compare(contest, a, b);
-  if (is_type_var(a)) return reversed(compare_parameter(&(Contest){contest->b, contest->a}, b, a));
+// One pair of invariant parameters. A type is ahead of a variable that could stand for it, as Int
+// is of T<:Real. If they admit the same types, the variable is ahead only if it is used again.
+static Order compare_parameter(Comparison *top, Value *a, Value *b) {
+  if (is_type_var(a) == is_type_var(b)) return compare(top, a, b);
+  if (is_type_var(a)) return reversed(compare_parameter(&(Comparison){top->b, top->a}, b, a));
   if (!is_open(a)) return lies_within(a, b) ? AHEAD : TIED;
-  Order order = compare(contest, a, b);
+  Order order = compare(top, a, b);
   if (wins(order) || loses(order) || is_union(a)) return order;
   if (!lies_within(a, b) || !lies_within(b, a)) return TIED;
-  return count_mentions(b, contest->b) > 1 ? BEHIND : AHEAD;
+  return count_mentions(b, top->b) > 1 ? BEHIND : AHEAD;
 }
 
-// The parameters vote.
-static Order compare_parameters(Contest *contest, const DataType *a, const DataType *b) {
-  int lead = 0;
-  Order by_values = TIED;
+// Two instances of one declaration. The one that is ahead in more parameters wins, unless only the
+// other ties two of its parameters together.
+static Order compare_parameters(Comparison *top, const DataType *a, const DataType *b) {
+  int lead = 0;           // how many parameters favour `a`, less those that favour `b`
+  Order by_values = TIED; // the order by parameters that are not types, such as a dimension
   for (int i = 0; i < a->count; i++) {
     Value *x = parameter(a, i);
     Value *y = parameter(b, i);
@@ -153,20 +179,22 @@ static Order compare_parameters(Contest *contest, const DataType *a, const DataT
       if (!parameters_equal(x, y)) return UNORDERED;
       continue;
     }
-    Order order = compare_parameter(contest, x, y);
+    Order order = compare_parameter(top, x, y);
     lead += wins(order) - loses(order);
     if (!is_type_or_var(x) || !is_type_or_var(y)) by_values |= order;
   }
-  // Vector goes before Array{Int}, and Dict{T,T} where T<:Real before Dict{Int}.
+  // Values count first, so Array{T,1} > Array{Int,N}.
   if (wins(by_values) || loses(by_values)) return by_values;
-  return ahead_if_greater(lead, 0) | ahead_if_greater(has_link(a), has_link(b));
+  return ahead_if_greater(lead, 0) | ahead_if_greater(has_shared_var(a), has_shared_var(b));
 }
 
-static bool refines_kind(const DataType *type) {
+// Whether a Type{X} says anything about X. If so it is ahead of a kind: Type{<:Real} > DataType.
+static bool narrows_type_parameter(const DataType *type) {
   return !is_type_var(parameter(type, 0)) || AS_VAR(parameter(type, 0))->ub != ANY;
 }
 
-// In `f(a::Array{T,N}, i::Vararg{Int,N})`, the length of a fixed rival tells what N would be.
+// `type` as it is in the calls that a rival of fixed length accepts. Against three elements,
+// (Array{T,N}, Vararg{Int,N}) becomes (Array{T,2}, Int, Int). Other tuples are returned unchanged.
 static DataType *with_length_of(DataType *type, const DataType *rival) {
   Elements elements = elements_of(type);
   int length = rival->count - elements.leading;
@@ -179,42 +207,47 @@ static DataType *with_length_of(DataType *type, const DataType *rival) {
   return type;
 }
 
-// Whether an element mentions the N of its Vararg{T,N}. Such a tuple need only not be behind.
-static bool has_linked_length(DataType *tuple) {
+// Whether an element mentions the N of the tuple's Vararg{T,N}.
+static bool has_shared_length(DataType *tuple) {
   Elements elements = elements_of(tuple);
   for (int i = 0; elements.length && i <= elements.leading; i++)
     if (mentions_var(element_at(&elements, i), AS_VAR(elements.length))) return true;
   return false;
 }
 
-static Order compare_datatypes(Contest *contest, DataType *a, DataType *b) {
-  if (a->name == name_Type && is_kind(b)) return refines_kind(a) ? AHEAD : BEHIND;
-  if (b->name == name_Type && is_kind(a)) return refines_kind(b) ? BEHIND : AHEAD;
+// Of different declarations, a descendant is ahead of its ancestor whatever the parameters are:
+// Vector > AbstractVector{Int}.
+static Order compare_datatypes(Comparison *top, DataType *a, DataType *b) {
+  if (a->name == name_Type && is_kind(b)) return narrows_type_parameter(a) ? AHEAD : BEHIND;
+  if (b->name == name_Type && is_kind(a)) return narrows_type_parameter(b) ? BEHIND : AHEAD;
   if (a->name != b->name)
     return inherits(a->name, b->name) ? AHEAD : inherits(b->name, a->name) ? BEHIND : UNORDERED;
-  if (a->name != name_Tuple) return compare_parameters(contest, a, b);
+  if (a->name != name_Tuple) return compare_parameters(top, a, b);
   DataType *x = with_length_of(a, b);
   DataType *y = with_length_of(b, a);
-  Order order = compare_tuples(contest, x, y, false);
+  Order order = compare_tuples(top, x, y, false);
+  // If fixing the length made them alike, the one that was fixed to begin with is ahead.
   if (order == TIED && (x != a || y != b)) return x == a ? AHEAD : BEHIND;
   if (wins(order) || loses(order)) return order;
-  if (has_linked_length(a) && wins(compare_tuples(contest, a, b, true))) return AHEAD;
-  if (has_linked_length(b) && loses(compare_tuples(contest, a, b, true))) return BEHIND;
+  // Tying a length to another argument says so much that it earns a second, lenient comparison.
+  if (has_shared_length(a) && wins(compare_tuples(top, a, b, true))) return AHEAD;
+  if (has_shared_length(b) && loses(compare_tuples(top, a, b, true))) return BEHIND;
   return order;
 }
 
-// A union leads if its first member or the rest does. Any other type leads a union if it leads one
-// of those, and the union does not lead it.
-static Order compare_halves(Contest *contest, Value *a, Value *b) {
-  Order of_a = TIED;
-  Order of_b = TIED;
+// One or both are unions, each taken as two halves: its first member, and the rest. A union is
+// ahead if either half is and it does not include its rival: Union{Int,String} > Real. Any other
+// type is ahead of a union if it is ahead of either half, and the union is not ahead of it.
+static Order compare_halves(Comparison *top, Value *a, Value *b) {
+  Order of_a = TIED; // the halves of `a` against `b`
+  Order of_b = TIED; // `a` against the halves of `b`
   for (int half = 0; half < 2; half++) {
     if (is_union(a)) {
-      Order order = compare(contest, half ? AS_UNION(a)->b : AS_UNION(a)->a, b);
+      Order order = compare(top, half ? AS_UNION(a)->b : AS_UNION(a)->a, b);
       of_a |= wins(order) ? AHEAD : loses(order) ? BEHIND : TIED;
     }
     if (is_union(b)) {
-      Order order = compare(contest, a, half ? AS_UNION(b)->b : AS_UNION(b)->a);
+      Order order = compare(top, a, half ? AS_UNION(b)->b : AS_UNION(b)->a);
       of_b |= wins(order) ? AHEAD : loses(order) ? BEHIND : TIED;
     }
   }
@@ -226,39 +259,42 @@ static Order compare_halves(Contest *contest, Value *a, Value *b) {
   return !is_union(a) ? of_b & AHEAD : !is_union(b) ? of_a & BEHIND : TIED;
 }
 
-// Halving two unions leads to each pair of their tails by many paths.
-static Order compare_unions(Contest *contest, Value *a, Value *b) {
-  if (!map_get(&contest->unions, a)) map_put(&contest->unions, a, NEW(Map));
-  Map *rivals = map_get(&contest->unions, a);
-  if (!map_get(rivals, b)) map_put(rivals, b, box_int(compare_halves(contest, a, b)));
+// compare_halves(), memoized. Halving two unions reaches each pair of tails by many paths.
+static Order compare_unions(Comparison *top, Value *a, Value *b) {
+  if (!map_get(&top->unions, a)) map_put(&top->unions, a, NEW(Map));
+  Map *rivals = map_get(&top->unions, a);
+  if (!map_get(rivals, b)) map_put(rivals, b, box_int(compare_halves(top, a, b)));
   return unbox_int(map_get(rivals, b));
 }
 
-static Order compare_structure(Contest *contest, Value *a, Value *b) {
+// The cases, by the form of the two types. A variable is compared by its upper bound.
+static Order compare_structure(Comparison *top, Value *a, Value *b) {
   check_stack();
   a = unwrap(a);
   b = unwrap(b);
   if (a == ANY || b == ANY)
-    return ahead_if_greater(says_more_than_any(a, contest->a), says_more_than_any(b, contest->b));
-  if (is_union(a) && is_union(b)) return compare_unions(contest, a, b);
-  if (is_union(a) || is_union(b)) return compare_halves(contest, a, b);
+    return ahead_if_greater(says_more_than_any(a, top->a), says_more_than_any(b, top->b));
+  if (is_union(a) && is_union(b)) return compare_unions(top, a, b);
+  if (is_union(a) || is_union(b)) return compare_halves(top, a, b);
   if (is_type_var(a) || is_type_var(b))
-    return compare(contest, is_type_var(a) ? AS_VAR(a)->ub : a, is_type_var(b) ? AS_VAR(b)->ub : b);
+    return compare(top, is_type_var(a) ? AS_VAR(a)->ub : a, is_type_var(b) ? AS_VAR(b)->ub : b);
   if (!is_datatype(a) || !is_datatype(b)) return UNORDERED;
-  return compare_datatypes(contest, AS_DATATYPE(a), AS_DATATYPE(b));
+  return compare_datatypes(top, AS_DATATYPE(a), AS_DATATYPE(b));
 }
 
 static Value *work_out_order(Value *a, Value *b) {
-  return box_int(compare_structure(&(Contest){a, b}, a, b));
+  return box_int(compare_structure(&(Comparison){a, b}, a, b));
 }
 
-static Order compare(Contest *contest, Value *a, Value *b) {
+// Parts without free variables do not depend on the whole, so their order is cached.
+static Order compare(Comparison *top, Value *a, Value *b) {
   if (a == b) return TIED;
-  if (is_open(a) || is_open(b)) return compare_structure(contest, a, b);
+  if (is_open(a) || is_open(b)) return compare_structure(top, a, b);
   return unbox_int(remembered(ASK_ORDER, a, b, work_out_order));
 }
 
 bool is_more_specific(Value *a, Value *b) {
+  assert(is_type(a) && is_type(b));
   if (is_subtype(b, a)) return false;
-  return is_subtype(a, b) || wins(compare(&(Contest){a, b}, a, b));
+  return is_subtype(a, b) || wins(compare(&(Comparison){a, b}, a, b));
 }

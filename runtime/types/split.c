@@ -6,8 +6,9 @@
 
 enum { STEPS_PER_SPLIT = 200 }; // what making two new types costs, beside a step of subtyping
 
-// The tuples on the right side that may take a piece.
-typedef LIST(Elements) Takers;
+// The tuples on the right side that some piece may fit. An element that is too large for a
+// candidate is a misfit, and is where a cut can help.
+typedef LIST(Elements) Candidates;
 
 // Whether `type` may have a union that only tuples and `where`s surround.
 static bool is_divisible(Value *type) {
@@ -20,10 +21,11 @@ static int distinct_places(const Elements *tuple, const Elements *other) {
   return min_int(tuple->leading, max_int(steady_from(tuple), steady_from(other)) + 1);
 }
 
-// Whether element `i` of a tuple is too large for `taker`, whatever the variables turn out to be.
-static bool is_misfit(const Elements *tuple, const Elements *taker, int i) {
+// Whether element `i` of a tuple is too large for `candidate`, whatever the variables turn out to
+// be.
+static bool is_misfit(const Elements *tuple, const Elements *candidate, int i) {
   Value *element = element_at(tuple, i);
-  return !is_open(element) && !is_subtype(element, close_type(element_at(taker, i)));
+  return !is_open(element) && !is_subtype(element, close_type(element_at(candidate, i)));
 }
 
 static bool may_fit_in_part(Value *element, Value *target) {
@@ -35,39 +37,39 @@ static bool may_fit_in_part(Value *element, Value *target) {
   return false;
 }
 
-static bool may_take_a_piece(const Elements *tuple, const Elements *taker) {
-  for (int i = 0; i < distinct_places(tuple, taker); i++)
-    if (is_misfit(tuple, taker, i) &&
-        !may_fit_in_part(element_at(tuple, i), close_type(element_at(taker, i))))
+static bool may_take_a_piece(const Elements *tuple, const Elements *candidate) {
+  for (int i = 0; i < distinct_places(tuple, candidate); i++)
+    if (is_misfit(tuple, candidate, i) &&
+        !may_fit_in_part(element_at(tuple, i), close_type(element_at(candidate, i))))
       return false;
   return true;
 }
 
-static void find_takers(const Elements *tuple, Value *target, Takers *takers) {
+static void find_candidates(const Elements *tuple, Value *target, Candidates *candidates) {
   check_stack();
   for (Value *rest = unwrap(target); rest;) {
     Value *member = unwrap(next_member(&rest));
     if (is_type_var(member)) member = name_Tuple->wrapper;
-    if (is_union(member)) find_takers(tuple, member, takers);
+    if (is_union(member)) find_candidates(tuple, member, candidates);
     if (!is_tuple_type(member) || plainly_disjoint(VALUE(tuple->tuple), member)) continue;
-    Elements taker = elements_of(AS_DATATYPE(member));
-    if (may_take_a_piece(tuple, &taker)) PUSH(*takers, taker);
+    Elements candidate = elements_of(AS_DATATYPE(member));
+    if (may_take_a_piece(tuple, &candidate)) PUSH(*candidates, candidate);
   }
 }
 
-// Whether each element fits what the takers, all together, have in its place.
-static bool may_be_covered(const Elements *tuple, const Takers *takers) {
+// Whether each element fits what the candidates, all together, have in its place.
+static bool may_be_covered(const Elements *tuple, const Candidates *candidates) {
   int places = 0;
-  for (int t = 0; t < takers->count; t++)
-    places = max_int(places, distinct_places(tuple, &takers->items[t]));
+  for (int t = 0; t < candidates->count; t++)
+    places = max_int(places, distinct_places(tuple, &candidates->items[t]));
   for (int i = 0; i < places; i++) {
     Value *offered = bottom_type;
     int t = 0;
-    for (; t < takers->count && is_misfit(tuple, &takers->items[t], i); t++)
-      offered = union_of_two(offered, close_type(element_at(&takers->items[t], i)));
-    if (t == takers->count && !is_subtype(element_at(tuple, i), offered)) return false;
+    for (; t < candidates->count && is_misfit(tuple, &candidates->items[t], i); t++)
+      offered = union_of_two(offered, close_type(element_at(&candidates->items[t], i)));
+    if (t == candidates->count && !is_subtype(element_at(tuple, i), offered)) return false;
   }
-  return takers->count > 0;
+  return candidates->count > 0;
 }
 
 static bool split(Value *type, Value *target, const Value *wanted, Value *halves[2]);
@@ -84,18 +86,20 @@ static bool split_element(const DataType *tuple, int i, Value *target, const Val
   return true;
 }
 
-// Cuts a misfit for the taker that has the fewest, which is the nearest to taking a whole piece.
-static bool split_misfit(const Elements *tuple, const Takers *takers, Value *halves[2]) {
+// Cuts a misfit for the candidate that has the fewest, which is the nearest to taking a whole
+// piece.
+static bool split_misfit(const Elements *tuple, const Candidates *candidates, Value *halves[2]) {
   const Elements *nearest = NULL;
   int fewest = 0;
   int place = 0;
-  for (const Elements *taker = takers->items; taker != takers->items + takers->count; taker++) {
+  for (const Elements *candidate = candidates->items;
+       candidate != candidates->items + candidates->count; candidate++) {
     int misfits = 0;
     int last = 0;
-    for (int i = 0; i < distinct_places(tuple, taker); i++)
-      if (is_misfit(tuple, taker, i)) misfits++, last = i;
+    for (int i = 0; i < distinct_places(tuple, candidate); i++)
+      if (is_misfit(tuple, candidate, i)) misfits++, last = i;
     if (misfits > 0 && (!nearest || misfits < fewest))
-      nearest = taker, fewest = misfits, place = last;
+      nearest = candidate, fewest = misfits, place = last;
   }
   return nearest && split_element(tuple->tuple, place, element_at(nearest, place), NULL, halves);
 }
@@ -119,9 +123,9 @@ static bool split(Value *type, Value *target, const Value *wanted, Value *halves
   }
   if (!is_loose_tuple(type)) return false;
   Elements tuple = elements_of(AS_DATATYPE(type));
-  Takers takers = {0};
-  find_takers(&tuple, target, &takers);
-  if (split_misfit(&tuple, &takers, halves)) return true;
+  Candidates candidates = {0};
+  find_candidates(&tuple, target, &candidates);
+  if (split_misfit(&tuple, &candidates, halves)) return true;
   for (int i = 0; i < stored_count(tuple.tuple); i++)
     if (split_element(tuple.tuple, i, bottom_type, wanted, halves)) return true;
   return false;
@@ -129,13 +133,13 @@ static bool split(Value *type, Value *target, const Value *wanted, Value *halves
 
 bool split_tuple(Solver *solver, DataType *tuple, Value *target, Value *halves[2]) {
   Elements elements = elements_of(tuple);
-  Takers takers = {0};
-  find_takers(&elements, target, &takers);
-  if (!may_be_covered(&elements, &takers)) return false;
+  Candidates candidates = {0};
+  find_candidates(&elements, target, &candidates);
+  if (!may_be_covered(&elements, &candidates)) return false;
   check_effort(solver);
   solver->steps +=
-      (int64_t)tuple->count * (takers.count + type_depth(target).wheres) + STEPS_PER_SPLIT;
-  return split_misfit(&elements, &takers, halves) ||
-         (solver->suspect && split(VALUE(tuple), bottom_type, solver->suspect, halves)) ||
+      (int64_t)tuple->count * (candidates.count + type_depth(target).wheres) + STEPS_PER_SPLIT;
+  return split_misfit(&elements, &candidates, halves) ||
+         (solver->split_hint && split(VALUE(tuple), bottom_type, solver->split_hint, halves)) ||
          split(VALUE(tuple), bottom_type, NULL, halves);
 }

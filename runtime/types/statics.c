@@ -1,45 +1,51 @@
 // Static parameters: the values that a signature's `where` variables take in a call, read from the
-// bounds that subtyping leaves on them.
+// bounds that subtyping leaves on them. Calling `f(x::Vector{T}) where T` on a Vector{Int} pins T
+// to Int.
+//
+// Inference asks too, with abstract argument types that stand for many calls. A variable is then
+// known only if all of those calls agree on it. Otherwise the answer is a TypeVar that bounds it.
 #include "runtime/types/solver.h"
 
 // `type` with each existential variable replaced by its solution.
 static Value *solved(const Solver *solver, Value *type) {
-  for (const Binding *binding = solver->bindings; binding; binding = binding->earlier)
-    if (binding->is_existential && (binding->lower != bottom_type || is_pinned(binding)))
-      type = replace_var(type, binding->var, binding->lower);
+  for (const VarEntry *entry = solver->vars; entry; entry = entry->earlier)
+    if (entry->is_existential && (entry->lower != bottom_type || is_pinned(entry)))
+      type = replace_var(type, entry->var, entry->lower);
   return type;
 }
 
+// The answer "some type under `upper`".
 static Value *unknown_below(const TypeVar *var, Value *upper) {
   upper = close_type(upper);
   if (upper == var->ub && !is_open(var->lb)) return VALUE(var);
   return VALUE(new_type_var(var->name, bottom_type, upper));
 }
 
-static Value *static_value(const Solver *solver, const Binding *binding) {
-  const TypeVar *var = binding->var;
-  Value *value = solved(solver, binding->lower);
-  bool is_known = binding->is_certain && !binding->is_vague && !is_open(value);
-  if (is_pinned(binding)) {
-    // Reaching its upper bound from below says no more than the declaration does.
-    if (is_known && (binding->is_in_parameter || is_exact(value))) return value;
-    bool is_informative = !binding->is_vague && binding->is_certain && is_type_or_var(value);
+static Value *static_value(const Solver *solver, const VarEntry *entry) {
+  const TypeVar *var = entry->var;
+  Value *value = solved(solver, entry->lower);
+  bool is_known = entry->is_certain && !entry->may_be_smaller && !is_open(value);
+  if (is_pinned(entry)) {
+    // The bounds also meet when an argument of type Real is given for `x::T` with T<:Real, and
+    // then T differs from call to call.
+    if (is_known && (entry->is_in_parameter || is_exact(value))) return value;
+    bool is_informative = !entry->may_be_smaller && entry->is_certain && is_type_or_var(value);
     return unknown_below(var, is_informative ? value : var->ub);
   }
   if (value == bottom_type) return unknown_below(var, var->ub);
-  if (is_known && binding->is_in_parameter) return value;
+  if (is_known && entry->is_in_parameter) return value;
   if (is_known) {
     // `f(x::T)` called on a type has T = DataType, not Type{x}.
     Value *widened = widen_to_kinds(value);
-    if (is_concrete(widened) && is_subtype(widened, close_type(binding->upper))) return widened;
-    // Bounds that leave room settle a variable only on a concrete type.
+    if (is_concrete(widened) && is_subtype(widened, close_type(entry->upper))) return widened;
+    // A lower bound that is not concrete, such as a union, leaves the variable undefined.
     return is_concrete(widened) ? value : unknown_below(var, var->ub);
   }
   // If it is only ever the type of an argument, it lies under the type given for that argument.
-  Uses uses = uses_of(var, binding->scope);
+  Uses uses = uses_of(var, entry->scope);
   value = close_type(value);
   bool is_argument_type =
-      binding->is_certain && !uses.is_invariant && !uses.is_in_bound && !may_hold_types(value);
+      entry->is_certain && !uses.is_invariant && !uses.is_in_bound && !may_hold_types(value);
   return unknown_below(var, is_argument_type ? value : var->ub);
 }
 
@@ -56,9 +62,9 @@ bool match_signature(Value *arguments, Value *signature, Value **statics) {
   for (Value *type = arguments; is_union_all(type); type = AS_UNION_ALL(type)->body) index++;
   for (; is_union_all(signature); signature = AS_UNION_ALL(signature)->body, index++) {
     const TypeVar *var = AS_UNION_ALL(signature)->var;
-    const Binding *binding = is_whole && !solver.was_split ? solver.bindings : NULL;
-    while (binding && binding->index != index) binding = binding->earlier;
-    *statics++ = binding ? static_value(&solver, binding) : unknown_below(var, var->ub);
+    const VarEntry *entry = is_whole && !solver.was_split ? solver.vars : NULL;
+    while (entry && entry->index != index) entry = entry->earlier;
+    *statics++ = entry ? static_value(&solver, entry) : unknown_below(var, var->ub);
   }
   return true;
 }

@@ -1,5 +1,9 @@
-// Substitution: a type with values in place of some of its free variables. Parts that mention none
-// of them are shared with the original, not copied.
+// Substitution: a type with values in place of some of its free variables. With Int for T,
+// Pair{T,Vector{T}} becomes Pair{Int,Vector{Int}}. Parts that mention none of the variables are
+// shared with the original, not copied.
+//
+// It avoids capture: to put S for T in `Pair{T,S} where S`, the bound S is first renamed. And each
+// changed part is built afresh, so it is simplified: with Int for T, Union{T,Real} becomes Real.
 #include "runtime/types/internal.h"
 
 // What to do about a value that is not allowed where it lands, as String is not in Complex{T}.

@@ -1,6 +1,7 @@
 // Subtyping. The rules are those of Zappa Nardelli and others, "Julia Subtyping: A Rational
 // Reconstruction" (OOPSLA 2018): tuples are covariant, other parameters invariant, and a `where`
-// means "for all" on the left of `<:` and "for some" on the right.
+// means "for all" on the left of `<:` and "for some" on the right. So Vector{Int} is a subtype of
+// `Vector{T} where T<:Real`, by T = Int, but not of Vector{Real}.
 //
 // The search is organized so that the common questions need none:
 // - Types without free variables cannot affect any variable, so each such pair is a question of its
@@ -15,7 +16,8 @@
 
 static bool search(Solver *solver, Value *left, Value *right);
 
-// A half without free variables is a question of its own, but its steps count towards this one's.
+// Half of a split tuple. Without free variables it is a question of its own, but its steps count
+// towards this one's limit.
 static bool half_fits(Solver *solver, Value *half, Value *b) {
   if (is_open(half) || is_open(b)) return prove_subtype(solver, half, b);
   Solver own;
@@ -25,9 +27,10 @@ static bool half_fits(Solver *solver, Value *half, Value *b) {
   return holds;
 }
 
+// Proves `tuple <: b` by splitting the tuple in two at a union.
 static bool prove_halves(Solver *solver, Value *tuple, Value *b) {
   Value *halves[2];
-  recall_suspect(solver);
+  recall_split_hint(solver);
   if (!split_tuple(solver, AS_DATATYPE(tuple), b, halves)) return false;
   solver->was_split = true;
   // With its own `where`, an element can be taken apart without regard to the others.
@@ -38,24 +41,26 @@ static bool prove_halves(Solver *solver, Value *tuple, Value *b) {
 
 static bool each_member_fits(Solver *solver, Value *a, Value *b) {
   Position outer = solver->at;
-  solver->at.is_hedged |= !outer.is_invariant;
+  solver->at.is_conditional |= !outer.is_invariant;
   bool holds = true;
   for (Value *rest = a; rest && holds;) holds = prove_subtype(solver, next_member(&rest), b);
   solver->at = outer;
-  if (!holds || is_open(b)) solver->suspect = a;
+  if (!holds || is_open(b)) solver->split_hint = a;
   return holds;
 }
 
-// In `Type{T} where T<:Vector`, some calls have a smaller T, which says less about `b`, or nothing.
+// A universal variable fits if its upper bound does. What that shows about the variables in `b` is
+// conditional: given `Type{T} where T<:Vector`, T may be Union{}, which has no element type.
 static bool bound_fits(Solver *solver, const TypeVar *a, Value *b) {
   Position outer = solver->at;
-  const Binding *binding = find_binding(solver, VALUE(a));
-  solver->at.is_hedged |= outer.is_invariant && (!binding || binding->level == 0);
+  const VarEntry *entry = find_entry(solver, VALUE(a));
+  solver->at.is_conditional |= outer.is_invariant && (!entry || entry->level == 0);
   bool holds = prove_subtype(solver, a->ub, b);
   solver->at = outer;
   return holds;
 }
 
+// Whether trying this member of a union could succeed and constrain a variable.
 static bool is_candidate(Value *a, Value *member) {
   return (is_open(a) || is_open(member)) && !plainly_disjoint(a, member);
 }
@@ -66,6 +71,7 @@ static int count_var_members(Value *type) {
   return count;
 }
 
+// `a <: b` for a union `b`. The options are each candidate member in turn, and then one fallback.
 static bool fits_union(Solver *solver, Value *a, Value *b) {
   int candidates = 0;
   bool fits_plainly = false;
@@ -78,16 +84,16 @@ static bool fits_union(Solver *solver, Value *a, Value *b) {
     candidates += is_candidate(a, member);
   }
   // A variable may also fit by way of its bound, and a tuple by being split.
-  bool has_detour = fits_plainly || is_type_var(a) || is_loose_tuple(a);
-  if (candidates + has_detour == 0) return false;
+  bool has_fallback = fits_plainly || is_type_var(a) || is_loose_tuple(a);
+  if (candidates + has_fallback == 0) return false;
   if (is_type_var(a) && !is_open(b)) return bound_fits(solver, AS_VAR(a), b);
-  int taken = choose(solver, candidates + has_detour);
+  int taken = choose(solver, candidates + has_fallback);
   if (fits_plainly && taken == candidates) return true;
   for (Value *rest = b; rest;) {
     Value *member = next_member(&rest);
     if (!is_candidate(a, member) || taken-- > 0) continue;
     Position outer = solver->at;
-    solver->at.is_hedged |= !outer.is_invariant && (!is_exact(a) || is_kind(AS_DATATYPE(a)));
+    solver->at.is_conditional |= !outer.is_invariant && (!is_exact(a) || is_kind(AS_DATATYPE(a)));
     solver->at.is_among_vars = is_type_var(member) && count_var_members(b) > 1;
     bool holds = prove_subtype(solver, a, member);
     solver->at = outer;
@@ -97,15 +103,16 @@ static bool fits_union(Solver *solver, Value *a, Value *b) {
   return prove_halves(solver, a, b);
 }
 
+// `a <: where`. The options are one value of the variable for all of `a`, or one for each half.
 static bool fits_where(Solver *solver, Value *a, UnionAll *where, bool may_split) {
   if (may_split && is_loose_tuple(a) && choose(solver, 2) == 1)
-    return solver->suspect && prove_halves(solver, a, VALUE(where));
+    return solver->split_hint && prove_halves(solver, a, VALUE(where));
   check_stack();
   Value *body = NULL;
-  Binding *binding = open_where(solver, where, true, &body);
+  VarEntry *entry = open_where(solver, where, true, &body);
   bool holds = is_union_all(body) ? fits_where(solver, a, AS_UNION_ALL(body), false)
                                   : prove_subtype(solver, a, body);
-  return holds && obeys_diagonal_rule(solver, binding);
+  return holds && obeys_diagonal_rule(solver, entry);
 }
 
 static bool prove_parameters_equal(Solver *solver, const DataType *a, const DataType *b) {
@@ -129,21 +136,24 @@ static bool compare_datatypes(Solver *solver, DataType *a, DataType *b) {
   if (!inherits(a->name, b->name)) return false;
   if (b->name == name_Tuple) return prove_tuple_subtype(solver, a, b);
   if (b->count == 0) return true;
-  // A kind holds Type{X} for more X than any bound could list.
+  // A kind, such as DataType, is treated as Type{X} for an X about which nothing is known.
   if (is_kind(a) && a != type_TypeofBottom) a = type_of_type(VALUE(make_unknown(solver)->var));
   return prove_parameters_equal(solver, ancestor_named(a, b->name), b);
 }
 
+// To be under a universal variable whatever it is, a type must be under its lower bound. Another
+// variable may instead lead to it through upper bounds.
 static bool fits_universal(Solver *solver, Value *a, TypeVar *b) {
   if (!is_type_var(a)) return prove_subtype(solver, a, b->lb);
   if (b->lb != bottom_type && choose(solver, 2) == 1) return prove_subtype(solver, a, b->lb);
   return prove_subtype(solver, AS_VAR(a)->ub, VALUE(b));
 }
 
-// One step of `a <: b`. The order of the cases is the order of the quantifiers.
+// One step of `a <: b`. "For all" cases (a union or `where` on the left) come before "for some"
+// cases (those on the right), so that a choice can differ for each part of the left side.
 static bool compare(Solver *solver, Value *a, Value *b) {
-  Binding *left = find_existential(solver, a);
-  Binding *right = find_existential(solver, b);
+  VarEntry *left = find_existential(solver, a);
+  VarEntry *right = find_existential(solver, b);
   // Of two existential variables the later is bounded by the earlier, so bounds form no cycle.
   if (right && (!left || left->index < right->index)) return add_lower_bound(solver, right, a);
   if (left) return add_upper_bound(solver, left, b);
@@ -161,7 +171,7 @@ static bool compare(Solver *solver, Value *a, Value *b) {
   return b != bottom_type && compare_datatypes(solver, AS_DATATYPE(a), AS_DATATYPE(b));
 }
 
-// What a step relies on concerns only that step, unless it fails.
+// A step that succeeds drops the reasons it gathered. One that fails leaves them, for backtrack().
 static bool take_step(Solver *solver, bool (*step)(Solver *, Value *, Value *), Value *a,
                       Value *b) {
   check_stack();
@@ -176,7 +186,7 @@ bool prove_subtype(Solver *solver, Value *a, Value *b) {
   if (a == b || a == bottom_type || b == ANY) return true;
   if (is_open(a) || is_open(b)) return take_step(solver, compare, a, b);
   if (is_subtype(a, b)) return true;
-  if (is_union(a) || is_union_all(a) || is_loose_tuple(a)) solver->suspect = a;
+  if (is_union(a) || is_union_all(a) || is_loose_tuple(a)) solver->split_hint = a;
   return false;
 }
 
@@ -189,8 +199,8 @@ static bool is_rigid_pair(Value *a, Value *b) {
 
 // One step of `a == b`.
 static bool equate(Solver *solver, Value *a, Value *b) {
-  Binding *left = find_existential(solver, a);
-  Binding *right = find_existential(solver, b);
+  VarEntry *left = find_existential(solver, a);
+  VarEntry *right = find_existential(solver, b);
   if (right && (!left || left->index < right->index)) return pin(solver, right, a);
   if (left) return pin(solver, left, b);
   if (is_rigid_pair(a, b)) {
@@ -211,20 +221,25 @@ bool prove_equal(Solver *solver, Value *a, Value *b) {
   return is_open(a) || is_open(b) ? take_step(solver, equate, a, b) : parameters_equal(a, b);
 }
 
+// One pass over the whole question, which replays the choices that backtrack() has left.
 static bool attempt(Solver *solver) {
   solver->at = (Position){0};
-  solver->bindings = NULL;
+  solver->vars = NULL;
   solver->next_choice = 0;
   solver->reasons = NULL;
   solver->equal = (Map){0};
   solver->was_split = false;
-  return take_step(solver, compare, solver->left, solver->right);
+  bool holds = take_step(solver, compare, solver->left, solver->right);
+  // Each step has put the position back, and every choice of the last attempt has been met again.
+  assert(solver->at.level == 0 && solver->at.bound_checks == 0 && !solver->at.is_invariant);
+  assert(!holds || solver->next_choice == solver->choices.count);
+  return holds;
 }
 
 static bool search(Solver *solver, Value *left, Value *right) {
   solver->left = left;
   solver->right = right;
-  solver->suspect = NULL;
+  solver->split_hint = NULL;
   solver->choices.items = solver->first_choices;
   solver->choices.count = 0;
   solver->choices.capacity = COUNT_OF(solver->first_choices);

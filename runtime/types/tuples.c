@@ -1,4 +1,8 @@
 // Subtyping between tuple types: first their lengths, then their elements.
+//
+// Tuples are covariant, so Tuple{Int,Int} <: Tuple{Real,Any}. A final Vararg makes the length open,
+// and may name it: Tuple{Int,Int,Int} fits `Tuple{Int,Vararg{Int,N}} where N` with N = 2. So a
+// length is a number plus, perhaps, a variable, and comparing two is solving a small equation.
 #include "runtime/types/solver.h"
 
 // The length of a tuple type: `known`, plus an unknown number if it is open-ended.
@@ -13,13 +17,13 @@ static bool measure(Solver *solver, const Elements *elements, Length *length) {
   *length = (Length){elements->leading, elements->repeated != NULL, NULL};
   Value *count = elements->length;
   while (count && is_type_var(count)) {
-    const Binding *binding = find_binding(solver, count);
-    if (binding && binding->is_existential && is_pinned(binding)) {
-      rely_on(solver, binding->lower_reasons);
-      count = binding->lower;
-    } else if (binding && binding->base) {
-      length->known += binding->offset;
-      count = binding->base;
+    const VarEntry *entry = find_entry(solver, count);
+    if (entry && entry->is_existential && is_pinned(entry)) {
+      rely_on(solver, entry->lower_reasons);
+      count = entry->lower;
+    } else if (entry && entry->base) {
+      length->known += entry->offset;
+      count = entry->base;
     } else {
       length->unknown = count;
       return true;
@@ -33,18 +37,19 @@ static bool measure(Solver *solver, const Elements *elements, Length *length) {
   return true;
 }
 
-// A value for `length - skipped`.
+// A value for `length - skipped`. Types have no arithmetic, so N + 1 is a new universal variable
+// that remembers its base and offset.
 static Value *remaining(Solver *solver, const Length *length, int64_t skipped) {
   int offset = (int)(length->known - skipped);
   if (!length->is_open_ended) return box_int(offset);
   if (length->unknown && offset == 0) return length->unknown;
-  for (const Binding *known = solver->bindings; known && length->unknown; known = known->earlier)
+  for (const VarEntry *known = solver->vars; known && length->unknown; known = known->earlier)
     if (known->base == length->unknown && known->offset == offset) return VALUE(known->var);
-  Binding *sum = make_unknown(solver);
+  VarEntry *sum = make_unknown(solver);
   sum->base = length->unknown;
   sum->offset = offset;
   if (sum->base) {
-    const Binding *base = find_binding(solver, sum->base);
+    const VarEntry *base = find_entry(solver, sum->base);
     sum->level = base ? base->level : 0;
   }
   return VALUE(sum->var);
@@ -75,10 +80,12 @@ static bool elements_fit(Solver *solver, const Elements *a, const Elements *b, i
 }
 
 // The repeated element stands for many, or none, and each may have its own `where` variables.
+// The caller restores the position.
 static bool repeated_fits(Solver *solver, Value *a, Value *b) {
+  assert(a && b); // an open-ended tuple fits only another
   solver->at.level++;
-  solver->at.is_hedged |= !solver->at.is_invariant;
-  solver->at.repeated_bindings = binding_count(solver);
+  solver->at.is_conditional |= !solver->at.is_invariant;
+  solver->at.vars_outside_vararg = var_count(solver);
   return prove_subtype(solver, a, b);
 }
 

@@ -1,5 +1,10 @@
 // Types, which are values too. A type is a DataType, a Union, a UnionAll or Union{}; a TypeVar or a
-// Vararg may stand inside one.
+// Vararg may stand inside one. Each type is a set of values:
+//
+//   Int, Real, Vector{Int}     DataType: a declared name, with a value for each parameter
+//   Union{Int,Nothing}         Union: the values of any member
+//   Vector{T} where T<:Real    UnionAll: the union over all values of the TypeVar T
+//   Union{}                    the bottom type, which has no values
 //
 // DataTypes are interned, so two equal types without free variables that are both DataTypes with
 // the same name and equal parameters are one pointer, and a concrete type is compared with `==`.

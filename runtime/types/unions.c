@@ -1,9 +1,14 @@
-// Unions: flattened, rid of members that others include, and sorted into the order Julia prints.
+// Unions, in a normal form: flattened, rid of members that others include, and sorted into the
+// order Julia prints. So Union{String,Union{Int,Real}} is built as Union{Real,String}.
+//
+// A union is stored as a linked list: its first member, and then the union of the rest, or the last
+// member. Start reading at union_type().
 #include "runtime/types/internal.h"
 
 #include <string.h>
 
 static Value *union_pair(Value *first, Value *rest) {
+  assert(!is_union(first) && first != bottom_type && rest != bottom_type); // unions are flat
   UnionType *pair = NEW(UnionType);
   *pair = (UnionType){.header = {type_Union},
                       .a = first,
@@ -85,8 +90,8 @@ static int compare_members(Value *a, Value *b) {
   return order ? order : compare_names(first_body(a), first_body(b));
 }
 
-// A member that mentions a variable may bind it in a call, so only one that binds it alike is
-// larger.
+// Whether `larger` makes the member `smaller` needless. This is stricter than subtyping: in
+// Union{Rational{T},Real} the first member must stay, since a call can get its T from there.
 static bool includes(Value *larger, Value *smaller) {
   if (larger == smaller || larger == ANY) return true;
   check_stack();
@@ -102,6 +107,7 @@ static bool includes(Value *larger, Value *smaller) {
   return types_identical(larger, smaller);
 }
 
+// Inserts `member` in order, unless it is needless, and removes those that it makes needless.
 static void add_member(ValueList *members, Value *member) {
   for (int i = 0; i < members->count; i++)
     if (includes(members->items[i], member)) return;

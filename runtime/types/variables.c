@@ -1,4 +1,14 @@
 // Type variables and `where`: binding them, finding them, and getting rid of them.
+//
+// `Vector{T} where T<:Real` is a UnionAll: the union of Vector{T} over every T within the bounds.
+// T is bound in the whole and free in the body. A type with a free variable is open, and one
+// without is closed. A variable is identified by its address; its name is only for printing.
+//
+// What a `where` means depends on how its variable is used:
+//   Tuple{T} where T<:Real     once, covariantly: this is just Tuple{Real}
+//   Tuple{T,T} where T<:Real   diagonally: both elements have the same concrete type
+//   Vector{T} where T<:Real    invariantly: Vector{Int}, Vector{Real} and so on
+// The simplifications at the end of this file must never turn one kind of use into another.
 #include "runtime/types/internal.h"
 
 TypeVar *new_type_var(Symbol *name, Value *lower, Value *upper) {
@@ -102,6 +112,7 @@ Value *rewrap(Value *body, Value *original) {
   return union_all(AS_UNION_ALL(original)->var, rewrap(body, AS_UNION_ALL(original)->body));
 }
 
+// Adds to `uses`. Each covariant use counts as `weight`, which is 2 where it is repeated.
 static void count_uses(const TypeVar *var, Value *type, int weight, Uses *uses) {
   if (!is_open(type)) return;
   check_stack();
@@ -160,6 +171,7 @@ Value *close_type(Value *type) {
     VarList vars = {0};
     collect_free_vars(type, &vars);
     if (vars.count == 0) return type;
+    // The innermost `where` must be of a variable that no other's bound mentions.
     int last = vars.count - 1;
     while (last > 0 && bounds_another(vars.items[last], &vars)) last--;
     type = eliminate_var(type, vars.items[last]);
@@ -186,7 +198,8 @@ static int count_members(Value *type) {
   return count;
 }
 
-// Under a `where`, a member may include another unseen: `Union{T,Vector{T}} where T` is Any.
+// Moves a `where` onto each member of its union, if one then turns out to include another:
+// `Union{T,Vector{T}} where T` is Any.
 static Value *without_needless_members(Value *where) {
   ValueList members = {0};
   int count = 0;

@@ -23,5 +23,6 @@ println((Tuple{Union{T,Pair{Any,Int}},Vararg{Tuple{S,Tuple{S}}}} where {T,S>:T})
 
 # Box{S} is one concrete type for each S.
 for Left in (Tuple{Vararg{Box{S}}} where {S}, NTuple{3,Tuple{Box{S}}} where {S})
-    println(Left <: (Tuple{Vararg{Union{T,V}}} where {T,V}), " ", Left <: (Tuple{Vararg{T}} where {T}))
+    print(Left <: (Tuple{Vararg{Union{T,V}}} where {T,V}), " ")
+    println(Left <: (Tuple{Vararg{T}} where {T}))
 end
