@@ -63,6 +63,10 @@ function sample(T, leaf::DataType)
     return Tuple{elements...}
 end
 
+# Three concrete types of each family: more than a union of two diagonal variables can hold.
+const FAMILIES = Any[Any[Int, Int8, Bool], Any[Vec{Int}, Vec{Bool}, Bits],
+                     Any[Tuple{}, Tuple{Int}, Tuple{Bool}]]
+
 # What `T` becomes when one part of it is instantiated, distributed, dropped or named.
 function rewrites(T, pool::Vector{Any})
     found = T isa Union ? parts(T) : T isa TypeVar ? Any[T.lb, T.ub] : Any[]
@@ -75,9 +79,12 @@ function rewrites(T, pool::Vector{Any})
     end
     if T isa DataType && Base.isvatuple(T)
         repeated = Base.unwrapva(parts(T)[end])
-        samples = Any[sample(repeated, Int), sample(repeated, Int8), sample(repeated, Bool)]
         leading = parts(T)[1:end-1]
-        push!(found, Tuple{leading...,samples...}, Tuple{leading...,repeated,parts(T)[end]})
+        for (a, b, c) in FAMILIES
+            samples = Any[sample(repeated, a), sample(repeated, b), sample(repeated, c)]
+            push!(found, Tuple{leading...,samples...})
+        end
+        push!(found, Tuple{leading...,repeated,parts(T)[end]})
     end
     for (i, part) in enumerate(parts(T))
         if T isa DataType && T.name === Tuple.name && part isa Type
@@ -127,12 +134,16 @@ end
 function excluded_instance(A, B, pool::Vector{Any})
     body = Base.unwrap_unionall(B)
     B isa UnionAll && body isa DataType && body.name !== Tuple.name || return nothing
+    partial = Any[] # searched last: the more Julia is asked, the likelier that it never answers
     for value in pool
         instance = try B{value} catch; continue end
         is_open = Base.has_free_typevars(value) # and so its bounds went unchecked
         is_open && !(B.var.lb === Union{} && closed(value) <: B.var.ub) && continue
         A <: closed(instance) && return "$A <: $(closed(instance)), which is an instance of $B"
-        found = is_open ? nothing : excluded_instance(A, instance, pool)
+        is_open || push!(partial, instance)
+    end
+    for instance in partial
+        found = excluded_instance(A, instance, pool)
         found === nothing || return found
     end
 end
@@ -169,6 +180,16 @@ function contradiction_in_parameters(A, B)
     end
 end
 
+# Where the two agree on every fact, "the most specific method" may still have no one meaning.
+function intransitive_specificity(facts::Vector)
+    ranked = Any[(A, B) for (relation, A, B) in facts if relation !== (<:) && relation(A, B)]
+    for (A, B) in ranked, (C, D) in ranked
+        B === C && !Base.morespecific(A, D) &&
+            return "$A is more specific than $B, and that than $D, but $A is not"
+    end
+    return ""
+end
+
 function specificity_contradiction(A, B, rivals)
     answer = Base.morespecific(A, B)
     for C in rivals
@@ -183,11 +204,36 @@ function specificity_contradiction(A, B, rivals)
     end
 end
 
+# Julia simplifies a parameter as it builds a type, at times into one that it says is unequal.
+const altered_parameters = String[]
+
+function build(head, given...)
+    T = head{given...}
+    head === Union && return T
+    for (before, after) in zip(given, parts(Base.unwrap_unionall(T)))
+        before isa UnionAll && after isa Type && closed(before) != closed(after) &&
+            push!(altered_parameters, "$head turns its parameter $before into the unequal $after")
+    end
+    return T
+end
+
+# `code` with a call of `build` in place of each pair of braces.
+function watched(code)
+    code isa Expr || return code
+    args = map(watched, code.args)
+    return code.head === :curly ? Expr(:call, :build, args...) : Expr(code.head, args...)
+end
+
+macro watch(types...)
+    return esc(watched(Expr(:tuple, types...)))
+end
+
 # Prints nothing unless every one of `facts` that Vitro answers otherwise is contradicted.
 function contradict(facts::Vector, answers::String, rivals)
     disputed = [fact for (fact, ours) in zip(facts, split(answers)) if string(holds(fact)) != ours]
     # Specificity rests on subtyping.
     any(fact -> fact[1] === (<:), disputed) && filter!(fact -> fact[1] === (<:), disputed)
+    isempty(disputed) && return print(intransitive_specificity(facts))
     found = [relation === (<:) ? subtyping_contradiction(A, B) :
              specificity_contradiction(A, B, rivals) for (relation, A, B) in disputed]
     nothing in found || join(stdout, found, "; ")

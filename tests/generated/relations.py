@@ -57,6 +57,12 @@ def order_dependence(julia: list[str], case: Rivals, theirs: str) -> str:
     return f"the order of definitions or calls decides among {sorted(seen)}" * (len(seen) > 1)
 
 
+def altered_parameter(julia: list[str], case: Pair) -> str:
+    """Builds the two types, and checks that each parameter still equals what was written."""
+    program = f"@watch({', '.join(case.types[:2])}); print(get(altered_parameters, 1, string()))"
+    return run(julia, [program], "contradictions.jl")[0]
+
+
 def contradiction(vitro: list[str], julia: list[str], case: Case, theirs: str) -> str:
     """How Julia contradicts itself, or an empty string. On some types it never answers."""
     program = case.code(f'explain("{answers(vitro, [case], "list_facts")[0]}")', "")
@@ -64,7 +70,9 @@ def contradiction(vitro: list[str], julia: list[str], case: Case, theirs: str) -
         found = run(julia, [program], "contradictions.jl", seconds=20)[0]
     except subprocess.TimeoutExpired:
         found = ""
-    return found or (order_dependence(julia, case, theirs) if isinstance(case, Rivals) else "")
+    if isinstance(case, Pair):
+        return found or altered_parameter(julia, case)
+    return found or order_dependence(julia, case, theirs)
 
 
 def compare(vitro: list[str], julia: list[str], cases: list[Case]) -> tuple[int, int]:
