@@ -53,7 +53,8 @@ add_library(vitro_lang OBJECT ${LANG_SOURCES})
 target_link_libraries(vitro_lang PUBLIC PkgConfig::FRONT_END)
 target_compile_definitions(vitro_lang PRIVATE NDEBUG)
 
-file(GLOB_RECURSE STDLIB_SOURCES CONFIGURE_DEPENDS stdlib/*.jl)
+file(GLOB_RECURSE STDLIB_SOURCES CONFIGURE_DEPENDS stdlib/*.jl stdlib/*.html stdlib/*.css
+  stdlib/*.js)
 file(GLOB INDEXER_SOURCES CONFIGURE_DEPENDS runtime/indexer/*.c)
 add_executable(index_library ${INDEXER_SOURCES})
 target_link_libraries(index_library PRIVATE vitro_lang)

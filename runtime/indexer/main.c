@@ -37,7 +37,7 @@ static const char *module_of(const char *path) {
   return name.bytes;
 }
 
-// FILE may start with STDLIB_DIR, or be relative to it.
+// FILE may start with STDLIB_DIR, or be relative to it. One that is not Julia is only embedded.
 static void read_definitions(const char *directory, const char *path) {
   size_t length = strlen(directory);
   if (!strncmp(path, directory, length)) path += length + (path[length] == '/');
@@ -45,6 +45,8 @@ static void read_definitions(const char *directory, const char *path) {
   int failure = text_append_file(&text, format("%s/%s", directory, path));
   if (failure) complain(path, 1, strerror(failure));
   PUSH(files, (LibraryFile){path, module_of(path), text.bytes, text.length});
+  const char *suffix = strrchr(path, '.');
+  if (!suffix || strcmp(suffix, ".jl") != 0) return;
   Source source = {text.bytes, text.length, intern(path), 0, 1};
   SyntaxError error;
   for (;;) {

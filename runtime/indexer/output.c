@@ -70,6 +70,6 @@ Text index_as_c(void) {
     write_literal(&out, file->text, file->length);
     text_printf(&out, ", %zu},\n", file->length);
   }
-  text_printf(&out, "};\n");
+  text_printf(&out, "};\nconst int library_file_count = %d;\n", files.count);
   return out;
 }

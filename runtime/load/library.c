@@ -88,10 +88,8 @@ const LibraryFile *library_file_named(const Symbol *file) {
   static Map by_name;
   if (by_name.count == 0) {
     Map all = {0};
-    for (int i = 0; i < library_entry_count; i++) {
-      const LibraryFile *home = &library_files[library_entries[i].file];
-      map_put(&all, intern(home->path), (void *)home);
-    }
+    for (int i = 0; i < library_file_count; i++)
+      map_put(&all, intern(library_files[i].path), (void *)&library_files[i]);
     by_name = all;
   }
   return file ? map_get(&by_name, file) : NULL;

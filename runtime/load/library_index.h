@@ -45,3 +45,4 @@ extern const char library_names[];
 extern const LibraryEntry library_entries[];
 extern const int library_entry_count;
 extern const LibraryFile library_files[];
+extern const int library_file_count;

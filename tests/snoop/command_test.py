@@ -15,7 +15,7 @@ VITRO = os.path.abspath(os.environ["VITRO"])
 PROGRAM = "inner(x) = x + 1\nouter(x) = 2 * inner(x)\n"
 
 # A name, a file name and source text that would be markup or broken JSON if pasted in.
-NAME = "</script><img src=x onerror=alert(1)>'&\u2028\\"
+NAME = "</script><img src=x onerror=alert(1)>{{script}}'&\u2028\\"
 FILE = "<b>\"odd\".jl"
 QUOTED = 'var"' + NAME + '\\"'
 ODD_PROGRAM = f"""# The last line leaves a byte in the source that is not UTF-8.

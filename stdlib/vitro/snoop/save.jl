@@ -90,7 +90,11 @@ end
 # The flame graph keeps events down to this share of the wall time.
 const FINEST_DETAIL = 1e-5
 
+# The build embeds these with the library's sources.
+page_file(name::String) = source_text(Symbol("vitro/snoop/", name))
+
 # The record goes in as JSON with every `<` escaped, and the script shows it only as text nodes.
+# The holes in page.html are filled in one pass, so no text of the user's is taken for a hole.
 function snoop_page(record::SnoopRecord)
     (; mode, wall, phases, counts, instances, methods, passes, compilations, inference,
        inference_parts, invalidations, limits, diagnoses) = record
@@ -98,10 +102,8 @@ function snoop_page(record::SnoopRecord)
     data = (; mode, wall, phases, counts, instances, methods, passes, compilations, inference,
             inference_parts, invalidations, limits, diagnoses, backedges,
             listings = page_listings(record))
-    return string(PAGE_HEAD, "<style>", PAGE_STYLE, "</style>\n", PAGE_BODY,
-                  "<script type=\"application/json\" id=\"record\">",
-                  ccall(:vitrolib_json, String, (Any,), data), "</script>\n",
-                  "<script type=\"application/json\" id=\"trace\">",
-                  chrome_trace(record, max(1, round(Int, record.wall * 1e9 * FINEST_DETAIL))),
-                  "</script>\n<script>", PAGE_SCRIPT, "</script>\n")
+    trace = chrome_trace(record, max(1, round(Int, record.wall * 1e9 * FINEST_DETAIL)))
+    return replace(page_file("page.html"), "{{style}}" => page_file("page.css"),
+                   "{{script}}" => page_file("page.js"), "{{trace}}" => trace,
+                   "{{record}}" => ccall(:vitrolib_json, String, (Any,), data))
 end

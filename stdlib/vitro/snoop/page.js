@@ -1,6 +1,5 @@
-# The saved page's script. Names and code reach the page only as text nodes, never as markup.
-
-const PAGE_SCRIPT = raw"""
+// The saved page's script, which fills page.html from the record and the trace that it holds.
+// Names and code reach the page only as text nodes, never as markup.
 'use strict';
 const byId = id => document.getElementById(id);
 const record = JSON.parse(byId('record').textContent);
@@ -305,4 +304,3 @@ showSummary();
 drawFlame();
 showTabs();
 choose(record.listings[0]?.id);
-"""
