@@ -69,14 +69,12 @@ target_include_directories(vitro_runtime SYSTEM PRIVATE ${LLVM_INCLUDE})
 target_link_libraries(vitro_runtime PUBLIC PkgConfig::FRONT_END PkgConfig::RUNTIME)
 target_compile_definitions(vitro_runtime PRIVATE NDEBUG)
 
-add_custom_command(OUTPUT helpers.c
-  COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=$<TARGET_OBJECTS:vitro_runtime>"
-    -DOUTPUT=helpers.c -P ${PROJECT_SOURCE_DIR}/cmake/list_helpers.cmake
-  DEPENDS vitro_runtime $<TARGET_OBJECTS:vitro_runtime> cmake/list_helpers.cmake
-  COMMENT "Listing the library's helpers" VERBATIM)
+# A native that has not seen its row in runtime/natives/table.h would go unchecked.
+file(GLOB_RECURSE NATIVE_SOURCES CONFIGURE_DEPENDS runtime/natives/*.c)
+set_source_files_properties(${NATIVE_SOURCES} PROPERTIES COMPILE_OPTIONS -Wmissing-prototypes)
 
 # The whole of Vitro, for libvitro and for the tests that look inside it.
-add_library(vitro_core OBJECT library_index.c helpers.c)
+add_library(vitro_core OBJECT library_index.c)
 set(CORE_LIBRARIES ${LLVM_ARCHIVES} PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads stdc++
   z zstd m ${CMAKE_DL_LIBS})
 target_link_libraries(vitro_core PUBLIC $<TARGET_OBJECTS:vitro_lang> $<TARGET_OBJECTS:vitro_runtime>

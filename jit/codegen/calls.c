@@ -230,7 +230,7 @@ static LLVMValueRef foreign_callee(Generator *g, Val target) {
 }
 
 static void check_pending_failure(Generator *g) {
-  LLVMValueRef failure = load_leaf(g, g->pointer, address_of(g, &pending_failure), NULL);
+  LLVMValueRef failure = load_leaf(g, g->pointer, address_of(g, &boundary.pending_failure), NULL);
   Guard guard = begin_guard(g, LLVMBuildIsNull(g->ir, failure, ""));
   emit_call(g, address_of(g, (void *)throw_pending_failure), g->nothing, NULL, 0);
   end_guard(g, guard);

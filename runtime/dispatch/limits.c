@@ -4,7 +4,6 @@
 #include "runtime/dispatch/method.h"
 #include "runtime/object/error.h"
 #include "runtime/object/log.h"
-#include "runtime/object/vector.h"
 
 #define NAME(name, standard, ceiling) #name,
 #define DEFAULT(name, standard, ceiling) standard,
@@ -14,6 +13,10 @@ static const char *const names[LIMIT_COUNT] = {LIMITS(NAME)};
 static const int64_t ceilings[LIMIT_COUNT] = {LIMITS(CEILING)};
 const int64_t default_limits[LIMIT_COUNT] = {LIMITS(DEFAULT)};
 int64_t limits[LIMIT_COUNT] = {LIMITS(DEFAULT)};
+
+Symbol *limit_name(Limit limit) { return intern(names[limit]); }
+
+bool is_limit_off(Limit limit) { return limits[limit] == ceilings[limit]; }
 
 void note_limit(Limit limit, Instance *instance, Location location) {
   if (is_recording())
@@ -38,14 +41,3 @@ void set_limit(Limit limit, int64_t value) {
   limits[limit] = value < 0 || value > ceilings[limit] ? ceilings[limit] : value;
   reset_instances();
 }
-
-void *vitrolib_limits(void) {
-  ValueList items = {0};
-  for (int i = 0; i < LIMIT_COUNT; i++) {
-    PUSH(items, VALUE(intern(names[i])));
-    PUSH(items, limits[i] == ceilings[i] ? nothing_value : box_int(limits[i]));
-  }
-  return vector_of(items);
-}
-
-void vitrolib_set_limit(Symbol *name, int64_t value) { set_limit(limit_named(name), value); }

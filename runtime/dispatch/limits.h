@@ -25,6 +25,8 @@ enum { LOOP_ALLOWANCE = 4 };
 // The values in force; one that is off is at its ceiling.
 extern int64_t limits[LIMIT_COUNT];
 extern const int64_t default_limits[LIMIT_COUNT];
+bool is_limit_off(Limit limit);
+Symbol *limit_name(Limit limit);
 
 // Logs that the compiler stopped short while working on `instance`.
 struct Instance;
@@ -36,7 +38,3 @@ Limit find_limit(const void *name);
 Limit limit_named(Symbol *name);
 // A negative value turns the limit off. Discards all instances, which the old value shaped.
 void set_limit(Limit limit, int64_t value);
-
-// For Vitro.limits() and Vitro.limit!: names and values in turn, with `nothing` for off.
-void *vitrolib_limits(void);
-void vitrolib_set_limit(Symbol *name, int64_t value);

@@ -11,7 +11,7 @@ static const Thrown *described;
 static VitroError description;
 
 void pass_error_along(void) {
-  if (latest_failure) throw_failure(latest_failure);
+  if (boundary.latest_failure) throw_failure(boundary.latest_failure);
   throw_argument_error("NULL stands where a value is needed, though no call has failed");
 }
 
@@ -40,7 +40,7 @@ const VitroError *vitro_error(void) {
     refused = plain_error("ErrorException", refusal());
     return &refused;
   }
-  const Thrown *failure = latest_failure;
+  const Thrown *failure = boundary.latest_failure;
   if (!failure) return NULL;
   if (failure == described) return &description;
   if (is_exit(failure)) {
@@ -52,12 +52,12 @@ const VitroError *vitro_error(void) {
     description = plain_error(type, type);
     description.exception = to_host(failure->exception);
   }
-  latest_failure = described = failure;
+  boundary.latest_failure = described = failure;
   return &description;
 }
 
 void vitro_clear_error(void) {
-  if (is_at_home()) latest_failure = NULL;
+  if (is_at_home()) boundary.latest_failure = NULL;
 }
 
 static bool throw_formatted(const char *format, va_list arguments, va_list again) {

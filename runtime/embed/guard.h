@@ -11,7 +11,7 @@
     Handler handler;                                                                               \
     begin_entry(&handler);                                                                         \
     if (_setjmp(handler.jump)) {                                                                   \
-      latest_failure = take_failure();                                                             \
+      boundary.latest_failure = take_failure();                                                    \
       return 0;                                                                                    \
     }                                                                                              \
     __auto_type guarded_result = (expression);                                                     \

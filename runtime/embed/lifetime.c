@@ -5,11 +5,11 @@
 #include "runtime/load/start.h"
 #include "runtime/natives/descriptor.h"
 #include "runtime/natives/ending.h"
+#include "runtime/natives/process.h"
 #include "runtime/natives/redirect.h"
 #include "runtime/natives/stream.h"
 #include "runtime/object/collector.h"
 #include "runtime/object/heap_limit.h"
-#include "runtime/object/vector.h"
 
 #include <stdatomic.h>
 
@@ -20,7 +20,6 @@ static _Atomic Stage stage;
 static _Thread_local const char *why_not_started = "the runtime has not been started";
 
 static VitroConfig config_in_force;
-static ValueList command_line;
 
 const char *refusal(void) {
   if (stage == NOT_STARTED) return why_not_started;
@@ -80,7 +79,7 @@ static void start(Home thread) {
        string_value(config_in_force.program_file ? config_in_force.program_file : ""));
   for (int i = 0; i < config_in_force.argument_count; i++)
     PUSH(command_line, string_value(config_in_force.arguments[i]));
-  home = thread;
+  boundary.home = thread;
 }
 
 bool vitro_start(const VitroConfig *config) {
@@ -113,7 +112,7 @@ bool vitro_stop(void) {
   if (!is_at_home()) return false;
   if (state.handler) return vitro_raise("the runtime cannot stop while a script is running");
   if (!vitro_flush()) return false;
-  home = (Home){0};
+  boundary.home = (Home){0};
   stage = STOPPED;
   return true;
 }
@@ -128,7 +127,3 @@ static bool set_named_limit(const char *name, long value) {
 }
 
 bool vitro_set_limit(const char *name, long value) { RETURN_GUARDED(set_named_limit(name, value)); }
-
-// What the library calls.
-
-Value *vitrolib_arguments(void) { return vector_of(command_line); }

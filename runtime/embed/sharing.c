@@ -20,22 +20,6 @@ bool vitro_register(const char *signature, VitroFunction function, void *data) {
   RETURN_GUARDED(register_function(signature, function, data));
 }
 
-// The function starts with no error, and one that it deals with itself is not seen outside it.
-Value *vitrolib_call_host(VitroFunction function, void *data, Value *tuple) {
-  Value **args = tuple_elements(tuple);
-  Handler *outer_handler = host_handler;
-  const Thrown *outer_failure = latest_failure;
-  host_handler = state.handler;
-  latest_failure = NULL;
-  VitroValue *result = function((size_t)tuple->type->count, (VitroValue *const *)args, data);
-  const Thrown *failure = latest_failure;
-  host_handler = outer_handler;
-  latest_failure = outer_failure;
-  if (result) return (Value *)result;
-  if (failure) throw_failure(failure);
-  throw_error("a registered C function returned NULL, but raised no error");
-}
-
 VitroFunctionPointer vitro_function_pointer(VitroValue *function, const char *signature) {
   RETURN_GUARDED((VitroFunctionPointer)unbox_pointer(
       CALL(base_value("host_function_pointer"), from_host(function), host_string(signature))));

@@ -7,6 +7,8 @@
 // compiled again, while the pointer stays as it was.
 //
 // LLVM makes the trampoline for a signature of scalars. libffi's are slower but always available.
+#include "runtime/ffi/callback.h"
+
 #include "runtime/builtins/memory.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/ffi/entry.h"
@@ -16,15 +18,14 @@
 #include <gc.h>
 #include <string.h>
 
-typedef struct Callback {
+struct Callback {
   Value *adapter;
   Signature *signature;
   void *address;        // what C calls
   ffi_closure *closure; // NULL if LLVM made the trampoline
   Code *code;           // the adapter's machine code in `world`, or NULL
   World world;
-  struct Callback *same_type;
-} Callback;
+};
 
 // The adapter only loads through its arguments, so their boxes can be on the stack.
 typedef struct {
@@ -54,7 +55,7 @@ static inline void call_adapter(Callback *callback, void *result, void **address
 // After a failure, the C code that a `ccall` reached gets zeros until it returns.
 static void run_callback(void *result, void **addresses, void *context) {
   Callback *callback = context;
-  if (is_at_home() && !pending_failure) {
+  if (is_at_home() && !boundary.pending_failure) {
     Handler handler;
     begin_entry(&handler);
     if (!_setjmp(handler.jump)) {
@@ -62,7 +63,8 @@ static void run_callback(void *result, void **addresses, void *context) {
       end_entry(&handler);
       return;
     }
-    *(state.handler == host_handler ? &latest_failure : &pending_failure) = take_failure();
+    *(state.handler == boundary.host_handler ? &boundary.latest_failure
+                                             : &boundary.pending_failure) = take_failure();
   }
   memset(result, 0, callback->signature->result.size);
 }
@@ -100,24 +102,20 @@ static Callback *new_callback(Value *adapter, bool is_lasting) {
   return callback;
 }
 
-// What the library calls.
+static bool has_adapter(const void *callback, const void *adapter) {
+  return values_identical(((const Callback *)callback)->adapter, (Value *)adapter);
+}
 
-// Identical adapters share a pointer, which is good for ever.
-void *vitrolib_lasting_callback(Value *adapter) {
-  static Map by_type;
-  for (Callback *known = map_get(&by_type, adapter->type); known; known = known->same_type)
-    if (values_identical(known->adapter, adapter)) return known->address;
-  Callback *callback = new_callback(adapter, true);
-  callback->same_type = map_get(&by_type, adapter->type);
-  map_put(&by_type, adapter->type, callback);
+void *lasting_callback(Value *adapter) {
+  static Map by_adapter;
+  uint64_t hash = value_hash(adapter);
+  Callback *callback = map_find(&by_adapter, hash, has_adapter, adapter);
+  if (!callback) map_add(&by_adapter, hash, callback = new_callback(adapter, true));
   return callback->address;
 }
 
-// The pointer is good while the collector can reach the result.
-Callback *vitrolib_collected_callback(Value *adapter, void **address) {
+Callback *collected_callback(Value *adapter, void **address) {
   Callback *callback = new_callback(adapter, false);
   *address = callback->address;
   return callback;
 }
-
-Value *vitrolib_object_at(Value *fields) { return fields - 1; }

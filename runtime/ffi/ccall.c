@@ -18,7 +18,7 @@ Value *box_pointer(const void *address) {
 }
 
 static Value *finish_call(Crossing result, const void *returned) {
-  if (pending_failure) throw_pending_failure();
+  if (boundary.pending_failure) throw_pending_failure();
   if (result.type == bottom_type)
     throw_error("ccall: a function declared not to return did return");
   if (result.passing == PASS_NOTHING) return nothing_value;

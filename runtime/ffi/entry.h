@@ -13,20 +13,26 @@ typedef struct {
   void *thread;
   uintptr_t stack_floor, stack_size;
 } Home;
-extern Home home;
+
+// The state of the boundary between C and the runtime.
+typedef struct {
+  Home home;
+  // What vitro_error() describes, or NULL.
+  const Thrown *latest_failure;
+  // The failure of a callback, to be thrown when the `ccall` that led to it returns; or NULL.
+  const Thrown *pending_failure;
+  // What state.handler is while the host's own code runs, as opposed to code that a `ccall`
+  // reached.
+  Handler *host_handler;
+} Boundary;
+extern Boundary boundary;
 
 // The collector scans one stack, so a coroutine's will not do either.
 static inline bool is_at_home(void) {
-  return __builtin_thread_pointer() == home.thread &&
-         (uintptr_t)__builtin_frame_address(0) - home.stack_floor < home.stack_size;
+  return __builtin_thread_pointer() == boundary.home.thread &&
+         (uintptr_t)__builtin_frame_address(0) - boundary.home.stack_floor <
+             boundary.home.stack_size;
 }
-
-// What vitro_error() describes, or NULL.
-extern const Thrown *latest_failure;
-// The failure of a callback, to be thrown when the `ccall` that led to it returns; or NULL.
-extern const Thrown *pending_failure;
-// What state.handler is while the host's own code runs, as opposed to code that a `ccall` reached.
-extern Handler *host_handler;
 
 // Follow with `if (_setjmp(handler->jump))`, and take_failure() if so; otherwise end_entry().
 static inline void begin_entry(Handler *handler) {

@@ -72,7 +72,3 @@ Value *run_without_native(Instance *instance, Value **args, int count) {
   instance->native = code;
   return code->boxed(args, count, code);
 }
-
-int64_t vitrolib_compile_mode(void) { return settings.compile_mode; }
-
-void vitrolib_set_compile_mode(int64_t mode) { settings.compile_mode = (CompileMode)mode; }

@@ -51,7 +51,3 @@ bool has_speculated(const Instance *instance);
 
 // Top-level code has returned, so its loops will not be entered again.
 void retire_osr_entries(Instance *toplevel);
-
-// For @snoop.
-int64_t vitrolib_compile_mode(void);
-void vitrolib_set_compile_mode(int64_t mode);

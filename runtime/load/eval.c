@@ -169,19 +169,7 @@ Value *eval_file(Module *module, const char *path) {
   return result;
 }
 
-// What the library calls.
-
-Value *vitrolib_include(Module *module, String *path) {
-  if (memchr(path->bytes, '\0', (size_t)path->length))
-    throw_argument_error("embedded NULs are not allowed in a file's name");
-  return eval_file(module, path->bytes);
-}
-
-Value *vitrolib_source_path(void) {
-  return state.source_path ? string_value(state.source_path) : nothing_value;
-}
-
-Module *vitrolib_new_module(Symbol *name, bool uses_base, bool has_default_names) {
+Module *new_detached_module(Symbol *name, bool uses_base, bool has_default_names) {
   note_possible_orphan();
   Module *module =
       has_default_names ? new_bare_module(name, main_module) : new_module(name, main_module);

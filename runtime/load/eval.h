@@ -17,6 +17,8 @@ Value *eval_file(Module *module, const char *path);
 
 // A module that uses Base and Vitro, and has its own `eval` and `include`.
 Module *new_user_module(Symbol *name, Module *parent);
+// What `Module(...)` makes: its parent is Main, which has no binding for it.
+Module *new_detached_module(Symbol *name, bool uses_base, bool has_default_names);
 
 // Runs a `using`, `import`, `export` or `public` form.
 void eval_import(Module *module, const Node *form);

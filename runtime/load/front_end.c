@@ -170,17 +170,7 @@ Node *next_statement(Source *source, Location *start) {
   return tree;
 }
 
-// What the library calls.
-
-Value *vitrolib_parse(String *text) {
-  Source source = {text->bytes, (size_t)text->length, SYM("none"), 0, 1};
-  ValueList statements = {0};
-  Location start;
-  for (Node *tree; (tree = next_statement(&source, &start));) PUSH(statements, node_to_value(tree));
-  return vector_of(statements);
-}
-
-Value *vitrolib_macroexpand(Module *module, Value *expression, bool is_recursive) {
+Node *macroexpand(Module *module, Node *tree, bool is_recursive) {
   LoweringOptions options = options_for(module, current_location(), new_identity());
   LoweringHost host = *options.host;
   host.call_macro = call_macro;
@@ -188,11 +178,10 @@ Value *vitrolib_macroexpand(Module *module, Value *expression, bool is_recursive
   options.host = &host;
   options.is_shallow = !is_recursive;
   SyntaxError error = {0};
-  Node *tree = value_to_node(expression);
   Suspension caller;
   enter_latest_world(&caller);
   Phase outer = enter_phase(PHASE_LOWER);
   tree = require_lowered(expand_to_syntax(&options, tree, &error), &error, outer);
   resume_world(&caller);
-  return node_to_value(tree);
+  return tree;
 }

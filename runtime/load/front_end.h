@@ -13,3 +13,6 @@ Node *next_statement(Source *source, Location *start);
 int64_t new_identity(void);
 IrFunction *lower_statement(Module *module, Node *tree, Location location, int64_t identity,
                             bool soft_scope);
+
+// What `macroexpand` does: a macro's error is thrown as it is, not in a LoadError.
+Node *macroexpand(Module *module, Node *tree, bool is_recursive);

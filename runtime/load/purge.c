@@ -7,6 +7,8 @@
 //
 // That costs more than a collection, so it is done only when the live heap has grown by half, and
 // there is reason to think that some of it is such garbage. Most scripts never have one.
+#include "runtime/load/purge.h"
+
 #include "runtime/builtins/define.h"
 #include "runtime/dispatch/obsolete.h"
 #include "runtime/ffi/signature.h"
@@ -45,7 +47,7 @@ void purge(void) {
   jit_free_unreached();
 }
 
-void vitrolib_collect_garbage(void) {
+void collect_all_garbage(void) {
   if (may_have_orphans() && is_safe_to_purge())
     purge();
   else

@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runtime/natives/table.h"
 #include "runtime/object/collector.h"
 #include "runtime/object/error.h"
 #include "runtime/object/heap.h"
@@ -21,11 +22,11 @@
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(int64_t), "the library reads limbs as 64-bit words");
 
-typedef struct {
+struct BigInt {
   Value header;
   mpz_t number; // its `_mp_alloc` is 0 unless the limbs have moved to GMP's memory
   mp_limb_t limbs[];
-} BigInt;
+};
 
 // Room to work in
 

@@ -3,6 +3,7 @@
 
 #include "runtime/natives/descriptor.h"
 #include "runtime/natives/system_error.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/state.h"
 
 #include <dirent.h>

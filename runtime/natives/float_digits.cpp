@@ -3,19 +3,18 @@
 
 #include <charconv>
 
-size_t vitrolib_shortest_digits(char *out, size_t size, double x, bool single) {
+size_t shortest_digits(char *out, size_t size, double x, bool single) {
   auto style = std::chars_format::scientific;
   if (single) return std::to_chars(out, out + size, static_cast<float>(x), style).ptr - out;
   return std::to_chars(out, out + size, x, style).ptr - out;
 }
 
-size_t vitrolib_rounded_digits(char *out, size_t size, double x, bool fixed, int precision) {
+size_t rounded_digits(char *out, size_t size, double x, bool fixed, int precision) {
   auto style = fixed ? std::chars_format::fixed : std::chars_format::scientific;
   return std::to_chars(out, out + size, x, style, precision).ptr - out;
 }
 
-bool vitrolib_read_digits(const char *text, const char *end, bool single, bool hex,
-                          double *result) {
+bool read_digits(const char *text, const char *end, bool single, bool hex, double *result) {
   auto style = hex ? std::chars_format::hex : std::chars_format::general;
   float narrow = 0;
   auto read = single ? std::from_chars(text, end, narrow, style)

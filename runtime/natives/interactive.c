@@ -3,6 +3,7 @@
 #include "runtime/load/eval.h"
 #include "runtime/load/front_end.h"
 #include "runtime/load/library.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/vector.h"
 
 #include <stdio.h>

@@ -7,6 +7,8 @@
 #include "runtime/dispatch/lookup.h"
 #include "runtime/interp/tier.h"
 #include "runtime/load/library.h"
+#include "runtime/natives/table.h"
+#include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/vector.h"
 
@@ -196,8 +198,18 @@ Value *vitrolib_reason_for_widening(Instance *instance) {
   return string_value(reasons.length ? reasons.bytes : "the method accepts only some such calls");
 }
 
-Value *vitrolib_listing(Instance *instance, int64_t kind) {
-  return string_value(jit_listing(instance, (ListingKind)kind));
+static ListingKind listing_named(const Symbol *name) {
+  static const char *const names[] = {
+      [LISTING_INFERRED] = "inferred",   [LISTING_UNSTABLE] = "unstable",
+      [LISTING_OPTIMIZED] = "optimized", [LISTING_LLVM_RAW] = "llvm_raw",
+      [LISTING_LLVM] = "llvm",           [LISTING_ASSEMBLY] = "assembly"};
+  for (int kind = 0; kind < COUNT_OF(names); kind++)
+    if (name == intern(names[kind])) return (ListingKind)kind;
+  throw_argument_error("there is no listing `%s`", name->text);
+}
+
+Value *vitrolib_listing(Instance *instance, const Symbol *kind) {
+  return string_value(jit_listing(instance, listing_named(kind)));
 }
 
 Value *vitrolib_lowered_listing(Instance *instance) {

@@ -1,10 +1,7 @@
 // Methods and instances as the library sees them.
 #pragma once
 
-#include "runtime/object/value.h"
-
-typedef struct Method Method;
-typedef struct Instance Instance;
+#include "runtime/natives/table.h"
 
 // The library's MethodHandle and InstanceHandle. Unlike a Ptr, each keeps what it points to alive.
 Value *method_handle(const Method *method);

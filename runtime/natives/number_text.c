@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "runtime/natives/float_digits.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/value.h"
 
 // The digits of `magnitude` in a base from 2 to 62, with zeros in front to make `pad` of them.
@@ -56,9 +57,9 @@ static Decimal read_scientific(char *text, size_t length) {
 static Decimal to_decimal(double x, bool single, bool compact) {
   char text[32];
   size_t room = sizeof text - 1;
-  Decimal decimal = read_scientific(text, vitrolib_shortest_digits(text, room, x, single));
+  Decimal decimal = read_scientific(text, shortest_digits(text, room, x, single));
   if (!compact || decimal.count <= COMPACT_DIGITS) return decimal;
-  return read_scientific(text, vitrolib_rounded_digits(text, room, x, false, COMPACT_DIGITS - 1));
+  return read_scientific(text, rounded_digits(text, room, x, false, COMPACT_DIGITS - 1));
 }
 
 // Writes the digits with `whole` of them before the point, and at least one on each side of it.
@@ -91,7 +92,7 @@ Value *vitrolib_float_text(double x, bool single, bool compact, const String *ex
 String *vitrolib_float_with_precision(double x, bool fixed, int32_t precision) {
   size_t size = (size_t)precision + 320; // the largest double has 309 digits before the point
   char usual[400], *text = size <= sizeof usual ? usual : allocate_bytes(size);
-  return new_string(text, vitrolib_rounded_digits(text, size, x, fixed, precision));
+  return new_string(text, rounded_digits(text, size, x, fixed, precision));
 }
 
 static bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
@@ -106,8 +107,7 @@ bool vitrolib_parse_float(const char *text, int64_t length, bool single, double 
   bool hex = end - text > 2 && text[0] == '0' && (text[1] == 'x' || text[1] == 'X') &&
              (isxdigit((unsigned char)text[2]) || text[2] == '.');
   if (hex) text += 2;
-  if (text == end || *text == '-' || !vitrolib_read_digits(text, end, single, hex, result))
-    return false;
+  if (text == end || *text == '-' || !read_digits(text, end, single, hex, result)) return false;
   if (negative) *result = -*result;
   return true;
 }

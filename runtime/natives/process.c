@@ -1,14 +1,21 @@
-// Clocks and the environment, for stdlib/base/io/process.jl.
+// The command line, clocks and the environment, for stdlib/base/io/process.jl.
+#include "runtime/natives/process.h"
+
 #include "runtime/natives/ending.h"
 #include "runtime/natives/system_error.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/clock.h"
 #include "runtime/object/state.h"
-#include "runtime/object/value.h"
+#include "runtime/object/vector.h"
 
 #include <stdlib.h>
 #include <time.h>
 
 extern char **environ;
+
+ValueList command_line;
+
+Value *vitrolib_arguments(void) { return vector_of(command_line); }
 
 double vitrolib_wall_clock(void) {
   struct timespec now;

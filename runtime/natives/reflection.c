@@ -1,4 +1,5 @@
 // What stdlib/base/reflection needs to know about types and cannot learn from the builtins.
+#include "runtime/natives/table.h"
 #include "runtime/object/module.h"
 #include "runtime/object/vector.h"
 #include "runtime/types/types.h"

@@ -5,6 +5,7 @@
 // Nothing matches a byte that is not valid UTF-8. PCRE2 can see to that itself, but it checks the
 // subject anew at every search, which makes finding all matches quadratic. So it is given one run
 // of valid text at a time, and told not to check.
+#include "runtime/natives/table.h"
 #include "runtime/natives/utf8.h"
 #include "runtime/natives/valid_runs.h"
 #include "runtime/object/error.h"
@@ -26,11 +27,11 @@ typedef struct {
 } Compiled;
 
 // Mirrors Regex.
-typedef struct {
+struct Regex {
   Value header;
   String *pattern, *flags;
   Compiled *compiled;
-} Regex;
+};
 
 // Where every search leaves its groups. It grows to fit the pattern with the most.
 static pcre2_match_data *latest;

@@ -5,6 +5,7 @@
 #include "runtime/natives/descriptor.h"
 #include "runtime/natives/redirect.h"
 #include "runtime/natives/system_error.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/error.h"
 #include "runtime/object/state.h"
 #include "runtime/object/upcalls.h"
@@ -18,13 +19,13 @@
 #include <unistd.h>
 
 // Mirrors IOStream in stdlib/base/io/stream.jl.
-typedef struct {
+struct Stream {
   Value header;
   OpenFile *file; // NULL once closed
   String *name;
   bool readable, writable, is_appending;
   int8_t standard; // the descriptor that it had at the start, or NOT_STANDARD
-} Stream;
+};
 
 enum { NOT_STANDARD = -1 };
 // What a read returns in place of a byte or a count.

@@ -1,5 +1,6 @@
 // What the library asks of symbols, the lexer and the parser.
 #include "lang/parse/parse.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/value.h"
 
 #include <string.h>

@@ -1,6 +1,8 @@
 // The reason for the latest failed system call; see system_error.h.
 #include "runtime/natives/system_error.h"
 
+#include "runtime/natives/table.h"
+
 #include <errno.h>
 
 static int last_error;

@@ -4,6 +4,7 @@
 #include "runtime/natives/ending.h"
 #include "runtime/natives/files.h"
 #include "runtime/natives/system_error.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/value.h"
 
 #include <stdlib.h>

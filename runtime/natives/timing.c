@@ -1,14 +1,15 @@
 // What a stretch of a program uses, for `@time` and `@btime`. Starting subtracts the running totals
 // from a record and stopping adds them, so measurements nest and allocate nothing. The clock is
 // read innermost, which keeps the cost of counting out of the time.
+#include "runtime/natives/table.h"
 #include "runtime/object/clock.h"
 #include "runtime/object/collector.h"
 #include "runtime/object/heap.h"
 
 // stdlib/base/code/timing.jl mirrors the order.
-typedef struct {
+struct Usage {
   int64_t nanoseconds, collecting, compiling, allocations, bytes;
-} Usage;
+};
 
 static void add_totals(Usage *usage, int64_t sign) {
   usage->collecting += sign * totals.nanoseconds[PHASE_GC];
@@ -29,5 +30,3 @@ void vitrolib_stop_usage(Usage *usage) {
   usage->nanoseconds += monotonic_now();
   add_totals(usage, 1);
 }
-
-int64_t vitrolib_live_bytes(void) { return (int64_t)live_bytes(); }

@@ -2,6 +2,7 @@
 // interpreter as from compiled code.
 #include "runtime/natives/utf8.h"
 
+#include "runtime/natives/table.h"
 #include "runtime/object/value.h"
 
 #include <string.h>

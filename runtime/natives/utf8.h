@@ -8,6 +8,3 @@ static inline bool is_continuation_byte(uint8_t byte) { return (byte & 0xc0) == 
 
 // How many bytes come before the first that is not part of a valid character.
 int64_t utf8_prefix(const uint8_t *bytes, int64_t count);
-
-bool vitrolib_is_ascii(const uint8_t *bytes, int64_t count);
-bool vitrolib_is_utf8(const uint8_t *bytes, int64_t count);

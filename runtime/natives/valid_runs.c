@@ -2,6 +2,7 @@
 // the collector frees the string. The very latest answer is kept too, until a collection.
 #include "runtime/natives/valid_runs.h"
 
+#include "runtime/natives/table.h"
 #include "runtime/natives/utf8.h"
 
 #include <assert.h>

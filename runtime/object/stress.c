@@ -54,14 +54,3 @@ void overwrite_garbage(void) {
   }
   watched.count = kept;
 }
-
-// For tests: after `to_pass` allocations or stack checks, the next `to_fail` fail. Returns how
-// many were still to pass under the last such request.
-int64_t vitrolib_inject_fault(Symbol *kind, int64_t to_pass, int64_t to_fail) {
-  if (!VITRO_CHECKED) throw_error("only the checking build can inject a fault");
-  Fault *fault = kind == SYM("allocation") ? &allocation_fault : &stack_fault;
-  int64_t left = fault->to_pass;
-  memset(heap.free_lists, 0, sizeof heap.free_lists);
-  *fault = (Fault){to_pass, to_fail};
-  return left;
-}

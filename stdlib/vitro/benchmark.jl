@@ -18,18 +18,18 @@ struct Benchmark
     usage::Buffer{Int}
 end
 
-compile_mode() = MODES[ccall(:vitrolib_compile_mode, Int, ()) + 1]
+compile_mode() = ccall(:vitrolib_compile_mode, Symbol, ())
 
 # Calls `f(args...)` in another compile mode, unless compiling is off. Only builtins run between the
 # two switches, so the harness itself is not compiled.
 function call_in_mode(mode::Symbol, @nospecialize(f), @nospecialize(args...))
-    outer = ccall(:vitrolib_compile_mode, Int, ())
-    inner = compile_mode() === :min ? outer : findfirst(==(mode), MODES) - 1
+    outer = compile_mode()
+    inner = outer === :min ? outer : mode
     try
-        foreign_call(:vitrolib_set_compile_mode, Nothing, Tuple{Int}, -1, inner)
+        foreign_call(:vitrolib_set_compile_mode, Nothing, Tuple{Symbol}, -1, inner)
         return apply(invokelatest, (f,), args)
     finally
-        foreign_call(:vitrolib_set_compile_mode, Nothing, Tuple{Int}, -1, outer)
+        foreign_call(:vitrolib_set_compile_mode, Nothing, Tuple{Symbol}, -1, outer)
     end
 end
 

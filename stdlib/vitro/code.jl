@@ -17,12 +17,8 @@ end
 instance_called(@nospecialize(f), @nospecialize(types)) =
     instance_of(which(f, types), call_signature(f, types))
 
-# In the order of ListingKind in runtime/object/upcalls.h.
-const LISTINGS = (:inferred, :unstable, :optimized, :llvm_raw, :llvm, :assembly)
-
 listing(handle::InstanceHandle, kind::Symbol) =
-    ccall(:vitrolib_listing, String, (InstanceHandle, Int), handle,
-          findfirst(==(kind), LISTINGS) - 1)
+    ccall(:vitrolib_listing, String, (InstanceHandle, Symbol), handle, kind)
 
 "The lowered or typed IR of an instance, as text."
 struct CodeListing

@@ -8,7 +8,7 @@ mappings() = length(readlines("/proc/self/maps"))
 @noinline shifted(::Val{N}, x) where {N} = x + N
 total(count) = sum(i -> shifted(Val(i), 1), 1:count)
 
-ccall(:vitrolib_set_compile_mode, Cvoid, (Int,), 1)  # yes
+ccall(:vitrolib_set_compile_mode, Cvoid, (Symbol,), :yes)
 total(1)
 before = mappings()
 for _ in 1:2

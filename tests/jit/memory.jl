@@ -24,7 +24,7 @@ function redefine(rounds)
     return caller(1)
 end
 
-ccall(:vitrolib_set_compile_mode, Cvoid, (Int,), 1)  # yes
+ccall(:vitrolib_set_compile_mode, Cvoid, (Symbol,), :yes)
 sizes = Int[]
 for _ in 1:4
     expected = @eval caller(1)

@@ -17,7 +17,7 @@ end
 
 const KB, MB = 1 << 10, 1 << 20
 # Compiling takes the time, and gives far more to free.
-const ROUNDS = ccall(:vitrolib_compile_mode, Int, ()) in (0, 3) ? 400 : 40
+const ROUNDS = ccall(:vitrolib_compile_mode, Symbol, ()) in (:auto, :min) ? 400 : 40
 
 @test growth(ROUNDS) do i
     @eval squares(v) = sum(x^2 + $i for x in v)

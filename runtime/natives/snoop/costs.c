@@ -2,6 +2,7 @@
 #include "runtime/natives/methods.h"
 #include "runtime/natives/snoop/names.h"
 #include "runtime/natives/snoop/recording.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/vector.h"
 
 typedef struct {

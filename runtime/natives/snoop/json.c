@@ -1,6 +1,7 @@
 // JSON for the library's records; see json.h.
 #include "runtime/natives/snoop/json.h"
 
+#include "runtime/natives/table.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/vector.h"

@@ -7,6 +7,7 @@
 #include "runtime/dispatch/call.h"
 #include "runtime/load/library.h"
 #include "runtime/natives/snoop/names.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/unobserved.h"
 
 #include <pthread.h>

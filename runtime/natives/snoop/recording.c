@@ -2,8 +2,10 @@
 #include "runtime/natives/snoop/recording.h"
 
 #include "runtime/load/library.h"
+#include "runtime/natives/settings.h"
 #include "runtime/natives/snoop/live.h"
 #include "runtime/natives/snoop/names.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/vector.h"
@@ -11,15 +13,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// In the order of CompileMode.
-static const char *const mode_names[] = {"auto", "yes", "all", "min"};
-
-static CompileMode mode_named(Value *mode) {
-  if (mode == nothing_value)
-    return settings.compile_mode == COMPILE_ALL ? COMPILE_ALL : COMPILE_YES;
-  for (int i = 0; i < COUNT_OF(mode_names); i++)
-    if (mode == VALUE(intern(mode_names[i]))) return (CompileMode)i;
-  throw_argument_error("compile must be :auto, :yes, :all or :min");
+static CompileMode mode_to_record(const Value *name) {
+  if (name != nothing_value) return mode_named(name);
+  return settings.compile_mode == COMPILE_ALL ? COMPILE_ALL : COMPILE_YES;
 }
 
 static void start(void *context) {
@@ -33,9 +29,10 @@ static void start(void *context) {
   settings.compile_mode = recording->mode;
 }
 
+// `mode` is a symbol, or nothing for `yes` (`all`, if that is in force). It holds until the stop.
 Recording *vitrolib_start_recording(Value *mode) {
   Recording *recording = NEW(Recording);
-  recording->mode = mode_named(mode);
+  recording->mode = mode_to_record(mode);
   run_unobserved(start, recording);
   return recording;
 }
@@ -99,7 +96,7 @@ void vitrolib_stop_recording(Recording *recording) { run_unobserved(stop, record
 Value *vitrolib_recorded_totals(const Recording *recording) {
   const Totals *change = &recording->totals;
   ValueList items = {0};
-  PUSH(items, VALUE(intern(mode_names[recording->mode])));
+  PUSH(items, VALUE(mode_name(recording->mode)));
   PUSH(items, box_seconds(recording->stop - recording->start));
   for (int i = 0; i < PHASE_COUNT; i++) PUSH(items, box_seconds(change->nanoseconds[i]));
   PUSH(items, box_int(change->inferred));

@@ -7,9 +7,10 @@
 
 #include "runtime/interp/tier.h"
 #include "runtime/natives/snoop/passes.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/log.h"
 
-typedef struct {
+struct Recording {
   CompileMode mode, outer_mode;
   int first_event, first_pass; // in the logs
   // The rest is complete once it has stopped.
@@ -19,11 +20,7 @@ typedef struct {
   int64_t *exclusive; // for each event: `in_phase`, less that of the spans inside it
   PassList passes;
   Map names; // see name_of()
-} Recording;
-
-// `mode` is a symbol, or nothing for `yes` (`all`, if that is in force). It holds until the stop.
-Recording *vitrolib_start_recording(Value *mode);
-void vitrolib_stop_recording(Recording *recording);
+};
 
 // For the files that read a recording.
 static inline Value *box_seconds(int64_t nanoseconds) {

@@ -3,6 +3,7 @@
 #include "runtime/load/library.h"
 #include "runtime/natives/methods.h"
 #include "runtime/natives/snoop/recording.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/vector.h"
 
 static void add_backedges(ValueList *ends, const Instance *callee) {

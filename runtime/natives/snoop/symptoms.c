@@ -3,6 +3,7 @@
 #include "runtime/load/library.h"
 #include "runtime/natives/snoop/names.h"
 #include "runtime/natives/snoop/recording.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/vector.h"
 
 typedef struct {

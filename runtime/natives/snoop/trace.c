@@ -2,6 +2,7 @@
 // LLVM pass, and an instant one ("i") for each note. Viewers nest the events by their times.
 #include "runtime/natives/snoop/json.h"
 #include "runtime/natives/snoop/recording.h"
+#include "runtime/natives/table.h"
 
 typedef struct {
   Text out;

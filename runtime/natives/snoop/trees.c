@@ -1,6 +1,7 @@
 // A recording's two trees: who inferred whom, and what invalidated what. Children come after their
 // parents in the log, so both are built backwards, without recursion.
 #include "runtime/natives/snoop/recording.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/vector.h"
 

@@ -1,4 +1,4 @@
-# The file system. Each helper in runtime/natives/files.c leaves the reason for a failure in
+# The file system. Each native in runtime/natives/files.c leaves the reason for a failure in
 # `vitrolib_last_error`.
 
 export isfile, isdir, ispath, filesize, readdir, mkdir, mkpath, mktempdir, tempdir, rm, pwd

@@ -7,7 +7,6 @@
 const PHASES = (:parse, :lower, :dispatch, :infer, :optimize, :codegen, :llvm_opt, :llvm_emit,
                 :link, :gc, :run)
 const COUNTS = (:inferred, :compiled, :invalidated)
-const MODES = (:auto, :yes, :all, :min)
 const INFERENCE_PARTS = (:matching, :constants, :rest)
 
 # Points to the runtime's log of one stretch of a program.

@@ -1,0 +1,9 @@
+// The names by which a script knows the compile modes.
+#pragma once
+
+#include "runtime/dispatch/settings.h"
+#include "runtime/object/value.h"
+
+Symbol *mode_name(CompileMode mode);
+// Throws unless `name` is the symbol for a mode.
+CompileMode mode_named(const Value *name);
