@@ -10,6 +10,7 @@
 #include "runtime/dispatch/obsolete.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/interp/tier.h"
+#include "runtime/natives/fields.h"
 #include "runtime/object/log.h"
 #include "runtime/object/vector.h"
 
@@ -157,9 +158,9 @@ static Value *describe(const char *verdict, const Origin *origin, Value *signatu
                        const char *reason) {
   while (origin->inlined_at) origin = origin->inlined_at;
   Symbol *file = intern(file_name(origin->location));
-  Value *fields[] = {VALUE(intern(verdict)), VALUE(file), box_int(origin->location.line), signature,
-                     string_value(reason)};
-  return new_vector(fields, COUNT_OF(fields));
+  return VITRO_STRUCT(Decision, FIELD(verdict, intern(verdict)), FIELD(file, file),
+                      FIELD(line, box_int(origin->location.line)), FIELD(signature, signature),
+                      FIELD(reason, string_value(reason)));
 }
 
 Value *jit_decisions(Instance *instance) {

@@ -37,6 +37,20 @@ void map_put(Map *map, const void *key, void *value) {
   *entry = (struct MapEntry){key, value};
 }
 
+// A probe would stop at the gap, so the entries that follow it are placed afresh.
+void map_remove(Map *map, const void *key) {
+  struct MapEntry *gap = map_probe(map, key, key);
+  assert(gap->key);
+  *gap = (struct MapEntry){0};
+  map->count--;
+  int mask = map->capacity - 1;
+  for (int i = (int)(gap - map->entries + 1) & mask; map->entries[i].key; i = (i + 1) & mask) {
+    struct MapEntry entry = map->entries[i];
+    map->entries[i] = (struct MapEntry){0};
+    map_place(map, entry);
+  }
+}
+
 void map_add(Map *map, uint64_t hash, void *value) {
   map_make_room(map);
   map_place(map, (struct MapEntry){hash_key(hash), value});

@@ -22,6 +22,8 @@ typedef struct {
 // In most maps a key is a pointer, compared by address. Getting one that is absent gives NULL.
 void *map_get(const Map *map, const void *key);
 void map_put(Map *map, const void *key, void *value);
+// The key must be present. It does not allocate.
+void map_remove(Map *map, const void *key);
 
 // In the others it is a hash, which several values may share, and the caller compares those.
 static inline const void *hash_key(uint64_t hash) { return (const void *)(uintptr_t)(hash | 1); }

@@ -64,6 +64,15 @@ static void send_output(int descriptor, const char *bytes, size_t length) {
   config_in_force.output((VitroStream)descriptor, bytes, length, config_in_force.output_data);
 }
 
+// The public enumerations are cast to the runtime's own.
+#define AGREE(public, own) ((int)(public) == (int)(own))
+_Static_assert(AGREE(VITRO_COMPILE_AUTO, COMPILE_AUTO) && AGREE(VITRO_COMPILE_YES, COMPILE_YES) &&
+                   AGREE(VITRO_COMPILE_ALL, COMPILE_ALL) && AGREE(VITRO_COMPILE_MIN, COMPILE_MIN),
+               "VitroCompileMode is CompileMode");
+_Static_assert(AGREE(VITRO_BOUNDS_AUTO, BOUNDS_AUTO) && AGREE(VITRO_BOUNDS_ALWAYS, BOUNDS_ALWAYS) &&
+                   AGREE(VITRO_BOUNDS_NEVER, BOUNDS_NEVER),
+               "VitroBoundsChecks is BoundsChecks");
+
 static void start(Home thread) {
   settings.compile_mode = (CompileMode)config_in_force.compile;
   settings.hot_threshold = config_in_force.hot_threshold;

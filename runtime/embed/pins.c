@@ -1,49 +1,19 @@
-// Pins. Each is a block that the collector scans and never frees, found by the address it holds.
+// Pins. A value is pinned by being a key of a map that the collector scans.
 #include "runtime/embed/guard.h"
 
-#include <gc.h>
-#include <search.h>
-
-typedef struct {
-  Value *value;
-  size_t count;
-} Pin;
-
-static void *pins; // a tree of tsearch()
-
-static int compare_pins(const void *a, const void *b) {
-  uintptr_t x = (uintptr_t)((const Pin *)a)->value;
-  uintptr_t y = (uintptr_t)((const Pin *)b)->value;
-  return (x > y) - (x < y);
-}
-
-static Pin *find_pin(Value *value) {
-  Pin **found = tfind(&(Pin){value}, &pins, compare_pins);
-  return found ? *found : NULL;
-}
-
-static Pin *new_pin(Value *value) {
-  Pin *pin = GC_MALLOC_UNCOLLECTABLE(sizeof *pin);
-  if (pin) pin->value = value;
-  if (!pin || !tsearch(pin, &pins, compare_pins)) {
-    GC_FREE(pin);
-    on_out_of_memory();
-  }
-  return pin;
-}
+static Map pin_counts; // from a value to a size_t, which is never 0
 
 static VitroValue *add_pin(Value *value) {
-  Pin *pin = find_pin(value);
-  (pin ? pin : new_pin(value))->count++;
+  size_t *count = map_get(&pin_counts, value);
+  if (!count) map_put(&pin_counts, value, count = NEW(size_t));
+  ++*count;
   return to_host(value);
 }
 
 static bool remove_pin(Value *value) {
-  Pin *pin = find_pin(value);
-  if (!pin) throw_argument_error("the value is not pinned");
-  if (--pin->count > 0) return true;
-  tdelete(pin, &pins, compare_pins);
-  GC_FREE(pin);
+  size_t *count = map_get(&pin_counts, value);
+  if (!count) throw_argument_error("the value is not pinned");
+  if (--*count == 0) map_remove(&pin_counts, value);
   return true;
 }
 

@@ -4,11 +4,9 @@
 #include "runtime/builtins/builtins.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/load/library.h"
+#include "runtime/natives/fields.h"
 #include "runtime/object/heap_limit.h"
 #include "runtime/object/layout.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 typedef struct {
   Value *exception;
@@ -59,18 +57,11 @@ const char *describe_exception(Value *exception) {
                 is_exit(failure) ? "a call of exit" : describe_plainly(failure->exception));
 }
 
-// Code that does not parse never ran, so only the message, "FILE:LINE:COLUMN: ...", has its place.
+// Code that does not parse never ran, so its place is in the exception and not in the trace.
 static Location parse_error_location(Value *exception) {
   if (VALUE(exception->type) != base_value("ParseError")) return (Location){0};
-  const Value *message = get_field(exception, 0);
-  const char *text = message->type == type_String ? ((String *)message)->bytes : "";
-  for (const char *colon = text; (colon = strchr(colon, ':')); colon++) {
-    char *end = NULL;
-    long line = strtol(colon + 1, &end, 10);
-    if (line > 0 && *end == ':')
-      return (Location){intern(format("%.*s", (int)(colon - text), text)), (int)line};
-  }
-  return (Location){0};
+  int line = (int)unbox_int(field_named(exception, SYM("line")));
+  return line > 0 ? (Location){(Symbol *)field_named(exception, SYM("file")), line} : (Location){0};
 }
 
 Location failure_location(const Thrown *failure) {

@@ -122,8 +122,8 @@ static void prepare_split(Signature *signature) {
 
 static Signature *new_signature(Value *result, DataType *args, int fixed_count) {
   Signature *signature = NEW(Signature);
-  *signature = (Signature){result, fixed_count, args->count, crossing_of(result),
-                           NEW_ARRAY(Crossing, args->count)};
+  *signature = (Signature){result,      VALUE(args),         fixed_count,
+                           args->count, crossing_of(result), NEW_ARRAY(Crossing, args->count)};
   note_crossing(signature, signature->result);
   ffi_type **types = NEW_ARRAY(ffi_type *, args->count);
   for (int i = 0; i < args->count; i++) {
@@ -137,21 +137,32 @@ static Signature *new_signature(Value *result, DataType *args, int fixed_count) 
   return signature;
 }
 
-static Map by_args;
+static Map signatures;
 
-void forget_c_signatures(void) { by_args = (Map){0}; }
+void forget_c_signatures(void) { signatures = (Map){0}; }
+
+typedef struct {
+  Value *result, *args;
+  int fixed_count;
+} Declaration;
+
+static bool is_declared_as(const void *signature, const void *declaration) {
+  const Signature *known = signature;
+  const Declaration *wanted = declaration;
+  return known->declared_args == wanted->args && known->fixed_count == wanted->fixed_count &&
+         (known->declared_result == wanted->result ||
+          (is_type(wanted->result) && types_identical(known->declared_result, wanted->result)));
+}
 
 Signature *c_signature(Value *result, Value *args, int fixed_count) {
-  Signature *newest = map_get(&by_args, args);
-  for (Signature *known = newest; known; known = known->same_args)
-    if (known->fixed_count == fixed_count &&
-        (known->declared_result == result ||
-         (is_type(result) && types_identical(known->declared_result, result))))
-      return known;
+  // The result stays out of the hash: identical unions may be at different addresses.
+  uint64_t hash = (uintptr_t)args;
+  Declaration declaration = {result, args, fixed_count};
+  Signature *signature = map_find(&signatures, hash, is_declared_as, &declaration);
+  if (signature) return signature;
   if (!has_name(args, name_Tuple) || is_variadic((DataType *)args))
     throw_error("the arguments of a C function need a type each");
-  Signature *signature = new_signature(result, (DataType *)args, fixed_count);
-  signature->same_args = newest;
-  map_put(&by_args, args, signature);
+  signature = new_signature(result, (DataType *)args, fixed_count);
+  map_add(&signatures, hash, signature);
   return signature;
 }

@@ -31,7 +31,7 @@ typedef struct {
 uint64_t widened(Crossing crossing, const void *scalar);
 
 struct Signature {
-  Value *declared_result;
+  Value *declared_result, *declared_args;
   int fixed_count; // of the arguments before the variadic ones, or -1
   int count;
   Crossing result, *args;
@@ -39,7 +39,6 @@ struct Signature {
   ffi_cif cif;
   int split;         // the argument that a call passes as two, or -1; see registers.h
   ffi_cif split_cif; // for such a call
-  struct Signature *same_args;
 };
 
 // `args` is a tuple type. Throws if C has no such signature. Never freed, as types are not.

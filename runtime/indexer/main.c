@@ -29,6 +29,12 @@ static bool is_annotation(const Node *tree) {
          name == SYM("@propagate_inbounds");
 }
 
+// `@unobserved`, alone. It speaks of the whole file, and is never evaluated.
+static bool is_unobserved_mark(const Node *tree) {
+  return IS_FORM(tree, "macrocall") && tree->args.count == 2 &&
+         name_in(NULL, first(tree)).name == SYM("@unobserved");
+}
+
 // `linear_algebra/dot.jl` is in LinearAlgebra.
 static const char *module_of(const char *path) {
   Text name = {0};
@@ -54,6 +60,10 @@ static void read_definitions(const char *directory, const char *path) {
     Location start;
     Node *tree = parse_statement(&source, &start, &error);
     if (!tree) break;
+    if (is_unobserved_mark(tree)) {
+      files.items[files.count - 1].is_unobserved = true;
+      continue;
+    }
     while (is_annotation(tree)) tree = last(tree);
     Definition definition = {
         tree,      intern(module_of(path)), files.count - 1, (uint32_t)place.offset, place.line,

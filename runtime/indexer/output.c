@@ -68,7 +68,7 @@ Text index_as_c(void) {
     write_literal(&out, file->path, strlen(file->path));
     text_printf(&out, ", \"%s\",\n", file->module);
     write_literal(&out, file->text, file->length);
-    text_printf(&out, ", %zu},\n", file->length);
+    text_printf(&out, ", %zu, %d},\n", file->length, file->is_unobserved);
   }
   text_printf(&out, "};\nconst int library_file_count = %d;\n", files.count);
   return out;

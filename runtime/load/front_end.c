@@ -158,7 +158,8 @@ static _Noreturn void throw_parse_error(const SyntaxError *error) {
     }
     text_printf(&message, "^");
   }
-  throw_new("ParseError", 1, string_value(message.bytes));
+  throw_new("ParseError", 3, string_value(message.bytes), intern(file_name(error->location)),
+            box_int(error->location.line));
 }
 
 Node *next_statement(Source *source, Location *start) {

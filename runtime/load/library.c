@@ -7,6 +7,7 @@
 #include "runtime/load/eval.h"
 #include "runtime/load/front_end.h"
 #include "runtime/load/library_index.h"
+#include "runtime/object/unobserved.h"
 
 #include <string.h>
 
@@ -136,6 +137,7 @@ void library_list_docstrings(Module *module, Symbol *name, ValueList *pairs) {
 static void evaluate(const LibraryEntry *entry) {
   const LibraryFile *file = &library_files[entry->file];
   Deferred *statement = NEW(Deferred);
+  if (file->is_unobserved) add_observer_file(intern(file->path));
   State before = begin_service();
   statement->tree = without_docstring(parse_entry(entry, &statement->location));
   statement->module = library_module(intern(file->module));

@@ -5,6 +5,7 @@
 // loading the program needs no relocations.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -39,6 +40,7 @@ typedef struct {
   const char *module;
   const char *text;
   size_t length;
+  bool is_unobserved; // it says `@unobserved`; see object/unobserved.h
 } LibraryFile;
 
 extern const char library_names[];

@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runtime/natives/fields.h"
 #include "runtime/natives/table.h"
 #include "runtime/object/collector.h"
 #include "runtime/object/error.h"
@@ -116,7 +117,14 @@ static BigInt *take_scratch(DataType *type) {
 
 #define BY_GMP(type, operation, ...) (operation(scratch(), __VA_ARGS__), take_scratch(type))
 
+static inline bool has_mpz_layout(DataType *type) {
+  return has_field_at(type, "alloc", offsetof(__mpz_struct, _mp_alloc), sizeof(int)) &&
+         has_field_at(type, "size", offsetof(__mpz_struct, _mp_size), sizeof(int)) &&
+         has_field_at(type, "d", offsetof(__mpz_struct, _mp_d), sizeof(mp_limb_t *));
+}
+
 BigInt *vitrolib_big_from_words(DataType *type, uint64_t low, uint64_t high, bool negative) {
+  assert(has_mpz_layout(type));
   BigInt *result = new_number(type, high ? 2 : 1);
   result->limbs[0] = low;
   if (high) result->limbs[1] = high;

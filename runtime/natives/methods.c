@@ -7,6 +7,7 @@
 #include "runtime/dispatch/lookup.h"
 #include "runtime/interp/tier.h"
 #include "runtime/load/library.h"
+#include "runtime/natives/fields.h"
 #include "runtime/natives/table.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
@@ -87,19 +88,16 @@ Value *vitrolib_methods(Value *signature) {
   return vector_of(methods);
 }
 
-// (name, signature, module, file, line, argument names)
 Value *vitrolib_describe_method(const Method *method) {
   const IrFunction *ir = method->ir;
   ValueList names = {0};
   for (int i = 0; i < ir->argument_count; i++)
     PUSH(names, VALUE(ir->slots.items[i].name ? ir->slots.items[i].name : SYM("")));
-  Value *parts[] = {VALUE(ir->name ? ir->name : SYM("top-level scope")),
-                    method->signature,
-                    ir->module,
-                    VALUE(intern(file_name(ir->location))),
-                    box_int(ir->location.line),
-                    vector_of(names)};
-  return new_vector(parts, COUNT_OF(parts));
+  return BASE_STRUCT(
+      Method, FIELD(handle, method_handle(method)),
+      FIELD(name, ir->name ? ir->name : SYM("top-level scope")), FIELD(sig, method->signature),
+      FIELD(module, ir->module), FIELD(file, intern(file_name(ir->location))),
+      FIELD(line, box_int(ir->location.line)), FIELD(argument_names, vector_of(names)));
 }
 
 bool vitrolib_is_ambiguous(Value *signature) { return lookup_covering(signature)->is_ambiguous; }
@@ -124,16 +122,16 @@ static const Code *newest_code(const Instance *instance) {
   return newest;
 }
 
-// (method, signature, state, the address of its machine code)
 Value *vitrolib_describe_instance(const Instance *instance) {
   const Code *code = newest_code(instance);
   Symbol *status = !code                             ? SYM("interpreted")
                    : code->worlds.last != LAST_WORLD ? SYM("invalidated")
                    : code->boxed                     ? SYM("native")
                                                      : SYM("inferred");
-  Value *parts[] = {method_handle(instance->method), instance->signature, VALUE(status),
-                    box_int(status == SYM("native") ? (int64_t)code->boxed : 0)};
-  return new_vector(parts, COUNT_OF(parts));
+  int64_t address = status == SYM("native") ? (int64_t)code->boxed : 0;
+  return VITRO_STRUCT(InstanceDescription, FIELD(method, method_handle(instance->method)),
+                      FIELD(signature, instance->signature), FIELD(state, status),
+                      FIELD(address, box_int(address)));
 }
 
 // The instances whose current code relies on this one's.

@@ -20,7 +20,10 @@
 // ---- Opening and closing
 
 OpenFile *newest_file;
-static rlim_t open_count, fewest_open; // the second, since files were last collected
+static struct {
+  rlim_t count;
+  rlim_t fewest; // since lost files were last collected
+} open_files;
 
 static void drop_input(OpenFile *file) {
   file->next_input = file->input_end = file->input + MOST_UNREAD;
@@ -40,7 +43,7 @@ static OpenFile *new_file(int descriptor, const char *name) {
   if (newest_file) newest_file->newer = file;
   newest_file = file;
   end_critical_section();
-  open_count++;
+  open_files.count++;
   return file;
 }
 
@@ -48,14 +51,14 @@ static OpenFile *new_file(int descriptor, const char *name) {
 // since the host and C libraries cannot ask for a collection when they run out.
 static void collect_lost_files(void) {
   enum { ALWAYS_FINE = 8, MOST_LOST = 2000 };
-  if (open_count < fewest_open) fewest_open = open_count;
-  rlim_t perhaps_lost = open_count - fewest_open;
+  if (open_files.count < open_files.fewest) open_files.fewest = open_files.count;
+  rlim_t perhaps_lost = open_files.count - open_files.fewest;
   struct rlimit limit;
   if (perhaps_lost < ALWAYS_FINE || getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  if (perhaps_lost < MOST_LOST && fewest_open + 2 * perhaps_lost < limit.rlim_cur) return;
+  if (perhaps_lost < MOST_LOST && open_files.fewest + 2 * perhaps_lost < limit.rlim_cur) return;
   GC_gcollect();
   GC_invoke_finalizers();
-  fewest_open = open_count;
+  open_files.fewest = open_files.count;
 }
 
 OpenFile *open_file(const char *path, int flags) {
@@ -81,7 +84,7 @@ bool close_file(OpenFile *file) {
   if (file->older) file->older->newer = file->newer;
   *(file->newer ? &file->newer->older : &newest_file) = file->older;
   end_critical_section();
-  open_count--;
+  open_files.count--;
   // Linux frees the descriptor even if a signal cuts this short.
   bool is_closed = close(file->descriptor) == 0 || errno == EINTR;
   free(file);

@@ -5,6 +5,7 @@
 // Nothing matches a byte that is not valid UTF-8. PCRE2 can see to that itself, but it checks the
 // subject anew at every search, which makes finding all matches quadratic. So it is given one run
 // of valid text at a time, and told not to check.
+#include "runtime/natives/fields.h"
 #include "runtime/natives/table.h"
 #include "runtime/natives/utf8.h"
 #include "runtime/natives/valid_runs.h"
@@ -12,6 +13,7 @@
 #include "runtime/object/heap_limit.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
+#include <assert.h>
 #include <pcre2.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +28,7 @@ typedef struct {
   uint32_t group_count;
 } Compiled;
 
-// Mirrors Regex.
+// The library's Regex.
 struct Regex {
   Value header;
   String *pattern, *flags;
@@ -34,10 +36,12 @@ struct Regex {
 };
 
 // Where every search leaves its groups. It grows to fit the pattern with the most.
-static pcre2_match_data *latest;
-static const PCRE2_SIZE *latest_bounds;
-static uint32_t latest_pair_count;
-static int64_t latest_run_offset; // in the subject; the bounds count from there
+static struct {
+  pcre2_match_data *data;
+  const PCRE2_SIZE *bounds;
+  uint32_t pair_count;
+  int64_t run_offset; // in the subject; the bounds count from there
+} latest;
 
 static const char *message_for(int error) {
   PCRE2_UCHAR message[256];
@@ -79,6 +83,8 @@ static pcre2_code *compile(const Regex *regex, TextKind kind) {
 }
 
 void vitrolib_regex_compile(Regex *regex) {
+  assert(SHARES_FIELD(regex, pattern) && SHARES_FIELD(regex, flags) &&
+         SHARES_FIELD(regex, compiled));
   Compiled *compiled = NEW(Compiled);
   compiled->code[VALID_TEXT] = compile(regex, VALID_TEXT);
   pcre2_pattern_info(compiled->code[VALID_TEXT], PCRE2_INFO_CAPTURECOUNT, &compiled->group_count);
@@ -131,11 +137,11 @@ static void renew_match_data(uint32_t pair_count) {
   pcre2_match_data *fresh = pcre2_match_data_create(pair_count, matching_memory());
   if (!fresh) on_out_of_memory();
   PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(fresh);
-  if (latest) memcpy(bounds, latest_bounds, 2 * sizeof *bounds * latest_pair_count);
-  pcre2_match_data_free(latest);
-  latest = fresh;
-  latest_bounds = bounds;
-  latest_pair_count = pair_count;
+  if (latest.data) memcpy(bounds, latest.bounds, 2 * sizeof *bounds * latest.pair_count);
+  pcre2_match_data_free(latest.data);
+  latest.data = fresh;
+  latest.bounds = bounds;
+  latest.pair_count = pair_count;
   has_large_stack = false;
 }
 
@@ -175,16 +181,16 @@ static bool search_run(Search *search, int64_t offset) {
   size_t start = (size_t)(offset - run.start);
   int result = pcre2_match(
       code_for(search->regex, kind), (PCRE2_SPTR)search->text->bytes + run.start,
-      (size_t)(run.stop - run.start), start, search->options | ends | PCRE2_NO_UTF_CHECK, latest,
-      checks_anchors ? checking_anchors(search) : NULL);
-  if (has_large_stack) renew_match_data(latest_pair_count);
+      (size_t)(run.stop - run.start), start, search->options | ends | PCRE2_NO_UTF_CHECK,
+      latest.data, checks_anchors ? checking_anchors(search) : NULL);
+  if (has_large_stack) renew_match_data(latest.pair_count);
   if (result == PCRE2_ERROR_NOMATCH) return false;
   if (result == PCRE2_ERROR_NOMEMORY) throw_new("OutOfMemoryError", 0);
   if (result < 0) throw_error("PCRE.exec error: %s", message_for(result));
   // \K inside a lookaround, by way of recursion, could report a match that no caller can slice.
-  if (latest_bounds[0] < start || latest_bounds[0] > latest_bounds[1])
+  if (latest.bounds[0] < start || latest.bounds[0] > latest.bounds[1])
     throw_error("PCRE.exec error: \\K moved the start of the match outside it");
-  latest_run_offset = run.start - search->subject.start;
+  latest.run_offset = run.start - search->subject.start;
   return true;
 }
 
@@ -203,7 +209,7 @@ bool vitrolib_regex_search(Regex *regex, const String *text, int64_t start, int6
   if (offset < 0 || offset > length)
     throw_error("PCRE.exec error: %s", message_for(PCRE2_ERROR_BADOFFSET));
   uint32_t pair_count = regex->compiled->group_count + 1;
-  if (latest_pair_count < pair_count) renew_match_data(pair_count);
+  if (latest.pair_count < pair_count) renew_match_data(pair_count);
   int64_t stop = start + length;
   Search search = {.regex = regex,
                    .text = text,
@@ -224,8 +230,8 @@ bool vitrolib_regex_search(Regex *regex, const String *text, int64_t start, int6
 // The index where group `n / 2` of the latest match starts, or if `n` is odd, the index past its
 // end. It is 0 for a group that took no part.
 int64_t vitrolib_regex_boundary(int64_t n) {
-  PCRE2_SIZE offset = latest_bounds[n];
-  return offset == PCRE2_UNSET ? 0 : latest_run_offset + (int64_t)offset + 1;
+  PCRE2_SIZE offset = latest.bounds[n];
+  return offset == PCRE2_UNSET ? 0 : latest.run_offset + (int64_t)offset + 1;
 }
 
 int64_t vitrolib_regex_group_count(Regex *regex) { return regex->compiled->group_count; }

@@ -3,6 +3,7 @@
 #include "runtime/natives/stream.h"
 
 #include "runtime/natives/descriptor.h"
+#include "runtime/natives/fields.h"
 #include "runtime/natives/redirect.h"
 #include "runtime/natives/system_error.h"
 #include "runtime/natives/table.h"
@@ -10,6 +11,7 @@
 #include "runtime/object/state.h"
 #include "runtime/object/upcalls.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <gc.h>
@@ -18,7 +20,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// Mirrors IOStream in stdlib/base/io/stream.jl.
+// IOStream, of stdlib/base/io/stream.jl.
 struct Stream {
   Value header;
   OpenFile *file; // NULL once closed
@@ -26,6 +28,12 @@ struct Stream {
   bool readable, writable, is_appending;
   int8_t standard; // the descriptor that it had at the start, or NOT_STANDARD
 };
+
+static inline bool has_stream_layout(const Stream *stream) {
+  return SHARES_FIELD(stream, file) && SHARES_FIELD(stream, name) &&
+         SHARES_FIELD(stream, readable) && SHARES_FIELD(stream, writable) &&
+         SHARES_FIELD(stream, is_appending) && SHARES_FIELD(stream, standard);
+}
 
 enum { NOT_STANDARD = -1 };
 // What a read returns in place of a byte or a count.
@@ -45,6 +53,7 @@ static bool is_open(const Stream *stream) {
 // ---- Opening and closing
 
 void vitrolib_stream_standard(Stream *stream, int64_t descriptor) {
+  assert(has_stream_layout(stream));
   stream->file = standard_file((int)descriptor);
   stream->standard = (int8_t)descriptor;
   if (!stream->file) on_out_of_memory();
@@ -70,6 +79,7 @@ static void close_unreachable(void *object, void *unused) {
 
 bool vitrolib_stream_open(Stream *stream, const char *path, bool create, bool truncate,
                           bool append) {
+  assert(has_stream_layout(stream));
   int flags = !stream->writable ? O_RDONLY : stream->readable ? O_RDWR : O_WRONLY;
   flags |= (create ? O_CREAT : 0) | (truncate ? O_TRUNC : 0) | (append ? O_APPEND : 0);
   GC_register_finalizer_no_order(stream, close_unreachable, NULL, NULL, NULL);

@@ -206,6 +206,7 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   /* snoop/recording.c */                                                                          \
   X(Recording *, vitrolib_start_recording, Value *mode)                                            \
   X(void, vitrolib_stop_recording, Recording *recording)                                           \
+  X(Value *, vitrolib_phase_names, void)                                                           \
   X(Value *, vitrolib_recorded_totals, const Recording *recording)                                 \
   /* snoop/sources.c */                                                                            \
   X(Value *, vitrolib_recorded_backedges, const Recording *recording)                              \

@@ -15,33 +15,40 @@ typedef struct {
   Run latest;
 } Memo;
 
-static Memo recent;
-static int64_t recent_start, recent_stop;
-static Map memos; // by hidden pointer
-static GC_word collection_count;
+// The latest question, and its answer.
+static struct {
+  GC_hidden_pointer text; // 0 after a collection
+  int64_t start, stop;
+  Run run;
+} recent;
+
+static struct {
+  Map by_text;         // by hidden pointer
+  GC_word collections; // how many there had been when the dead were last dropped
+} memos;
 
 // After a collection, a dead string's address may be another's.
 static void forget_the_dead(void) {
   GC_word now = GC_get_gc_no();
-  if (collection_count == now) return;
+  if (memos.collections == now) return;
   Map alive = {0};
-  for (int i = 0; i < memos.capacity; i++) {
-    Memo *memo = memos.entries[i].value;
-    if (memo && memo->text) map_put(&alive, memos.entries[i].key, memo);
+  for (int i = 0; i < memos.by_text.capacity; i++) {
+    Memo *memo = memos.by_text.entries[i].value;
+    if (memo && memo->text) map_put(&alive, memos.by_text.entries[i].key, memo);
   }
-  memos = alive;
+  memos.by_text = alive;
   recent.text = 0;
-  collection_count = now;
+  memos.collections = now;
 }
 
 static Memo *memo_for(const String *text) {
   GC_hidden_pointer hidden = GC_HIDE_POINTER(text);
-  Memo *memo = map_get(&memos, (void *)hidden);
+  Memo *memo = map_get(&memos.by_text, (void *)hidden);
   if (memo && memo->text) return memo;
   memo = duplicate(&(Memo){hidden, {.start = -1, .stop = -1}}, sizeof *memo);
   if (GC_general_register_disappearing_link((void **)&memo->text, text) == GC_NO_MEMORY)
     on_out_of_memory();
-  map_put(&memos, (void *)hidden, memo);
+  map_put(&memos.by_text, (void *)hidden, memo);
   return memo;
 }
 
@@ -87,18 +94,18 @@ const Run *valid_run(const String *text, int64_t start, int64_t stop, int64_t of
   assert(start <= offset && offset <= stop);
   const uint8_t *bytes = (const uint8_t *)text->bytes;
   forget_the_dead();
-  if (recent.text == GC_HIDE_POINTER(text) && recent_start == start && recent_stop == stop &&
-      holds(recent.latest, bytes, offset))
-    return &recent.latest;
+  if (recent.text == GC_HIDE_POINTER(text) && recent.start == start && recent.stop == stop &&
+      holds(recent.run, bytes, offset))
+    return &recent.run;
   Run bounds = {.start = start, .stop = stop};
   if (stop - start >= SHORT_TEXT)
-    recent.latest = long_run(text, bounds, offset);
+    recent.run = long_run(text, bounds, offset);
   else if (vitrolib_is_ascii(bytes + start, stop - start))
-    recent.latest = (Run){start, stop, true};
+    recent.run = (Run){start, stop, true};
   else
-    recent.latest = scan(bytes, bounds, offset);
+    recent.run = scan(bytes, bounds, offset);
   recent.text = GC_HIDE_POINTER(text);
-  recent_start = start;
-  recent_stop = stop;
-  return &recent.latest;
+  recent.start = start;
+  recent.stop = stop;
+  return &recent.run;
 }

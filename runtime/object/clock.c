@@ -5,6 +5,9 @@
 
 #include <time.h>
 
+#define PHASE_NAME(id, name) name,
+const char *const phase_names[PHASE_COUNT] = {PHASES(PHASE_NAME)};
+
 Totals totals;
 
 static int64_t last_switch, time_paused;

@@ -4,25 +4,27 @@
 
 #include <stdint.h>
 
-typedef enum {
-  PHASE_PARSE,
-  PHASE_LOWER,
-  PHASE_DISPATCH,
-  PHASE_INFER,
-  PHASE_OPTIMIZE,
-  PHASE_CODEGEN,
-  PHASE_LLVM_OPT,
-  PHASE_LLVM_EMIT,
-  PHASE_LINK,
-  PHASE_GC,
-  PHASE_RUN,
-  PHASE_COUNT,
-} Phase;
+#define PHASES(X)                                                                                  \
+  X(PHASE_PARSE, "parse")                                                                          \
+  X(PHASE_LOWER, "lower")                                                                          \
+  X(PHASE_DISPATCH, "dispatch")                                                                    \
+  X(PHASE_INFER, "infer")                                                                          \
+  X(PHASE_OPTIMIZE, "optimize")                                                                    \
+  X(PHASE_CODEGEN, "codegen")                                                                      \
+  X(PHASE_LLVM_OPT, "llvm_opt")                                                                    \
+  X(PHASE_LLVM_EMIT, "llvm_emit")                                                                  \
+  X(PHASE_LINK, "link")                                                                            \
+  X(PHASE_GC, "gc")                                                                                \
+  X(PHASE_RUN, "run")
+
+#define PHASE_ID(id, name) id,
+typedef enum { PHASES(PHASE_ID) PHASE_COUNT } Phase;
+extern const char *const phase_names[PHASE_COUNT];
 
 // Returns the phase that was running; enter that again to leave. A handler does so after a throw.
 Phase enter_phase(Phase phase);
 
-// Running totals, which are read before and after. stdlib/vitro/snoop/record.jl mirrors the order.
+// Running totals, which are read before and after.
 typedef struct {
   int64_t nanoseconds[PHASE_COUNT];
   int64_t inferred, compiled, invalidated; // counts of code versions

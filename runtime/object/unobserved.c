@@ -1,8 +1,6 @@
 // Running unobserved; see unobserved.h.
 #include "runtime/object/unobserved.h"
 
-#include <string.h>
-
 bool is_unobserved;
 
 void run_unobserved(void (*action)(void *), void *context) {
@@ -20,7 +18,10 @@ void run_unobserved(void (*action)(void *), void *context) {
   if (thrown) throw_again(thrown->exception, thrown->trace);
 }
 
+static Map observer_files; // a set of symbols
+
+void add_observer_file(Symbol *file) { map_put(&observer_files, file, file); }
+
 bool is_observer(const IrFunction *ir) {
-  static const char folder[] = "vitro/snoop/";
-  return ir->location.file && !strncmp(ir->location.file->text, folder, sizeof folder - 1);
+  return ir->location.file && map_get(&observer_files, ir->location.file);
 }

@@ -9,5 +9,8 @@ extern bool is_unobserved;
 // Calls `action(context)` unobserved, and passes on what it throws.
 void run_unobserved(void (*action)(void *), void *context);
 
-// Whether a library method is one of @snoop's own, all of which run unobserved.
+// A file of the library that says `@unobserved` holds @snoop's own methods, which run unobserved.
+// It is added before any of its statements is evaluated.
+void add_observer_file(Symbol *file);
+// Whether a library method is from such a file.
 bool is_observer(const IrFunction *ir);

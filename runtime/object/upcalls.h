@@ -103,7 +103,7 @@ typedef enum {
 // These look at the instance in the current world, and leave its state as it is.
 const char *jit_listing(Instance *instance, ListingKind kind);
 Value *jit_inferred_type(Instance *instance);
-// A vector of [verdict, file, line, signature, reason], one for each call in the instance; then one
+// A vector of the library's Decisions, one for each call in the instance; then one
 // with the verdict :loop and no signature for each thing that LLVM says of a loop.
 Value *jit_decisions(Instance *instance);
 

@@ -15,7 +15,7 @@ struct Benchmark
     setup::Union{Function,Nothing}
     teardown::Union{Function,Nothing}
     sets_up_each::Bool
-    usage::Buffer{Int}
+    usage::Buffer{Usage}
 end
 
 compile_mode() = ccall(:vitrolib_compile_mode, Symbol, ())
@@ -34,24 +34,24 @@ function call_in_mode(mode::Symbol, @nospecialize(f), @nospecialize(args...))
 end
 
 function evaluate_repeatedly(body::F, how::Timing, inputs::Tuple, evals::Int,
-                             usage::Buffer{Int}) where {F}
-    ccall(:vitrolib_start_usage, Cvoid, (Buffer{Int},), usage)
+                             usage::Buffer{Usage}) where {F}
+    ccall(:vitrolib_start_usage, Cvoid, (Buffer{Usage},), usage)
     for _ in 1:evals
         body(how, inputs)
     end
-    ccall(:vitrolib_stop_usage, Cvoid, (Buffer{Int},), usage)
+    ccall(:vitrolib_stop_usage, Cvoid, (Buffer{Usage},), usage)
 end
 
 # Returns the nanoseconds around the evaluation, and those around nothing. There is no branch here
 # for the processor to mispredict.
-function evaluate_alone(body::F, how::Timing, inputs::Tuple, usage::Buffer{Int}) where {F}
-    ccall(:vitrolib_start_usage, Cvoid, (Buffer{Int},), usage)
+function evaluate_alone(body::F, how::Timing, inputs::Tuple, usage::Buffer{Usage}) where {F}
+    ccall(:vitrolib_start_usage, Cvoid, (Buffer{Usage},), usage)
     time_ns() # a long setup pushes this code out of the caches
     before = time_ns()
     start = time_ns()
     body(how, inputs)
     stop = time_ns()
-    ccall(:vitrolib_stop_usage, Cvoid, (Buffer{Int},), usage)
+    ccall(:vitrolib_stop_usage, Cvoid, (Buffer{Usage},), usage)
     return (signed(stop - start), signed(start - before))
 end
 
@@ -85,7 +85,7 @@ function sample_with(@nospecialize(evaluate), benchmark::Benchmark, @nospecializ
     inputs = set_up(benchmark)
     timed = call_in_mode(:all, evaluate, benchmark.body, how, inputs, evals..., benchmark.usage)
     tear_down(benchmark, inputs)
-    (; nanoseconds, collecting, bytes, allocations) = Usage(benchmark.usage)
+    (; nanoseconds, collecting, bytes, allocations) = buffer_get(benchmark.usage, 1)
     return Sample(something(timed, (nanoseconds, 0))..., collecting, bytes, allocations)
 end
 

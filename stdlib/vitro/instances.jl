@@ -10,15 +10,23 @@ struct MethodInstance
     handle::InstanceHandle
 end
 
+# An instance as it is at one moment.
+struct InstanceDescription
+    method::MethodHandle
+    signature::Type
+    state::Symbol
+    address::Int  # of its machine code, or 0
+end
+
 function Base.getproperty(instance::MethodInstance, name::Symbol)
     name === :handle && return getfield(instance, :handle)
     name === :backedges && return backedges(instance)
     handle = getfield(instance, :handle)
-    parts = ccall(:vitrolib_describe_instance, Any, (InstanceHandle,), handle)::Vector{Any}
-    name === :def && return Method(parts[1])
-    name === :specTypes && return parts[2]
-    name === :state && return parts[3]
-    name === :cache && return (invoke = Ptr{Nothing}(parts[4]),)
+    now = ccall(:vitrolib_describe_instance, Any, (InstanceHandle,), handle)::InstanceDescription
+    name === :def && return Method(now.method)
+    name === :specTypes && return now.signature
+    name === :state && return now.state
+    name === :cache && return (invoke = Ptr{Nothing}(now.address),)
     return getfield(instance, name)
 end
 

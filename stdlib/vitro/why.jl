@@ -22,7 +22,7 @@ decisions(@nospecialize(f), @nospecialize(types)) = decisions(instance_called(f,
 
 function decisions(instance::MethodInstance)
     rows = ccall(:vitrolib_decisions, Any, (InstanceHandle,), instance.handle)::Vector{Any}
-    return unique(Decision[Decision(row...) for row in rows])
+    return unique(Decision[row for row in rows])
 end
 
 function call_text(@nospecialize(signature::Type))

@@ -20,7 +20,7 @@ C_TYPES = {
     "Ptr{Cvoid}": {"void*", "Callback*", "HostFunction"}, "Ptr{Nothing}": {"void*", "uint8_t*"},
     "Ptr{T}": {"void*"}, "Ref{Ptr{Cvoid}}": {"void**"}, "Ref{Float64}": {"double*"},
     "MethodHandle": {"Method*"}, "InstanceHandle": {"Instance*"}, "Recording": {"Recording*"},
-    "Buffer{Int}": {"Usage*"},
+    "Buffer{Usage}": {"Usage*"},
 }
 
 Signature = namedtuple("Signature", "result arguments")

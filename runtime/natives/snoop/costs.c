@@ -13,9 +13,10 @@ typedef struct {
 typedef LIST(InstanceSum *) InstanceSums;
 
 static Value *compilation_row(Recording *recording, const Event *event) {
-  return ROW("Compilation", name_of(recording, event->instance),
-             box_seconds(event->stop - event->start), VALUE(event->detail),
-             file_value(event->location), box_int(event->location.line));
+  return VITRO_STRUCT(Compilation, FIELD(name, name_of(recording, event->instance)),
+                      FIELD(seconds, box_seconds(event->stop - event->start)),
+                      FIELD(trigger, event->detail), FIELD(file, file_value(event->location)),
+                      FIELD(line, box_int(event->location.line)));
 }
 
 // Method matching is charged to the instance that asked for it.
@@ -51,20 +52,25 @@ static InstanceSums sum_instances(Recording *recording) {
 static Value *instance_row(Recording *recording, const InstanceSum *sum) {
   const Method *method = sum->instance->method;
   const int64_t *time = sum->in_phase;
-  return ROW("InstanceCost", name_of(recording, sum->instance), box_seconds(sum->total),
-             box_seconds(time[PHASE_INFER]), box_seconds(time[PHASE_OPTIMIZE]),
-             box_seconds(time[PHASE_CODEGEN]), box_seconds(time[PHASE_LLVM_OPT]),
-             box_seconds(time[PHASE_LLVM_EMIT]), box_seconds(time[PHASE_LINK]),
-             vector_of(sum->compilations), file_value(method->ir->location),
-             box_int(method->ir->location.line), box_bool(is_in_library(method)),
-             ROW("MethodInstance", instance_handle(sum->instance)));
+  return VITRO_STRUCT(
+      InstanceCost, FIELD(name, name_of(recording, sum->instance)),
+      FIELD(seconds, box_seconds(sum->total)), FIELD(infer, box_seconds(time[PHASE_INFER])),
+      FIELD(optimize, box_seconds(time[PHASE_OPTIMIZE])),
+      FIELD(codegen, box_seconds(time[PHASE_CODEGEN])),
+      FIELD(llvm_opt, box_seconds(time[PHASE_LLVM_OPT])),
+      FIELD(llvm_emit, box_seconds(time[PHASE_LLVM_EMIT])),
+      FIELD(link, box_seconds(time[PHASE_LINK])), FIELD(compilations, vector_of(sum->compilations)),
+      FIELD(file, file_value(method->ir->location)),
+      FIELD(line, box_int(method->ir->location.line)),
+      FIELD(is_library, box_bool(is_in_library(method))),
+      FIELD(instance, VITRO_STRUCT(MethodInstance, FIELD(handle, instance_handle(sum->instance)))));
 }
 
 Value *vitrolib_recorded_instances(Recording *recording) {
   InstanceSums sums = sum_instances(recording);
   ValueList rows = {0};
   for (int i = 0; i < sums.count; i++) PUSH(rows, instance_row(recording, sums.items[i]));
-  return costliest_first(rows);
+  return largest_first(rows, SYM("seconds"));
 }
 
 Value *vitrolib_recorded_compilations(Recording *recording) {
@@ -109,11 +115,15 @@ Value *vitrolib_recorded_methods(Recording *recording) {
   for (int i = 0; i < sums.list.count; i++) {
     const Sum *sum = sums.list.items[i];
     const Method *method = sum->key;
-    PUSH(rows, ROW("MethodCost", string_value(method_name(method)), box_seconds(sum->total),
-                   box_int(sum->count), box_int(sum->compiled), file_value(method->ir->location),
-                   box_int(method->ir->location.line), box_bool(is_in_library(method))));
+    PUSH(rows, VITRO_STRUCT(MethodCost, FIELD(name, string_value(method_name(method))),
+                            FIELD(seconds, box_seconds(sum->total)),
+                            FIELD(instances, box_int(sum->count)),
+                            FIELD(compiled, box_int(sum->compiled)),
+                            FIELD(file, file_value(method->ir->location)),
+                            FIELD(line, box_int(method->ir->location.line)),
+                            FIELD(is_library, box_bool(is_in_library(method)))));
   }
-  return costliest_first(rows);
+  return largest_first(rows, SYM("seconds"));
 }
 
 // Each time LLVM runs, it first builds its pipeline of passes.
@@ -148,16 +158,19 @@ Value *vitrolib_recorded_passes(const Recording *recording) {
   for (int i = 0; i < sums.list.count; i++) {
     const Sum *sum = sums.list.items[i];
     Symbol *phase = sum->phase == PHASE_LLVM_OPT ? SYM("llvm_opt") : SYM("llvm_emit");
-    PUSH(rows, ROW("PassCost", string_value(((const Symbol *)sum->key)->text),
-                   box_seconds(sum->total), VALUE(phase), box_int(sum->count)));
+    PUSH(rows, VITRO_STRUCT(PassCost, FIELD(name, string_value(((const Symbol *)sum->key)->text)),
+                            FIELD(seconds, box_seconds(sum->total)), FIELD(phase, phase),
+                            FIELD(runs, box_int(sum->count))));
   }
   Sum setup = sum_setup(recording);
   rest -= setup.total;
   if (setup.total > 0)
-    PUSH(rows, ROW("PassCost", string_value("(building the pipelines)"), box_seconds(setup.total),
-                   VALUE(SYM("setup")), box_int(setup.count)));
+    PUSH(rows, VITRO_STRUCT(PassCost, FIELD(name, string_value("(building the pipelines)")),
+                            FIELD(seconds, box_seconds(setup.total)), FIELD(phase, SYM("setup")),
+                            FIELD(runs, box_int(setup.count))));
   if (rest > 0)
-    PUSH(rows, ROW("PassCost", string_value("(the rest, outside any pass)"), box_seconds(rest),
-                   VALUE(SYM("rest")), box_int(0)));
-  return costliest_first(rows);
+    PUSH(rows, VITRO_STRUCT(PassCost, FIELD(name, string_value("(the rest, outside any pass)")),
+                            FIELD(seconds, box_seconds(rest)), FIELD(phase, SYM("rest")),
+                            FIELD(runs, box_int(0))));
+  return largest_first(rows, SYM("seconds"));
 }

@@ -1,7 +1,7 @@
 // Live reports of compilation; see live.h.
 //
 // LLVM gives no sign of life while it works, so a thread of its own draws the progress line. That
-// thread is unknown to the collector: it reads only the statics here and two words of `state`.
+// thread is unknown to the collector: it reads only `progress` and two words of `state`.
 #include "runtime/natives/snoop/live.h"
 
 #include "runtime/dispatch/call.h"
@@ -19,22 +19,20 @@
 
 enum { SECOND = 1000000000, TICK = SECOND / 10, USUAL_COLUMNS = 80 };
 
-static const char *const phase_names[PHASE_COUNT] = {"parse",    "lower",   "dispatch", "infer",
-                                                     "optimize", "codegen", "llvm_opt", "llvm_emit",
-                                                     "link",     "gc",      "run"};
-
 static bool traces_compiles;
 
-static pthread_t watcher;
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // guards all below
-static pthread_cond_t stopped = PTHREAD_COND_INITIALIZER;
-static bool is_watching, is_drawn;
-static int64_t compiling_since; // or 0
-static char compiling_name[256];
+static struct {
+  pthread_t watcher;
+  pthread_mutex_t lock; // guards all below
+  pthread_cond_t stopped;
+  bool is_watching, is_drawn;
+  int64_t compiling_since; // or 0
+  char compiling_name[256];
+} progress = {.lock = PTHREAD_MUTEX_INITIALIZER, .stopped = PTHREAD_COND_INITIALIZER};
 
 static void erase_line(void) {
-  if (is_drawn) dprintf(STDERR_FILENO, "\r\033[K");
-  is_drawn = false;
+  if (progress.is_drawn) dprintf(STDERR_FILENO, "\r\033[K");
+  progress.is_drawn = false;
 }
 
 // A line that wrapped could not be erased.
@@ -42,30 +40,31 @@ static void draw_line(int64_t elapsed) {
   struct winsize size = {0};
   ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
   int columns = size.ws_col ? size.ws_col : USUAL_COLUMNS;
-  char line[sizeof compiling_name + 64];
-  int length =
-      snprintf(line, sizeof line, "%.1f s, in %s: compiling %s", (double)elapsed / SECOND,
-               phase_names[__atomic_load_n(&state.phase, __ATOMIC_RELAXED)], compiling_name);
+  char line[sizeof progress.compiling_name + 64];
+  int length = snprintf(line, sizeof line, "%.1f s, in %s: compiling %s", (double)elapsed / SECOND,
+                        phase_names[__atomic_load_n(&state.phase, __ATOMIC_RELAXED)],
+                        progress.compiling_name);
   if (length >= columns) length = columns - 1;
   while ((line[length] & 0xc0) == 0x80) length--; // keep characters whole
   dprintf(STDERR_FILENO, "\r%.*s\033[K", length, line);
-  is_drawn = true;
+  progress.is_drawn = true;
 }
 
 static void *watch(void *unused) {
-  pthread_mutex_lock(&lock);
-  while (is_watching) {
-    int64_t elapsed = monotonic_now() - compiling_since;
-    if (compiling_since && elapsed >= SECOND && __atomic_load_n(&state.compiling, __ATOMIC_RELAXED))
+  pthread_mutex_lock(&progress.lock);
+  while (progress.is_watching) {
+    int64_t elapsed = monotonic_now() - progress.compiling_since;
+    if (progress.compiling_since && elapsed >= SECOND &&
+        __atomic_load_n(&state.compiling, __ATOMIC_RELAXED))
       draw_line(elapsed);
     else
       erase_line();
     int64_t next = monotonic_now() + TICK;
-    pthread_cond_clockwait(&stopped, &lock, CLOCK_MONOTONIC,
+    pthread_cond_clockwait(&progress.stopped, &progress.lock, CLOCK_MONOTONIC,
                            &(struct timespec){next / SECOND, next % SECOND});
   }
   erase_line();
-  pthread_mutex_unlock(&lock);
+  pthread_mutex_unlock(&progress.lock);
   return unused;
 }
 
@@ -76,19 +75,19 @@ void start_progress_line(void) {
   sigset_t before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  is_watching = true;
-  compiling_since = 0;
-  if (pthread_create(&watcher, NULL, watch, NULL) != 0) is_watching = false;
+  progress.is_watching = true;
+  progress.compiling_since = 0;
+  if (pthread_create(&progress.watcher, NULL, watch, NULL) != 0) progress.is_watching = false;
   pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 void stop_progress_line(void) {
-  if (!is_watching) return;
-  pthread_mutex_lock(&lock);
-  is_watching = false;
-  pthread_cond_signal(&stopped);
-  pthread_mutex_unlock(&lock);
-  pthread_join(watcher, NULL);
+  if (!progress.is_watching) return;
+  pthread_mutex_lock(&progress.lock);
+  progress.is_watching = false;
+  pthread_cond_signal(&progress.stopped);
+  pthread_mutex_unlock(&progress.lock);
+  pthread_join(progress.watcher, NULL);
 }
 
 void vitrolib_trace_compiles(void) { traces_compiles = true; }
@@ -105,20 +104,20 @@ static void trace_compile(void *context) {
 
 void announce_compilation(const Instance *instance) {
   if (traces_compiles) run_unobserved(trace_compile, (void *)instance);
-  if (!is_watching) return;
+  if (!progress.is_watching) return;
   const char *name = instance_name(instance);
-  pthread_mutex_lock(&lock);
-  snprintf(compiling_name, sizeof compiling_name, "%s", name);
-  for (char *byte = compiling_name; *byte; byte++)
+  pthread_mutex_lock(&progress.lock);
+  snprintf(progress.compiling_name, sizeof progress.compiling_name, "%s", name);
+  for (char *byte = progress.compiling_name; *byte; byte++)
     if ((unsigned char)*byte < ' ') *byte = '?';
-  compiling_since = monotonic_now();
-  pthread_mutex_unlock(&lock);
+  progress.compiling_since = monotonic_now();
+  pthread_mutex_unlock(&progress.lock);
 }
 
 void announce_compiled(void) {
-  if (!is_watching) return;
-  pthread_mutex_lock(&lock);
-  compiling_since = 0;
+  if (!progress.is_watching) return;
+  pthread_mutex_lock(&progress.lock);
+  progress.compiling_since = 0;
   erase_line();
-  pthread_mutex_unlock(&lock);
+  pthread_mutex_unlock(&progress.lock);
 }

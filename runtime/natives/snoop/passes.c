@@ -12,8 +12,10 @@ enum { SHORTEST_RUN = 1000, FIRST_CAPACITY = 4096, NO_RUN = -1 };
 
 PassList pass_log;
 
-static int open_run = NO_RUN;
-static int unlogged_depth; // passes that are open but found no room
+static struct {
+  int innermost; // in the log
+  int unlogged;  // how many inside that one found no room there
+} open_passes = {.innermost = NO_RUN};
 
 bool is_timing_passes(void) { return is_recording(); }
 
@@ -33,38 +35,39 @@ typedef struct {
 static void open_pass(void *context) {
   const Name *name = context;
   Symbol *symbol = intern_bytes(name->text, name->length);
-  pass_log.items[pass_log.count] = (PassRun){symbol, state.phase, open_run, clock_now()};
-  open_run = pass_log.count++;
+  pass_log.items[pass_log.count] =
+      (PassRun){symbol, state.phase, open_passes.innermost, clock_now()};
+  open_passes.innermost = pass_log.count++;
 }
 
 // No error may cross LLVM's frames, so without memory a pass just goes untimed.
 void begin_pass(const char *name, size_t length) {
   if (!is_recording()) return;
-  if (unlogged_depth > 0 || !make_room() || try_call(open_pass, &(Name){name, length}))
-    unlogged_depth++;
+  if (open_passes.unlogged > 0 || !make_room() || try_call(open_pass, &(Name){name, length}))
+    open_passes.unlogged++;
 }
 
 void end_pass(void) {
-  if (unlogged_depth > 0) {
-    unlogged_depth--;
+  if (open_passes.unlogged > 0) {
+    open_passes.unlogged--;
     return;
   }
-  if (open_run == NO_RUN) return;
-  PassRun *run = &pass_log.items[open_run];
+  if (open_passes.innermost == NO_RUN) return;
+  PassRun *run = &pass_log.items[open_passes.innermost];
   run->stop = clock_now();
   int64_t time = run->stop - run->start;
   run->exclusive += time;
   if (time < SHORTEST_RUN)
-    pass_log.count = open_run;
+    pass_log.count = open_passes.innermost;
   else if (run->outer != NO_RUN)
     pass_log.items[run->outer].exclusive -= time;
-  open_run = run->outer;
+  open_passes.innermost = run->outer;
 }
 
 void clear_pass_log(void) {
   free(pass_log.items);
   pass_log = (PassList){0};
-  open_run = NO_RUN;
+  open_passes.innermost = NO_RUN;
 }
 
 bool is_pass_manager(const Symbol *name) {

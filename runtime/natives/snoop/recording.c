@@ -1,12 +1,10 @@
 // Starting and stopping recordings; see recording.h.
 #include "runtime/natives/snoop/recording.h"
 
-#include "runtime/load/library.h"
 #include "runtime/natives/settings.h"
 #include "runtime/natives/snoop/live.h"
 #include "runtime/natives/snoop/names.h"
 #include "runtime/natives/table.h"
-#include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/vector.h"
 
@@ -92,17 +90,28 @@ static void stop(void *context) {
 
 void vitrolib_stop_recording(Recording *recording) { run_unobserved(stop, recording); }
 
-// (mode, wall, seconds in each phase..., counts...)
+// A tuple of symbols.
+Value *vitrolib_phase_names(void) {
+  Value *names[PHASE_COUNT];
+  for (int i = 0; i < PHASE_COUNT; i++) names[i] = VALUE(intern(phase_names[i]));
+  return new_tuple(names, PHASE_COUNT);
+}
+
+static Value *seconds_by_phase(const Totals *change) {
+  NamedValue phases[PHASE_COUNT];
+  for (int i = 0; i < PHASE_COUNT; i++)
+    phases[i] = (NamedValue){intern(phase_names[i]), box_seconds(change->nanoseconds[i])};
+  return named_tuple_of(phases, PHASE_COUNT);
+}
+
 Value *vitrolib_recorded_totals(const Recording *recording) {
   const Totals *change = &recording->totals;
-  ValueList items = {0};
-  PUSH(items, VALUE(mode_name(recording->mode)));
-  PUSH(items, box_seconds(recording->stop - recording->start));
-  for (int i = 0; i < PHASE_COUNT; i++) PUSH(items, box_seconds(change->nanoseconds[i]));
-  PUSH(items, box_int(change->inferred));
-  PUSH(items, box_int(change->compiled));
-  PUSH(items, box_int(change->invalidated));
-  return new_tuple(items.items, items.count);
+  Value *counts = NAMED_TUPLE(FIELD(inferred, box_int(change->inferred)),
+                              FIELD(compiled, box_int(change->compiled)),
+                              FIELD(invalidated, box_int(change->invalidated)));
+  return NAMED_TUPLE(FIELD(mode, mode_name(recording->mode)),
+                     FIELD(wall, box_seconds(recording->stop - recording->start)),
+                     FIELD(phases, seconds_by_phase(change)), FIELD(counts, counts));
 }
 
 Value *file_value(Location location) { return VALUE(intern(file_name(location))); }
@@ -117,11 +126,6 @@ Value *definition_name(const Event *event) {
   return string_value(event->method ? method_name(event->method) : event->detail->text);
 }
 
-Value *library_struct(Symbol *kind, Value **fields, int count) {
-  Value *type = require_binding_value(binding_of(library_module(SYM("Vitro")), kind));
-  return new_struct((DataType *)type, fields, count);
-}
-
 typedef struct {
   double seconds;
   int position;
@@ -134,10 +138,10 @@ static int compare_ranks(const void *left, const void *right) {
   return a->seconds < b->seconds ? 1 : -1;
 }
 
-Value *costliest_first(ValueList rows) {
+Value *largest_first(ValueList rows, Symbol *field) {
   Rank *ranks = allocate_bytes((size_t)rows.count * sizeof *ranks);
   for (int i = 0; i < rows.count; i++) {
-    Value *seconds = get_field(rows.items[i], 1);
+    Value *seconds = field_named(rows.items[i], field);
     ranks[i] = (Rank){*(double *)payload(seconds), i};
   }
   qsort(ranks, (size_t)rows.count, sizeof *ranks, compare_ranks);

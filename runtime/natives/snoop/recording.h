@@ -1,11 +1,11 @@
 // A recording: the stretch of the clock and the logs that one @snoop covers. Recordings nest.
 //
 // There can be hundreds of thousands of events, and the library that reports on them is only ever
-// interpreted. So C boils them down to the tables and trees of stdlib/vitro/snoop/record.jl, whose
-// structs it builds field by field.
+// interpreted. So C boils them down to the tables and trees of stdlib/vitro/snoop/record.jl.
 #pragma once
 
 #include "runtime/interp/tier.h"
+#include "runtime/natives/fields.h"
 #include "runtime/natives/snoop/passes.h"
 #include "runtime/natives/table.h"
 #include "runtime/object/log.h"
@@ -28,12 +28,7 @@ static inline Value *box_seconds(int64_t nanoseconds) {
 }
 Value *file_value(Location location);
 Value *name_of(Recording *recording, const Instance *instance);
-// `kind` is a struct of the module Vitro.
-Value *library_struct(Symbol *kind, Value **fields, int count);
-#define ROW(kind, ...)                                                                             \
-  library_struct(SYM(kind), (Value *[]){__VA_ARGS__},                                              \
-                 (int)(sizeof((Value *[]){__VA_ARGS__}) / sizeof(Value *)))
-// Rows whose second field is their seconds, the largest first.
-Value *costliest_first(ValueList rows);
+// A vector of the rows, sorted by a field that holds seconds.
+Value *largest_first(ValueList rows, Symbol *field);
 // What a `definition` event defined: the method, or the name of the constant.
 Value *definition_name(const Event *event);

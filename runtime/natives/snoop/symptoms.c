@@ -6,7 +6,16 @@
 #include "runtime/natives/table.h"
 #include "runtime/object/vector.h"
 
+// What the notes of a group have in common. Members that do not matter for their kind are zero.
 typedef struct {
+  const Instance *instance;
+  Location location;
+  const Symbol *limit;
+  bool is_library;
+} Key;
+
+typedef struct {
+  Key key;
   Event event; // the first, but with the largest amount
   int64_t count;
 } Group;
@@ -34,25 +43,34 @@ static bool blame_definition(const Recording *recording, Event *event) {
   return true;
 }
 
-static const void *key_of(const Event *event) {
-  uint64_t key = hash_mix(0, (uintptr_t)event->kind);
-  if (event->kind == SYM("invalidate")) {
-    key = hash_mix(key, (uintptr_t)event->instance);
-  } else {
-    key = hash_mix(key, (uintptr_t)event->location.file);
-    key = hash_mix(key, (uint64_t)event->location.line);
-    key = hash_mix(key, is_in_library(event->instance->method));
-    if (event->kind == SYM("limit")) key = hash_mix(key, (uintptr_t)event->detail);
-  }
-  return (const void *)(uintptr_t)(key | 1);
+static Key key_of(const Event *event) {
+  if (event->kind == SYM("invalidate")) return (Key){.instance = event->instance};
+  return (Key){.location = event->location,
+               .limit = event->kind == SYM("limit") ? event->detail : NULL,
+               .is_library = is_in_library(event->instance->method)};
+}
+
+static uint64_t hash_of(Key key) {
+  uint64_t hash = hash_mix((uintptr_t)key.instance, (uintptr_t)key.location.file);
+  return hash_mix(hash, (uint64_t)key.location.line);
+}
+
+static bool has_key(const void *group, const void *key) {
+  const Key *a = &((const Group *)group)->key;
+  const Key *b = key;
+  return a->instance == b->instance && a->location.file == b->location.file &&
+         a->location.line == b->location.line && a->limit == b->limit &&
+         a->is_library == b->is_library;
 }
 
 static Value *note_row(Recording *recording, const Group *group) {
   const Event *event = &group->event;
-  return ROW("Note", VALUE(event->detail ? event->detail : SYM("")), VALUE(event->kind),
-             name_of(recording, event->instance), box_bool(is_in_library(event->instance->method)),
-             file_value(event->location), box_int(event->location.line), box_int(event->amount),
-             box_int(group->count));
+  return VITRO_STRUCT(
+      Note, FIELD(name, event->detail ? event->detail : SYM("")), FIELD(kind, event->kind),
+      FIELD(instance, name_of(recording, event->instance)),
+      FIELD(is_library, box_bool(is_in_library(event->instance->method))),
+      FIELD(file, file_value(event->location)), FIELD(line, box_int(event->location.line)),
+      FIELD(amount, box_int(event->amount)), FIELD(count, box_int(group->count)));
 }
 
 // The notes of one kind.
@@ -66,10 +84,11 @@ Value *vitrolib_recorded_notes(Recording *recording, Symbol *kind) {
       event.location = users_location(recording, &event);
     else if (!event.amount || !blame_definition(recording, &event))
       continue; // no machine code was lost
-    Group *group = map_get(&by_key, key_of(&event));
+    Key key = key_of(&event);
+    Group *group = map_find(&by_key, hash_of(key), has_key, &key);
     if (!group) {
-      group = duplicate(&(Group){event}, sizeof(Group));
-      map_put(&by_key, key_of(&event), group);
+      group = duplicate(&(Group){key, event}, sizeof(Group));
+      map_add(&by_key, hash_of(key), group);
       PUSH(groups, group);
     }
     group->count++;

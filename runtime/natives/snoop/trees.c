@@ -16,9 +16,11 @@ typedef struct {
 
 static Value *inference_node(Value *name, int64_t inclusive, bool is_constants, Location location,
                              const Branch *branch) {
-  return ROW("InferenceNode", name, box_seconds(inclusive),
-             box_seconds(inclusive - branch->in_children), box_bool(is_constants),
-             file_value(location), box_int(location.line), costliest_first(branch->children));
+  return VITRO_STRUCT(InferenceNode, FIELD(name, name), FIELD(inclusive, box_seconds(inclusive)),
+                      FIELD(exclusive, box_seconds(inclusive - branch->in_children)),
+                      FIELD(is_constants, box_bool(is_constants)),
+                      FIELD(file, file_value(location)), FIELD(line, box_int(location.line)),
+                      FIELD(children, largest_first(branch->children, SYM("inclusive"))));
 }
 
 Value *vitrolib_recorded_inference(Recording *recording) {
@@ -41,7 +43,7 @@ Value *vitrolib_recorded_inference(Recording *recording) {
                         false, (Location){0}, &branches[NO_EVENT]);
 }
 
-// (method matching, constant propagation, the rest)
+// Its seconds in method matching, in constant propagation and in the rest.
 Value *vitrolib_recorded_inference_parts(const Recording *recording) {
   int64_t matching = 0;
   int64_t constants = 0;
@@ -51,8 +53,8 @@ Value *vitrolib_recorded_inference_parts(const Recording *recording) {
     if (kind == SYM("constants")) constants += recording->exclusive[i];
   }
   int64_t rest = recording->totals.nanoseconds[PHASE_INFER] - matching - constants;
-  return new_tuple((Value *[]){box_seconds(matching), box_seconds(constants), box_seconds(rest)},
-                   3);
+  return NAMED_TUPLE(FIELD(matching, box_seconds(matching)),
+                     FIELD(constants, box_seconds(constants)), FIELD(rest, box_seconds(rest)));
 }
 
 static Value *in_order(ValueList backwards) {
@@ -71,14 +73,17 @@ Value *vitrolib_recorded_invalidations(Recording *recording) {
     if (event->kind == SYM("invalidate") && event->parent != NO_EVENT) {
       Location location = event->instance->method->ir->location;
       PUSH(victims[event->parent],
-           ROW("Invalidation", name_of(recording, event->instance), file_value(location),
-               box_int(location.line), box_bool(event->amount), box_int(counts[i]),
-               in_order(victims[i])));
+           VITRO_STRUCT(Invalidation, FIELD(name, name_of(recording, event->instance)),
+                        FIELD(file, file_value(location)), FIELD(line, box_int(location.line)),
+                        FIELD(was_native, box_bool(event->amount)),
+                        FIELD(count, box_int(counts[i])), FIELD(children, in_order(victims[i]))));
       counts[event->parent] += counts[i] + 1;
     } else if (event->kind == SYM("definition") && counts[i] > 0) {
-      PUSH(roots, ROW("Invalidation", definition_name(event), file_value(event->location),
-                      box_int(event->location.line), false_value, box_int(counts[i]),
-                      in_order(victims[i])));
+      PUSH(roots,
+           VITRO_STRUCT(Invalidation, FIELD(name, definition_name(event)),
+                        FIELD(file, file_value(event->location)),
+                        FIELD(line, box_int(event->location.line)), FIELD(was_native, false_value),
+                        FIELD(count, box_int(counts[i])), FIELD(children, in_order(victims[i]))));
     }
   }
   return in_order(roots);

@@ -4,7 +4,7 @@ export @elapsed, @allocated, @allocations, @time, @showtime, @timed
 
 seconds_since(start::UInt64) = (time_ns() - start) / 1e9
 
-# What a stretch of a program used, in the order of runtime/natives/timing.c.
+# What a stretch of a program used. runtime/natives/timing.c fills it in.
 struct Usage
     nanoseconds::Int
     collecting::Int
@@ -13,19 +13,16 @@ struct Usage
     bytes::Int
 end
 
-usage_buffer() = buffer_new(Int, fieldcount(Usage))
-Usage(buffer::Buffer{Int}) = Usage(buffer_get(buffer, 1), buffer_get(buffer, 2),
-                                   buffer_get(buffer, 3), buffer_get(buffer, 4),
-                                   buffer_get(buffer, 5))
+usage_buffer() = buffer_new(Usage, 1)
 
 # Code that evaluates `ex` into `value` and `usage`, and then `result`. Only builtins stand between
 # the readings, so nothing of the library's is loaded or compiled on the expression's account.
 measuring_code(ex, result) = quote
     local buffer = usage_buffer()
-    foreign_call(:vitrolib_start_usage, Nothing, $(Tuple{Buffer{Int}}), -1, buffer)
+    foreign_call(:vitrolib_start_usage, Nothing, $(Tuple{Buffer{Usage}}), -1, buffer)
     local value = $(esc(ex))
-    foreign_call(:vitrolib_stop_usage, Nothing, $(Tuple{Buffer{Int}}), -1, buffer)
-    local usage = Usage(buffer)
+    foreign_call(:vitrolib_stop_usage, Nothing, $(Tuple{Buffer{Usage}}), -1, buffer)
+    local usage = buffer_get(buffer, 1)
     $result
 end
 

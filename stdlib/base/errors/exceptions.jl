@@ -107,7 +107,13 @@ end
 "Text is not valid syntax."
 struct ParseError <: Exception
     msg::String
+    file::Symbol
+    line::Int  # 0 if the mistake has no place
 end
+ParseError(msg::AbstractString) = ParseError(msg, :none, 0)
+
+# The message already has the place.
+show(io::IO, e::ParseError) = print(io, ParseError, '(', repr(e.msg), ')')
 
 "Calls are nested too deeply."
 struct StackOverflowError <: Exception end

@@ -2,7 +2,8 @@
 
 export IOStream, stdin, stdout, stderr, open
 
-"An open file. `runtime/natives/stream.c` mirrors its fields."
+# runtime/natives/stream.c shares these fields.
+"An open file."
 mutable struct IOStream <: IO
     file::Ptr{Nothing}  # an OpenFile, or null once closed
     name::String

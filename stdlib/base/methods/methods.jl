@@ -16,11 +16,8 @@ struct Method
 end
 export Method
 
-function Method(handle::MethodHandle)
-    parts = ccall(:vitrolib_describe_method, Any, (MethodHandle,), handle)::Vector{Any}
-    name, sig, owner, file, line, argument_names = parts
-    return Method(handle, name, sig, owner, file, line, argument_names::Vector{Any})
-end
+Method(handle::MethodHandle) =
+    ccall(:vitrolib_describe_method, Any, (MethodHandle,), handle)::Method
 
 function getproperty(method::Method, name::Symbol)
     name === :nargs && return Int32(length(unwrap_unionall(method.sig).parameters))

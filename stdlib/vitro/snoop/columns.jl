@@ -1,5 +1,7 @@
 # The pieces that the report is made of: durations, names that fit, and rows with a bar.
 
+@unobserved
+
 const NARROWEST_REPORT = 60
 const WIDEST_REPORT = 120
 const BAR_WIDTH = 10

@@ -1,6 +1,8 @@
 # Diagnoses: the known ways of being slow, recognized in a record and put in plain words.
 # The thresholds are high enough for healthy code to get none; docs/snoop.md lists them.
 
+@unobserved
+
 const MANY_INSTANCES = 25
 const LARGE_LITERAL = 1000
 const MANY_INVALIDATIONS = 3

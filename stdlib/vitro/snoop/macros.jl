@@ -1,5 +1,7 @@
 # Starting and ending a recording: @snoop and @snooped, and the command's options.
 
+@unobserved
+
 # The expansion starts and stops the clock with builtins alone, so that nothing of the library's is
 # loaded on the expression's account. It reaches the rest through `invokelatest`, which a caller
 # that is being compiled does not look into.

@@ -1,11 +1,10 @@
 # What @snoop records. docs/snoop.md says what each figure measures.
 #
-# The runtime builds these structs field by field, in runtime/snoop/. Every method in this folder
-# runs unobserved: interpreted, unlogged, and with the clock paused (runtime/object/unobserved.h).
+# The natives in runtime/natives/snoop/ build these structs, filling each field by its name.
 
-# In the order of runtime/object/clock.h, and of runtime/interp/tier.h.
-const PHASES = (:parse, :lower, :dispatch, :infer, :optimize, :codegen, :llvm_opt, :llvm_emit,
-                :link, :gc, :run)
+@unobserved
+
+const PHASES = ccall(:vitrolib_phase_names, Any, ())
 const COUNTS = (:inferred, :compiled, :invalidated)
 const INFERENCE_PARTS = (:matching, :constants, :rest)
 
@@ -144,20 +143,15 @@ recorded_notes(recording::Recording, kind::Symbol) =
     ccall(:vitrolib_recorded_notes, Any, (Recording, Symbol), recording, kind)::Vector{Any}
 
 function make_record(recording::Recording, @nospecialize(value))
-    totals = ccall(:vitrolib_recorded_totals, Any, (Recording,), recording)
-    mode, wall, parse, lower, dispatch, infer, optimize, codegen, llvm_opt, llvm_emit, link, gc,
-        run, inferred, compiled, invalidated = totals
-    parts = ccall(:vitrolib_recorded_inference_parts, Any, (Recording,), recording)
+    (; mode, wall, phases, counts) = ccall(:vitrolib_recorded_totals, Any, (Recording,), recording)
     record = SnoopRecord(
-        value, mode, wall,
-        (; parse, lower, dispatch, infer, optimize, codegen, llvm_opt, llvm_emit, link, gc, run),
-        (; inferred, compiled, invalidated),
+        value, mode, wall, phases, counts,
         ccall(:vitrolib_recorded_instances, Any, (Recording,), recording),
         ccall(:vitrolib_recorded_methods, Any, (Recording,), recording),
         ccall(:vitrolib_recorded_passes, Any, (Recording,), recording),
         ccall(:vitrolib_recorded_compilations, Any, (Recording,), recording),
         ccall(:vitrolib_recorded_inference, Any, (Recording,), recording),
-        named_tuple(INFERENCE_PARTS, parts),
+        ccall(:vitrolib_recorded_inference_parts, Any, (Recording,), recording),
         ccall(:vitrolib_recorded_invalidations, Any, (Recording,), recording),
         recorded_notes(recording, :limit), Any[], recording)
     diagnose!(record)

@@ -1,5 +1,7 @@
 # A record as the one-screen report that @snoop prints. Each table shows its costliest rows.
 
+@unobserved
+
 const ROWS_SHOWN = 4
 const TREE_ROWS_SHOWN = 6
 const DIAGNOSES_SHOWN = 3

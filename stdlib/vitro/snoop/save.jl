@@ -1,5 +1,7 @@
 # Vitro.save: a record as a Chrome trace, or as a page that needs nothing but a browser.
 
+@unobserved
+
 """
     Vitro.save(path, record)
 
