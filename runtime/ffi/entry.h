@@ -21,8 +21,7 @@ typedef struct {
   const Thrown *latest_failure;
   // The failure of a callback, to be thrown when the `ccall` that led to it returns; or NULL.
   const Thrown *pending_failure;
-  // What state.handler is while the host's own code runs, as opposed to code that a `ccall`
-  // reached.
+  // What state.handler is while the host's own code runs, and not code that a `ccall` reached.
   Handler *host_handler;
 } Boundary;
 extern Boundary boundary;

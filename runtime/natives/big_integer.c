@@ -117,7 +117,7 @@ static BigInt *take_scratch(DataType *type) {
 
 #define BY_GMP(type, operation, ...) (operation(scratch(), __VA_ARGS__), take_scratch(type))
 
-static inline bool has_mpz_layout(DataType *type) {
+__attribute__((unused)) static bool has_mpz_layout(DataType *type) {
   return has_field_at(type, "alloc", offsetof(__mpz_struct, _mp_alloc), sizeof(int)) &&
          has_field_at(type, "size", offsetof(__mpz_struct, _mp_size), sizeof(int)) &&
          has_field_at(type, "d", offsetof(__mpz_struct, _mp_d), sizeof(mp_limb_t *));

@@ -29,7 +29,7 @@ struct Stream {
   int8_t standard; // the descriptor that it had at the start, or NOT_STANDARD
 };
 
-static inline bool has_stream_layout(const Stream *stream) {
+__attribute__((unused)) static bool has_stream_layout(const Stream *stream) {
   return SHARES_FIELD(stream, file) && SHARES_FIELD(stream, name) &&
          SHARES_FIELD(stream, readable) && SHARES_FIELD(stream, writable) &&
          SHARES_FIELD(stream, is_appending) && SHARES_FIELD(stream, standard);

@@ -17,7 +17,7 @@ struct Usage {
 
 #define SHARES_COUNT(name) has_field_at(type, #name, offsetof(Usage, name), sizeof(int64_t))
 
-static inline bool has_usage_layout(DataType *type) {
+__attribute__((unused)) static bool has_usage_layout(DataType *type) {
   return layout_of(type)->size == sizeof(Usage) && SHARES_COUNT(nanoseconds) &&
          SHARES_COUNT(collecting) && SHARES_COUNT(compiling) && SHARES_COUNT(allocations) &&
          SHARES_COUNT(bytes);

@@ -80,6 +80,9 @@ TEST(locates_errors) {
   SHOWS(vitro_field(vitro_error()->exception, "val"), "-1.0");
   FAILS(eval_script("x = 1\n\nx = )"), "ParseError", "");
   expect_place(3);
+  FAILS(vitro_eval_named("\n)", 2, "run 12:30:05"), "ParseError", "");
+  assert_string_equal(vitro_error()->file, "run 12:30:05");
+  assert_int_equal(vitro_error()->line, 2);
   FAILS(eval_script("\n@absent"), "LoadError", "@absent");
   expect_place(2);
   FAILS(eval_script("error(\"ends in a newline\\n\")"), "ErrorException", "");
