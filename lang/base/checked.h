@@ -9,7 +9,8 @@
 #define VITRO_CHECKED 0
 #endif
 
-// Fault injection: a test lets so many chances to fail go by, and has the next few taken.
+// Fault injection, for tests: the next `to_pass` allocations or stack checks succeed, and then
+// `to_fail` of them fail.
 typedef struct {
   int64_t to_pass, to_fail;
 } Fault;

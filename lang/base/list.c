@@ -31,6 +31,6 @@ void drop_items(void *items, int *count, bool (*is_dropped)(const void *)) {
 
 void *drop_or_grow(void *items, int *count, int *capacity, bool (*is_dropped)(const void *)) {
   drop_items(items, count, is_dropped);
-  // Growing unless half went keeps the cost of a push constant.
+  // Grow unless over half were dropped. Otherwise nearly every push could scan the whole list.
   return 2 * *count >= *capacity ? list_grow(items, capacity, sizeof(void *)) : items;
 }

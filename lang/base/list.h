@@ -24,8 +24,9 @@ void *list_grow(void *items, int *capacity, size_t item_size);
     (list).items[(list).count++] = pushed_;                                                        \
   } while (0)
 
-// These take the parts of a list of pointers.
+// Removes the items that are `is_dropped` from a list of pointers, given as its fields.
 void drop_items(void *items, int *count, bool (*is_dropped)(const void *));
+// The same, and then grows the list if that left too little room. Returns its items.
 void *drop_or_grow(void *items, int *count, int *capacity, bool (*is_dropped)(const void *));
 // PUSH, for a list of pointers. When it is full, it first drops those that are of no more use.
 #define PUSH_DROPPING(list, is_dropped, item)                                                      \

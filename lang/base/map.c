@@ -57,8 +57,9 @@ void map_add(Map *map, uint64_t hash, void *value) {
   map->count++;
 }
 
-// No probe passes an unused entry. So going round from one, each entry can be taken out and put
-// back, and lands where it was or nearer its home.
+// A probe stops at an unused entry, so simply clearing one would hide those that were placed past
+// it. Instead every entry is taken out in turn, and put back if it is kept. The round starts at an
+// unused entry, which no probe crosses, so each lands where it was or nearer its home.
 void map_keep_only(Map *map, const bool *is_kept) {
   int unused = 0;
   while (map->entries[unused].key) unused++;

@@ -25,7 +25,8 @@ void map_put(Map *map, const void *key, void *value);
 // The key must be present. It does not allocate.
 void map_remove(Map *map, const void *key);
 
-// In the others it is a hash, which several values may share, and the caller compares those.
+// In the others the key is a hash of the value's contents. Several values may share a hash, so a
+// lookup takes a function that tells the wanted one from the rest.
 static inline const void *hash_key(uint64_t hash) { return (const void *)(uintptr_t)(hash | 1); }
 void map_add(Map *map, uint64_t hash, void *value);
 
@@ -53,5 +54,5 @@ static inline void *map_find(const Map *map, uint64_t hash, Matches matches, con
   return entry ? entry->value : NULL;
 }
 
-// Removes the entries whose flag is false. It does not allocate.
+// Removes each entries[i] for which is_kept[i] is false. It does not allocate.
 void map_keep_only(Map *map, const bool *is_kept);

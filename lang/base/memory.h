@@ -1,5 +1,17 @@
-// Collected memory, and the limit of the stack.
-// Nothing is freed by hand, so an error may jump out of any function without leaking.
+// Memory that is never freed by hand. Everything in Vitro, from a syntax tree to a script's array,
+// comes from one garbage collector, Boehm's.
+//
+//     Node *node = NEW(Node);            // zeroed, and alive while anything points into it
+//     char *digits = allocate_bytes(20); // holds no pointers, so the collector need not read it
+//
+// The collector is *conservative*: it is told no types, and takes any word that looks like an
+// address in its heap for a pointer. It looks in registers, the stack, static variables and scanned
+// objects. It does not look in memory from malloc, so a pointer there keeps nothing alive.
+//
+// Since no function has anything to free, an error may longjmp out of any of them without leaking.
+// That includes running out of heap or of stack, whose hooks are here too.
+//
+// list.h, map.h and text.h build growable arrays, hash tables and strings on this.
 #pragma once
 
 #include "lang/base/checked.h"
@@ -29,7 +41,8 @@ static inline size_t round_up(size_t size, size_t alignment) {
 
 // The lowest address that a recursive function may let the C stack reach. Zero means no limit.
 extern volatile uintptr_t stack_limit;
-// Called when it has, and may throw. Otherwise the front end blames the source for being too deep.
+// Called when the stack has passed that limit; it may throw. If it is NULL or returns, the parser
+// or lowering reports that the source is nested too deeply.
 extern void (*on_stack_exhausted)(void);
 static inline bool stack_is_exhausted(void) {
   if ((uintptr_t)__builtin_frame_address(0) >= stack_limit && !strikes(&stack_fault)) return false;

@@ -1,5 +1,15 @@
-// Syntax trees. A tree has exactly the shape of the Julia `Expr` for the same text, line nodes
-// included, so the runtime converts between the two node for node when it calls a macro.
+// Syntax trees: a program's text, with its nesting made explicit.
+//
+// A leaf is a name or a literal. Every other node is a *form*: a head, which says what construct it
+// is, and a list of arguments. Written as (head arguments...),
+//
+//     a[i] + 1      is   (call + (ref a i) 1)
+//     y = 2x + 1    is   (= y (call + (call * 2 x) 1))
+//
+// An operator is only the name of a function, and precedence has become the shape of the tree.
+//
+// Macros receive and return these trees, so each has exactly the shape of Julia's `Expr` for the
+// same text, line nodes included, and the runtime converts between the two node for node.
 //
 // The front end knows nothing of the runtime: values and modules are opaque pointers here.
 #pragma once

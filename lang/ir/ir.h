@@ -1,10 +1,25 @@
-// Lowered IR: a function as a flat list of statements, with all syntax gone but calls and jumps.
-// The interpreter runs it, and inference starts from it.
+// Lowered IR (intermediate representation): a function as a flat list of statements, with all
+// syntax gone but calls and jumps. The interpreter runs it, and inference starts from it, so
+// neither needs to know what a `while` is. `@code_lowered total(3)` shows the right-hand side:
 //
-// There are two kinds of register. A *temporary* is the result of one statement and shares its
-// index; that statement always runs before any use. A *slot* is a variable: it may be assigned many
-// times, and reading it while unset throws UndefVarError. Slot 0 is the function being called and
-// the next slots are its arguments, which may be assigned too.
+//     function total(n)        0  s = 0
+//         s = 0                1  %1 = >(n, 0)
+//         while n > 0          2  goto 8 unless %1
+//             s += n           3  %3 = +(s, n)
+//             n -= 1           4  s = %3
+//         end                  5  %5 = -(n, 1)
+//         return s             6  n = %5
+//     end                      7  goto 1
+//                              8  return s
+//
+// There are no types yet: `+` is a global like any other, and statement 3 calls whatever it holds.
+//
+// There are two kinds of register. A *temporary*, such as %3, is the result of one statement and
+// shares its index; that statement always runs before any use. A *slot*, such as `s`, is a
+// variable: it may be assigned many times, and reading it while unset throws UndefVarError. Slot 0
+// is the function being called and the next slots are its arguments, which may be assigned too.
+//
+// verify.c states the invariants.
 #pragma once
 
 #include "lang/base/syntax.h"
@@ -40,6 +55,8 @@ typedef enum {
   IR_METHOD,       // add methods[target] to its function; see IrFunction.statics for the operands
   IR_LATEST_WORLD, // let the statements that follow see all definitions made so far
 } Opcode;
+
+static inline bool has_result(Opcode op) { return op <= IR_CLOSURE; }
 
 enum {
   IR_INBOUNDS = 1,    // a call written inside @inbounds
@@ -100,10 +117,10 @@ struct IrFunction {
   int flags;
   int argument_count; // including slot 0; none for top-level code
   bool is_variadic;   // the last argument is a tuple of the remaining ones
-  // Values that are fixed for a specialization: first the `where` variables, outermost first, then
-  // the locals that a global method captures from the top-level code around it. The operands of
-  // IR_METHOD are those variables, a type per argument (a Vararg for a variadic one), and those
-  // locals.
+  // Values that are fixed for an instance: first the `where` variables, outermost first, then the
+  // locals that a global method captures from the top-level code around it, such as a `let`.
+  // IR_METHOD's operands are the `where` variables, then a type per argument (a Vararg for a
+  // variadic one), then the captured locals.
   LIST(Symbol *) statics;
   int type_var_count;
   LIST(Slot) slots;
@@ -116,3 +133,5 @@ struct IrFunction {
 
 // Appends a listing of the function, and of those defined inside it.
 void print_ir(Text *out, const IrFunction *function);
+// Asserts that the function, and those defined inside it, are well formed.
+void verify_lowered(const IrFunction *function);

@@ -123,7 +123,7 @@ static void print_function(Text *out, const IrFunction *function, int indent) {
   for (int i = 0; i < function->statements.count; i++) {
     const Statement *statement = &function->statements.items[i];
     text_printf(out, "%*s%4d  ", indent, "", i);
-    if (statement->op <= IR_CLOSURE) text_printf(out, "%%%d = ", i);
+    if (has_result(statement->op)) text_printf(out, "%%%d = ", i);
     print_statement(&listing, statement);
     text_printf(out, "\n");
   }

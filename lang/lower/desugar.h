@@ -17,10 +17,11 @@ static inline bool has_form(NodeList nodes, const Symbol *head) {
 }
 
 // desugar.c
-// A name that may be desugared many times though `node` is evaluated once, where the name is first
-// used. Variables and literals stand for themselves, and a splat stays one.
+// A stand-in for `node` that may be used many times, while `node` is evaluated only at the first:
+// `a[f()] += 1` reads and writes, but calls `f` once. A variable or literal stands for itself, and
+// `xs...` becomes a splat of a stand-in.
 Node *shared(Lowering *l, Node *node);
-// The same, evaluated at the end of `block`.
+// The same, but the evaluation is appended to `block`.
 Node *evaluated(Lowering *l, Term *block, Node *node);
 // Desugars part of a signature or type definition.
 Term *desugar_type(Lowering *l, Node *node);
@@ -49,7 +50,7 @@ Term *desugar_declaration(Lowering *l, Node *form);
 Term *desugar_const(Lowering *l, Node *form);
 // Assigns to any target, or destructures into a pattern. The result's value is `value`.
 Term *assign_to(Lowering *l, Node *target, Term *value);
-// Appends the names that assigning to `target` would bind.
+// Appends the names that assigning to `target` would assign.
 void collect_names(Lowering *l, Node *target, NodeList *names);
 void note_assignment(Lowering *l, Node *name);
 // builtin(module, :name, ...), with the module and spelling that the global `name` resolves to.
@@ -90,8 +91,9 @@ Term *desugar_flatten(Lowering *l, Node *form);
 Term *desugar_comprehension(Lowering *l, Node *form);
 // `begin` or `end` inside brackets.
 Term *index_bound(Lowering *l, bool is_end);
-// The form `a[i...]` with each part shared, and `end` worked out. The block `first` gets what Julia
-// evaluates before all else: the array if `end` needs it, and the indices if one is splatted.
+// The form `a[i...]` with each part shared(), and each `end` turned into a call. What Julia
+// evaluates before all else is appended to the block `first`: the array if `end` needs it, and the
+// indices if one is splatted.
 Node *shared_ref(Lowering *l, Node *ref, Term *first);
 static inline Term *after(Lowering *l, Term *block, Term *term) {
   return block->parts.count ? BLOCK(l, block, term) : term;
@@ -126,8 +128,8 @@ typedef struct {
   Node *name, *lower, *upper;
 } TypeParameter;
 TypeParameter parse_type_parameter(Lowering *l, Node *node);
-// Makes the TypeVar, and binds its name for the rest of the scope.
-Term *bind_type_parameter(Lowering *l, Node *node);
+// Makes the TypeVar, and declares its name for the rest of the scope.
+Term *declare_type_parameter(Lowering *l, Node *node);
 // Adds the identity of every name in the tree to a set.
 void collect_mentions(Lowering *l, const Node *node, Map *names);
 // Those of `parameters` that are `mentioned`, or in the bounds of one that is.

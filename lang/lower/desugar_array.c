@@ -142,11 +142,12 @@ Term *desugar_concatenation(Lowering *l, Node *form) {
   return concatenate(l, concatenation_call(l, "vcat", type), items);
 }
 
-// `pattern -> body`, except that a type in the pattern converts, and `return` has no place in it.
+// The function that a generator applies to each item: `pattern -> body`, except that a type in the
+// pattern converts the item, and `return` is not allowed.
 static Term *function_of(Lowering *l, Node *pattern, Node *body) {
   if (!l->spellings && pattern->kind == NODE_NAME && body->kind == NODE_NAME &&
       !is_placeholder(body) && name_identity(pattern) == name_identity(body))
-    return BASE(l, "identity"); // which shows when an empty generator is reduced
+    return BASE(l, "identity"); // as in Julia; reducing an empty generator can tell
   Node *block = FORM("block", FORM("meta", name_node(SYM("generator"))));
   if (IS_FORM(pattern, "::")) {
     Node *item = made_up_name();

@@ -58,8 +58,9 @@ static Term *field_of(Lowering *l, Term *tuple, int index) {
   return field;
 }
 
-// A store into an element could change the source, so only plain variables are assigned `early`,
-// as their values arrive. The other stores wait in `late`.
+// The two blocks that destructuring fills. In `v[2], v[1] = v`, a store would change what is still
+// to be read. So only plain variables are assigned `early`, as their values arrive, and the other
+// stores wait in `late`.
 typedef struct {
   Term *early, *late;
   bool is_const;
@@ -181,8 +182,9 @@ static bool is_plain_tuple(const Node *node) {
          !count_forms(node, SYM("kw"));
 }
 
-// For each pair in `a, b = x, y`, whether Julia assigns it at once: a variable that no value from
-// there on mentions, given a literal or a variable that no target mentions.
+// For each pair in `a, b = x, y`, whether Julia assigns it before evaluating the later values. It
+// does if the target is a variable that neither this value nor a later one mentions, and the value
+// is a literal or a variable that no target mentions.
 static bool *early_pairs(Lowering *l, Node *targets, Node *values) {
   bool *is_early = NEW_ARRAY(bool, targets->args.count + 1);
   Map in_later_values = {0}, in_targets = {0};
@@ -258,7 +260,7 @@ static Term *assignment(Lowering *l, Node *form, bool is_const) {
 
 Term *desugar_assignment(Lowering *l, Node *form) { return assignment(l, form, false); }
 
-// The target, made safe to read and then write.
+// The target of `+=` with its parts shared(), so that reading and writing it evaluates them once.
 static Node *shared_target(Lowering *l, Node *target, Term *first) {
   check_nesting(l);
   if (IS_FORM(target, "ref")) return shared_ref(l, target, first);
@@ -301,7 +303,7 @@ static bool is_assignment(const Node *node) {
          node->head->text[node->head->length - 1] == '=';
 }
 
-// `global x` in a macro's result speaks of the caller's `x`, as well as of the macro's own.
+// `global x` in a macro's result is not hygienic: it declares the caller's `x` global too.
 static Node *declare_global_names(Lowering *l, Node *target) {
   check_nesting(l);
   if (target->kind == NODE_NAME && target->expansion) {

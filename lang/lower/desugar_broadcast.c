@@ -26,8 +26,8 @@ static Node *broadcast_parts(Lowering *l, Node *node, NodeList *args) {
   return NULL;
 }
 
-// The chain with the operands that are used twice shared. As in Julia, the first of those is
-// evaluated before the operand on its left.
+// In `a < b < c`, `b` is compared twice but evaluated once, so each inner operand is shared(). As
+// in Julia, `b` is evaluated before `a`.
 static Node *shared_chain(Lowering *l, Node *form) {
   if (form->args.count % 2 == 0) reject(l, "malformed `comparison` expression");
   Node *chain = form_node(form->head, form->args.items, form->args.count), *first = ARG(form, 0);
@@ -47,7 +47,7 @@ static Node *dotted_chain(Lowering *l, Node *form) {
     if (!undotted(op)) {
       while (end < last && !undotted(ARG(chain, end + 1))) end += 2;
       link = form_node(chain->head, &ARG(chain, start), end - start + 1);
-      // The run may stop early, but the next link needs its last operand.
+      // Plain comparisons may stop before their last operand, which the next dotted one needs.
       if (end - start > 2 && end < last) link = FORM("block", ARG(chain, end), link);
     }
     result = result ? FORM("call", FORM(".", BASE_NODE(l, "&")), result, link) : link;

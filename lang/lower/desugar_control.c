@@ -66,7 +66,7 @@ static Term *advance(Lowering *l, Variable *next, Term *iterate, Term *loop) {
                TERM(l, TERM_IF, is_done, exit_from(l, loop), nothing_term(l)));
 }
 
-// The body of `for i in a, j in b`, in which assigning to `i` lasts for one turn only.
+// The body of `for i in a, j in b`, in which assigning to `i` lasts for one iteration only.
 static Term *innermost_body(Lowering *l, Node *body, NodeList outer_names) {
   int first_assignment = l->assigned.count;
   Term *scope = soft_scope_of(l, body), *block = LEAF(l, TERM_BLOCK);
@@ -166,28 +166,28 @@ Term *desugar_return(Lowering *l, Node *form) {
                exit_from(l, l->around.body));
 }
 
-// Each binding opens a scope inside the previous one, once its value is known.
+// Each clause of a `let` opens a scope inside the previous one, once its value is known.
 Term *desugar_let(Lowering *l, Node *form) {
   Surroundings outside = l->around;
-  NodeList bindings = header_items(ARG(form, 0));
+  NodeList clauses = header_items(ARG(form, 0));
   Term *whole = LEAF(l, TERM_BLOCK), *innermost = whole;
-  if (!bindings.count) PUSH(whole->parts, innermost = open_scope(l, false));
-  for (int i = 0; i < bindings.count; i++) {
-    Node *binding = bindings.items[i];
-    bool is_function = is_method_definition(binding);
+  if (!clauses.count) PUSH(whole->parts, innermost = open_scope(l, false));
+  for (int i = 0; i < clauses.count; i++) {
+    Node *clause = clauses.items[i];
+    bool is_function = is_method_definition(clause);
     Term *value = NULL;
-    if (IS_FORM(binding, "=") && !is_function)
-      PUSH(innermost->parts, value = once_term(l, desugar(l, ARG(binding, 1))));
-    else if (!is_function && binding->kind != NODE_NAME && !IS_FORM(binding, "::"))
+    if (IS_FORM(clause, "=") && !is_function)
+      PUSH(innermost->parts, value = once_term(l, desugar(l, ARG(clause, 1))));
+    else if (!is_function && clause->kind != NODE_NAME && !IS_FORM(clause, "::"))
       reject(l, "invalid let syntax");
     Term *scope = open_scope(l, false);
     PUSH(innermost->parts, scope);
     innermost = scope;
     if (value) {
-      collect_names(l, ARG(binding, 0), &scope->scope->locals);
-      PUSH(scope->parts, assign_to(l, ARG(binding, 0), value));
+      collect_names(l, ARG(clause, 0), &scope->scope->locals);
+      PUSH(scope->parts, assign_to(l, ARG(clause, 0), value));
     } else {
-      PUSH(scope->parts, desugar(l, FORM("local", binding)));
+      PUSH(scope->parts, desugar(l, FORM("local", clause)));
     }
   }
   PUSH(innermost->parts, desugar(l, ARG(form, 1)));
@@ -197,7 +197,7 @@ Term *desugar_let(Lowering *l, Node *form) {
 
 static bool is_absent(const Node *node) { return node->kind == NODE_BOOL && !node->boolean; }
 
-// The variable is assigned like any other, so it may be a local of an enclosing scope.
+// The `e` of `catch e` is assigned like any variable, so it may be a local of an enclosing scope.
 static Term *catch_block(Lowering *l, Node *name, Node *body) {
   Term *exception = once_term(l, CALL(l, CORE(l, "current_exception")));
   Scope *outside = l->around.scope;

@@ -10,33 +10,9 @@
 //
 // The last one is the *sorter*: it takes each keyword from the named tuple, or else its default.
 // The extra methods are written as syntax, and then desugared like any other.
-#include "lang/lower/desugar.h"
+#include "lang/lower/desugar_signature.h"
 
 #include <inttypes.h>
-
-typedef struct {
-  Node *name;          // made up if the user gave none
-  Node *type;          // NULL for Any
-  Node *default_value; // or NULL
-  Node *pattern;       // to destructure it into, or NULL
-  bool is_splat;       // `x...`
-  bool is_variadic;    // that, or `x::Vararg`
-  bool nospecialize, is_keyword;
-} Parameter;
-
-typedef LIST(Parameter) ParameterList;
-
-// The source of one definition.
-typedef struct {
-  Symbol *name;
-  Location location;
-  NodeList type_parameters; // outermost first
-  Parameter function;
-  ParameterList positional, keywords;
-  Node *return_type, *body;
-  Definition *result;
-  int wrapper_flags;
-} Method;
 
 bool is_method_definition(const Node *node) {
   return (IS_FORM(node, "=") && callee_of(ARG(node, 0))) ||
@@ -48,130 +24,6 @@ Symbol *last_name(const Node *node) {
   if (IS_FORM(node, ".") && node->args.count == 2 && ARG(node, 1)->kind == NODE_QUOTED)
     node = ARG(node, 1)->quoted;
   return node->kind == NODE_NAME || node->kind == NODE_GLOBAL ? node->name : NULL;
-}
-
-static Node *without_nospecialize(Node *node, Parameter *parameter) {
-  if (!IS_FORM(node, "meta") || node->args.count != 2 ||
-      !is_name(ARG(node, 0), SYM("nospecialize")))
-    return node;
-  parameter->nospecialize = true;
-  return ARG(node, 1);
-}
-
-static Parameter parse_parameter(Lowering *l, Node *node) {
-  Parameter parameter = {0};
-  node = without_nospecialize(node, &parameter);
-  if (IS_FORM(node, "kw") || IS_FORM(node, "=")) {
-    parameter.default_value = ARG(node, 1);
-    node = without_nospecialize(ARG(node, 0), &parameter);
-  }
-  if ((parameter.is_splat = IS_FORM(node, "...")))
-    node = without_nospecialize(ARG(node, 0), &parameter);
-  if (IS_FORM(node, "::")) {
-    parameter.type = ARG(node, node->args.count - 1);
-    node = node->args.count == 2 ? ARG(node, 0) : made_up_name();
-  }
-  parameter.is_variadic =
-      parameter.is_splat || (parameter.type && last_name(parameter.type) == SYM("Vararg"));
-  if (IS_FORM(node, "tuple")) parameter.pattern = node;
-  if (parameter.pattern || is_placeholder(node)) node = made_up_name();
-  if (node->kind != NODE_NAME)
-    REJECT(l, "%s is not a valid function argument name", describe_node(node));
-  parameter.name = node;
-  return parameter;
-}
-
-static void parse_keywords(Lowering *l, Method *method, NodeList items) {
-  for (int i = 0; i < items.count; i++) {
-    if (items.items[i]->kind == NODE_LINE) continue;
-    if (IS_FORM(items.items[i], "parameters"))
-      reject(l, "more than one semicolon in argument list");
-    Parameter keyword = parse_parameter(l, items.items[i]);
-    keyword.is_keyword = true;
-    keyword.is_variadic = false;
-    if (keyword.pattern || (is_made_up(keyword.name) && !keyword.is_splat))
-      reject(l, "invalid keyword argument syntax: a keyword needs a name");
-    if (keyword.is_splat && (i + 1 < items.count || keyword.default_value))
-      reject(l, "invalid \"...\" on non-final keyword argument");
-    if (keyword.name->expansion) map_put(&keyword.name->expansion->verbatim, keyword.name->name, l);
-    PUSH(method->keywords, keyword);
-  }
-}
-
-static void parse_parameters(Lowering *l, Method *method, NodeList items) {
-  Parameter previous = {0};
-  for (int i = 0; i < items.count; i++) {
-    if (IS_FORM(items.items[i], "parameters")) {
-      if (method->keywords.count) reject(l, "more than one semicolon in argument list");
-      parse_keywords(l, method, items.items[i]->args);
-      continue;
-    }
-    Parameter parameter = parse_parameter(l, items.items[i]);
-    if (previous.is_variadic) reject(l, "invalid \"...\" on non-final argument");
-    if (previous.default_value && !parameter.default_value && !parameter.is_variadic)
-      reject(l, "optional positional arguments must occur at end");
-    PUSH(method->positional, previous = parameter);
-  }
-}
-
-static Node *own_type(Lowering *l) { return stand_in(LEAF(l, TERM_OWN_TYPE)); }
-
-static void parse_callee(Lowering *l, Method *method, Node *callee) {
-  callee = enter_constructor(l, callee);
-  method->function = (Parameter){.name = made_up_name()};
-  method->name = last_name(callee);
-  if (callee->kind == NODE_NAME || callee->kind == NODE_GLOBAL) {
-    if (undotted(callee) || is_placeholder(callee) || callee->name == SYM("ccall"))
-      REJECT(l, "invalid function name %s", describe_node(callee));
-    method->result->name = callee;
-    method->function.type = own_type(l);
-  } else if (IS_FORM(callee, "::")) {
-    method->function = parse_parameter(l, callee);
-    if (method->function.is_variadic) reject(l, "invalid function name: a Vararg");
-    Node *type = method->function.type;
-    bool is_constructor = IS_FORM(type, "curly") && type->args.count == 2 &&
-                          last_name(type) == SYM("Type") && last_name(ARG(type, 1));
-    method->name = last_name(is_constructor ? ARG(type, 1) : type);
-  } else if (IS_FORM(callee, "curly")) {
-    method->function.type = FORM("curly", CORE_NODE(l, "Type"), callee);
-  } else if (method->name || callee->kind == NODE_VALUE) {
-    method->function.type = FORM("call", CORE_NODE(l, "Typeof"), callee);
-  } else {
-    REJECT(l, "invalid function name %s", describe_node(callee));
-  }
-  if (!method->name) method->name = SYM("callable");
-}
-
-static void parse_anonymous(Lowering *l, Method *method, Node *parameters) {
-  method->result->is_anonymous = true;
-  method->name = intern(format("#%d", ++l->hidden_count));
-  method->function = (Parameter){.name = made_up_name(), .type = own_type(l)};
-  if (IS_FORM(parameters, "block") && parameters->args.count) { // `(x; k = 1) -> ...`
-    parse_keywords(l, method, args_from(parameters, 1));
-    parameters = FORM("tuple", ARG(parameters, 0));
-  }
-  bool is_list = IS_FORM(parameters, "tuple") || IS_FORM(parameters, "block");
-  parse_parameters(l, method, is_list ? parameters->args : FORM("tuple", parameters)->args);
-}
-
-static void parse_signature(Lowering *l, Method *method, Node *signature, bool is_arrow) {
-  for (;; signature = ARG(signature, 0)) {
-    if (IS_FORM(signature, "where")) {
-      for (int i = 1; i < signature->args.count; i++)
-        PUSH(method->type_parameters, ARG(signature, i));
-    } else if (!is_arrow && !method->return_type && IS_FORM(signature, "::") &&
-               signature->args.count == 2 && ARG(signature, 0)->kind == NODE_FORM) {
-      method->return_type = ARG(signature, 1);
-    } else {
-      break;
-    }
-  }
-  if (!is_arrow && IS_FORM(signature, "call")) {
-    parse_callee(l, method, ARG(signature, 0));
-    parse_parameters(l, method, args_from(signature, 1));
-  } else {
-    parse_anonymous(l, method, signature);
-  }
 }
 
 static Term *typed_body(Lowering *l, Node *return_type, Node *body) {
@@ -193,12 +45,12 @@ void desugar_body(Lowering *l, Lambda *lambda, Node *prologue, Node *return_type
 }
 
 // A lambda with its signature but no body yet. `parameters` starts with the function called.
-static Lambda *add_lambda(Lowering *l, Method *method, NodeList type_parameters,
+static Lambda *add_lambda(Lowering *l, MethodSyntax *method, NodeList type_parameters,
                           ParameterList parameters, int self) {
   Lambda *lambda = NEW(Lambda);
   *lambda = (Lambda){.name = method->name, .location = method->location, .self = self};
   for (int i = 0; i < type_parameters.count; i++) {
-    Term *variable = bind_type_parameter(l, type_parameters.items[i]);
+    Term *variable = declare_type_parameter(l, type_parameters.items[i]);
     PUSH(lambda->signature, variable);
     PUSH(lambda->static_names, variable->variable->name);
   }
@@ -218,7 +70,7 @@ static Lambda *add_lambda(Lowering *l, Method *method, NodeList type_parameters,
 }
 
 // `prefix`, followed by the first `count` positional parameters.
-static ParameterList with_positional(ParameterList prefix, const Method *method, int count) {
+static ParameterList with_positional(ParameterList prefix, const MethodSyntax *method, int count) {
   ParameterList all = {0};
   for (int i = 0; i < prefix.count; i++) PUSH(all, prefix.items[i]);
   for (int i = 0; i < count; i++) PUSH(all, method->positional.items[i]);
@@ -234,7 +86,7 @@ static bool is_generated(const Node *body) {
   return false;
 }
 
-// A generator may assign its static parameters, so it gets a copy of each.
+// The body of a @generated function may assign its static parameters, so it gets a copy of each.
 static Node *with_static_copies(const Lambda *lambda, Node *body) {
   Node *copies = EMPTY_FORM("block");
   for (int i = 0; i < lambda->static_names.count; i++) {
@@ -244,7 +96,7 @@ static Node *with_static_copies(const Lambda *lambda, Node *body) {
   return FORM("let", copies, body);
 }
 
-static void add_main_method(Lowering *l, Method *method, ParameterList prefix, int self) {
+static void add_main_method(Lowering *l, MethodSyntax *method, ParameterList prefix, int self) {
   ParameterList all = with_positional(prefix, method, method->positional.count);
   Lambda *lambda = add_lambda(l, method, method->type_parameters, all, self);
   Node *prologue = NULL;
@@ -254,7 +106,7 @@ static void add_main_method(Lowering *l, Method *method, ParameterList prefix, i
     PUSH(prologue->args, FORM("local", FORM("=", all.items[i].pattern, all.items[i].name)));
   }
   if (is_generated(method->body)) {
-    // The generator gets types, so the patterns wait for the body that it returns.
+    // Here the arguments are types, so destructuring waits for the body that is generated.
     for (int i = 0; i < all.count; i++) lambda->arguments.items[i].pattern = all.items[i].pattern;
     prologue = NULL;
     method->return_type = NULL; // Julia ignores it
@@ -264,15 +116,18 @@ static void add_main_method(Lowering *l, Method *method, ParameterList prefix, i
   method->wrapper_flags = FUNCTION_INLINE | (lambda->flags & FUNCTION_PROPAGATE_INBOUNDS);
 }
 
-static NodeList type_parameters_for(Lowering *l, const Method *method, ParameterList parameters) {
+static NodeList type_parameters_for(Lowering *l, const MethodSyntax *method,
+                                    ParameterList parameters) {
   Map mentioned = {0};
   for (int i = 0; method->type_parameters.count && i < parameters.count; i++)
     if (parameters.items[i].type) collect_mentions(l, parameters.items[i].type, &mentioned);
   return needed_type_parameters(l, method->type_parameters, &mentioned);
 }
 
-// The function is the last of `prefix`.
-static void add_wrapper(Lowering *l, Method *method, ParameterList prefix, int count, Node *body) {
+// Adds a method that takes `prefix` and the first `count` positional parameters, and whose `body`
+// calls another. The last of `prefix` is the function that the user called.
+static void add_wrapper(Lowering *l, MethodSyntax *method, ParameterList prefix, int count,
+                        Node *body) {
   ParameterList all = with_positional(prefix, method, count);
   Lambda *lambda =
       add_lambda(l, method, type_parameters_for(l, method, all), all, prefix.count - 1);
@@ -288,9 +143,10 @@ static Node *passing_on(Node *call, ParameterList parameters) {
   return call;
 }
 
-// A method for each number of arguments that leaves some to their defaults. It supplies all the
-// rest, unless one default needs another: then just the next.
-static void add_shorter_methods(Lowering *l, Method *method, ParameterList prefix) {
+// `f(a, b = 1, c = 2)` also defines `f(a)` and `f(a, b)`, which supply the missing defaults. If a
+// default mentions another optional parameter, as in `c = b`, then `f(a)` supplies only the next
+// one, and leaves the rest to `f(a, b)`.
+static void add_shorter_methods(Lowering *l, MethodSyntax *method, ParameterList prefix) {
   ParameterList all = method->positional;
   bool *is_chained = NULL;
   Map mentioned = {0};
@@ -323,7 +179,7 @@ static Node *keyword_default(Lowering *l, const Parameter *keyword) {
 }
 
 // Whether the sorter can evaluate `type`: it has only the positional `where` variables.
-static bool is_known_to_sorter(Lowering *l, const Method *method, Node *type) {
+static bool is_known_to_sorter(Lowering *l, const MethodSyntax *method, Node *type) {
   if (!method->type_parameters.count) return true;
   ParameterList known = with_positional((ParameterList){0}, method, method->positional.count);
   PUSH(known, method->function);
@@ -333,7 +189,7 @@ static bool is_known_to_sorter(Lowering *l, const Method *method, Node *type) {
 }
 
 // A keyword's value in the sorter. A type that it cannot check is left to dispatch.
-static Node *keyword_value(Lowering *l, const Method *method, const Parameter *keyword,
+static Node *keyword_value(Lowering *l, const MethodSyntax *method, const Parameter *keyword,
                            Node *given) {
   Node *name = quoted_name(keyword->name);
   Node *value = FORM("call", CORE_NODE(l, "getfield"), given, name);
@@ -348,8 +204,8 @@ static Node *keyword_value(Lowering *l, const Method *method, const Parameter *k
 }
 
 // The body of the sorter, whose named tuple is `given`, or of the plain method if that is NULL.
-static Node *keyword_sorting(Lowering *l, const Method *method, Node *marker, Node *given) {
-  Node *bindings = EMPTY_FORM("block"), *names = EMPTY_FORM("tuple"), *body = EMPTY_FORM("block");
+static Node *keyword_sorting(Lowering *l, const MethodSyntax *method, Node *marker, Node *given) {
+  Node *clauses = EMPTY_FORM("block"), *names = EMPTY_FORM("tuple"), *body = EMPTY_FORM("block");
   Node *call = FORM("call", CORE_NODE(l, "kwcall"), marker, method->function.name);
   Node *others = given ? FORM("call", CORE_NODE(l, "without_keys"), given, names)
                        : FORM("tuple", EMPTY_FORM("parameters"));
@@ -361,7 +217,7 @@ static Node *keyword_sorting(Lowering *l, const Method *method, Node *marker, No
       continue;
     }
     Node *value = given ? keyword_value(l, method, keyword, given) : keyword_default(l, keyword);
-    PUSH(bindings->args, FORM("=", keyword->name, value));
+    PUSH(clauses->args, FORM("=", keyword->name, value));
     PUSH(names->args, quoted_name(keyword->name));
     PUSH(call->args, keyword->name);
   }
@@ -372,10 +228,10 @@ static Node *keyword_sorting(Lowering *l, const Method *method, Node *marker, No
                           passing_on(error, method->positional)));
   }
   PUSH(body->args, passing_on(call, method->positional));
-  return FORM("let", bindings, body);
+  return FORM("let", clauses, body);
 }
 
-static void add_keyword_methods(Lowering *l, Method *method, ParameterList plain) {
+static void add_keyword_methods(Lowering *l, MethodSyntax *method, ParameterList plain) {
   Symbol *id = intern(format("#%" PRId64 "_%d", l->options->identity, ++l->hidden_count));
   Node *marker = FORM("call", CORE_NODE(l, "keyword_marker"), quoted_node(name_node(id)));
   Node *marker_type = FORM("call", CORE_NODE(l, "typeof"), marker);
@@ -409,7 +265,7 @@ static Location first_location(const Node *body, Location otherwise) {
 static void add_methods(Lowering *l, Node *form, Definition *definition) {
   Surroundings outside = l->around;
   Location location = l->location;
-  Method method = {.body = ARG(form, 1), .result = definition};
+  MethodSyntax method = {.body = ARG(form, 1), .result = definition};
   l->location = method.location = first_location(method.body, location);
   parse_signature(l, &method, ARG(form, 0), IS_FORM(form, "->"));
   ParameterList plain = {&method.function, 1, 1};

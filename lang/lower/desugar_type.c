@@ -58,14 +58,14 @@ static Term *type_variable(Lowering *l, Symbol *name, Node *lower, Node *upper) 
                            upper ? desugar_type(l, upper) : CORE(l, "Any")));
 }
 
-Term *bind_type_parameter(Lowering *l, Node *node) {
+Term *declare_type_parameter(Lowering *l, Node *node) {
   TypeParameter parameter = parse_type_parameter(l, node);
   Term *term = type_variable(l, parameter.name->name, parameter.lower, parameter.upper);
   term->variable->name = parameter.name;
   return term;
 }
 
-// Appends `body where {variables...}` to a block that holds just the variables.
+// `variables` is a block that makes TypeVars. Appends `body where {variables...}` as its value.
 static Term *quantify(Lowering *l, Term *variables, Term *body) {
   for (int i = variables->parts.count - 1; i >= 0; i--)
     body = CALL(l, CORE(l, "union_all"), variables->parts.items[i], body);
@@ -96,7 +96,7 @@ Term *desugar_where(Lowering *l, Node *form) {
   Scope *outside = l->around.scope;
   Term *scope = open_scope(l, true);
   for (int i = 1; i < form->args.count; i++)
-    PUSH(scope->parts, bind_type_parameter(l, ARG(form, i)));
+    PUSH(scope->parts, declare_type_parameter(l, ARG(form, i)));
   quantify(l, scope, desugar(l, ARG(form, 0)));
   l->around.scope = outside;
   return scope;
@@ -287,7 +287,7 @@ static Term *type_creation(Lowering *l, TypeDefinition *definition, Term *least_
   Term *scope = open_scope(l, false);
   Term *variables = CALL(l, CORE(l, "tuple")), *names = CALL(l, CORE(l, "tuple"));
   for (int i = 0; i < structure->parameters.count; i++)
-    PUSH(variables->parts, bind_type_parameter(l, structure->parameters.items[i]));
+    PUSH(variables->parts, declare_type_parameter(l, structure->parameters.items[i]));
   for (int i = 0; i < structure->field_names.count; i++)
     PUSH(names->parts, symbol_term(l, structure->field_names.items[i]->name));
   Term *declare = declaration(l, CORE(l, "declare_type"), structure->name);
@@ -347,7 +347,7 @@ Term *desugar_struct(Lowering *l, Node *form) {
 
   Term *least_fields = nothing_term(l); // known once the constructors have been seen
   Term *type = once_term(l, type_creation(l, &definition, least_fields));
-  Term *binding = constant_definition(l, structure->name, type);
+  Term *constant = constant_definition(l, structure->name, type);
 
   Surroundings outside = l->around;
   definition.least_fields = structure->field_names.count;
@@ -359,5 +359,5 @@ Term *desugar_struct(Lowering *l, Node *form) {
                          : default_constructors(l, structure, stand_in(type)));
   l->around = outside;
   least_fields->node = int_node(definition.least_fields);
-  return BLOCK(l, type, binding, scope, nothing_term(l));
+  return BLOCK(l, type, constant, scope, nothing_term(l));
 }

@@ -91,7 +91,7 @@ static bool is_library_global(const Emitter *e, const Term *term) {
   return term->global.module == host->core || term->global.module == host->base;
 }
 
-// Whether evaluating the term can neither change anything nor be told from outside.
+// Whether the term only reads, so that evaluating it cannot change an earlier operand.
 static bool is_inert(const Term *term) {
   if (term->kind == TERM_ONCE && !term->variable->is_placed) term = term->parts.items[0];
   switch (term->kind) {
@@ -104,7 +104,8 @@ static bool is_inert(const Term *term) {
   }
 }
 
-// Operators are nearly all calls, and no program changes one while it evaluates the operands.
+// In `f(x) + g(y)`, the global `+` is read after the operands, which saves a statement in most
+// calls. That assumes that evaluating them does not reassign the operator.
 static bool is_operator_global(const Term *term) {
   return term->kind == TERM_GLOBAL && operator_precedence(term->global.name);
 }

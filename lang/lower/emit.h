@@ -22,7 +22,7 @@ typedef struct {
   LIST(int) jumps;
 } Label;
 
-// A construct that a jump out of it must know about.
+// An enclosing loop, `try` or the like, which may have work to do when a jump or return leaves it.
 typedef struct Enclosure Enclosure;
 
 typedef struct {
@@ -45,7 +45,8 @@ typedef struct {
 Operand emit_term(Emitter *e, Term *term, Destination destination);
 // Evaluates terms from left to right, and leaves room for `extra` more operands after theirs.
 Operand *emit_operands(Emitter *e, TermList terms, int extra);
-// Sends a value on. A volatile one is a global or a slot that may be unset.
+// Sends a value to its destination. It `is_volatile` if it matters when it is read: a global may
+// change, and reading a slot that may be unset can throw.
 Operand deliver(Emitter *e, Operand value, bool is_volatile, Destination destination);
 // Appends a statement, which keeps `operands`, and returns its result.
 Operand add_statement(Emitter *e, Opcode op, int target, Operand *operands, int count);

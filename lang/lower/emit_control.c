@@ -26,7 +26,7 @@ struct Enclosure {
   Label end;   // IN_PROTECTED: where the cleanup starts
   int handler; // outside it
   // For `finally`:
-  Operand way;
+  Operand way; // the slot that says how to go on: GO_ON, RETHROW, or FIRST_DEPARTURE + an index
   LIST(Departure) departures;
 };
 

@@ -2,7 +2,8 @@
 //
 // Each name in a macro's result is marked with that Expansion, and `esc` steps back out to the
 // expansion around the call. Nothing is renamed: resolve.c treats equal spellings with different
-// marks as different names, and looks for a marked name that no scope binds in the macro's module.
+// marks as different names, and looks for a marked name in the macro's module if no scope
+// declares it.
 //
 // This pass sees every form outside quotes, so it also checks their argument counts.
 #include "lang/lower/expand.h"

@@ -21,7 +21,9 @@ static IrFunction *lower_lambda(Lowering *l, Lambda *lambda, Node *prologue, Nod
   if (setjmp(l->on_error)) return NULL;
   desugar_body(l, lambda, prologue, NULL, expand_macros(l, body));
   resolve_names(l, lambda);
-  return emit_lambda(l, lambda);
+  IrFunction *function = emit_lambda(l, lambda);
+  if (VITRO_CHECKED) verify_lowered(function);
+  return function;
 }
 
 IrFunction *lower_toplevel(const LoweringOptions *options, Node *statement, SyntaxError *error) {

@@ -1,5 +1,15 @@
-// Lowering: syntax trees to IR. Macros are expanded, sugar is rewritten as calls to Core and Base,
-// names are resolved to slots or globals, and local functions become closures.
+// Lowering: syntax trees to IR. The language has many constructs and the IR has a few, so each is
+// rewritten in terms of simpler ones. Most are *sugar* for calls to Core and Base:
+//
+//     inc(a, i) = a[i] += 1      0  %0 = getindex(a, i)
+//                                1  %1 = +(%0, 1)
+//                                2  %2 = setindex!(a, %1, i)
+//                                3  return %1
+//
+// That is why a new type can be indexed as soon as it has a method of `getindex`. Lowering also
+// expands macros, turns loops and branches into jumps, decides whether each name is a slot or a
+// global, and makes each local function a closure. It knows no types, so a method is lowered once,
+// however many instances it gets. term.h describes the passes.
 //
 // docs/library.md lists the functions that lowered code calls. Lowering keeps no state between
 // calls, so the host's callbacks may call back into it or jump out of it.
@@ -39,8 +49,8 @@ typedef struct {
   bool is_library; // its code may assign the fields of the library's own structs
 } LoweringOptions;
 
-// The library's `ccall(:f, ...)` names its function with this prefix, to be sure of Vitro's own
-// `f`.
+// Lowering puts this before the `f` of a `ccall(:f, ...)` in the library, so that the call reaches
+// Vitro's own `f` and not another of that name in the process.
 #define OWN_FUNCTION_PREFIX "own "
 
 // Each function returns NULL on a mistake, which fills `error`. None changes the tree it is given.

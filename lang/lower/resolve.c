@@ -3,19 +3,23 @@
 // On entering a scope, a name assigned anywhere in it becomes a new local, unless it is a local of
 // an enclosing scope or is declared global. At top level it is a global.
 //
-// The walk follows the order of evaluation, so it also learns where a variable surely has a value:
-// from an assignment to the end of the Region around it. A closure may copy a variable that is
-// assigned once, surely before the closure is made. Any other captured variable needs a box.
+// The walk follows the order of evaluation, so it also finds where a variable is *definitely
+// assigned*: from an assignment to the end of the DominanceInterval around it, and after an `if`
+// that assigns it on both sides. A clock that ticks as the walk goes gives those places as numbers.
+//
+// A closure may copy a variable that is assigned once, definitely before the closure is made. Any
+// other captured variable needs a box.
 #include "lang/lower/term.h"
 
 #include <inttypes.h>
 #include <limits.h>
 
-struct Region {
-  int end; // INT_MAX until the walk leaves it
+struct DominanceInterval {
+  int end; // on the clock; INT_MAX until the walk leaves it
   VariableList assigned;
 };
 
+// What a name means in one scope. It shadows the meaning that the name had outside.
 typedef struct Declaration {
   const void *identity;
   Variable *variable; // NULL for a global
@@ -26,10 +30,10 @@ typedef struct Declaration {
 
 typedef struct {
   Lowering *l;
-  Map visible;                  // identity -> its innermost Declaration
-  LIST(Declaration *) bindings; // all that are in force, oldest first
+  Map visible;                      // identity -> its innermost Declaration
+  LIST(Declaration *) declarations; // all that are in force, oldest first
   Lambda *lambda;
-  Region *region;
+  DominanceInterval *interval;
   int depth, loop_depth;
   bool is_soft; // only loops and `try` lie between here and the top level
   bool in_declared_type;
@@ -40,7 +44,8 @@ enum { TOP_LEVEL = 1 }; // the depth of the top-level code's scope
 
 static void resolve(Resolver *r, Term *term);
 
-// The name that a macro's variable gets where only a spelling can tell it from the user's.
+// A unique spelling for a macro's variable. A global needs one, and so does what `macroexpand`
+// returns, since neither can carry the mark of an Expansion.
 static Symbol *hidden_spelling(const Resolver *r, const Node *name) {
   return intern(format("#%" PRId64 "_%d#%s", r->l->options->identity, name->expansion->number,
                        name->name->text));
@@ -50,32 +55,33 @@ static GlobalName global_for(const Resolver *r, const Node *name) {
   return (GlobalName){name->expansion ? name->expansion->home : r->l->options->module, name->name};
 }
 
-static Declaration *binding_of(const Resolver *r, const Node *name) {
+static Declaration *declaration_of(const Resolver *r, const Node *name) {
   return map_get(&r->visible, name_identity(name));
 }
 
-static void note_spelling(Resolver *r, const Node *name, const Declaration *binding) {
+// For `macroexpand`: records how a name from a macro is to be shown.
+static void note_spelling(Resolver *r, const Node *name, const Declaration *declaration) {
   if (!r->l->spellings || !name->expansion || is_made_up(name)) return;
-  bool is_own = binding && (binding->variable || binding->global.name != name->name);
+  bool is_own = declaration && (declaration->variable || declaration->global.name != name->name);
   map_put(r->l->spellings, name,
           is_own ? name_node(hidden_spelling(r, name))
                  : global_node(name->expansion->home, name->name));
 }
 
-static Declaration *bind_name(Resolver *r, const Node *name, Variable *variable) {
-  Declaration *binding = NEW(Declaration);
-  *binding = (Declaration){name_identity(name), variable, global_for(r, name), r->depth,
-                           binding_of(r, name)};
-  map_put(&r->visible, binding->identity, binding);
-  PUSH(r->bindings, binding);
-  if (variable) note_spelling(r, name, binding);
-  return binding;
+static Declaration *declare_name(Resolver *r, const Node *name, Variable *variable) {
+  Declaration *declaration = NEW(Declaration);
+  *declaration = (Declaration){name_identity(name), variable, global_for(r, name), r->depth,
+                               declaration_of(r, name)};
+  map_put(&r->visible, declaration->identity, declaration);
+  PUSH(r->declarations, declaration);
+  if (variable) note_spelling(r, name, declaration);
+  return declaration;
 }
 
-static void unbind_to(Resolver *r, int count) {
-  while (r->bindings.count > count) {
-    Declaration *binding = r->bindings.items[--r->bindings.count];
-    map_put(&r->visible, binding->identity, binding->shadowed);
+static void drop_declarations_to(Resolver *r, int count) {
+  while (r->declarations.count > count) {
+    Declaration *declaration = r->declarations.items[--r->declarations.count];
+    map_put(&r->visible, declaration->identity, declaration->shadowed);
   }
 }
 
@@ -89,26 +95,27 @@ static Variable *new_variable(Resolver *r, VariableKind kind, Node *name) {
   Variable *variable = adopt(r, NEW(Variable));
   variable->kind = kind;
   variable->name = name;
-  if (name) bind_name(r, name, variable);
+  if (name) declare_name(r, name, variable);
   return variable;
 }
 
-static bool is_sure_at(const Variable *variable, int time) {
-  return variable->sure_in && variable->sure_from < time && time < variable->sure_in->end;
+static bool is_definite_at(const Variable *variable, int time) {
+  return variable->definite_in && variable->definite_from < time &&
+         time < variable->definite_in->end;
 }
 
-static void make_sure(Resolver *r, Variable *variable) {
-  if (is_sure_at(variable, ++r->clock)) return;
-  variable->sure_in = r->region;
-  variable->sure_from = r->clock;
-  PUSH(r->region->assigned, variable);
+static void mark_definite(Resolver *r, Variable *variable) {
+  if (is_definite_at(variable, ++r->clock)) return;
+  variable->definite_in = r->interval;
+  variable->definite_from = r->clock;
+  PUSH(r->interval->assigned, variable);
 }
 
 // Gives a variable the only value that it has on entry, or will ever have.
 static void initialize(Resolver *r, Variable *variable) {
   variable->assignments = 1;
-  variable->sure_in = r->region;
-  variable->sure_from = ++r->clock;
+  variable->definite_in = r->interval;
+  variable->definite_from = ++r->clock;
 }
 
 static void add_once(VariableList *list, Map *members, Variable *variable) {
@@ -117,7 +124,7 @@ static void add_once(VariableList *list, Map *members, Variable *variable) {
   PUSH(*list, variable);
 }
 
-// Passes a variable down through each closure between its owner and the current lambda.
+// Has each closure between the variable's owner and the current lambda capture it.
 static void capture(Resolver *r, Variable *variable) {
   for (Lambda *lambda = r->lambda; lambda != variable->owner; lambda = lambda->parent) {
     Closure *closure = lambda->closure;
@@ -128,7 +135,7 @@ static void capture(Resolver *r, Variable *variable) {
     add_once(&closure->captured, &closure->has_captured, variable);
     variable->is_captured = true;
     if (lambda->parent == variable->owner && closure->variable != variable &&
-        !is_sure_at(variable, closure->created_at))
+        !is_definite_at(variable, closure->created_at))
       variable->is_unsettled = true;
   }
 }
@@ -137,13 +144,13 @@ static void capture(Resolver *r, Variable *variable) {
 static Variable *look_up(Resolver *r, Term *term) {
   if (term->kind == TERM_NAME) {
     Node *name = term->node;
-    Declaration *binding = binding_of(r, name);
-    note_spelling(r, name, binding);
-    term->kind = binding && binding->variable ? TERM_VARIABLE : TERM_GLOBAL;
+    Declaration *declaration = declaration_of(r, name);
+    note_spelling(r, name, declaration);
+    term->kind = declaration && declaration->variable ? TERM_VARIABLE : TERM_GLOBAL;
     if (term->kind == TERM_VARIABLE)
-      term->variable = binding->variable;
+      term->variable = declaration->variable;
     else
-      term->global = binding ? binding->global : global_for(r, name);
+      term->global = declaration ? declaration->global : global_for(r, name);
   }
   if (term->kind != TERM_VARIABLE) return NULL;
   return term->variable->owner ? term->variable : adopt(r, term->variable);
@@ -163,7 +170,7 @@ static void resolve_use(Resolver *r, Term *term) {
   if (!variable) return;
   if (variable->owner != r->lambda) {
     capture(r, variable);
-  } else if (!is_sure_at(variable, ++r->clock)) {
+  } else if (!is_definite_at(variable, ++r->clock)) {
     term->flags |= TERM_MAY_BE_UNSET;
     variable->may_be_read_unset = true;
   }
@@ -183,7 +190,7 @@ static void resolve_once(Resolver *r, Term *term) {
   if (variable->owner) return capture(r, variable);
   resolve(r, term->parts.items[0]);
   initialize(r, adopt(r, variable));
-  if (variable->name) bind_name(r, variable->name, variable);
+  if (variable->name) declare_name(r, variable->name, variable);
 }
 
 static void record_assignment(Resolver *r, Variable *variable) {
@@ -194,7 +201,7 @@ static void record_assignment(Resolver *r, Variable *variable) {
   r->assignment_count += variable->name != NULL;
   variable->is_unsettled |= variable->owner != r->lambda || variable->loop_depth < r->loop_depth;
   if (variable->owner == r->lambda)
-    make_sure(r, variable);
+    mark_definite(r, variable);
   else
     capture(r, variable);
 }
@@ -223,28 +230,28 @@ static void resolve_assignment(Resolver *r, Term *term) {
 static void declare_globals(Resolver *r, const Scope *scope) {
   for (int i = 0; i < scope->globals.count; i++) {
     Node *name = scope->globals.items[i];
-    Declaration *binding = binding_of(r, name);
-    if (binding && binding->variable && binding->depth == r->depth)
+    Declaration *declaration = declaration_of(r, name);
+    if (declaration && declaration->variable && declaration->depth == r->depth)
       REJECT(r->l, "variable \"%s\" declared both local and global", name->name->text);
-    if (binding && binding->variable && binding->variable->owner == r->lambda &&
-        binding->variable->kind == VARIABLE_LOCAL)
+    if (declaration && declaration->variable && declaration->variable->owner == r->lambda &&
+        declaration->variable->kind == VARIABLE_LOCAL)
       REJECT(r->l, "`global %s`: %s is a local variable in its enclosing scope", name->name->text,
              name->name->text);
-    bind_name(r, name, NULL);
+    declare_name(r, name, NULL);
   }
 }
 
 static void declare_locals(Resolver *r, Scope *scope) {
   for (int i = 0; i < scope->locals.count; i++) {
     Node *name = scope->locals.items[i];
-    Declaration *binding = binding_of(r, name);
-    if (!binding || binding->depth < r->depth)
+    Declaration *declaration = declaration_of(r, name);
+    if (!declaration || declaration->depth < r->depth)
       PUSH(scope->variables, new_variable(r, VARIABLE_LOCAL, name));
-    else if (binding->variable->kind != VARIABLE_LOCAL)
+    else if (declaration->variable->kind != VARIABLE_LOCAL)
       REJECT(r->l, "local variable name \"%s\" conflicts with %s", name->name->text,
-             binding->variable->kind == VARIABLE_STATIC ? "a static parameter" : "an argument");
+             declaration->variable->kind == VARIABLE_STATIC ? "a static parameter" : "an argument");
     else
-      note_spelling(r, name, binding);
+      note_spelling(r, name, declaration);
   }
 }
 
@@ -254,7 +261,7 @@ static bool is_soft_global(const Resolver *r, const Node *name) {
   const LoweringOptions *options = r->l->options;
   if (!r->is_soft) return false;
   bool exists = !name->expansion && options->host->has_global(options->module, name->name);
-  if (options->soft_scope) return exists || binding_of(r, name);
+  if (options->soft_scope) return exists || declaration_of(r, name);
   const char *text = name->name->text;
   if (exists && options->host->warn && !r->l->spellings)
     options->host->warn(
@@ -268,14 +275,15 @@ static bool is_soft_global(const Resolver *r, const Node *name) {
 static void declare_assigned(Resolver *r, Scope *scope) {
   for (int i = 0; i < scope->assigned.count; i++) {
     Node *name = scope->assigned.items[i];
-    Declaration *binding = binding_of(r, name);
+    Declaration *declaration = declaration_of(r, name);
     // Inner scopes inherit a `global` declaration, unless it was made at top level.
-    if (binding && (binding->variable || binding->depth > TOP_LEVEL || r->depth == TOP_LEVEL))
+    if (declaration &&
+        (declaration->variable || declaration->depth > TOP_LEVEL || r->depth == TOP_LEVEL))
       continue;
     if (r->depth == TOP_LEVEL) {
-      binding = bind_name(r, name, NULL);
+      declaration = declare_name(r, name, NULL);
       if (name->expansion)
-        binding->global = (GlobalName){r->l->options->module, hidden_spelling(r, name)};
+        declaration->global = (GlobalName){r->l->options->module, hidden_spelling(r, name)};
     } else if (!is_soft_global(r, name)) {
       PUSH(scope->variables, new_variable(r, VARIABLE_LOCAL, name));
     }
@@ -285,14 +293,14 @@ static void declare_assigned(Resolver *r, Scope *scope) {
 static void declare_types(Resolver *r, const Scope *scope) {
   for (int i = 0; i < scope->typed.count; i++) {
     Node **parts = scope->typed.items[i]->args.items;
-    Declaration *binding = binding_of(r, parts[0]);
-    if (!binding || !binding->variable) continue;
+    Declaration *declaration = declaration_of(r, parts[0]);
+    if (!declaration || !declaration->variable) continue;
     const char *name = parts[0]->name->text;
-    if (binding->variable->owner != r->lambda)
+    if (declaration->variable->owner != r->lambda)
       REJECT(r->l, "type of \"%s\" declared in inner scope", name);
-    if (binding->variable->type && binding->variable->type != parts[1])
+    if (declaration->variable->type && declaration->variable->type != parts[1])
       REJECT(r->l, "multiple type declarations for \"%s\"", name);
-    binding->variable->type = parts[1];
+    declaration->variable->type = parts[1];
   }
 }
 
@@ -300,12 +308,12 @@ static void resolve_parts(Resolver *r, Term *term) {
   for (int i = 0; i < term->parts.count; i++) resolve(r, term->parts.items[i]);
 }
 
-// Resolves a TERM_SCOPE at the current depth, where a lambda's arguments may be bound already.
+// Resolves a TERM_SCOPE at the current depth, where a lambda's arguments may be declared already.
 static void resolve_in_place(Resolver *r, Term *term) {
   Scope *scope = term->scope;
   for (int i = 0; i < scope->outer.count; i++) {
-    Declaration *binding = binding_of(r, scope->outer.items[i]);
-    if ((!binding || !binding->variable) && !r->l->spellings)
+    Declaration *declaration = declaration_of(r, scope->outer.items[i]);
+    if ((!declaration || !declaration->variable) && !r->l->spellings)
       reject(r->l, "no outer local variable declaration exists for \"for outer\"");
   }
   declare_locals(r, scope);
@@ -316,41 +324,41 @@ static void resolve_in_place(Resolver *r, Term *term) {
 }
 
 static void resolve_scope(Resolver *r, Term *term) {
-  int count = r->bindings.count;
+  int count = r->declarations.count;
   bool was_soft = r->is_soft;
   r->is_soft &= term->scope->is_soft;
   r->depth++;
   resolve_in_place(r, term);
   r->depth--;
   r->is_soft = was_soft;
-  unbind_to(r, count);
+  drop_declarations_to(r, count);
 }
 
-static Region *new_region(void) {
-  Region *region = NEW(Region);
-  region->end = INT_MAX;
-  return region;
+static DominanceInterval *new_interval(void) {
+  DominanceInterval *interval = NEW(DominanceInterval);
+  interval->end = INT_MAX;
+  return interval;
 }
 
-static Region *resolve_in_region(Resolver *r, Term *term) {
-  Region *outside = r->region, *region = r->region = new_region();
+static DominanceInterval *resolve_in_interval(Resolver *r, Term *term) {
+  DominanceInterval *outside = r->interval, *interval = r->interval = new_interval();
   resolve(r, term);
-  region->end = ++r->clock;
-  r->region = outside;
-  return region;
+  interval->end = ++r->clock;
+  r->interval = outside;
+  return interval;
 }
 
 static void resolve_if(Resolver *r, Term *term) {
   resolve(r, term->parts.items[0]);
-  Region *first = resolve_in_region(r, term->parts.items[1]);
-  Region *second = resolve_in_region(r, term->parts.items[2]);
+  DominanceInterval *first = resolve_in_interval(r, term->parts.items[1]);
+  DominanceInterval *second = resolve_in_interval(r, term->parts.items[2]);
   for (int i = 0; i < first->assigned.count; i++)
-    if (first->assigned.items[i]->sure_in == second) make_sure(r, first->assigned.items[i]);
+    if (first->assigned.items[i]->definite_in == second) mark_definite(r, first->assigned.items[i]);
 }
 
-static Variable *bind_parameter(Resolver *r, VariableKind kind, Node *name) {
+static Variable *declare_parameter(Resolver *r, VariableKind kind, Node *name) {
   if (name && is_placeholder(name)) name = NULL;
-  Declaration *other = name ? binding_of(r, name) : NULL;
+  Declaration *other = name ? declaration_of(r, name) : NULL;
   if (other && other->depth == r->depth)
     REJECT(r->l, "%s name not unique: \"%s\"",
            kind == VARIABLE_STATIC ? "function static parameter" : "function argument",
@@ -363,17 +371,17 @@ static Variable *bind_parameter(Resolver *r, VariableKind kind, Node *name) {
 // What entering a lambda changes.
 typedef struct {
   Lambda *lambda;
-  Region *region;
-  int loop_depth, binding_count, assignment_count;
+  DominanceInterval *interval;
+  int loop_depth, declaration_count, assignment_count;
   bool is_soft;
 } Outside;
 
 static Outside enter_lambda(Resolver *r, Lambda *lambda) {
-  Outside outside = {r->lambda,         r->region,           r->loop_depth,
-                     r->bindings.count, r->assignment_count, r->is_soft};
+  Outside outside = {r->lambda,           r->interval, r->loop_depth, r->declarations.count,
+                     r->assignment_count, r->is_soft};
   lambda->parent = r->lambda;
   r->lambda = lambda;
-  r->region = new_region();
+  r->interval = new_interval();
   r->loop_depth = 0;
   r->is_soft = !lambda->name;
   r->depth++;
@@ -381,10 +389,10 @@ static Outside enter_lambda(Resolver *r, Lambda *lambda) {
 }
 
 static void leave_lambda(Resolver *r, Outside outside) {
-  unbind_to(r, outside.binding_count);
+  drop_declarations_to(r, outside.declaration_count);
   r->depth--;
   r->lambda = outside.lambda;
-  r->region = outside.region;
+  r->interval = outside.interval;
   r->loop_depth = outside.loop_depth;
   r->assignment_count = outside.assignment_count;
   r->is_soft = outside.is_soft;
@@ -394,22 +402,22 @@ static void resolve_lambda(Resolver *r, Lambda *lambda) {
   Outside outside = enter_lambda(r, lambda);
   for (int i = 0; i < lambda->static_names.count; i++)
     PUSH(lambda->static_variables,
-         bind_parameter(r, VARIABLE_STATIC, lambda->static_names.items[i]));
+         declare_parameter(r, VARIABLE_STATIC, lambda->static_names.items[i]));
   for (int i = 0; i < lambda->arguments.count; i++) {
     Argument *argument = &lambda->arguments.items[i];
-    Variable *variable = bind_parameter(r, VARIABLE_ARGUMENT, argument->name);
+    Variable *variable = declare_parameter(r, VARIABLE_ARGUMENT, argument->name);
     PUSH(lambda->argument_variables, variable);
     if (argument->is_keyword && argument->name->expansion && !is_made_up(argument->name))
-      bind_name(r, name_node(argument->name->name), variable); // keywords are not hygienic
+      declare_name(r, name_node(argument->name->name), variable); // keywords are not hygienic
   }
   resolve_in_place(r, lambda->body);
   leave_lambda(r, outside);
 }
 
 static void resolve_signature(Resolver *r, Lambda *method) {
-  int count = r->bindings.count;
+  int count = r->declarations.count;
   for (int i = 0; i < method->signature.count; i++) resolve(r, method->signature.items[i]);
-  unbind_to(r, count);
+  drop_declarations_to(r, count);
 }
 
 static Closure *new_closure(Resolver *r, Symbol *name) {
@@ -488,7 +496,7 @@ static void resolve_definition(Resolver *r, Term *term) {
     define_global(r, term, name);
 }
 
-static void resolve_declaration(Resolver *r, Term *term) {
+static void resolve_declare_term(Resolver *r, Term *term) {
   Lowering *l = r->l;
   Term *name = term->parts.items[1];
   if (look_up(r, name)) {
@@ -520,16 +528,16 @@ static void resolve(Resolver *r, Term *term) {
   case TERM_SCOPE: resolve_scope(r, term); break;
   case TERM_IF: resolve_if(r, term); break;
   case TERM_DEFINE: resolve_definition(r, term); break;
-  case TERM_DECLARE: resolve_declaration(r, term); break;
+  case TERM_DECLARE: resolve_declare_term(r, term); break;
   case TERM_LOOP:
     r->loop_depth++;
-    resolve_in_region(r, term->parts.items[0]);
+    resolve_in_interval(r, term->parts.items[0]);
     r->loop_depth--;
     break;
   case TERM_LABELED:
   case TERM_TRY:
   case TERM_FINALLY:
-    for (int i = 0; i < term->parts.count; i++) resolve_in_region(r, term->parts.items[i]);
+    for (int i = 0; i < term->parts.count; i++) resolve_in_interval(r, term->parts.items[i]);
     break;
   default: resolve_parts(r, term);
   }

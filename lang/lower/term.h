@@ -1,5 +1,20 @@
 // Terms: the small core language between syntax and IR, and the state that lowering's passes share.
 //
+// A term is still a tree, but of few kinds. So the meaning of each construct is written once, as a
+// term, and the later passes need no case for it. `&&`, `||` and `?:` are all a TERM_IF:
+//
+//     source    k(x) = x > 0 && g(x)
+//     syntax    (&& (call > x 0) (call g x))
+//     term      IF(CALL(>, x, 0), CALL(g, x), false)
+//     IR        0  %0 = >(x, 0)
+//               1  goto 4 unless %0
+//               2  %2 = g(x)
+//               3  return %2
+//               4  return false
+//
+// In that term `x` and `g` are each a TERM_NAME, until `x` is resolved to a TERM_VARIABLE and `g`
+// to a TERM_GLOBAL. The passes are:
+//
 //   expand    syntax -> syntax   runs macros, and marks each name with the expansion it came from
 //   desugar   syntax -> terms    leaves only calls, assignments, scopes, branches and functions
 //   resolve   terms, in place    finds each name's variable, and what closures capture
@@ -21,7 +36,8 @@ typedef LIST(Term *) TermList;
 typedef LIST(Variable *) VariableList;
 typedef LIST(Lambda *) LambdaList;
 
-// Lowering also makes up names of its own, each with a private Expansion that has no home.
+// One call of a macro. The names in its result are marked with it, which keeps them apart from the
+// caller's (*hygiene*). Lowering also makes up names, each with a private Expansion and no home.
 struct Expansion {
   void *home;        // where the macro's globals are looked up
   Expansion *parent; // where `esc` leads; NULL for the user's text
@@ -41,7 +57,7 @@ typedef enum {
   TERM_CALL,         // parts: function, arguments
   TERM_ASSIGN,       // parts: a name, global or variable; the value
   TERM_IS_DEFINED,   // parts: a name, global or variable
-  TERM_BOUNDSCHECK,  //
+  TERM_BOUNDSCHECK,  // see IR_BOUNDSCHECK
   TERM_BLOCK,        // parts: in order; the last gives the value
   TERM_SCOPE,        // `scope`; parts: as for a block
   TERM_IF,           // parts: condition, consequent, alternative
@@ -51,12 +67,12 @@ typedef enum {
   TERM_RETURN,       // parts: the value
   TERM_TRY,          // parts: body, catch block, perhaps else block
   TERM_FINALLY,      // parts: body, cleanup
-  TERM_GUARDED,      // parts: body; calls that are repeated at each way out of it but a throw
+  TERM_GUARDED,      // parts: body, calls to make whenever it is left, except by a throw
   TERM_DEFINE,       // `definition`; resolves to a closure if its name is local. parts: see there
   TERM_CLOSURE,      // `closure`
   TERM_OWN_TYPE,     // in a signature: the type of the function being defined
   TERM_DECLARE,      // parts: builtin, name, arguments; calls builtin(module, :name, arguments...)
-  TERM_LATEST_WORLD, //
+  TERM_LATEST_WORLD, // see IR_LATEST_WORLD
 } TermKind;
 
 // Flags of terms, beside the IR's flags on calls.
@@ -64,10 +80,11 @@ enum {
   TERM_IS_OPTIONAL = 1 << 8,  // skip it if its value is unused (a call) or its name local (declare)
   TERM_IS_CONVERTED = 1 << 9, // an assignment whose value has the variable's type already
   TERM_ASSIGNS = 1 << 10,     // resolved: it may assign one of the user's variables
-  TERM_MAY_BE_UNSET = 1 << 11 // resolved: a read that no assignment surely precedes
+  TERM_MAY_BE_UNSET = 1 << 11 // resolved: a read where it is not definitely assigned
 };
 
-// Methods, and the name to add them to. A global one resolves to the function as its only part.
+// Methods, and the name to add them to. If that is a global, resolve.c gives the TERM_DEFINE one
+// part, which yields the function.
 typedef struct {
   Node *name; // NULL if the signatures name the function, or there is none
   bool is_anonymous;
@@ -90,8 +107,9 @@ struct Term {
   };
 };
 
-// A stretch of code that runs from its start but may stop anywhere, such as a branch.
-typedef struct Region Region;
+// A stretch of code, such as a branch or a loop's body, in which an assignment *dominates* all that
+// follows it: no path gets there without it. Past the end, it may have been skipped.
+typedef struct DominanceInterval DominanceInterval;
 
 typedef enum {
   VARIABLE_LOCAL,
@@ -109,19 +127,19 @@ struct Variable {
   Closure *closure; // the local function of this name
   int loop_depth;   // of its scope
   int assignments;
-  Region *sure_in; // it surely has a value in the rest of this region...
-  int sure_from;   // ...from this time on
+  DominanceInterval *definite_in; // it is definitely assigned in the rest of this interval...
+  int definite_from;              // ...from this time on resolve.c's clock
   bool is_captured;
-  bool is_unsettled; // a closure that copied it could miss an assignment
+  bool is_unsettled; // it may be assigned after a closure is made, so a copy would be stale
   bool may_be_read_unset;
   // From emit:
   bool is_placed;
   Operand place; // holds the value, or the box
 };
 
-// What a block says about names, wherever in the block it says so.
+// The names that a block declares or assigns. Each holds for the whole block, wherever it stands.
 struct Scope {
-  bool is_soft; // a loop or `try`
+  bool is_soft; // a loop or `try`, which at the prompt may assign a global (Julia's soft scope)
   NodeList locals, globals, assigned;
   NodeList typed;         // `name::Type` forms
   NodeList outer;         // names that must be locals of an enclosing scope
@@ -135,7 +153,7 @@ typedef struct {
   Node *pattern; // see Slot
 } Argument;
 
-// One method, or the top-level code.
+// One method, or the top-level code, while it is being lowered. It becomes an IrFunction.
 struct Lambda {
   Symbol *name;
   Location location;
@@ -163,7 +181,7 @@ struct Closure {
   int created_at;
   LambdaList methods;
   VariableList captured;
-  VariableList tied; // those that signatures mention
+  VariableList tied; // the outer locals that its signatures mention; see emit_function.c
   Map has_captured, has_tied;
 };
 
@@ -216,6 +234,7 @@ void check_arity(Lowering *l, const Node *form);
 const char *describe_node(const Node *node);
 
 // Names.
+// An address that two names share if they have the same spelling and come from the same expansion.
 const void *name_identity(const Node *name);
 Node *made_up_name(void);
 static inline bool is_made_up(const Node *name) {
@@ -231,7 +250,8 @@ Node *respelled(const Node *name, Symbol *spelling);
 // A name that desugars to `term`, which must be a TERM_ONCE or have no parts.
 Node *stand_in(Term *term);
 
-// A variable that closures share must live in a box.
+// A closure copies what it captures. So a variable that may change afterwards lives in a *box*, a
+// mutable cell on the heap, and the closure copies the pointer to that.
 static inline bool is_boxed(const Variable *variable) {
   return variable->is_captured && (variable->assignments != 1 || variable->is_unsettled);
 }
@@ -256,7 +276,8 @@ Term *bool_term(Lowering *l, bool value);
 Term *symbol_term(Lowering *l, Symbol *name);
 Term *global_term(Lowering *l, void *module, Symbol *name);
 Term *variable_term(Lowering *l, Variable *variable);
-// The first occurrence of the result must come before all others on every path.
+// A term that may stand in several places, though `value` is evaluated only at the first. That
+// place must come before all the others on every path.
 Term *once_term(Lowering *l, Term *value);
 // `value` as a `type`: converted unless it is one already.
 Term *converted_term(Lowering *l, Term *value, Term *type);

@@ -49,19 +49,19 @@ static Node *parse_for(Parser *p, const Token *keyword) {
 
 // let = "let" (item ("," item)*)? block "end"
 static Node *parse_let(Parser *p, const Token *keyword) {
-  NodeList bindings = {0};
+  NodeList clauses = {0};
   if (!is_closer_or_newline(p, &p->token)) {
     do {
       skip_newlines(p);
-      PUSH(bindings, parse_item(p));
+      PUSH(clauses, parse_item(p));
     } while (accept(p, TOKEN_COMMA));
   }
   if (!is_closer_or_newline(p, &p->token))
     fail_expecting(p, "`;` or a new line after `let`'s variables");
   accept(p, TOKEN_NEWLINE);
-  Node *header = bindings.count == 1 ? bindings.items[0] : NULL;
+  Node *header = clauses.count == 1 ? clauses.items[0] : NULL;
   if (!header || !(header->kind == NODE_NAME || IS_FORM(header, "=") || IS_FORM(header, "::")))
-    header = form_of(SYM("block"), bindings);
+    header = form_of(SYM("block"), clauses);
   return finish(p, keyword, FORM("let", header, parse_body(p)));
 }
 

@@ -1,4 +1,4 @@
-// Finds where each token starts and ends; see lexer.h. parse_numbers.c gives a number its value.
+// Finds where each token starts and ends; see lexer.h. numbers.c gives a number its value.
 #include "lang/parse/lexer.h"
 
 #include "lang/parse/characters.h"
@@ -181,7 +181,7 @@ static void lex_number(Token *token, const char *end) {
     reject(token, "ambiguous `.` between a number and an operator; add a space");
 }
 
-// Most come from pasting code out of a document or a terminal.
+// Most stray characters come from pasting code out of a document or a terminal.
 static const char *unexpected_character_message(int32_t code) {
   if (!code) return "unexpected NUL byte; if the source is UTF-16, save it as UTF-8";
   const char *advice = "";

@@ -173,7 +173,8 @@ static bool is_utf16(const Source *source) {
          (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2) || !text[0] != !text[1]);
 }
 
-// Such a file is one long line, so a comment at its top would silently swallow the program.
+// A file whose lines end in a bare CR reads as one long line, so a comment at its top would
+// silently swallow the program.
 static bool has_only_carriage_returns(const Source *source) {
   return source->length > 1 && !memchr(source->text, '\n', source->length) &&
          memchr(source->text, '\r', source->length - 1);

@@ -1,4 +1,17 @@
-// Parsing: text to syntax trees, one top-level statement at a time.
+// Parsing: text to syntax trees. The lexer cuts the text into tokens, and the parser, which has a
+// function for each rule of the grammar, finds how they nest (*recursive descent*):
+//
+//     text      y = 2x + 1
+//     tokens    y  =  2  x  +  1
+//     tree      (= y (call + (call * 2 x) 1))
+//
+// Only spelling matters here. Whether `x` exists, or `y` can be assigned, is decided later.
+//
+// The caller asks for one top-level statement at a time, and may run it before the next is read. A
+// Source is only a place in the text, so parsing can also begin in the middle of a file, which is
+// how a single definition of the library is loaded.
+//
+// parser.h leads to the grammar.
 #pragma once
 
 #include "lang/base/syntax.h"

@@ -1,8 +1,8 @@
 // What the files of the parser share. Other layers use parse.h.
 //
 // The parser descends recursively and never backtracks. Reading order: parse.c (statements),
-// parse_operators.c, parse_calls.c, parse_brackets.c, parse_keywords.c, parse_strings.c and
-// parse_numbers.c. A mistake jumps straight back to parse_statement().
+// precedence.c, calls.c, brackets.c, keywords.c, imports.c, strings.c and numbers.c. Above a
+// function stands its rule of the grammar. A mistake jumps straight back to parse_statement().
 #pragma once
 
 #include "lang/parse/lexer.h"
@@ -89,7 +89,7 @@ Node *parse_documented(Parser *p);
 Node *parse_module_statement(Parser *p);
 Node *parse_block(Parser *p, Rule *statement);
 
-// parse_operators.c
+// precedence.c
 
 Node *parse_expression(Parser *p); // `a, b` is a tuple
 Node *parse_item(Parser *p);       // a comma ends it
@@ -99,7 +99,7 @@ Node *parse_binary(Parser *p, Precedence lowest);
 Node *parse_where_clauses(Parser *p, Node *body);
 Node *parse_prefixed(Parser *p);
 
-// parse_calls.c
+// calls.c
 
 Node *parse_call(Parser *p);
 Node *parse_suffixes(Parser *p, Node *callee);
@@ -107,7 +107,7 @@ Node *parse_atom(Parser *p);
 // The name after `@`, with the `@`.
 Node *parse_macro_name(Parser *p);
 
-// parse_brackets.c
+// brackets.c
 
 // What stood between parentheses or braces, before it is known whose they are.
 typedef struct {
@@ -132,19 +132,19 @@ Node *parse_array(Parser *p);
 Node *parse_index(Parser *p, Node *indexed);
 Node *parse_iteration(Parser *p);
 
-// parse_keywords.c
+// keywords.c
 
 bool at_keyword_form(Parser *p);
 Node *parse_keyword_form(Parser *p);
 Node *parse_do(Parser *p, Node *call);
 
-// parse_imports.c
+// imports.c
 
 // Each starts after its keyword.
 Node *parse_import(Parser *p, Symbol *head);
 Node *parse_name_list(Parser *p, Symbol *head);
 
-// parse_strings.c and parse_numbers.c
+// strings.c and numbers.c
 
 // A raw string has no interpolation, and no escapes but those of its quotes.
 Node *parse_string(Parser *p, bool is_raw);
