@@ -27,14 +27,20 @@ static bool is_large(Code *code, int64_t instructions) {
   return instructions > limits[LIMIT_function_size] * (has_loop(code) ? LOOP_ALLOWANCE : 1);
 }
 
-// These are half of what was measured, since code that has got this far tends to go on.
+// What LLVM takes, in the units of interp/tier.h: a fixed part, and a unit for each so many
+// operations. These are half of the true costs, since code that has got this far tends to go on.
+enum { FIXED_IF_MINOR = 4, FIXED_WITHOUT_LOOP = 10, FIXED_WITH_LOOP = 16 };
+enum { OPERATIONS_IF_LARGE = 40, OPERATIONS_IF_MINOR = 8, OPERATIONS_IN_FULL = 4 };
+enum { INSTRUCTIONS_PER_OPERATION = 2 };
+
 int jit_compile_cost(Instance *instance) {
-  enum { INSTRUCTIONS_PER_SIZE = 2 };
   Code *code = infer_instance(instance, CODE_GENERAL);
-  int fixed = is_minor(code) ? 4 : has_loop(code) ? 16 : 10;
-  int size = code->inferred->size;
-  if (is_large(code, (int64_t)size * INSTRUCTIONS_PER_SIZE)) return fixed + size / 40;
-  return fixed + size / (is_minor(code) ? 8 : 4);
+  int operations = code->inferred->size;
+  int fixed = has_loop(code) ? FIXED_WITH_LOOP : FIXED_WITHOUT_LOOP;
+  if (is_minor(code)) fixed = FIXED_IF_MINOR;
+  if (is_large(code, (int64_t)operations * INSTRUCTIONS_PER_OPERATION))
+    return fixed + operations / OPERATIONS_IF_LARGE;
+  return fixed + operations / (is_minor(code) ? OPERATIONS_IF_MINOR : OPERATIONS_IN_FULL);
 }
 
 bool plan_effort(Unit *unit, Code *code) {
@@ -49,10 +55,11 @@ bool plan_effort(Unit *unit, Code *code) {
   return stays_quick && settings.optimization > 0;
 }
 
-// In nanoseconds. Several of LLVM's passes are quadratic.
+// In nanoseconds. Several of LLVM's passes are quadratic, so an instruction costs more in a larger
+// function.
 static int64_t time_to_optimize(int64_t instructions) {
-  enum { EACH = 30000, TWICE_AS_DEAR_AT = 10000 };
-  return instructions * EACH * (1 + instructions / TWICE_AS_DEAR_AT);
+  enum { NANOSECONDS_EACH = 30000, SIZE_THAT_DOUBLES_IT = 10000 };
+  return instructions * NANOSECONDS_EACH * (1 + instructions / SIZE_THAT_DOUBLES_IT);
 }
 
 TierUp *new_tier_up(const Unit *unit, Code *code) {
@@ -62,9 +69,9 @@ TierUp *new_tier_up(const Unit *unit, Code *code) {
   return duplicate(&tier_up, sizeof tier_up);
 }
 
-// An instruction takes about a nanosecond, but a call may skip most of them. So the counts tell
-// only that the code is in use, and the clock makes sure that the wait is no longer than the run so
-// far.
+// Code tiers up once it has run for as long as optimizing it would take. The counts give an upper
+// bound on that, at a nanosecond an instruction; a call may skip most of them. The clock gives
+// another, the time since it was compiled. Both must be reached.
 bool is_due_for_tier_up(TierUp *tier_up) {
   enum { INSTRUCTIONS_PER_TRIP = 50 };
   int64_t most_time =

@@ -2,7 +2,7 @@
 //
 // Most code gets the whole pipeline. A small library method gets quick emission, and a function
 // past the limit function_size gets only passes of linear cost. If that one then runs for as long
-// as optimizing it would take, it is *promoted*: compiled again, with no limit.
+// as optimizing it would take, it *tiers up*: it is compiled again, with no limit.
 #pragma once
 
 #include "jit/infer/infer.h"

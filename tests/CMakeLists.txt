@@ -33,6 +33,13 @@ foreach(program IN LISTS PROGRAMS)
         $<TARGET_FILE:${VITRO_CONFORMANCE_TARGET}> ${OPTIONS_${mode}} ${CONFORMANCE}/${program})
     set_tests_properties(conformance/${name}/${mode} PROPERTIES TIMEOUT ${TIME_LIMIT})
   endforeach()
+  # The programs about the language itself run once more, with assertions, through both tiers.
+  if(name MATCHES "^(core|types|worlds)/")
+    add_test(NAME conformance/${name}/checked
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_output.sh ${CONFORMANCE}/${name}.out
+        $<TARGET_FILE:vitro-checked> ${OPTIONS_auto} ${CONFORMANCE}/${program})
+    set_tests_properties(conformance/${name}/checked PROPERTIES TIMEOUT ${TIME_LIMIT})
+  endif()
 endforeach()
 
 # jit/NAME.jl and the like check Vitro from inside, and exit with 0 if all is well.

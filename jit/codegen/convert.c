@@ -1,4 +1,8 @@
 // Changing a value's representation: boxing and unboxing, entering a union and leaving one.
+//
+// An Int is one leaf. Stored in a variable of type Union{Nothing,Int}, it gains a tag; passed as
+// Any, it is copied into a box. Going the other way needs no test, since inference has shown which
+// type is there.
 #include "jit/codegen/generator.h"
 
 Val constant_val(Value *value) { return (Val){box_rep(fact_of_value(value)->type), NULL, value}; }

@@ -1,4 +1,10 @@
 // Translating a function: its blocks, variables and handlers, and the boxed entry that wraps it.
+//
+// Each basic block of typed IR becomes one of LLVM's, and each variable a stack slot for each of
+// its leaves, which LLVM turns into registers. A code version gets two entries. For
+// `f(x::Int)::Float64` the *unboxed* one is `double f(int64_t)`, for compiled callers. The *boxed*
+// one takes an array of boxes, as the interpreter and dynamic calls pass them, calls the first, and
+// boxes its result.
 #include "jit/codegen/generator.h"
 #include "jit/opt/optimize.h"
 #include "jit/orc/scrub.h"

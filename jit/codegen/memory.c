@@ -1,16 +1,14 @@
 // Loads, stores and allocation.
 //
 // LLVM can keep an array's length in a register across a loop only if it knows that storing an
-// element cannot change it. So every access names an alias class, and two classes never share a
-// byte:
+// element cannot change it. So every access names an *alias class*, which LLVM calls type-based
+// alias analysis (TBAA), and two classes never share a byte:
 //
 //   - Elements without pointers are one class, since `unsafe_wrap` can show the same memory as any
 //     such type. So are a string's bytes, and the plain fields of an object whose address is known.
-//   - Other elements have an alias class for each inline type, and one for pointers to boxes. An
-//   array's
+//   - Other elements have a class for each inline type, and one for pointers to boxes. An array's
 //     element type never changes, and these cannot be wrapped.
-//   - Each other field of each mutable type is an alias class: an object has one concrete type for
-//   life.
+//   - Each other field of each mutable type is a class: an object has one concrete type for life.
 //   - Type words, globals, and the payloads of immutables are each written only as such.
 //
 // A raw pointer, a copy of many elements, and every call may touch any class.

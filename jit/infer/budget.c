@@ -1,5 +1,6 @@
 // The limits that keep inference finite: how many frames may start, and how far a recursion may
-// make its types grow.
+// make its types grow. `f(x) = f((x,))` would otherwise be inferred for Int, Tuple{Int},
+// Tuple{Tuple{Int}}, and so on for ever.
 //
 // A refusal sets the caller's `cut_depth`. What is inferred between there and the frame that caused
 // it depends on who was asking, so frames.c does not keep it for other callers.

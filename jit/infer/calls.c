@@ -1,8 +1,9 @@
 // Inferring a call.
 //
 // The arguments' types make a signature; small unions among them make several. Each is looked up,
-// each method found is inferred, and the results are joined. Where the types are enough to tell
-// which method runs, the call gets a plan that the optimizer turns into tests and direct calls.
+// each method found is inferred, and the results are joined. So `x + 1` with x a Union{Int,Float64}
+// is the join of `+(::Int, ::Int)` and `+(::Float64, ::Int)`. Where the types are enough to tell
+// which method runs, the call gets a *plan* that the optimizer turns into tests and direct calls.
 #include "jit/infer/frame.h"
 #include "jit/ir/builtin_facts.h"
 #include "runtime/dispatch/limits.h"

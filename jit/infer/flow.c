@@ -1,9 +1,12 @@
 // Data flow within one function.
 //
 // Each basic block has a fact for every slot on entry. Running the block on those gives the facts
-// at its end, which are joined into the entries of the basic blocks that follow. A block whose
-// entry grew runs again. Facts only grow and cannot grow for ever, so this stops; and then they
-// hold on every path.
+// at its end, which are joined into the entries of the blocks that follow. A block whose entry grew
+// runs again. In `s = 0; while c; s += 0.5; end`, the loop first sees s as the constant 0, then as
+// a Union{Int,Float64}, and a third trip adds nothing.
+//
+// Facts only grow and cannot grow for ever, so this reaches a *fixed point*, at which they hold on
+// every path.
 #include "jit/infer/frame.h"
 #include "jit/ir/builtin_facts.h"
 #include "lang/ir/liveness.h"

@@ -2,7 +2,8 @@
 //
 // A call to a function that is still being inferred gets its *guess*, at first "never returns". The
 // frames that used a guess are provisional. When the outermost frame of the cycle finishes, it goes
-// round again if any guess has grown; otherwise every guess was right, and all become final.
+// round again if any guess has grown; otherwise every guess was right, and all become final. For
+// `f(n) = n == 0 ? 1 : n * f(n - 1)`, the guesses are Union{}, the constant 1, and Int.
 //
 // Everything in progress belongs to one Run, so an error in the middle leaves nothing to clean up.
 #include "jit/infer/frame.h"

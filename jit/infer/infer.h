@@ -1,14 +1,17 @@
-// Type inference, by abstract interpretation: running a method on facts about its arguments instead
-// of on values.
+// Type inference, by *abstract interpretation*: running a method on facts about its arguments
+// instead of on values. For `f(x) = x < 0 ? 0 : x` and the fact that x is a Float64, the test gives
+// "a Bool", so both branches are followed. They give "the constant 0" and "a Float64", and the
+// result is their join, a Union{Int,Float64}.
 //
-//   flow.c           follows one function's control flow until its facts stop changing
-//   narrow.c         learns from the way a branch went
-//   calls.c          finds the methods a call may run, and asks what they return
-//   frames.c         infers those callees in turn: caching and recursion
-//   budget.c         the limits that keep that finite
-//   query.c          answers return_type()
-//   builtin_facts.c  what builtins return
-//   build.c          writes the outcome down as typed IR
+//   flow.c        follows one function's control flow to a fixed point
+//   flow_graph.c  divides lowered IR into basic blocks
+//   slots.c       the facts of all variables at one point
+//   narrow.c      learns from the way a branch went
+//   calls.c       finds the methods a call may run, and asks what they return
+//   frames.c      infers those callees in turn: caching and recursion
+//   budget.c      the limits that keep that finite
+//   query.c       answers return_type()
+//   build.c       writes the outcome down as typed IR
 #pragma once
 
 #include "jit/ir/typed.h"

@@ -1,8 +1,10 @@
-// Learning from a branch. After `if x === nothing`, one side knows that x is nothing and the other
-// that it is not; every `for` loop depends on this.
+// Narrowing: learning from a branch. After `if x === nothing`, one side knows that x is nothing and
+// the other that it is not; every `for` loop depends on this.
 //
-// Beyond `isa` and `===`, no function is special. To see what `!isnothing(x)` being true means, try
-// each thing that an argument could be, and keep those for which the call could have been true.
+// Beyond `isa` and `===`, no function is special. Suppose that x is a Union{Nothing,Int}, and the
+// branch is on `!isnothing(x)`. To see what "true" means, infer the call for each thing that its
+// argument could be, and keep those for which it could be true: `!` gives true only for `false`,
+// and `isnothing` gives false only for an Int.
 #include "jit/infer/frame.h"
 
 typedef struct {
@@ -73,7 +75,8 @@ static bool narrow_argument(const Narrowing *n, int at, const Fact **args, int k
 static Value *tested_type(const Builtin *builtin, const Fact **args, int k) {
   if (builtin && builtin->id == BUILTIN_isa && k == 1) return constant_type(args[2]);
   if (!builtin || builtin->id != BUILTIN_identical) return NULL;
-  const Fact *other = args[3 - k];
+  // `x === y` tests a type if y is the only value of its own, as `nothing` is.
+  const Fact *other = k == 1 ? args[2] : args[1];
   return is_concrete(other->type) && only_value(other->type) ? other->type : NULL;
 }
 

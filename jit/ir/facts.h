@@ -1,8 +1,14 @@
 // Facts: what inference knows about a value.
 //
 // Every fact has a type. It may also know the value itself, or, for an immutable, know more about
-// the fields than their declared types say. A fact with the type Union{} describes a value that is
-// never produced, because the code that would produce it throws or is not reached.
+// the fields than their declared types say. Facts form a *lattice*: each of these includes the ones
+// to its left, and any two have a *join*, the least fact that includes both.
+//
+//     Union{}    the constant 1    Int    Union{Int,Nothing}    Any
+//
+// The fact Union{} describes a value that is never produced, because the code that would produce it
+// throws or is not reached. A join that would be too detailed is *widened* to something simpler, so
+// that no fact can grow for ever.
 #pragma once
 
 #include "runtime/object/layout.h"

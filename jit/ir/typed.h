@@ -1,9 +1,11 @@
 // Typed IR: what inference produces, the optimizer rewrites and codegen translates.
 //
-// A function is a graph of blocks, and a block is a list of operations that ends in a jump or a
-// return. An operation is also the value it produces, and always runs before any that uses it.
-// Values that meet from different paths go through variables, which LLVM later turns into
-// registers.
+// A function is a graph of *basic blocks*, each a list of operations that ends in a jump or a
+// return. An operation is also the value it produces, and always runs before any that uses it, as
+// in static single assignment (SSA) form. But there are no phi nodes: values that meet from
+// different paths go through variables, which LLVM later turns into registers.
+//
+// `@code_typed abs(1)` prints some.
 #pragma once
 
 #include "jit/ir/facts.h"

@@ -1,6 +1,9 @@
-// Scalar replacement. If all that a function does with a mutable object it has made is read and
-// write its fields, nobody can tell whether the object exists. Each field becomes a variable, and
-// the allocation goes. (Immutables need no such pass: codegen keeps them in registers anyway.)
+// Escape analysis and scalar replacement.
+//
+// An object *escapes* if it is passed, returned or stored. If all that a function does with a
+// mutable object it has made is read and write its fields, nobody can tell whether the object
+// exists. Each field becomes a variable, and the allocation goes: `r = Ref(0); r[] += 1; r[]`
+// becomes `x = 0; x += 1; x`. (Immutables need no such pass: codegen keeps them in registers.)
 #include "jit/ir/builtin_facts.h"
 #include "jit/opt/passes.h"
 

@@ -46,9 +46,14 @@ static void finish_case(Builder *out, Op *value, Variable *result, Block *join) 
   append_jump(out, join);
 }
 
+// If the cases cover every call, the last is taken when the others have failed.
+static int tested_cases(const Plan *plan) {
+  return plan->is_exhaustive ? plan->cases.count - 1 : plan->cases.count;
+}
+
 static void split_call(Builder *out, Op *call, void *context) {
   const Plan *plan = call->kind == OP_CALL ? call->plan : NULL;
-  if (!plan || plan->cases.count <= plan->is_exhaustive || is_never(call->fact)) {
+  if (!plan || tested_cases(plan) <= 0 || is_never(call->fact)) {
     append(out, call);
     return;
   }
@@ -58,8 +63,7 @@ static void split_call(Builder *out, Op *call, void *context) {
   Block *join = add_block(out->function);
   for (int i = 0; i < plan->cases.count; i++) {
     Block *otherwise = add_block(out->function);
-    if (i < plan->cases.count - plan->is_exhaustive)
-      append_tests(out, call, &plan->cases.items[i], otherwise);
+    if (i < tested_cases(plan)) append_tests(out, call, &plan->cases.items[i], otherwise);
     finish_case(out, append_case(out, call, &plan->cases.items[i]), result, join);
     out->block = otherwise;
   }

@@ -172,24 +172,44 @@ static Value **expect_elements(Value *tuple, DataType *type, const char *who) {
   return elements;
 }
 
-DEFINE_BUILTIN(declare_type) {
-  Binding *binding = named_binding(args, "struct");
-  NameKind kind = args[2] == VALUE(SYM("abstract"))    ? NAME_ABSTRACT
-                  : args[2] == VALUE(SYM("mutable"))   ? NAME_MUTABLE
-                  : args[2] == VALUE(SYM("primitive")) ? NAME_PRIMITIVE
-                                                       : NAME_IMMUTABLE;
-  TypeVar **vars = (TypeVar **)expect_elements(args[3], type_TypeVar, "struct");
-  TypeName *name = declare_type(binding->module, binding->name, kind, vars, args[3]->type->count);
-  name->field_names = (Symbol **)expect_elements(args[4], type_Symbol, "struct");
-  name->field_count = args[4]->type->count;
-  int64_t size = expect_int(args[6], "struct"); // in bytes, or in fields that every `new` sets
-  if (kind == NAME_PRIMITIVE && (size < 1 || size > 16 || size & (size - 1) || name->field_count))
-    throw_error("the definition of %s is malformed", name->name->text);
-  *(kind == NAME_PRIMITIVE ? &name->primitive_size : &name->initialized_count) = (int)size;
-  Value **is_const = expect_elements(args[5], type_Bool, "struct");
+static NameKind kind_named(Value *keyword) {
+  if (keyword == VALUE(SYM("abstract"))) return NAME_ABSTRACT;
+  if (keyword == VALUE(SYM("mutable"))) return NAME_MUTABLE;
+  return keyword == VALUE(SYM("primitive")) ? NAME_PRIMITIVE : NAME_IMMUTABLE;
+}
+
+static void set_fields(TypeName *name, Value *names, Value *const_flags) {
+  name->field_names = (Symbol **)expect_elements(names, type_Symbol, "struct");
+  name->field_count = names->type->count;
+  Value **is_const = expect_elements(const_flags, type_Bool, "struct");
   name->const_fields = allocate((size_t)name->field_count);
-  for (int i = 0; i < name->field_count && i < args[5]->type->count; i++)
+  for (int i = 0; i < name->field_count && i < const_flags->type->count; i++)
     name->const_fields[i] = is_const[i] == true_value;
+}
+
+static void set_primitive_size(TypeName *name, int64_t bytes) {
+  bool is_power_of_two = bytes > 0 && (bytes & (bytes - 1)) == 0;
+  if (!is_power_of_two || bytes > 16 || name->field_count > 0)
+    throw_error("the definition of %s is malformed", name->name->text);
+  name->primitive_size = (int)bytes;
+}
+
+// The first step of `struct`, `abstract type` or `primitive type`. The supertype and the field
+// types come later, since they may mention the type itself.
+DEFINE_BUILTIN(declare_type) {
+  // SIZE is a primitive type's bytes, or how many of a struct's fields every `new` sets.
+  enum { MODULE, NAME, KIND, PARAMETERS, FIELD_NAMES, CONST_FLAGS, SIZE };
+  Binding *binding = named_binding(args, "struct");
+  NameKind kind = kind_named(args[KIND]);
+  TypeVar **vars = (TypeVar **)expect_elements(args[PARAMETERS], type_TypeVar, "struct");
+  TypeName *name =
+      declare_type(binding->module, binding->name, kind, vars, args[PARAMETERS]->type->count);
+  set_fields(name, args[FIELD_NAMES], args[CONST_FLAGS]);
+  int64_t size = expect_int(args[SIZE], "struct");
+  if (kind == NAME_PRIMITIVE)
+    set_primitive_size(name, size);
+  else
+    name->initialized_count = (int)size;
   return name->wrapper;
 }
 

@@ -1,5 +1,6 @@
-// A body is lowered IR made ready to run: constants are values, globals are bindings, and each
-// temporary that is used has a register. It is shared by all instances of a method.
+// A *body* is lowered IR made ready to run: constants are values, globals are bindings, and each
+// temporary that is used has a register. In `x + 1`, the name `+` becomes a pointer to its binding,
+// and the text `1` a box. A body is shared by all instances of a method.
 #pragma once
 
 #include "runtime/dispatch/call.h"

@@ -3,12 +3,13 @@
 
 #include "runtime/dispatch/body.h"
 #include "runtime/dispatch/builtin.h"
+#include "runtime/dispatch/dispatcher.h"
 #include "runtime/dispatch/lookup.h"
 #include "runtime/object/error.h"
+#include "runtime/object/orphans.h"
 #include "runtime/object/unobserved.h"
 
-#include "runtime/dispatch/dispatcher.h"
-#include "runtime/object/orphans.h"
+#include <assert.h>
 #include <string.h>
 
 Dispatcher dispatcher;
@@ -29,6 +30,7 @@ static const WorldRange no_worlds = {LAST_WORLD, LIBRARY_WORLD};
 
 static Instance *instance_for_match(const Match *match) {
   Value *signature = compiled_signature(match->method, (DataType *)match->signature);
+  assert(is_subtype(match->signature, signature)); // the instance admits this call
   Instance *instance = instance_for(match->method, signature, match->type_vars);
   instance->is_visible |= !is_unseen(match->method);
   return instance;
@@ -85,6 +87,7 @@ static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
   if (is_unseen(instance->method)) dispatch->worlds = &no_worlds;
   for (int i = 0; i < count; i++) dispatch->types[i] = dispatch_type(args[i]);
   if (dispatch->worlds == &no_worlds) return dispatch;
+  assert(serves_call(dispatch, args, count) && holds_in(instance->method->worlds, state.world));
   dispatch->older = dispatcher.newest_dispatch;
   dispatcher.newest_dispatch = dispatch;
   // Each redefinition would otherwise add an entry with the same hash.

@@ -1,7 +1,9 @@
 // Dynamic calls: from a function and boxed arguments to the instance that runs.
 //
-// A lookup is slow, so its outcome is cached under the argument types. Concrete types are interned,
-// which makes a probe a few pointer comparisons. Each call site also remembers its last outcome.
+// A lookup is slow, so its outcome is kept in the *call cache*, under the argument types. Concrete
+// types are interned, which makes a probe a few pointer comparisons. Most call sites see the same
+// types every time, so each also remembers its last outcome, in an *inline cache*. `area(shape)`
+// tries that, then the call cache, and only then looks for a method.
 #pragma once
 
 #include "runtime/dispatch/method.h"

@@ -1,4 +1,8 @@
 // Instances: deciding how far to specialize a method, and keeping one instance per signature.
+//
+// As a rule a method is specialized on the exact type of each argument. But an argument that is
+// only passed along gains nothing by that: `log(f, x) = push!(list, (f, x))` is compiled for
+// `(::Function, ::Int)`, and not again for each `f`.
 #include "runtime/dispatch/body.h"
 #include "runtime/dispatch/dispatcher.h"
 #include "runtime/dispatch/limits.h"
@@ -6,6 +10,7 @@
 #include "runtime/dispatch/obsolete.h"
 #include "runtime/object/orphans.h"
 
+#include <assert.h>
 #include <string.h>
 
 // Variadic arguments that are only passed along are told apart up to this many.
@@ -36,6 +41,7 @@ static Instance *find_instance(Method *method, Value *signature) {
 Instance *instance_for(Method *method, Value *signature, Value **type_vars) {
   Instance *instance = find_instance(method, signature);
   if (instance) return instance;
+  assert(!has_free_vars(signature));
   const IrFunction *ir = method->ir;
   Value **statics = NEW_ARRAY(Value *, ir->statics.count);
   for (int i = 0; i < ir->statics.count; i++)

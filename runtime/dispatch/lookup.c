@@ -12,6 +12,8 @@
 #include "runtime/dispatch/obsolete.h"
 #include "runtime/object/log.h"
 
+#include <assert.h>
+
 Value *keyword_call;
 
 typedef LIST(Match) MatchList;
@@ -155,6 +157,8 @@ static Lookup *find_lookup(Value *signature, bool only_covering) {
   *lookup = (Lookup){signature, only_covering, .worlds = ALL_WORLDS,
                      .older = map_get(&dispatcher.lookups[only_covering], signature)};
   answer(lookup, tables, state.world);
+  assert(holds_in(lookup->worlds, state.world));
+  assert(!only_covering || lookup->matches.count <= 1);
   drop_obsolete(&lookup->older);
   // It is remembered only once every definition that could change it would find it.
   for (int i = 0; i < tables.count; i++)

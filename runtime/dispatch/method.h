@@ -1,12 +1,12 @@
-// Methods, their instances and their code, and the worlds that say which of them hold.
+// Methods, their instances and their code.
 //
 // A *method* is one definition: `f(x::Real) = ...`. An *instance* is a method specialized for one
-// signature: `f(::Int64)`. A *code version* is what the compiler made of an instance.
+// signature: `f(::Int64)`. A *code version* is what the compiler made of an instance. Methods and
+// code versions each hold for a range of worlds; see object/world.h.
 //
-// Each definition starts a new *world*, and a running function stays in the world it was called in.
-// Methods, lookups and code versions each hold for a range of worlds. Whatever the compiler relies
-// on keeps a *backedge* to the code, in a list of backedges, so that a definition can close the
-// range of just the code it affects. Older frames go on using that code.
+// Whatever the compiler relies on, be it a lookup, a constant or a callee's code, keeps a
+// *backedge* to the code that relies on it. A definition follows those to *invalidate* just the
+// code that it affects, which is to close its range. Older frames go on using that code.
 #pragma once
 
 #include "lang/ir/ir.h"

@@ -1,13 +1,20 @@
-// Method tables, and what happens to compiled code when a method is added to one.
+// Method tables, and invalidation: what happens to compiled code when a method is added to one.
 //
 // A method is filed under the type of the thing it makes callable: `f`'s own type, or `Shape` for
 // `(s::Shape)(x)`. Each type has four tables: for calling its values or constructing it, with or
 // without keywords. A call searches that type's table and those of its supertypes.
+//
+// A table also lists the lookups that searched it. Suppose that `g(x) = f(x)` was compiled for an
+// Int, with `f(::Real)` inlined. Adding `f(::Int)` changes the answer of that lookup, whose
+// backedge leads to g's code, and from there to g's callers. Adding `f(::String)` invalidates
+// nothing.
 #include "runtime/dispatch/lookup.h"
 #include "runtime/dispatch/obsolete.h"
 #include "runtime/object/error.h"
 #include "runtime/object/log.h"
 #include "runtime/object/orphans.h"
+
+#include <assert.h>
 
 typedef struct {
   DataType *owner;
@@ -171,6 +178,7 @@ void invalidate(CodeList *backedges, World last, int cause) {
   // Nothing can fail from here on.
   for (int i = 0; i < victims.count; i++) {
     Code *code = victims.items[i].code;
+    assert(code->worlds.last > last); // a range only ever shrinks
     code->worlds.last = last;
     if (code->kind != CODE_GENERAL) continue;
     code->instance->hotness = code->instance->work = code->instance->inferred_cost = 0;
@@ -224,6 +232,9 @@ static void insert_and_revise(void *context) {
 }
 
 void add_method(Method *method) {
+  // A closure's method starts in the past, with the function that it is written in.
+  assert(method->worlds.first <= latest_world && method->worlds.last == LAST_WORLD);
+  assert(method->is_library == (method->worlds.first == LIBRARY_WORLD));
   Filing filing = filing_for(method->signature);
   if (filing.owner->name->builtin && !filing.constructs && !filing.has_keywords)
     throw_error("cannot add methods to the builtin function `%s`", method->ir->name->text);

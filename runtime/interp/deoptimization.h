@@ -1,26 +1,27 @@
-// Speculation: compiling a hot loop on the guess that things will stay as they are.
+// Speculation and deoptimization: compiling a hot loop on a guess, and backing out if it is wrong.
 //
 // Inference knows nothing about an untyped global, so every call on its value is dynamic. But a
 // loop that has run for a while will most likely go on finding the same types there. So before it
 // is compiled, each read of one gets a *guard*:
 //
 //     value = total
-//     value isa Float64 || leave the compiled code
+//     value isa Float64 || deoptimize
 //     value::Float64
 //
 // Compiled code also stays in one world. Where top-level code would move on to the latest, as it
-// does after `global x`, a guard checks that it is there already; and a definition always leaves.
+// does after `global x`, a guard checks that it is there already; and at a definition it always
+// deoptimizes.
 //
-// To leave is to save the registers that have changed, after which the interpreter goes on from the
-// guarded statement. Only an OSR entry can do that, because its interpreted frame is still
-// waiting.
+// To *deoptimize* is to take a *side exit*, which saves the registers that have changed and
+// returns. The interpreter then goes on from the guarded statement. Only an OSR entry can do that,
+// because its interpreted frame is still waiting.
 #pragma once
 
 #include "runtime/dispatch/body.h"
 #include "runtime/object/state.h"
 
 typedef struct {
-  Value *result;    // what the compiled code returns to leave here; no program can get hold of it
+  Value *result;    // what the compiled code returns from this exit; no program can get hold of it
   int statement;    // in the original IR
   int jump;         // the guard's, in the new
   Binding *binding; // NULL if the guard is on the world
@@ -44,7 +45,7 @@ typedef struct {
 typedef struct {
   int statement;
   LIST(OpenTry) tries; // around it, innermost first
-  bool has_wrong_type; // so the same code would leave again
+  bool has_wrong_type; // so the same code would fail again
 } Resumption;
 
 // Whether the body is short enough to be given guards.
@@ -52,6 +53,6 @@ bool can_speculate(const Body *body);
 // Guards what can be reached from `header`. NULL if nothing needs a guard.
 Speculation *speculate(const Body *body, int header);
 
-// NULL unless the compiled code's result means that it left. Then the registers are updated.
+// NULL unless the compiled code's result is that of a side exit. Then the registers are updated.
 const Resumption *deoptimize(const Speculation *speculation, const Body *body, const Value *result,
                              Value **registers);

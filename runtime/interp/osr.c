@@ -1,28 +1,39 @@
-// Entering compiled code in the middle of a call.
+// On-stack replacement (OSR): moving a call to compiled code while it is running.
 //
-// When a loop gets hot, the rest of the call becomes a function of its own, a *continuation*. Its
-// arguments are the registers that are live at the loop header. Its IR is the original's, behind a
-// prologue that puts the arguments back in their variables, pushes the handlers that were active,
-// and jumps to the header. From there on it is a method like any other: specialized on the types of
-// its arguments, inferred, compiled and invalidated.
+// When a loop gets hot, the rest of the call becomes a function of its own, an *OSR entry*:
+//
+//     function total(n)                  function entry(n, sum, i)
+//         sum = 0; i = 1                     @goto header
+//         while i <= n                       sum = 0; i = 1
+//             sum += i; i += 1               @label header
+//         end                                while i <= n ... end
+//         return sum                         return sum
+//     end                                end
+//
+// Its arguments are the registers that are live at the loop header. Its IR is the original's,
+// behind a prologue that puts the arguments back in their variables, pushes the handlers that were
+// active, and jumps to the header. From there on it is a method like any other: specialized on the
+// types of its arguments, inferred, compiled and invalidated. The interpreted frame waits, and
+// returns what the entry returns.
 #include "lang/ir/liveness.h"
 #include "runtime/interp/deoptimization.h"
 #include "runtime/interp/tier.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef LIST(Operand) OperandList;
 
-// One way into an instance. Which registers have values there is part of the way in.
+// An instance has one for each loop header, and for each set of registers that have values there.
 typedef struct OsrEntry {
   int header;
-  OperandList used;  // after the header, at least on the face of it
+  OperandList used;  // by some statement that can be reached from the header
   OperandList given; // those of them that have values
   OperandList live;  // and those of these that can be read before they are set again
   Method *method;
   struct OsrEntry *next;
   const Speculation *speculation; // or NULL
-  bool has_failed;                // a guard has, so this way in is not taken again
+  bool has_failed;                // a guard has failed, so this entry is not used again
 } OsrEntry;
 
 bool can_osr_at(const Body *body, int header) {
@@ -204,6 +215,7 @@ Value *run_osr(Instance *instance, const OsrTransfer *transfer, Value **register
                const Resumption **resumption) {
   const Body *body = instance->body;
   const Speculation *speculation = transfer->entry->speculation;
+  assert(holds_in(transfer->code->worlds, state.world));
   // The frame waits for as long as the loop runs, so it must not hold on to where the loop began.
   for (int reg = 0; reg < body->register_count + body->most_operands; reg++)
     if (!speculation || !speculation->is_left_to_frame[reg]) registers[reg] = NULL;

@@ -5,31 +5,35 @@
 #include "runtime/interp/interpret.h"
 #include "runtime/object/unobserved.h"
 
+#include <assert.h>
+
 static bool has_loop(const IrFunction *ir) {
   for (int i = 0; i < ir->statements.count; i++)
     if (ir->statements.items[i].op == IR_GOTO && ir->statements.items[i].target <= i) return true;
   return false;
 }
 
-// Compiling has a fixed cost, and one for each statement. Both are less for a large function, and
-// may be for a small library method.
+// The cost of compiling, as a number of statements that take as long to compile.
+enum {
+  FIXED_COST = 60,      // what LLVM spends on even an empty function
+  LARGE_FUNCTION = 600, // statements past this many get LLVM's linear pipeline,
+  LARGE_DISCOUNT = 16,  // which is this many times cheaper
+  SMALL_METHOD = 24,    // a library method of at most this many is likely to get quick emission,
+  SMALL_DISCOUNT = 6,   // which is this many times cheaper
+  STATEMENTS_PER_UNIT = 3,
+};
+
 int estimated_cost(const Body *body) {
-  enum {
-    FIXED_COST = 60,
-    SMALL = 24,
-    MINOR_SHARE = 6,
-    LARGE = 600,
-    QUICK_SHARE = 16,
-    STATEMENTS_PER_UNIT = 3
-  };
   int count = body->ir->statements.count;
-  int cost = FIXED_COST + (count <= LARGE ? count : LARGE + (count - LARGE) / QUICK_SHARE);
-  if (body->world == LIBRARY_WORLD && count <= SMALL && !has_loop(body->ir)) cost /= MINOR_SHARE;
-  return cost / STATEMENTS_PER_UNIT;
+  int excess = count > LARGE_FUNCTION ? count - LARGE_FUNCTION : 0;
+  int cost = FIXED_COST + count - excess + excess / LARGE_DISCOUNT;
+  bool is_small = body->world == LIBRARY_WORLD && count <= SMALL_METHOD && !has_loop(body->ir);
+  return (is_small ? cost / SMALL_DISCOUNT : cost) / STATEMENTS_PER_UNIT;
 }
 
 static bool is_worth_compiling(Instance *instance) {
-  // Most of its work was done in a loop, and not counted. But the whole would have no guards.
+  // A loop of it has been compiled, which shows that it is hot. But if that loop guesses the types
+  // of globals, it is faster than the whole function would be, which cannot guess.
   if (instance->osr_entries) return !has_speculated(instance);
   if (!instance->inferred_cost) instance->inferred_cost = jit_compile_cost(instance);
   return instance->work / instance->inferred_cost >= settings.hot_threshold;
@@ -69,6 +73,7 @@ Value *run_without_native(Instance *instance, Value **args, int count) {
     code = is_due_for_compiling(instance) ? jit_compile(instance) : NULL;
     if (!code) return interpret(instance, args, count);
   }
+  assert(code->instance == instance && holds_in(code->worlds, state.world));
   instance->native = code;
   return code->boxed(args, count, code);
 }

@@ -1,16 +1,23 @@
-// Tiers: deciding when to stop interpreting an instance and compile it.
+// Tier-up: deciding when to stop interpreting an instance and compile it.
 //
-// Interpreting costs nothing up front, and compiling costs milliseconds. So an instance is compiled
-// once it has been interpreted for about as long as compiling would take. Each statement adds to
-// its *hotness*, which is compared with a guess from the length of its source. That says little of
-// what will be inlined, so a hot function is first inferred, which is cheap and gives its real
-// *price*.
+// Interpreting costs nothing up front, and compiling costs milliseconds. Nobody knows how long a
+// function will go on being used, so an instance is compiled once it has been interpreted for about
+// as long as compiling would take. That is never worse than twice the best choice.
+//
+// Both sides are counted in units of `settings.hot_threshold` interpreted statements, and the test
+// has two steps, because the length of `f(v) = sum(v)` says little of what will be inlined:
+//
+//   1. Its *hotness* reaches a cost *estimated* from its length. Then it is inferred, which is
+//   cheap.
+//   2. Its *work*, which counts its callees too, reaches the cost that inference has shown.
+//
+// A call that is stuck in a hot loop cannot wait for the next call, and moves at once; see osr.c.
 #pragma once
 
 #include "runtime/interp/deoptimization.h"
 
-// Heat counts interpreted statements. Those of a loop count for more, so that it tends to get hot
-// before the functions it calls do, and they are inlined instead of compiled one by one.
+// The statements of a loop count for more, so that it tends to get hot before the functions it
+// calls do, and they are inlined instead of compiled one by one.
 enum { WEIGHT_OF_LOOP = 2 };
 
 // What the runtime runs for its own needs says nothing about the program.
@@ -47,6 +54,7 @@ const OsrTransfer *prepare_osr(Instance *instance, int header, Value *const *reg
 // go on; see deoptimization.h.
 Value *run_osr(Instance *instance, const OsrTransfer *transfer, Value **registers,
                const Resumption **resumption);
+// Whether the newest OSR entry has guards.
 bool has_speculated(const Instance *instance);
 
 // Top-level code has returned, so its loops will not be entered again.

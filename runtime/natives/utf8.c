@@ -120,8 +120,8 @@ uint32_t vitrolib_encode_char(uint32_t code) {
 
 // The inverse of vitrolib_encode_char, or -1 for bits that it never returns.
 int64_t vitrolib_decode_char(uint32_t bits) {
-  int osr_entries = continuation_count((uint8_t)(bits >> 24));
-  uint32_t code = bits >> 24 & (osr_entries ? 0x3fU >> osr_entries : 0x7f);
-  for (int i = 1; i <= osr_entries; i++) code = code << 6 | (bits >> (24 - 8 * i) & 0x3f);
+  int continuations = continuation_count((uint8_t)(bits >> 24));
+  uint32_t code = bits >> 24 & (continuations ? 0x3fU >> continuations : 0x7f);
+  for (int i = 1; i <= continuations; i++) code = code << 6 | (bits >> (24 - 8 * i) & 0x3f);
   return vitrolib_encode_char(code) == bits ? (int64_t)code : -1;
 }

@@ -1,7 +1,6 @@
 // The collector: Boehm's, which marks and sweeps, moves nothing, and is *conservative*. It takes
 // any word on the stack, in a register or in static data for a pointer if it is an address inside
-// an object. docs/internals.md has the two rules that this sets for the interpreter and the
-// compiler.
+// an object. docs/internals.md has the rules that this sets for the runtime and compiled code.
 #pragma once
 
 #include <stdbool.h>

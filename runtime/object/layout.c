@@ -5,6 +5,7 @@
 #include "runtime/object/module.h"
 #include "runtime/object/weak.h"
 
+#include <assert.h>
 #include <string.h>
 
 // Far above any real struct, and low enough that offsets never overflow.
@@ -99,6 +100,7 @@ static const Layout *stored_layout(Value *type) {
 
 // Lays out one more field at the end.
 static Field add_field(Layout *layout, Value *type, const Layout *inner) {
+  assert(inner->alignment > 0 && (inner->alignment & (inner->alignment - 1)) == 0);
   Field field = {type, round_up(layout->size, inner->alignment), inner->is_inline};
   layout->size = field.offset + inner->size;
   if (inner->alignment > layout->alignment) layout->alignment = inner->alignment;
@@ -139,6 +141,8 @@ const Layout *compute_layout(DataType *type) {
   if (layout->size > LARGEST_VALUE)
     throw_error("a value of type %s would pass the size limit of 2 GiB", name->name->text);
   if (layout->size == 0 && !is_mutable(type)) layout->singleton = allocate_small(GRANULE, type);
+  assert(layout->size % layout->alignment == 0 && layout->alignment <= GRANULE);
+  assert(layout->first_box == NO_POINTER || layout->contents == CONTENTS_POINTERS);
   return type->layout = layout;
 }
 
@@ -169,6 +173,7 @@ bool may_be_wrapped(DataType *type, int field) {
 }
 
 Value *new_box(DataType *type) {
+  assert(is_concrete(VALUE(type)));
   const Layout *layout = layout_of(type);
   size_t size = sizeof(Value) + layout->size;
   if (size <= LARGEST_SMALL_OBJECT && !needs_padding(type)) return allocate_small(size, type);
@@ -176,11 +181,13 @@ Value *new_box(DataType *type) {
   size_t padding = needs_padding(type) ? GRANULE - sizeof(Value) : 0;
   char *memory = allocate_object(padding + size, padding ? CONTENTS_POINTERS : layout->contents);
   Value *box = (Value *)(memory + padding);
+  assert((uintptr_t)payload(box) % layout->alignment == 0);
   box->type = type;
   return box;
 }
 
 Value *box_bits(DataType *type, const void *bits) {
+  assert(!is_mutable(type)); // a copy would be another object
   if (type == type_Int64) return box_int(*(const int64_t *)bits);
   if (type == type_Bool) return box_bool(*(const uint8_t *)bits & 1);
   const Layout *layout = layout_of(type);

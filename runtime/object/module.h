@@ -1,7 +1,9 @@
 // Modules and their global variables.
 //
-// Each name that a module mentions has a Binding there, and code refers to that. If the name turns
-// out to belong to another module, the binding points to the `owner`, which holds the value.
+// Each name that a module mentions has a *binding* there, and code refers to that. If the name
+// turns out to belong to another module, the binding points to the `owner`, which holds the value.
+// So after `println(x)` in a script, Main has a binding `x` that it owns, and a binding `println`
+// whose owner is Base's.
 #pragma once
 
 #include "runtime/object/upcalls.h"

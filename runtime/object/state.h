@@ -1,11 +1,13 @@
 // What the running program's position consists of, apart from the C stack. A handler saves all of
-// it, and a throw puts all of it back, so code that changes any part need not catch errors.
+// it, and a throw puts all of it back, so code that changes any part need not catch errors. For
+// example, `include` sets `source_path`, and has nothing to undo if the file throws.
 #pragma once
 
 #include "runtime/object/clock.h"
 #include "runtime/object/value.h"
 #include "runtime/object/world.h"
 
+#include <assert.h>
 #include <setjmp.h>
 
 typedef struct Handler Handler;
@@ -44,6 +46,7 @@ typedef struct {
 extern State state;
 
 static inline void enter_world(Suspension *caller, World world) {
+  assert(world <= latest_world);
   *caller = (Suspension){state.world, state.suspended};
   state.suspended = caller;
   state.world = world;
@@ -52,6 +55,7 @@ static inline void enter_world(Suspension *caller, World world) {
 static inline void enter_latest_world(Suspension *caller) { enter_world(caller, latest_world); }
 
 static inline void resume_world(const Suspension *caller) {
+  assert(state.suspended == caller); // worlds are entered and left in nested order
   state.world = caller->world;
   state.suspended = caller->outer;
 }
@@ -59,8 +63,8 @@ static inline void resume_world(const Suspension *caller) {
 struct Handler {
   jmp_buf jump; // first, because compiled code passes the handler itself to _setjmp
   State saved;
-  bool
-      sees_exit; // `exit` passes a script's handlers, and stops at those of try_call() and the host
+  // `exit` passes a script's handlers, and stops at those of try_call() and the host.
+  bool sees_exit;
 };
 
 // Follow with `if (_setjmp(handler->jump))`, which is taken after a throw. By then the handler is

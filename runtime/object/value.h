@@ -1,4 +1,10 @@
-// Values. A boxed value is a word that points to its type, followed by its payload.
+// Values. A *box* is a word that points to a type, followed by the payload:
+//
+//     1.5        [Float64 | 0x3ff8000000000000]
+//     (1, 2.0)   [Tuple{Int,Float64} | 1 | 2.0]
+//
+// The interpreter holds every value as a pointer to a box, so it can always ask for the type.
+// Compiled code knows most types beforehand, and holds only payloads.
 //
 // The structs here mirror the boxes that C must look into. Where a struct's first members are
 // marked "visible", programs read them as fields under the same names.

@@ -4,7 +4,7 @@
 
 #include "runtime/dispatch/method.h"
 
-// `f(::Int64, ::Vector{Float64})`, or `loop of f at file:line` for a continuation.
+// `f(::Int64, ::Vector{Float64})`, or `loop of f at file:line` for an OSR entry.
 const char *instance_name(const Instance *instance);
 // The same, with the method's own signature.
 const char *method_name(const Method *method);
