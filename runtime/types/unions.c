@@ -95,8 +95,11 @@ static int compare_members(Value *a, Value *b) {
 static bool includes(Value *larger, Value *smaller) {
   if (larger == smaller || larger == ANY) return true;
   check_stack();
-  if (is_type_var(smaller) && includes(larger, AS_VAR(smaller)->ub)) return true;
-  if (is_type_var(larger)) return includes(AS_VAR(larger)->lb, smaller);
+  if (is_type_var(smaller)) return includes(larger, AS_VAR(smaller)->ub);
+  // The lower bound itself stays. With T>:Int, an Int in Union{T,Int} is no use of T, which matters
+  // to the diagonal rule.
+  if (is_type_var(larger))
+    return AS_VAR(larger)->lb != smaller && includes(AS_VAR(larger)->lb, smaller);
   if (has_name(larger, name_Type) && has_name(smaller, name_Type))
     return types_identical(larger, smaller);
   if (!is_open(larger))

@@ -26,3 +26,9 @@ for Left in (Tuple{Vararg{Box{S}}} where {S}, NTuple{3,Tuple{Box{S}}} where {S})
     print(Left <: (Tuple{Vararg{Union{T,V}}} where {T,V}), " ")
     println(Left <: (Tuple{Vararg{T}} where {T}))
 end
+
+# A union keeps a member that is the lower bound of another: it spares a use of the variable.
+const Spare = Tuple{Vararg{Union{T,Int}}} where {T>:Int}
+println(Spare, " ", Tuple{Int,Bool} <: Spare, " ", Spare <: (Tuple{Vararg{T}} where {T>:Int}))
+println(Box{Union{T,Int}} where {T>:Real}, " ", Box{Union{T,S}} where {T,S>:T})
+println(Box{Union{T,S}} where {T>:Int,S<:Int})
