@@ -105,6 +105,7 @@ bool add_lower_bound(Solver *solver, VarEntry *entry, Value *lower) {
   assert(entry->is_existential);
   TypeVar *escaping = escaping_var(solver, entry, lower);
   if (escaping) return prove_subtype(solver, eliminate_var(lower, escaping), VALUE(entry->var));
+  bool is_second_use = solver->at.is_element && entry->covariant_uses > 0;
   if (solver->at.is_element && entry->covariant_uses < 2) {
     // A use inside a Vararg stands for many.
     entry->covariant_uses += entry->index < solver->at.vars_outside_vararg ? 2 : 1;
@@ -123,7 +124,10 @@ bool add_lower_bound(Solver *solver, VarEntry *entry, Value *lower) {
   entry->may_be_smaller |= solver->at.is_conditional && lower != entry->lower;
   entry->is_certain |= !solver->at.is_conditional;
   // Type{A} and Type{B} stay apart even if A == B, since the two may be of different kinds.
-  bool may_merge = !has_name(lower, name_Type) || lower == entry->lower;
+  // So do Int and an S>:Int that some values use only once, since S need not be concrete for those.
+  bool may_be_wider = is_second_use && solver->at.is_conditional &&
+                      (is_type_var(lower) || is_type_var(entry->lower));
+  bool may_merge = lower == entry->lower || !(has_name(lower, name_Type) || may_be_wider);
   if (!may_merge || !is_subtype(lower, entry->lower)) {
     bool is_wider = may_merge && is_subtype(entry->lower, lower);
     entry->lower = is_wider ? lower : union_of_two(entry->lower, lower);

@@ -32,3 +32,4 @@ const Spare = Tuple{Vararg{Union{T,Int}}} where {T>:Int}
 println(Spare, " ", Tuple{Int,Bool} <: Spare, " ", Spare <: (Tuple{Vararg{T}} where {T>:Int}))
 println(Box{Union{T,Int}} where {T>:Real}, " ", Box{Union{T,S}} where {T,S>:T})
 println(Box{Union{T,S}} where {T>:Int,S<:Int})
+println(Spare <: (Tuple{Vararg{Union{T,String}}} where {T>:Int}))
