@@ -16,6 +16,7 @@ Heap heap;
 // left the cache, so the next one is fetched while this one is used.
 static void *take_block(size_t object_size, int kind) {
   enum { BLOCK = 4096, CACHE_LINE = 64 };
+  enforce_heap_limit(BLOCK);
   void *list = NULL;
   GC_generic_malloc_many(object_size, kind, &list);
   if (!list) run_out_of_memory();
@@ -47,12 +48,18 @@ void *refill_free_list(size_t granules) {
   return heap.free_lists[granules];
 }
 
+static void *allocate_alone(size_t bytes, int kind) {
+  enforce_heap_limit(bytes);
+  void *memory = GC_malloc_kind(bytes, kind);
+  return !memory && widen_heap(bytes) ? GC_malloc_kind(bytes, kind) : memory;
+}
+
 static void *allocate_large(size_t bytes, int kind) {
   if (has_collected) finish_collection();
   void *memory = is_stressed() ? allocate_under_stress(bytes, kind)
                  : kind == GC_I_PTRFREE && bytes < LARGEST_MEDIUM_OBJECT
                      ? allocate_medium(bytes)
-                     : GC_malloc_kind(bytes, kind);
+                     : allocate_alone(bytes, kind);
   if (!memory) run_out_of_memory();
   prefer_huge_pages(memory);
   heap.handed_out.bytes += (int64_t)bytes;

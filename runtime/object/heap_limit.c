@@ -13,6 +13,7 @@ enum { PIECE = 64 << 10, PIECES = 64, PIECES_FOR_THE_HOST = 16, RESERVE = PIECES
 static size_t limit;
 static void *reserve[PIECES];
 static int pieces_held;
+static bool is_widened; // so the collector no longer enforces the limit
 
 size_t address_space(void) {
   struct rlimit addresses;
@@ -45,6 +46,21 @@ bool heap_has_room(size_t bytes) {
   if (!limit || fits_limit(bytes)) return true;
   collect_garbage();
   return fits_limit(bytes);
+}
+
+bool widen_heap(size_t bytes) {
+  if (!limit || bytes <= PIECE || address_space() != SIZE_MAX || !heap_has_room(bytes))
+    return false;
+  GC_gcollect_and_unmap();
+  size_t span = GC_get_heap_size() + GC_get_unmapped_bytes();
+  GC_set_max_heap_size(span + bytes + PIECE);
+  return is_widened = true;
+}
+
+void enforce_heap_limit(size_t bytes) {
+  if (!is_widened || bytes_in_use() + bytes <= limit + RESERVE) return;
+  collect_garbage();
+  if (bytes_in_use() + bytes > limit + RESERVE) run_out_of_memory();
 }
 
 static void release_down_to(int pieces) {

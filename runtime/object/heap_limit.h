@@ -16,6 +16,13 @@ bool heap_has_room(size_t bytes);
 // What `ulimit -v` allows the process, in bytes; SIZE_MAX if there is no limit.
 size_t address_space(void);
 
+// The collector moves nothing, so a few small objects can leave a nearly empty heap without a gap
+// for a large one. If that is why `bytes` were refused, this lets the heap span more addresses, and
+// returns true. It gives the gaps' memory back to the system.
+bool widen_heap(size_t bytes);
+// Throws if a widened heap may not take `bytes` more.
+void enforce_heap_limit(size_t bytes);
+
 // Gives up part of the reserve, and throws.
 _Noreturn void run_out_of_memory(void);
 // Gives up the rest if the script has used its part, so that the host can still run a statement

@@ -86,6 +86,21 @@ TEST(catching_the_error_does_not_raise_the_heap_limit) {
   check_host(keep_filling_the_heap, "true 1000000");
 }
 
+static void fragment_the_heap(void) {
+  start_with_heap_limit(32);
+  vitro_eval(
+      "const kept = Any[]; fill_up() = try while true push!(kept, zeros(1000)) end catch end");
+  vitro_eval("fill_up()");
+  vitro_eval("for i in eachindex(kept); i % 100 == 0 || (kept[i] = nothing); end");
+  run("print(length(zeros(2 * 10^6)), ' '); empty!(kept)");
+  vitro_eval("fill_up()");
+  run("megabytes = length(kept) * 8 ÷ 1024; empty!(kept); print(megabytes < 38)");
+}
+
+TEST(a_fragmented_heap_has_room_for_a_large_array) {
+  check_host(fragment_the_heap, "2000000 true");
+}
+
 static void reload_a_module(void) {
   start_with_heap_limit(64);
   for (int i = 0; i < 40; i++)
@@ -151,6 +166,7 @@ int main(void) {
       cmocka_unit_test(a_host_that_uses_boehm_is_told),
       cmocka_unit_test(the_interpreter_carries_on_without_executable_memory),
       cmocka_unit_test(catching_the_error_does_not_raise_the_heap_limit),
+      cmocka_unit_test(a_fragmented_heap_has_room_for_a_large_array),
       cmocka_unit_test(a_replaced_module_is_freed),
       cmocka_unit_test(an_int128_is_aligned_for_c),
       cmocka_unit_test(an_interrupt_leaves_a_state_that_the_loop_passed_through)};
