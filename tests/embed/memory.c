@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-static long rounds = 60000;
+static long rounds = 300000;
 
 static long peak_kilobytes(void) {
   struct rusage usage;
@@ -56,7 +56,7 @@ TEST(stays_flat) {
     for (; i < rounds / 10 * (tenth + 1); i++) run_round(i, root, pointer);
     printf("%9ld rounds: %ld kB\n", i, peaks[tenth] = peak_kilobytes());
   }
-  assert_in_range(peaks[9] - peaks[4], 0, 2 << 10);
+  assert_in_range(peaks[9] - peaks[4], 0, 4 << 10);
 }
 
 int main(int argc, char **argv) {
