@@ -8,6 +8,7 @@
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/DebugInfo.h>
+#include <llvm-c/Support.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
 
@@ -31,11 +32,20 @@ void check_llvm(LLVMErrorRef error) {
                 take_string(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage));
 }
 
-LLVMTargetMachineRef target_machine(bool is_quick) {
-  if (backend.machines[is_quick]) return backend.machines[is_quick];
+static void start_llvm(void) {
   LLVMInitializeNativeTarget();
   LLVMInitializeNativeAsmPrinter();
   LLVMInitializeNativeAsmParser(); // for the empty instruction of bases.c
+#ifdef __x86_64__
+  // That pass turns a loop's conditional moves into branches, guessing that they are predictable.
+  // In a `max` over data they are not, and the loop then takes nearly twice as long.
+  LLVMParseCommandLineOptions(2, (const char *[]){"vitro", "-x86-cmov-converter=false"}, "");
+#endif
+}
+
+LLVMTargetMachineRef target_machine(bool is_quick) {
+  if (backend.machines[is_quick]) return backend.machines[is_quick];
+  if (!backend.machines[!is_quick]) start_llvm();
   const char *triple = take_message(LLVMGetDefaultTargetTriple());
   LLVMTargetRef target = NULL;
   char *error = NULL;
