@@ -17,7 +17,7 @@ extern "C" {
 // The string attribute that asks for a function to be scrubbed.
 #define SCRUBBED "vitro-scrubbed"
 
-// LLVMTargetMachineEmitToMemoryBuffer(), with that pass. NULL if the target cannot emit such a file.
+// LLVMTargetMachineEmitToMemoryBuffer(), with that pass. NULL if the target cannot emit one.
 LLVMMemoryBufferRef emit_scrubbed(LLVMTargetMachineRef machine, LLVMModuleRef module,
                                   LLVMCodeGenFileType type);
 

@@ -124,7 +124,7 @@ TEST(an_int128_is_aligned_for_c) { check_host(pass_wide_integers, "0"); }
 
 static void interrupt(int number) {
   (void)number;
-  vitro_interrupt();
+  vitro_interrupt(); // NOLINT(bugprone-signal-handler): vitro.h allows it
 }
 
 // Each loop keeps two counts in step, in places that LLVM would like to leave until it ends.
