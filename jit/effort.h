@@ -1,8 +1,9 @@
 // How much of LLVM's time a piece of code deserves.
 //
-// Most code gets the whole pipeline. A small library method gets quick emission, and a function
-// past the limit function_size gets only passes of linear cost. If that one then runs for as long
-// as optimizing it would take, it *tiers up*: it is compiled again, with no limit.
+// Most code gets the whole pipeline. A small library method gets *quick emission*: poorer machine
+// code in a fifth of the time. A function past the limit function_size also gets only passes of
+// linear cost. If that one then runs for as long as optimizing it would take, it *tiers up*: it is
+// compiled again, with no limit.
 #pragma once
 
 #include "jit/infer/infer.h"

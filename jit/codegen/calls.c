@@ -1,8 +1,8 @@
 // Calls.
 //
 // A direct call passes leaves in registers. Its callee may have no machine code yet, since code is
-// compiled only once it is hot. So the call goes through the callee's slot, and while that is
-// empty, through a *stand-in* with the same signature that boxes the arguments and asks the
+// compiled only once it is hot. So the call goes through the callee's entry pointer, and while that
+// is empty, through a *stand-in* with the same signature that boxes the arguments and asks the
 // runtime.
 #include "jit/codegen/generator.h"
 #include "runtime/dispatch/body.h"

@@ -2,8 +2,8 @@
 // make its types grow. `f(x) = f((x,))` would otherwise be inferred for Int, Tuple{Int},
 // Tuple{Tuple{Int}}, and so on for ever.
 //
-// A refusal sets the caller's `cut_depth`. What is inferred between there and the frame that caused
-// it depends on who was asking, so frames.c does not keep it for other callers.
+// A result that a limit cut short depends on who was asking, so it must not be kept for other
+// callers. The caller's `cut_depth` tells frames.c how far up the stack of frames that holds.
 #include "jit/infer/frame.h"
 
 enum {

@@ -2,8 +2,8 @@
 //
 // Each basic block has a fact for every slot on entry. Running the block on those gives the facts
 // at its end, which are joined into the entries of the blocks that follow. A block whose entry grew
-// runs again. In `s = 0; while c; s += 0.5; end`, the loop first sees s as the constant 0, then as
-// a Union{Int,Float64}, and a third trip adds nothing.
+// runs again. In `s = 0; while c; s += 0.5; end`, the loop first sees s as the constant 0. Then it
+// sees a Union{Int,Float64}, and that trip adds nothing new.
 //
 // Facts only grow and cannot grow for ever, so this reaches a *fixed point*, at which they hold on
 // every path.

@@ -1,11 +1,16 @@
 // Typed IR: what inference produces, the optimizer rewrites and codegen translates.
 //
 // A function is a graph of *basic blocks*, each a list of operations that ends in a jump or a
-// return. An operation is also the value it produces, and always runs before any that uses it, as
-// in static single assignment (SSA) form. But there are no phi nodes: values that meet from
-// different paths go through variables, which LLVM later turns into registers.
+// return. An operation is also the value it produces, and always runs before any that uses it.
+// Values that meet from different paths go through *variables*, which LLVM later turns into
+// registers. In outline, `(x < 0 ? 0 : x) + 1` is:
 //
-// `@code_typed abs(1)` prints some.
+//     1: %1 = x < 0 :: Bool; go to 2 if %1, else to 3
+//     2: store 0 in v; go to 4
+//     3: store x in v; go to 4
+//     4: %2 = load v :: Int; %3 = %2 + 1 :: Int; return %3
+//
+// `@code_typed` prints the real thing.
 #pragma once
 
 #include "jit/ir/facts.h"

@@ -2,7 +2,7 @@
 // front of it. That leaves bounds checks comparing with plain values, which LLVM can take out too.
 //
 // LLVM hoists loads itself, but one that it moves past a bounds check loses its alias information,
-// and then cannot leave the next loop out.
+// and then cannot be hoisted out of the enclosing loop.
 #include "jit/ir/builtin_facts.h"
 #include "jit/opt/passes.h"
 

@@ -1,4 +1,7 @@
 // The order of the passes, and the loop over operations that they share.
+//
+// Each pass makes work for the next: splitting leaves calls with one method, which can be inlined;
+// inlining brings constants to their uses, and shows which objects never escape.
 #include "jit/opt/passes.h"
 #include "runtime/object/log.h"
 

@@ -1,4 +1,8 @@
-// The optimizer's passes, one to a file. Each takes a function whose blocks are tidy.
+// The optimizer's passes, one to a file.
+//
+// A *pass* rewrites a function's typed IR into a quicker one that means the same. Vitro's do what
+// LLVM cannot, for lack of types and methods. Each takes a function whose blocks are *tidy*, that
+// is reachable and in order, so one that changes control flow ends with tidy_blocks().
 #pragma once
 
 #include "jit/opt/optimize.h"

@@ -1,4 +1,16 @@
-// From LLVM IR to running code: optimization, machine-code emission and linking.
+// From LLVM IR to running code.
+//
+// Codegen writes a function in LLVM's own IR, into a *unit*. LLVM optimizes that and emits an
+// object file in memory, as a C compiler would on disk. ORC, which is LLVM's linker for a running
+// process, loads it and gives back the function's address.
+//
+//   unit.c                     creates units, and runs LLVM's optimizer
+//   allocations.c, polls.c     Vitro's own passes, for allocating and for Ctrl-C
+//   bases.c, scrub.cpp         and those that keep the collector's rules
+//   link.c, code_memory.c      emit and link, and find room for the code
+//   origins.c, names.c         lead from an address back to the source
+//   remarks.c, pass_times.cpp  report to @why and @snoop
+//   edit.c, graph.c            helpers for the passes
 #pragma once
 
 #include "runtime/object/trace.h"

@@ -18,7 +18,7 @@
 //   expand    syntax -> syntax   runs macros, and marks each name with the expansion it came from
 //   desugar   syntax -> terms    leaves only calls, assignments, scopes, branches and functions
 //   resolve   terms, in place    finds each name's variable, and what closures capture
-//   emit      terms -> IR        flattens, and makes closures and boxes explicit
+//   emit      terms -> IR        flattens, and makes closures and shared variables explicit
 //
 // Start reading at lower.c. Each pass visits each node once.
 #pragma once

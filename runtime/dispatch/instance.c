@@ -1,8 +1,8 @@
 // Instances: deciding how far to specialize a method, and keeping one instance per signature.
 //
-// As a rule a method is specialized on the exact type of each argument. But an argument that is
-// only passed along gains nothing by that: `log(f, x) = push!(list, (f, x))` is compiled for
-// `(::Function, ::Int)`, and not again for each `f`.
+// As a rule a method is specialized on the exact type of each argument. But each function and each
+// type has a type of its own, and knowing it gains nothing if it is only passed along. So
+// `defer(f, x) = schedule(f, x)` is compiled for `(::Function, ::Int)`, and not again for each `f`.
 #include "runtime/dispatch/body.h"
 #include "runtime/dispatch/dispatcher.h"
 #include "runtime/dispatch/limits.h"

@@ -52,7 +52,7 @@ struct Code {
   CodeList backedges;
   Map dependencies; // as keys, the lists of backedges that it is in; this keeps their owners
   BoxedEntry boxed; // NULL until there is machine code
-  void *unboxed;    // the slot that direct calls load; NULL until there is machine code
+  void *unboxed;    // the entry that direct calls load; NULL until there is machine code
   struct Inferred *inferred; // the JIT's
 };
 

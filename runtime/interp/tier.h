@@ -7,8 +7,7 @@
 // Both sides are counted in units of `settings.hot_threshold` interpreted statements, and the test
 // has two steps, because the length of `f(v) = sum(v)` says little of what will be inlined:
 //
-//   1. Its *hotness* reaches a cost *estimated* from its length. Then it is inferred, which is
-//   cheap.
+//   1. Its *hotness* reaches a cost *estimated* from its length. Then it is inferred, cheaply.
 //   2. Its *work*, which counts its callees too, reaches the cost that inference has shown.
 //
 // A call that is stuck in a hot loop cannot wait for the next call, and moves at once; see osr.c.

@@ -1,6 +1,8 @@
-// What the running program's position consists of, apart from the C stack. A handler saves all of
-// it, and a throw puts all of it back, so code that changes any part need not catch errors. For
-// example, `include` sets `source_path`, and has nothing to undo if the file throws.
+// The state of the running program, apart from the C stack.
+//
+// A *handler* is a `try` that is under way. It saves all of the state, and a throw puts all of it
+// back, so code that changes any part need not catch errors. For example, `include` sets
+// `source_path`, and has nothing to undo if the file throws.
 #pragma once
 
 #include "runtime/object/clock.h"

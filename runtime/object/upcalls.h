@@ -2,7 +2,7 @@
 //
 // Includes point only downwards, so that each folder can be read knowing only those below. But a
 // runtime is circular by nature: looking up a name may load the library, which runs code, which
-// looks up names. Each such step upwards is declared here, and nowhere else.
+// looks up names. Each such step upwards is declared here. (lang/ is given callbacks instead.)
 #pragma once
 
 #include "runtime/object/trace.h"

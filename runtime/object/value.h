@@ -6,8 +6,8 @@
 // The interpreter holds every value as a pointer to a box, so it can always ask for the type.
 // Compiled code knows most types beforehand, and holds only payloads.
 //
-// The structs here mirror the boxes that C must look into. Where a struct's first members are
-// marked "visible", programs read them as fields under the same names.
+// A box that C must look into has a struct, here or in types.h and module.h. Programs read the
+// members that are marked "visible" there as fields, under the same names.
 #pragma once
 
 #include "lang/base/symbol.h"
