@@ -14,6 +14,8 @@
 #include "runtime/object/layout.h"
 #include "runtime/object/trace.h"
 
+#include <string.h>
+
 typedef struct {
   Frame frame;
   Instance *instance;
@@ -82,6 +84,13 @@ static void run_assignment(const Body *body, int global, Value *value) {
 
 static Value *run(Activation *call);
 
+// A frame has gaps that its function may never write. In one that waits for long, what an earlier
+// call left there would keep an object alive. So this zeroes the place of the caller's next callee.
+__attribute__((noinline)) static void wipe_next_frame(void) {
+  char old_frame[256];
+  explicit_bzero(old_frame, sizeof old_frame);
+}
+
 static Value *run_try_block(Activation *call, int catch_block) {
   Handler handler;
   push_handler(&handler);
@@ -90,6 +99,7 @@ static Value *run_try_block(Activation *call, int catch_block) {
     return &left_handler;
   }
   call->frame.pc++;
+  wipe_next_frame();
   Value *outcome = run(call);
   pop_handler();
   return outcome;

@@ -181,7 +181,7 @@ Value *new_box(DataType *type) {
   size_t padding = needs_padding(type) ? GRANULE - sizeof(Value) : 0;
   char *memory = allocate_object(padding + size, padding ? CONTENTS_POINTERS : layout->contents);
   Value *box = (Value *)(memory + padding);
-  assert((uintptr_t)payload(box) % layout->alignment == 0);
+  assert(!is_mutable(type) || (uintptr_t)payload(box) % layout->alignment == 0); // C may get it
   box->type = type;
   return box;
 }

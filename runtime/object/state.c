@@ -6,6 +6,8 @@
 #include "runtime/object/trace.h"
 #include "runtime/types/types.h"
 
+#include <string.h>
+
 // C code between two checks of the limit, libc and the collector included, stays within the margin.
 enum { STACK_MARGIN = 128 << 10, SERVICE_RESERVE = 256 << 10 };
 
@@ -78,6 +80,7 @@ void end_service(State before) {
 }
 
 void push_handler(Handler *handler) {
+  memset(handler, 0, sizeof *handler); // _setjmp leaves a gap, which the collector would read
   handler->saved = state;
   handler->sees_exit = false;
   state.handler = handler;

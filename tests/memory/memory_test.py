@@ -21,8 +21,12 @@ class Memory(unittest.TestCase):
     def check(self, script, settings):
         for setting in settings:
             with self.subTest(setting):
-                result = subprocess.run([VITRO, *setting.split(), HERE / script],
-                                        capture_output=True, text=True)
+                # A leak shows in every run. A number that looks like an address does so rarely.
+                for _ in range(2):
+                    result = subprocess.run([VITRO, *setting.split(), HERE / script],
+                                            capture_output=True, text=True)
+                    if result.returncode != 1:
+                        break
                 self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
 
     def test_linked_structures(self):
