@@ -4,6 +4,7 @@ project(vitro VERSION 0.1.0 LANGUAGES C CXX
 
 option(VITRO_WERROR "Treat compiler warnings as errors" OFF)
 option(VITRO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(VITRO_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(VITRO_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VITRO_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 if(NOT CMAKE_BUILD_TYPE)
@@ -25,28 +26,20 @@ if(VITRO_SANITIZE)
   add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(VITRO_SANITIZE_THREADS)
+  add_compile_options(-g1 -fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FRONT_END REQUIRED IMPORTED_TARGET bdw-gc libutf8proc)
 pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET libffi libpcre2-8 gmp)
+pkg_check_modules(XXHASH REQUIRED libxxhash) # only its header
 pkg_check_modules(LINE_EDITOR REQUIRED IMPORTED_TARGET libedit)
 
-# LLVM is linked statically: loading the shared library would triple the time to start.
-find_program(LLVM_CONFIG NAMES llvm-config-19 REQUIRED)
-function(ask_llvm_config variable)
-  execute_process(COMMAND ${LLVM_CONFIG} ${ARGN} OUTPUT_VARIABLE answer
-    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-  separate_arguments(answer)
-  set(${variable} ${answer} PARENT_SCOPE)
-endfunction()
-ask_llvm_config(LLVM_INCLUDE --includedir)
-ask_llvm_config(LLVM_BIN --bindir)
-ask_llvm_config(LLVM_ARCHIVES --link-static --libfiles orcjit native passes)
-if(EXISTS ${LLVM_BIN}/ld.lld)
-  add_link_options(-B${LLVM_BIN} -fuse-ld=lld)
-endif()
+include(cmake/optimizer.cmake)
 
 file(GLOB_RECURSE LANG_SOURCES CONFIGURE_DEPENDS lang/*.c)
 add_library(vitro_lang OBJECT ${LANG_SOURCES})
@@ -62,10 +55,9 @@ add_custom_command(OUTPUT library_index.c
   COMMAND index_library library_index.c ${PROJECT_SOURCE_DIR}/stdlib ${STDLIB_SOURCES}
   DEPENDS index_library ${STDLIB_SOURCES} COMMENT "Indexing the library" VERBATIM)
 
-file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS runtime/*.c runtime/*.cpp jit/*.c jit/*.cpp)
-list(FILTER CORE_SOURCES EXCLUDE REGEX "/runtime/(cli|indexer)/[^/]*$")
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS runtime/*.c runtime/*.cpp jit/*.c)
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/(runtime/cli|runtime/indexer|jit/orc)/[^/]*$")
 add_library(vitro_runtime OBJECT ${CORE_SOURCES})
-target_include_directories(vitro_runtime SYSTEM PRIVATE ${LLVM_INCLUDE})
 target_link_libraries(vitro_runtime PUBLIC PkgConfig::FRONT_END PkgConfig::RUNTIME)
 target_compile_definitions(vitro_runtime PRIVATE NDEBUG)
 
@@ -74,12 +66,11 @@ file(GLOB_RECURSE NATIVE_SOURCES CONFIGURE_DEPENDS runtime/natives/*.c)
 set_source_files_properties(${NATIVE_SOURCES} PROPERTIES COMPILE_OPTIONS -Wmissing-prototypes)
 
 # The whole of Vitro, for libvitro and for the tests that look inside it.
-add_library(vitro_core OBJECT library_index.c)
-set(CORE_LIBRARIES ${LLVM_ARCHIVES} PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads stdc++
-  z zstd m ${CMAKE_DL_LIBS})
+add_library(vitro_core OBJECT library_index.c build_stamp.c)
+set(CORE_LIBRARIES PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads stdc++ m ${CMAKE_DL_LIBS})
 target_link_libraries(vitro_core PUBLIC $<TARGET_OBJECTS:vitro_lang> $<TARGET_OBJECTS:vitro_runtime>
   ${CORE_LIBRARIES})
-add_dependencies(vitro_core vitro_lang vitro_runtime)
+add_dependencies(vitro_core vitro_lang vitro_runtime vitro_llvm)
 
 add_library(libvitro SHARED)
 add_library(Vitro::vitro ALIAS libvitro)
@@ -109,7 +100,6 @@ if(VITRO_TESTS)
   add_library(libvitro-checked SHARED ${LANG_SOURCES} ${CORE_SOURCES} $<TARGET_OBJECTS:vitro_core>)
   set_target_properties(libvitro-checked PROPERTIES PREFIX "" EXPORT_COMPILE_COMMANDS OFF)
   target_compile_definitions(libvitro-checked PRIVATE VITRO_CHECKED=1)
-  target_include_directories(libvitro-checked SYSTEM PRIVATE ${LLVM_INCLUDE})
   target_link_libraries(libvitro-checked PRIVATE ${CORE_LIBRARIES})
   target_link_options(libvitro-checked PRIVATE $<TARGET_PROPERTY:libvitro,LINK_OPTIONS>)
   add_executable(vitro-checked)

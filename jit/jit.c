@@ -1,70 +1,64 @@
 // The JIT, from the top: what runtime/object/upcalls.h asks for, as calls of the stages in turn.
 //
-//     infer -> optimize -> codegen -> llvm_opt -> llvm_emit -> link
+//                                    +-> quick code ------------+
+//     infer -> optimize -> codegen --+                          +-> link
+//                                    +-> llvm_opt -> llvm_emit -+
 #include "jit/codegen/codegen.h"
 #include "jit/codegen/rep.h"
-#include "jit/effort.h"
-#include "jit/notes.h"
+#include "jit/link/link.h"
 #include "jit/opt/optimize.h"
+#include "jit/tier/notes.h"
+#include "jit/tier/optimizer.h"
+#include "jit/tier/tier_up.h"
 #include "runtime/dispatch/body.h"
+#include "runtime/dispatch/limits.h"
 #include "runtime/dispatch/obsolete.h"
-#include "runtime/interp/interpret.h"
 #include "runtime/interp/tier.h"
 #include "runtime/natives/fields.h"
-#include "runtime/object/log.h"
 #include "runtime/object/vector.h"
 
-typedef struct {
-  Code *code;
-  ListingKind wanted;
-  const char *listing;
-  RemarkList remarks;
-} Job;
-
-static void run_job(Job *job, void (*action)(Unit *unit, void *job)) {
-  const Symbol *name = job->code->instance->body->ir->name;
-  with_unit(name ? name->text : "toplevel", action, job);
+static bool has_loop(Code *code) {
+  const BlockList *blocks = &optimized_ir(code)->blocks;
+  for (int b = 0; b < blocks->count; b++)
+    if (blocks->items[b]->is_in_loop) return true;
+  return false;
 }
 
-// Returns whether the code may tier up later.
-static bool translate(Unit *unit, Code *code) {
-  generate_code(unit, code);
-  return plan_effort(unit, code);
+// Compiled callers inline a small library method, so its own machine code serves only dynamic
+// calls, whose dispatch and boxing cost more than it does.
+static bool is_minor(Code *code) {
+  return !has_loop(code) && code->instance->method->is_library && !code->inferred->is_recursive &&
+         !(code->instance->body->ir->flags & FUNCTION_NOINLINE) &&
+         code->inferred->inline_cost <= limits[LIMIT_inline_cost];
 }
 
-static void *optimized_entry(void *context);
+// Past the limit function_size, code has to earn LLVM's time in every mode.
+static bool optimize_at_once(Code *code, const LirFunction *function) {
+  if (lir_size(function) <= limits[LIMIT_function_size] * (has_loop(code) ? LOOP_ALLOWANCE : 1))
+    return install_optimized(code, function, is_minor(code));
+  note_limit(LIMIT_function_size, code->instance, code->instance->body->ir->location);
+  return false;
+}
 
-static void translate_and_link(Unit *unit, void *job) {
-  Code *code = ((Job *)job)->code;
-  TierUp *tier_up = translate(unit, code) ? new_tier_up(unit, code) : NULL;
+static void give_unboxed_entry(Code *code, bool is_optimized) {
+  const LirFunction *function = generate_code(code);
   note_symptoms(code);
-  optimize_unit(unit);
-  if (tier_up) add_tier_up_check(unit, optimized_entry, tier_up, &tier_up->trips);
-  if (settings.is_interruptible) add_polls(unit);
-  Entries entries = link_unit(unit, code);
-  settings.is_code_refused = !entries.linked;
-  if (!entries.linked) return;
-  code->unboxed = entries.unboxed;
-  code->boxed = (BoxedEntry)entries.boxed;
-  Linked *replaced = code->inferred->linked;
-  code->inferred->linked = entries.linked;
-  if (replaced)
-    code->inferred->tier_up->quick = replaced;
-  else
-    code->inferred->tier_up = tier_up;
+  if (!is_optimized || !optimize_at_once(code, function)) install_quick(code, function);
 }
 
-static void translate_and_print(Unit *unit, void *context) {
-  Job *job = context;
-  translate(unit, job->code);
-  if (job->wanted != LISTING_LLVM_RAW) optimize_unit(unit);
-  job->listing = job->wanted == LISTING_ASSEMBLY ? print_assembly(unit) : print_unit(unit);
+// For the small functions that only pass a call on. NULL if the system refuses.
+static Linked *link_wrapper(LirFunction *(*generate)(Code *code), Code *code) {
+  Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
+  const LirFunction *function = generate(code);
+  const Image *image = compile_quickly(function, false).image;
+  end_stage(stage);
+  return link_image(image, function, code);
 }
 
-static void translate_for_remarks(Unit *unit, void *context) {
-  Job *job = context;
-  translate(unit, job->code);
-  job->remarks = optimize_with_remarks(unit);
+static void give_boxed_entry(Code *code) {
+  if (code->boxed || !code->tier) return;
+  Linked *linked = code->inferred->boxed_entry = link_wrapper(generate_boxed_entry, code);
+  if (linked) code->boxed = (BoxedEntry)linked->entry;
 }
 
 static Value *return_constant(Value **args, int count, Code *code) {
@@ -72,46 +66,50 @@ static Value *return_constant(Value **args, int count, Code *code) {
   return code->inferred->result->constant;
 }
 
-// `code` is NULL if it is yet to be inferred, and the result is if the system refuses.
-static Code *compile_afresh(Instance *instance, Code *code) {
-  Instance *outer = state.compiling;
-  state.compiling = instance;
-  int span = begin_compilation(instance);
+typedef enum { FOR_DIRECT_CALL, FOR_BOXED_CALL, FOR_PRECOMPILE } Purpose;
+
+// `code` is NULL if it is yet to be inferred.
+static Code *compile(Instance *instance, Code *code, Purpose purpose) {
+  Compilation compilation = begin_compilation(instance);
   if (!code) code = infer_instance(instance, CODE_GENERAL);
-  if (code->inferred->result->constant && code->inferred->is_removable)
+  if (purpose != FOR_DIRECT_CALL && code->inferred->result->constant &&
+      code->inferred->is_removable) {
     code->boxed = return_constant;
-  else
-    run_job(&(Job){.code = code}, translate_and_link);
-  totals.compiled++;
-  end_compilation(span);
-  state.compiling = outer;
-  return code->boxed ? code : NULL;
-}
-
-static Code *compile(Instance *instance, Code *code) {
-  return code && code->boxed ? code : compile_afresh(instance, code);
-}
-
-// Quick code asks this at each call, since its callers may hold its address.
-static void *optimized_entry(void *context) {
-  TierUp *tier_up = context;
-  Code *code = tier_up->code;
-  if (!tier_up->quick && !code->instance->is_discarded && is_due_for_tier_up(tier_up))
-    compile_afresh(code->instance, code);
-  return tier_up->quick ? code->unboxed : NULL;
+    code->tier = TIER_CONSTANT;
+  } else {
+    give_unboxed_entry(code, purpose == FOR_PRECOMPILE || is_eager(instance));
+  }
+  if (purpose != FOR_DIRECT_CALL) give_boxed_entry(code);
+  make_hot(instance);
+  compilation.tier = code->tier;
+  end_compilation(compilation);
+  return code;
 }
 
 Code *jit_compile(Instance *instance) {
-  return compile(instance, current_code(instance, CODE_GENERAL));
+  Code *code = current_code(instance, CODE_GENERAL);
+  if (!code || !code->tier) code = compile(instance, code, FOR_BOXED_CALL);
+  give_boxed_entry(code);
+  return code->boxed ? code : NULL;
+}
+
+static Code *precompile(Instance *instance, Code *code) {
+  if (!code || !code->tier) return compile(instance, code, FOR_PRECOMPILE);
+  if (code->tier != TIER_QUICK) return code;
+  Compilation compilation = begin_tier_up(code);
+  optimize_at_once(code, quick_lir(code));
+  compilation.tier = code->tier;
+  end_compilation(compilation);
+  return code;
 }
 
 void jit_precompile(Instance *instance) {
   CodeList waiting = {0};
   Map seen = {0};
-  PUSH(waiting, jit_compile(instance));
+  PUSH(waiting, precompile(instance, current_code(instance, CODE_GENERAL)));
   for (int i = 0; i < waiting.count && !settings.is_code_refused; i++) {
-    Code *code = waiting.items[i];
-    code->instance->native = compile(code->instance, code);
+    Code *code =
+        i == 0 ? waiting.items[0] : precompile(waiting.items[i]->instance, waiting.items[i]);
     if (!code->inferred->optimized) continue; // it returns a constant
     FOR_EACH_OP(op, code->inferred->optimized) {
       if (op->kind != OP_DIRECT || map_get(&seen, op->callee)) continue;
@@ -121,33 +119,45 @@ void jit_precompile(Instance *instance) {
   }
 }
 
-Value *call_uncompiled(Value **args, int count, Code *code) {
-  // Beside the compiled caller an interpreted call is very slow, and inference is already paid for.
-  enum { EXTRA_WEIGHT = 7, MOST_EXTRA = 700 };
-  int64_t extra = (int64_t)EXTRA_WEIGHT * code->instance->body->ir->statements.count;
-  if (extra > MOST_EXTRA) extra = MOST_EXTRA;
-  add_hotness(code->instance, extra, extra);
-  // A discarded instance's callers may pass its arguments as some earlier limits decided.
-  if (code->instance->is_discarded || !is_due_for_compiling(code->instance) ||
-      !compile(code->instance, code))
-    return interpret(code->instance, args, count);
-  code->instance->native = code;
-  return code->boxed(args, count, code);
+// A stand-in has to be made under the limits that its callers were compiled with.
+void jit_prepare_to_discard(Code *code) {
+  Inferred *inferred = code->inferred;
+  if (inferred->abi && !inferred->linked && !inferred->stand_in)
+    inferred->stand_in = link_wrapper(generate_stand_in, code);
+}
+
+// Inference is already paid for, and what remains costs less than the interpreter's first call.
+void *choose_entry(Code *code);
+void *choose_entry(Code *code) {
+  Inferred *inferred = code->inferred;
+  if (!code->instance->is_discarded && may_compile())
+    compile(code->instance, code, FOR_DIRECT_CALL);
+  if (inferred->linked) return code->unboxed;
+  if (!inferred->stand_in) inferred->stand_in = link_wrapper(generate_stand_in, code);
+  if (!inferred->stand_in) throw_error("the system no longer lets this process make machine code");
+  return inferred->stand_in->entry;
+}
+ENTRY_STUB(enter_uncompiled, choose_entry);
+
+void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context) {
+  static LIST(Linked *) lasting; // C may call one at any time
+  const LirFunction *function = generate_trampoline(signature, handler, context);
+  Linked *linked = link_image(compile_quickly(function, false).image, function, NULL);
+  PUSH(lasting, linked);
+  return linked ? linked->entry : NULL;
 }
 
 Value *jit_return_type(Value *signature) { return infer_return_type(signature, NULL); }
 
 const char *jit_listing(Instance *instance, ListingKind kind) {
-  Job job = {.code = infer_instance(instance, CODE_LISTING), .wanted = kind};
-  if (kind == LISTING_OPTIMIZED) return print_typed(optimized_ir(job.code), false);
-  if (kind < LISTING_OPTIMIZED) {
-    int decided = job.code->inferred->decisions.count;
-    TypedFunction *function = build_typed(job.code);
-    job.code->inferred->decisions.count = decided;
-    return print_typed(function, kind == LISTING_UNSTABLE);
-  }
-  run_job(&job, translate_and_print);
-  return job.listing;
+  Code *code = infer_instance(instance, CODE_LISTING);
+  if (kind == LISTING_OPTIMIZED) return print_typed(optimized_ir(code), false);
+  if (kind > LISTING_OPTIMIZED)
+    return print_llvm(generate_code(code), kind != LISTING_LLVM_RAW, kind == LISTING_ASSEMBLY);
+  int decided = code->inferred->decisions.count;
+  TypedFunction *function = build_typed(code);
+  code->inferred->decisions.count = decided;
+  return print_typed(function, kind == LISTING_UNSTABLE);
 }
 
 Value *jit_inferred_type(Instance *instance) {
@@ -164,29 +174,23 @@ static Value *describe(const char *verdict, const Origin *origin, Value *signatu
 }
 
 Value *jit_decisions(Instance *instance) {
-  Job job = {.code = infer_instance(instance, CODE_LISTING)};
-  run_job(&job, translate_for_remarks);
+  Code *code = infer_instance(instance, CODE_LISTING);
+  RemarkList remarks = remarks_on(generate_code(code));
   ValueList rows = {0};
-  for (int i = 0; i < job.code->inferred->decisions.count; i++) {
-    Decision decision = job.code->inferred->decisions.items[i];
+  for (int i = 0; i < code->inferred->decisions.count; i++) {
+    Decision decision = code->inferred->decisions.items[i];
     PUSH(rows, describe(decision.verdict, decision.origin, decision.signature, decision.reason));
   }
-  for (int i = 0; i < job.remarks.count; i++)
-    PUSH(rows,
-         describe("loop", job.remarks.items[i].origin, nothing_value, job.remarks.items[i].text));
+  for (int i = 0; i < remarks.count; i++)
+    PUSH(rows, describe("loop", remarks.items[i].origin, nothing_value, remarks.items[i].text));
   return vector_of(rows);
-}
-
-bool jit_owns(uintptr_t address) { return is_code_address(address); }
-
-const Origin *jit_origin(uintptr_t return_address, int64_t compiled) {
-  return origin_at(return_address, compiled);
 }
 
 void jit_weaken(void) {
   forget_facts();
   forget_reps();
-  weaken_units();
+  jit_abandon_jobs(); // or they would keep their code alive
+  weaken_linked();
 }
 
 void jit_weaken_code(Code *code) {
@@ -197,4 +201,4 @@ void jit_weaken_code(Code *code) {
     if (variants->entries[i].key) jit_weaken_code(variants->entries[i].value);
 }
 
-void jit_free_unreached(void) { free_unreached_units(); }
+void jit_free_unreached(void) { free_unreached_code(); }

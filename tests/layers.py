@@ -11,9 +11,10 @@ FLOORS = [
     ["runtime/object/", "runtime/types/"], ["runtime/dispatch/"], ["runtime/builtins/"],
     ["runtime/ffi/"], ["runtime/interp/"], ["runtime/load/"], ["runtime/natives/"],
     ["runtime/include/", "runtime/embed/"], ["runtime/cli/"], ["runtime/indexer/"],
-    ["jit/ir/"], ["jit/infer/"], ["jit/opt/"], ["jit/orc/"], ["jit/codegen/"], ["jit/"],
+    ["jit/ir/"], ["jit/infer/"], ["jit/opt/"], ["jit/lir/"], ["jit/codegen/"], ["jit/link/"],
+    ["jit/quick/"], ["jit/orc/"], ["jit/tier/"], ["jit/"],
 ]
-USERS_OF_LLVM = ("jit/orc/", "jit/codegen/")
+USER_OF_LLVM = "jit/orc/"
 
 
 def floor_of(path: str) -> int | None:
@@ -31,8 +32,8 @@ def mistakes_in(path: str) -> Iterator[str]:
         floor = floor_of(header)
         if floor is not None and floor > own:
             yield f"{header} is on a higher floor; see runtime/object/upcalls.h"
-        if header.startswith("llvm") and not path.startswith(USERS_OF_LLVM):
-            yield f"{header} is only for {' and '.join(USERS_OF_LLVM)}"
+        if header.startswith("llvm") and not path.startswith(USER_OF_LLVM):
+            yield f"{header} is only for {USER_OF_LLVM}"
 
 
 def main() -> int:

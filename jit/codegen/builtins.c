@@ -12,8 +12,8 @@ typedef struct {
 } Use;
 static const Val NOT_INLINE = {0};
 
-static void fail_unless(Generator *g, const Use *use, LLVMValueRef condition) {
-  if (condition == LLVMConstInt(g->i1, 1, false)) return;
+static void fail_unless(Generator *g, const Use *use, Reg condition) {
+  if (is_constant(g, condition, true)) return;
   Guard guard = begin_guard(g, condition);
   emit_builtin_call(g, use->op->builtin, use->args, use->op->count);
   end_guard(g, guard);
@@ -27,21 +27,19 @@ static const Fact *fact_of(Val value) {
 
 static Value *known_type(Val value) { return constant_type(fact_of(value)); }
 
-static LLVMValueRef from_zero(Generator *g, Val index) {
-  return LLVMBuildSub(g->ir, scalar(g, index), int_constant(g, 1), "");
+static Reg from_zero(Generator *g, Val index) {
+  return COMPUTE(sub_int, scalar(g, index), int_constant(g, 1));
 }
 
 // For an element that is read or written here. Its index has been checked, or else the program has
-// promised with @inbounds; so the address is "inbounds" of the object that `first` points into.
-static LLVMValueRef element_address(Generator *g, Value *type, LLVMValueRef first,
-                                    LLVMValueRef index) {
-  return LLVMBuildInBoundsGEP2(g->ir, LLVMArrayType2(g->i8, stored_size(type)), first, &index, 1,
-                               "");
+// promised with @inbounds; so the address is inside the object that `first` points into.
+static Reg element_address(Generator *g, Value *type, Reg first, Reg index) {
+  return index_by(g, first, index, stored_size(type), true);
 }
 
 // For raw pointers, and addresses that are only worked out. Either end may be anywhere.
-static LLVMValueRef any_address(Generator *g, Value *type, LLVMValueRef first, LLVMValueRef index) {
-  return LLVMBuildGEP2(g->ir, LLVMArrayType2(g->i8, stored_size(type)), first, &index, 1, "");
+static Reg any_address(Generator *g, Value *type, Reg first, Reg index) {
+  return index_by(g, first, index, stored_size(type), false);
 }
 
 // Fields.
@@ -50,7 +48,7 @@ static Val read_field(Generator *g, const Use *use, Val object, int i) {
   if (object.rep->kind == REP_RECORD) return part_of(object, i);
   DataType *type = (DataType *)object.rep->type;
   Field field = field_of(type, i);
-  LLVMValueRef address = payload_address(g, object_pointer(g, object), field.offset);
+  Reg address = payload_address(g, object_pointer(g, object), field.offset);
   if (!is_always_set(type, i))
     fail_unless(g, use, test_stored(g, field.type, address, field_class(type, i)));
   return load_value(g, field.type, address, field_class(type, i));
@@ -60,14 +58,14 @@ static bool has_known_layout(Val object) {
   return object.rep->kind == REP_RECORD || is_concrete(object.rep->type);
 }
 
-static Val index_uniform_tuple(Generator *g, Val tuple, LLVMValueRef index) {
+static Val index_uniform_tuple(Generator *g, Val tuple, Reg index) {
   Value *type = tuple.rep->type;
   Value *element = parameter((DataType *)type, 0);
   if (tuple.rep->kind != REP_RECORD) {
-    LLVMValueRef first = payload_address(g, object_pointer(g, tuple), 0);
+    Reg first = payload_address(g, object_pointer(g, tuple), 0);
     return load_value(g, element, element_address(g, element, first, index), IMMUTABLE_CLASS);
   }
-  LLVMValueRef copy = stack_space(g, LLVMArrayType2(g->i8, stored_size(type)));
+  Reg copy = stack_space(g, stored_size(type));
   store_value(g, type, tuple, copy, element_class(element));
   return load_value(g, element, element_address(g, element, copy, index), element_class(element));
 }
@@ -80,18 +78,16 @@ static Val index_fields(Generator *g, const Use *use, Val object) {
   bool is_array = type->name == name_Tuple && type->is_concrete && type->is_uniform &&
                   (count > MOST_SELECTED || object.rep->kind != REP_RECORD);
   if (count == 0 || (count > MOST_CASES && !is_array)) return NOT_INLINE;
-  LLVMValueRef index = from_zero(g, use->args[1]);
-  fail_unless(g, use, LLVMBuildICmp(g->ir, LLVMIntULT, index, int_constant(g, count), ""));
+  Reg index = from_zero(g, use->args[1]);
+  fail_unless(g, use, COMPUTE(ult_int, index, int_constant(g, count)));
   if (is_array) return index_uniform_tuple(g, object, index);
   Merge merge = begin_merge(g, rep_of(use->op->fact->type));
-  LLVMBasicBlockRef first = new_llvm_block(g);
-  LLVMValueRef choice = LLVMBuildSwitch(g->ir, index, first, (unsigned)count);
-  for (int i = 0; i < count; i++) {
-    LLVMBasicBlockRef block = i == 0 ? first : new_llvm_block(g);
-    if (i > 0) LLVMAddCase(choice, int_constant(g, i), block);
-    continue_in(g, block);
+  for (int i = 0; i < count - 1; i++) {
+    Label otherwise = begin_if(g, COMPUTE(eq_int, index, int_constant(g, i)));
     merge_value(g, &merge, read_field(g, use, object, i));
+    continue_in(g, otherwise);
   }
+  merge_value(g, &merge, read_field(g, use, object, count - 1));
   return end_merge(g, &merge);
 }
 
@@ -129,8 +125,8 @@ static Val emit_isdefined(Generator *g, const Val *args) {
   int i = is_concrete(VALUE(type)) ? known_field(fact_of_type(VALUE(type)), fact_of(args[1])) : -1;
   if (i < 0) return NOT_INLINE;
   Field field = field_of(type, i);
-  LLVMValueRef address = payload_address(g, box(g, args[0]), field.offset);
-  return bool_val(g, test_stored(g, field.type, address, field_class(type, i)));
+  Reg address = payload_address(g, box(g, args[0]), field.offset);
+  return bool_val(test_stored(g, field.type, address, field_class(type, i)));
 }
 
 // Values.
@@ -170,30 +166,30 @@ static Val type_of(Generator *g, Val value, const void *context) {
 static Val emit_select(Generator *g, const Op *op, const Val *args) {
   if (!has_type(args[0], type_Bool)) return NOT_INLINE;
   const Rep *rep = rep_of(op->fact->type);
-  LLVMValueRef condition = LLVMBuildTrunc(g->ir, scalar(g, args[0]), g->i1, "");
+  Reg condition = scalar(g, args[0]);
   Val a = convert(g, args[1], rep);
   Val b = convert(g, args[2], rep);
-  LLVMValueRef *leaves = NEW_ARRAY(LLVMValueRef, rep->leaves.count);
+  Reg *leaves = NEW_PLAIN_ARRAY(Reg, rep->leaves.count);
   for (int i = 0; i < rep->leaves.count; i++)
-    leaves[i] = LLVMBuildSelect(g->ir, condition, a.leaves[i], b.leaves[i], "");
+    leaves[i] = select_leaf(g, condition, a.leaves[i], b.leaves[i]);
   return leaves_val(rep, leaves);
 }
 
 static Val emit_keep_alive(Generator *g, Val value) {
   for (int i = 0; !value.constant && i < value.rep->leaves.count; i++)
-    if (value.rep->leaves.items[i] == LEAF_POINTER) require_in_register(g->unit, value.leaves[i]);
+    if (value.rep->leaves.items[i] == LEAF_POINTER)
+      emit(g, (Lir){LIR_KEEP, LEAF_NONE}, &value.leaves[i], 1);
   return constant_val(nothing_value);
 }
 
 // Each leaf takes a trip through volatile memory, which LLVM can neither skip nor see through.
 static Val emit_opaque(Generator *g, Val value) {
   value = convert(g, value, value.constant ? rep_of(value.rep->type) : value.rep);
-  LLVMValueRef *leaves = NEW_ARRAY(LLVMValueRef, value.rep->leaves.count);
+  Reg *leaves = NEW_PLAIN_ARRAY(Reg, value.rep->leaves.count);
   for (int i = 0; i < value.rep->leaves.count; i++) {
-    LLVMValueRef space = stack_space(g, LLVMTypeOf(value.leaves[i]));
-    LLVMSetVolatile(LLVMBuildStore(g->ir, value.leaves[i], space), true);
-    leaves[i] = LLVMBuildLoad2(g->ir, LLVMTypeOf(value.leaves[i]), space, "");
-    LLVMSetVolatile(leaves[i], true);
+    Reg variable = new_lir_variable(g, value.rep->leaves.items[i], true);
+    set_variable(g, variable, value.leaves[i]);
+    leaves[i] = get_variable(g, variable);
   }
   return leaves_val(value.rep, leaves);
 }
@@ -202,7 +198,7 @@ static Val emit_opaque(Generator *g, Val value) {
 
 typedef struct {
   Value *type; // NULL if the arguments' types do not say
-  LLVMValueRef address;
+  Reg address;
   AliasClass aliases;
 } Element;
 
@@ -212,11 +208,11 @@ static Element element_of(Generator *g, TypeName *family, Val pointer, Val index
     return (Element){0};
   Value *type = parameter((DataType *)pointer.rep->type, 0);
   if (!is_type(type)) return (Element){0};
-  LLVMValueRef first = scalar(g, pointer);
+  Reg first = scalar(g, pointer);
   if (family == name_Buffer)
     return (Element){type, element_address(g, type, first, from_zero(g, index)),
                      element_class(type)};
-  first = LLVMBuildIntToPtr(g->ir, first, g->pointer, "");
+  first = CAST(bitcast, LEAF_POINTER, first);
   return (Element){type, any_address(g, type, first, from_zero(g, index)), NULL};
 }
 
@@ -235,8 +231,8 @@ static Val emit_store(Generator *g, const Use *use, TypeName *family) {
   return use->args[2];
 }
 
-static LLVMValueRef byte_count(Generator *g, Value *type, Val count) {
-  return LLVMBuildMul(g->ir, scalar(g, count), int_constant(g, (int64_t)stored_size(type)), "");
+static Reg byte_count(Generator *g, Value *type, Val count) {
+  return COMPUTE(mul_int, scalar(g, count), int_constant(g, (int64_t)stored_size(type)));
 }
 
 static Val emit_buffer_new(Generator *g, const Val *args) {
@@ -248,11 +244,11 @@ static Val emit_buffer_new(Generator *g, const Val *args) {
   if (count < LARGEST_SMALL_OBJECT && count * stored_size(type) < LARGEST_SMALL_OBJECT &&
       !g->is_cold)
     return leaf_val(rep_of(VALUE(buffer)), allocate_inline(g, count * stored_size(type) + 1));
-  LLVMValueRef data = CALL_C(g->pointer, allocate_elements, scalar(g, args[1]),
-                             int_constant(g, (int64_t)stored_size(type)),
-                             LLVMConstInt(g->i32, stored_contents(type), false));
-  if (g->is_new_memory_fresh) // nothing points to memory that the collector hands out
-    LLVMAddCallSiteAttribute(data, LLVMAttributeReturnIndex, attribute(g->unit, "noalias", 0));
+  Reg data =
+      CALL_C(LEAF_POINTER, allocate_elements, scalar(g, args[1]),
+             int_constant(g, (int64_t)stored_size(type)), int32_constant(g, stored_contents(type)));
+  // Nothing points to memory that the collector hands out.
+  instruction_of(g, data)->flags = LIR_FRESH;
   return leaf_val(rep_of(VALUE(buffer)), data);
 }
 
@@ -260,35 +256,35 @@ static Val emit_buffer_builtin(Generator *g, BuiltinId id, const Val *args) {
   Element element = element_of(g, name_Buffer, args[0], args[1]);
   if (!element.type) return NOT_INLINE;
   if (id == BUILTIN_buffer_isassigned)
-    return bool_val(g, test_stored(g, element.type, element.address, element.aliases));
+    return bool_val(test_stored(g, element.type, element.address, element.aliases));
   if (id == BUILTIN_buffer_offset)
     return leaf_val(rep_of(args[0].rep->type),
                     any_address(g, element.type, scalar(g, args[0]), scalar(g, args[1])));
   Val count = args[id == BUILTIN_buffer_clear ? 2 : 4];
   if (!has_type(count, type_Int64)) return NOT_INLINE;
-  LLVMValueRef bytes = byte_count(g, element.type, count);
+  Reg bytes = byte_count(g, element.type, count);
   if (id == BUILTIN_buffer_clear) {
-    LLVMBuildMemSet(g->ir, element.address, LLVMConstInt(g->i8, 0, false), bytes, 1);
+    clear_bytes(g, element.address, bytes);
   } else {
     Element from = element_of(g, name_Buffer, args[2], args[3]);
     if (from.type != element.type) return NOT_INLINE;
-    LLVMBuildMemMove(g->ir, element.address, 1, from.address, 1, bytes);
+    copy_bytes(g, element.address, from.address, bytes);
   }
   return constant_val(nothing_value);
 }
 
-static Val pointer_val(Generator *g, const Op *op, LLVMValueRef address) {
-  return leaf_val(rep_of(op->fact->type), LLVMBuildPtrToInt(g->ir, address, g->i64, ""));
+static Val pointer_val(Generator *g, const Op *op, Reg address) {
+  return leaf_val(rep_of(op->fact->type), CAST(bitcast, LEAF_I64, address));
 }
 
 static Val emit_string_builtin(Generator *g, const Op *op, const Val *args) {
   if (!has_type(args[0], type_String) || (op->count > 1 && !has_type(args[1], type_Int64)))
     return NOT_INLINE;
-  LLVMValueRef string = box(g, args[0]);
+  Reg string = box(g, args[0]);
   if (op->builtin->id == BUILTIN_string_length)
     return load_value(g, VALUE(type_Int64), offset_by(g, string, offsetof(String, length)),
                       IMMUTABLE_CLASS);
-  LLVMValueRef bytes = offset_by(g, string, offsetof(String, bytes));
+  Reg bytes = offset_by(g, string, offsetof(String, bytes));
   if (op->builtin->id == BUILTIN_string_pointer) return pointer_val(g, op, bytes);
   Value *byte = VALUE(type_UInt8);
   return load_value(g, byte, element_address(g, byte, bytes, from_zero(g, args[1])),
@@ -309,13 +305,13 @@ static Val emit_inline(Generator *g, const Op *op, const Val *args) {
   Value *type = op->count == 2 ? known_type(args[1]) : NULL;
   Val result = NOT_INLINE;
   switch (op->builtin->id) {
-  case BUILTIN_identical: return bool_val(g, test_identical(g, args[0], args[1]));
-  case BUILTIN_isa: return type ? bool_val(g, test_type(g, args[0], type)) : NOT_INLINE;
+  case BUILTIN_identical: return bool_val(test_identical(g, args[0], args[1]));
+  case BUILTIN_isa: return type ? bool_val(test_type(g, args[0], type)) : NOT_INLINE;
   case BUILTIN_typeassert:
     if (type) fail_unless(g, &use, test_type(g, args[0], type));
     return type ? args[0] : NOT_INLINE;
   case BUILTIN_throw:
-    return leaf_val(box_rep(ANY), CALL_C(g->pointer, throw_value, box(g, args[0])));
+    return leaf_val(box_rep(ANY), CALL_C(LEAF_POINTER, throw_value, box(g, args[0])));
   case BUILTIN_type_of: return type_of(g, args[0], NULL);
   case BUILTIN_select: return emit_select(g, op, args);
   case BUILTIN_object_hash:
@@ -344,7 +340,7 @@ static Val emit_inline(Generator *g, const Op *op, const Val *args) {
   case BUILTIN_string_new:
     if (!has_type(args[0], type_Int64)) break;
     return leaf_val(box_rep(VALUE(type_String)),
-                    CALL_C(g->pointer, allocate_string, scalar(g, args[0])));
+                    CALL_C(LEAF_POINTER, allocate_string, scalar(g, args[0])));
   case BUILTIN_string_length:
   case BUILTIN_string_byte:
   case BUILTIN_string_pointer: return emit_string_builtin(g, op, args);

@@ -1,12 +1,19 @@
-// Code generation: optimized typed IR to LLVM IR.
+// Code generation: optimized typed IR to low-level IR.
 #pragma once
 
 #include "jit/infer/infer.h"
-#include "jit/orc/orc.h"
+#include "jit/lir/lir.h"
 
-// Fills the unit with two functions for `code`: one that takes and returns leaves (see rep.h),
-// which direct calls use, and a BoxedEntry that wraps it.
-void generate_code(Unit *unit, Code *code);
+// The *unboxed* entry of a code version, which takes and returns leaves (see rep.h) and is what
+// direct calls use. For an OSR entry it is a BoxedEntry instead.
+LirFunction *generate_code(Code *code);
+// A BoxedEntry that calls the unboxed one.
+LirFunction *generate_boxed_entry(Code *code);
+// A function to call in place of the unboxed entry, which has the interpreter do the work.
+LirFunction *generate_stand_in(Code *code);
+// What jit_trampoline() describes.
+LirFunction *generate_trampoline(const Signature *signature, TrampolineHandler handler,
+                                 void *context);
 
-// What a direct call does while the callee has no machine code. jit.c implements it.
-Value *call_uncompiled(Value **args, int count, Code *code);
+// The unboxed entry of code that has not been compiled yet. jit.c implements it.
+void enter_uncompiled(void);

@@ -9,56 +9,53 @@
 
 #include <string.h>
 
-LLVMValueRef constant_leaf(Generator *g, Leaf leaf, const void *bits) {
-  if (leaf == LEAF_POINTER) return address_of(g, *(void *const *)bits);
-  unsigned size = leaf == LEAF_F32 ? 4 : leaf == LEAF_F64 ? 8 : 1U << (leaf - LEAF_I8);
-  uint64_t words[2] = {0};
-  memcpy(words, bits, size);
-  LLVMValueRef integer =
-      LLVMConstIntOfArbitraryPrecision(LLVMIntTypeInContext(g->context, 8 * size), 2, words);
-  return LLVMConstBitCast(integer, leaf_type(g, leaf));
+Reg constant_box(Generator *g, Value *constant) {
+  Reg address = named_address(g, constant, constant->type->name->name->text);
+  instruction_of(g, address)->extent = (int32_t)box_size(VALUE(constant->type));
+  return address;
 }
 
-// NULL unless the value is a tuple of few enough scalars of one type.
-static LLVMValueRef typed_elements(Generator *g, Value *constant) {
-  DataType *type = constant->type;
+Reg constant_leaf(Generator *g, Leaf leaf, Value *constant) {
+  // Two Buffers may point into the same memory, so neither can be an address of its own.
+  if (leaf == LEAF_POINTER) {
+    Reg address = payload_address(g, constant_box(g, constant), 0);
+    Reg buffer = load_leaf(g, leaf, address, IMMUTABLE_CLASS);
+    instruction_of(g, buffer)->flags |= LIR_INVARIANT; // the box is older than the code
+    return buffer;
+  }
+  int64_t words[2] = {0};
+  memcpy(words, payload(constant), (size_t)leaf_size(leaf));
+  return emit(g, (Lir){LIR_CONSTANT, leaf, .number = words[0], .high = words[1]}, NULL, 0);
+}
+
+// LEAF_NONE unless the value is a tuple of few enough scalars of one type.
+static Leaf element_leaf(Generator *g, DataType *type) {
   if (type->name != name_Tuple || !type->is_uniform ||
       rep_of(parameter(type, 0))->kind != REP_SCALAR)
-    return NULL;
-  if (type->count > limits[LIMIT_constant_elements]) {
-    note_limit(LIMIT_constant_elements, g->code->instance, g->op->origin->location);
-    return NULL;
-  }
-  Leaf leaf = rep_of(parameter(type, 0))->leaves.items[0];
-  LLVMValueRef *elements = allocate_bytes((size_t)type->count * sizeof(LLVMValueRef));
-  for (int i = 0; i < type->count; i++)
-    elements[i] = constant_leaf(g, leaf, (char *)payload(constant) + field_of(type, i).offset);
-  return LLVMConstArray2(leaf_type(g, leaf), elements, (uint64_t)type->count);
+    return LEAF_NONE;
+  if (type->count <= limits[LIMIT_constant_elements])
+    return rep_of(parameter(type, 0))->leaves.items[0];
+  note_limit(LIMIT_constant_elements, g->code->instance, g->op->origin->location);
+  return LEAF_NONE;
 }
 
-static LLVMValueRef copy_into_module(Generator *g, Value *constant) {
-  LLVMValueRef data = typed_elements(g, constant);
-  if (!data)
-    data = LLVMConstStringInContext2(g->context, payload(constant), layout_of(constant->type)->size,
-                                     true);
-  // With no type word in front it is not a box, so nothing will keep a pointer into the code.
-  LLVMValueRef whole =
-      LLVMConstStructInContext(g->context, (LLVMValueRef[]){int_constant(g, 0), data}, 2, true);
-  LLVMValueRef global = LLVMAddGlobal(g->unit->module, LLVMTypeOf(whole), "data");
-  LLVMSetInitializer(global, whole);
-  LLVMSetGlobalConstant(global, true); // the value is immutable, and has no pointers
-  LLVMSetLinkage(global, LLVMPrivateLinkage);
-  LLVMSetAlignment(global, sizeof(void *));
-  return global;
+// The value is immutable, and has no pointers.
+static Reg emit_table(Generator *g, Value *constant) {
+  Lir table = {LIR_TABLE, LEAF_POINTER, .number = g->out->data.count,
+               .extent = (int32_t)layout_of(constant->type)->size,
+               .element = element_leaf(g, constant->type)};
+  for (int i = 0; i < table.extent; i++) PUSH_PLAIN(g->out->data, ((char *)payload(constant))[i]);
+  return emit(g, table, VALUES(constant_box(g, constant)));
 }
 
-LLVMValueRef large_constant(Generator *g, Value *constant) {
-  LLVMValueRef pointer = map_get(&g->constants, constant);
+Reg large_constant(Generator *g, Value *constant) {
+  Reg pointer = (Reg)(intptr_t)map_get(&g->tables, constant);
   if (pointer) return pointer;
+  if (!g->op) return constant_box(g, constant);
   bool is_small = (int64_t)layout_of(constant->type)->size <= limits[LIMIT_constant_size];
   if (!is_small) note_limit(LIMIT_constant_size, g->code->instance, g->op->origin->location);
-  pointer = is_small && is_plain_bits(constant->type) ? copy_into_module(g, constant)
-                                                      : address_of(g, constant);
-  map_put(&g->constants, constant, pointer);
+  pointer = is_small && is_plain_bits(constant->type) ? emit_table(g, constant)
+                                                      : constant_box(g, constant);
+  map_put(&g->tables, constant, (void *)(intptr_t)pointer);
   return pointer;
 }

@@ -7,17 +7,13 @@
 
 Val constant_val(Value *value) { return (Val){box_rep(fact_of_value(value)->type), NULL, value}; }
 
-Val leaves_val(const Rep *rep, LLVMValueRef *leaves) {
+Val leaves_val(const Rep *rep, Reg *leaves) {
   return (Val){rep, leaves, rep->kind == REP_GHOST ? only_value(rep->type) : NULL};
 }
 
-Val leaf_val(const Rep *rep, LLVMValueRef leaf) {
-  return leaves_val(rep, duplicate(&leaf, sizeof(leaf)));
-}
+Val leaf_val(const Rep *rep, Reg leaf) { return leaves_val(rep, duplicate(&leaf, sizeof(leaf))); }
 
-Val bool_val(Generator *g, LLVMValueRef bit) {
-  return leaf_val(rep_of(VALUE(type_Bool)), LLVMBuildZExt(g->ir, bit, g->i8, ""));
-}
+Val bool_val(Reg truth) { return leaf_val(rep_of(VALUE(type_Bool)), truth); }
 
 Val part_of(Val value, int part) {
   return leaves_val(value.rep->parts.items[part], value.leaves + value.rep->first_leaf.items[part]);
@@ -26,9 +22,12 @@ Val part_of(Val value, int part) {
 // Leaves that nothing will look at: the other members of a union, or a value on a path that the
 // types rule out. They are copied and selected, which is harmless, but never tested or followed.
 static Val unset_val(Generator *g, const Rep *rep) {
-  LLVMValueRef *leaves = NEW_ARRAY(LLVMValueRef, rep->leaves.count);
-  for (int i = 0; i < rep->leaves.count; i++)
-    leaves[i] = LLVMGetPoison(leaf_type(g, rep->leaves.items[i]));
+  Reg *leaves = NEW_PLAIN_ARRAY(Reg, rep->leaves.count);
+  for (int i = 0; i < rep->leaves.count; i++) {
+    Leaf leaf = rep->leaves.items[i];
+    if (!g->unset[leaf]) g->unset[leaf] = emit(g, (Lir){LIR_UNSET, leaf}, NULL, 0);
+    leaves[i] = g->unset[leaf];
+  }
   return leaves_val(rep, leaves);
 }
 
@@ -42,7 +41,7 @@ static void set_part(Generator *g, Val whole, int part, Val value) {
 static Val tagged(Generator *g, const Rep *rep, int member, Val value) {
   Val whole = unset_val(g, rep);
   set_part(g, whole, member, value);
-  whole.leaves[0] = LLVMConstInt(g->i8, (unsigned)member, false);
+  whole.leaves[0] = constant(g, LEAF_I8, member);
   return whole;
 }
 
@@ -51,22 +50,20 @@ Val for_each_member(Generator *g, Val value, const Rep *result,
                     const void *context) {
   Merge merge = begin_merge(g, result);
   int count = value.rep->parts.count;
-  LLVMBasicBlockRef last = new_llvm_block(g);
-  LLVMValueRef choice = LLVMBuildSwitch(g->ir, value.leaves[0], last, (unsigned)count);
-  for (int i = 0; i < count; i++) {
-    LLVMBasicBlockRef block = i == count - 1 ? last : new_llvm_block(g);
-    if (block != last) LLVMAddCase(choice, LLVMConstInt(g->i8, (unsigned)i, false), block);
-    continue_in(g, block);
+  for (int i = 0; i < count - 1; i++) {
+    Label otherwise = begin_if(g, COMPUTE(eq_int, value.leaves[0], constant(g, LEAF_I8, i)));
     merge_value(g, &merge, action(g, part_of(value, i), context));
+    continue_in(g, otherwise);
   }
+  merge_value(g, &merge, action(g, part_of(value, count - 1), context));
   return end_merge(g, &merge);
 }
 
 static Val from_constant(Generator *g, Value *constant, const Rep *rep) {
-  if (rep->kind == REP_BOX) return leaf_val(rep, address_of(g, constant));
+  if (rep->kind == REP_BOX) return leaf_val(rep, constant_box(g, constant));
   if (rep->kind == REP_LARGE) return leaf_val(rep, large_constant(g, constant));
   if (rep->kind == REP_SCALAR)
-    return leaf_val(rep, constant_leaf(g, rep->leaves.items[0], payload(constant)));
+    return leaf_val(rep, constant_leaf(g, rep->leaves.items[0], constant));
   Val value = unset_val(g, rep);
   for (int i = 0; i < rep->parts.count; i++) {
     if (rep->kind == REP_RECORD)
@@ -83,17 +80,13 @@ static Val union_from_box(Generator *g, Val value, const Rep *rep) {
     if (!are_disjoint(value.rep->type, rep->parts.items[i]->type)) PUSH(possible, i);
   if (possible.count == 0) return unset_val(g, rep);
   Merge merge = begin_merge(g, rep);
-  for (int k = 0; k < possible.count; k++) {
+  for (int k = 0; k < possible.count - 1; k++) {
     int i = possible.items[k];
-    LLVMBasicBlockRef otherwise = k < possible.count - 1 ? new_llvm_block(g) : NULL;
-    if (otherwise) {
-      LLVMBasicBlockRef matched = new_llvm_block(g);
-      LLVMBuildCondBr(g->ir, test_type(g, value, rep->parts.items[i]->type), matched, otherwise);
-      continue_in(g, matched);
-    }
+    Label otherwise = begin_if(g, test_type(g, value, rep->parts.items[i]->type));
     merge_value(g, &merge, tagged(g, rep, i, value));
-    if (otherwise) continue_in(g, otherwise);
+    continue_in(g, otherwise);
   }
+  merge_value(g, &merge, tagged(g, rep, possible.items[possible.count - 1], value));
   return end_merge(g, &merge);
 }
 
@@ -107,8 +100,7 @@ static Val from_box(Generator *g, Val value, const Rep *rep) {
   // A tuple whose layout is known only at run time.
   Val tuple = unset_val(g, rep);
   for (int i = 0; i < rep->parts.count; i++) {
-    LLVMValueRef element =
-        CALL_C(g->pointer, get_field, value.leaves[0], LLVMConstInt(g->i32, (unsigned)i, false));
+    Reg element = CALL_C(LEAF_POINTER, get_field, value.leaves[0], int32_constant(g, i));
     set_part(g, tuple, i, leaf_val(box_rep(rep->parts.items[i]->type), element));
   }
   return tuple;
@@ -141,27 +133,27 @@ static Value *box_large(DataType *type, Value *large) {
   return large->type == type ? large : box_bits(type, payload(large));
 }
 
-static LLVMValueRef fill_new_box(Generator *g, Val value) {
-  LLVMValueRef pointer = allocate_box(g, (DataType *)value.rep->type);
+static Reg fill_new_box(Generator *g, Val value) {
+  Reg pointer = allocate_box(g, (DataType *)value.rep->type);
   store_value(g, value.rep->type, value, payload_address(g, pointer, 0), IMMUTABLE_CLASS);
   return pointer;
 }
 
 // Of a scalar, a record or a large value.
-static LLVMValueRef make_box(Generator *g, Val value) {
+static Reg make_box(Generator *g, Val value) {
   DataType *type = (DataType *)value.rep->type;
   if (!type->is_concrete) {
     int count = value.rep->parts.count;
-    return CALL_C(g->pointer, new_tuple, boxed_array(g, parts_of(value), count),
-                  LLVMConstInt(g->i32, (unsigned)count, false));
+    return CALL_C(LEAF_POINTER, new_tuple, boxed_array(g, parts_of(value), count),
+                  int32_constant(g, count));
   }
   if (value.rep->kind == REP_LARGE)
-    return CALL_C(g->pointer, box_large, address_of(g, type), value.leaves[0]);
+    return CALL_C(LEAF_POINTER, box_large, address_of(g, type), value.leaves[0]);
   if (type == type_Bool)
-    return LLVMBuildSelect(g->ir, LLVMBuildTrunc(g->ir, value.leaves[0], g->i1, ""),
-                           address_of(g, true_value), address_of(g, false_value), "");
-  if (type == type_Int64) return CALL_C(g->pointer, box_int, value.leaves[0]);
-  if (type == type_Float64) return CALL_C(g->pointer, box_float, value.leaves[0]);
+    return select_leaf(g, value.leaves[0], constant_box(g, true_value),
+                       constant_box(g, false_value));
+  if (type == type_Int64) return CALL_C(LEAF_POINTER, box_int, value.leaves[0]);
+  if (type == type_Float64) return CALL_C(LEAF_POINTER, box_float, value.leaves[0]);
   return fill_new_box(g, value);
 }
 
@@ -193,18 +185,16 @@ Val narrow(Generator *g, Val value, Value *type) {
   return convert(g, value, stays_boxed ? box_rep(type) : rep_of(type));
 }
 
-LLVMValueRef scalar(Generator *g, Val value) {
-  return convert(g, value, rep_of(value.rep->type)).leaves[0];
-}
+Reg scalar(Generator *g, Val value) { return convert(g, value, rep_of(value.rep->type)).leaves[0]; }
 
-LLVMValueRef box(Generator *g, Val value) { return convert(g, value, box_rep(ANY)).leaves[0]; }
+Reg box(Generator *g, Val value) { return convert(g, value, box_rep(ANY)).leaves[0]; }
 
-LLVMValueRef box_in_view(Generator *g, Val value) {
+Reg box_in_view(Generator *g, Val value) {
   bool is_number = value.rep->kind == REP_SCALAR && value.rep->type != VALUE(type_Bool);
   return is_number && !value.constant ? fill_new_box(g, value) : box(g, value);
 }
 
-LLVMValueRef object_pointer(Generator *g, Val object) {
+Reg object_pointer(Generator *g, Val object) {
   const Rep *rep = rep_of(object.rep->type);
   return rep->kind == REP_LARGE ? convert(g, object, rep).leaves[0] : box(g, object);
 }
@@ -220,7 +210,7 @@ Val build_record(Generator *g, Value *type, const Val *fields, int count) {
     return record;
   }
   DataType *nominal = (DataType *)type;
-  LLVMValueRef pointer = allocate_box(g, nominal);
+  Reg pointer = allocate_box(g, nominal);
   for (int i = 0; i < count; i++) {
     Field field = field_of(nominal, i);
     store_value(g, field.type, fields[i], payload_address(g, pointer, field.offset),

@@ -1,145 +1,199 @@
-// Small helpers over LLVM's builder.
+// Appending instructions to a function's LIR.
 #include "jit/codegen/generator.h"
+#include "runtime/object/error.h"
+#include "runtime/object/heap.h"
 
-#include <llvm-c/DebugInfo.h>
-#include <string.h>
+#include <assert.h>
 
-LLVMTypeRef leaf_type(Generator *g, Leaf leaf) {
-  if (leaf == LEAF_POINTER) return g->pointer;
-  if (leaf == LEAF_F32) return LLVMFloatTypeInContext(g->context);
-  if (leaf == LEAF_F64) return LLVMDoubleTypeInContext(g->context);
-  return LLVMIntTypeInContext(g->context, 8U << (leaf - LEAF_I8));
+// Each operation has an origin, but only those that a stack trace or a remark can point at say so.
+static int32_t origin_number(Generator *g, LirOp op) {
+  bool is_call = op == LIR_CALL || op == LIR_CALL_CODE || op == LIR_ALLOCATE ||
+                 op == LIR_CHECK_STACK || op == LIR_SET_JUMP;
+  if (!g->op || !(is_call || (op >= LIR_JUMP && g->code->kind == CODE_LISTING))) return 0;
+  LirFunction *out = g->out;
+  if (out->origins.count == 0 || out->origins.items[out->origins.count - 1] != g->op->origin)
+    PUSH(out->origins, g->op->origin);
+  return out->origins.count;
 }
 
-LLVMValueRef int_constant(Generator *g, int64_t number) {
-  return LLVMConstInt(g->i64, (uint64_t)number, true);
+Reg emit(Generator *g, Lir instruction, const Reg *operands, int count) {
+  instruction.first = g->out->operands.count;
+  instruction.count = count;
+  instruction.origin = origin_number(g, instruction.op);
+  for (int i = 0; i < count; i++) {
+    assert(operands[i] > 0 && leaf_of(g, operands[i]) != LEAF_NONE);
+    PUSH_PLAIN(g->out->operands, operands[i]);
+  }
+  PUSH_PLAIN(g->out->code, instruction);
+  return g->out->code.count - 1;
 }
 
-LLVMValueRef address_of(Generator *g, const void *object) {
-  if (object) map_put(&g->unit->roots, object, NULL);
-  return fixed_address(g->unit, object);
+int number_in(Map *map, const void *key) {
+  intptr_t number = (intptr_t)map_get(map, key);
+  if (!number) map_put(map, key, (void *)(number = map->count + 1));
+  return (int)number;
 }
 
-// The offset is one from a layout, so the address is "inbounds" of the same object.
-LLVMValueRef offset_by(Generator *g, LLVMValueRef pointer, size_t bytes) {
-  LLVMValueRef offset = int_constant(g, (int64_t)bytes);
-  return bytes ? LLVMBuildInBoundsGEP2(g->ir, g->i8, pointer, &offset, 1, "") : pointer;
+static int address_number(Generator *g, const void *object, const char *name) {
+  int number = number_in(&g->addresses, object) - 1;
+  if (number == g->out->addresses.count) PUSH(g->out->addresses, (Address){object, name});
+  return number;
 }
 
-// LLVM turns stack space into registers only if it is declared in the entry block.
-LLVMValueRef stack_space(Generator *g, LLVMTypeRef type) {
-  LLVMBasicBlockRef current = LLVMGetInsertBlock(g->ir);
-  LLVMPositionBuilderBefore(g->ir,
-                            LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(g->function)));
-  LLVMValueRef space = LLVMBuildAlloca(g->ir, type, "");
-  if (LLVMGetAlignment(space) < sizeof(void *)) LLVMSetAlignment(space, sizeof(void *));
-  continue_in(g, current);
-  return space;
+Generator new_generator(const char *name, Code *code) {
+  const Address common[] = {
+      [ADDRESS_OF_FREE_LISTS] = {heap.free_lists, "free_lists"},
+      [ADDRESS_OF_REFILL_FREE_LIST] = {(void *)refill_free_list, "refill_free_list"},
+      [ADDRESS_OF_POLL_LIMIT] = {(void *)&script_stack.poll_limit, "poll_limit"},
+      [ADDRESS_OF_IS_INTERRUPTED] = {(void *)&script_stack.is_interrupted, "is_interrupted"},
+      [ADDRESS_OF_CHECK_LIMITS] = {(void *)check_limits, "check_limits"}};
+  Generator g = {NEW(LirFunction), code};
+  g.out->name = name;
+  for (int i = 0; i < COUNT_OF(common); i++) address_number(&g, common[i].object, common[i].name);
+  continue_in(&g, new_label(&g));
+  return g;
 }
 
-LLVMBasicBlockRef new_llvm_block(Generator *g) {
-  return LLVMAppendBasicBlockInContext(g->context, g->function, "");
+Reg constant(Generator *g, Leaf leaf, int64_t number) {
+  int spare = leaf_size(leaf) < 8 ? 64 - 8 * leaf_size(leaf) : 0;
+  Lir it = {LIR_CONSTANT, leaf, .number = (int64_t)((uint64_t)number << spare >> spare),
+            .high = leaf == LEAF_I128 && number < 0 ? -1 : 0};
+  return emit(g, it, NULL, 0);
 }
 
-void continue_in(Generator *g, LLVMBasicBlockRef block) { LLVMPositionBuilderAtEnd(g->ir, block); }
+Reg int_constant(Generator *g, int64_t number) { return constant(g, LEAF_I64, number); }
+Reg int32_constant(Generator *g, int number) { return constant(g, LEAF_I32, number); }
 
-void mark_call(Generator *g, LLVMValueRef call, const char *name) {
-  LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex, attribute(g->unit, name, 0));
+bool is_constant(const Generator *g, Reg reg, int64_t number) {
+  const Lir *it = instruction_of(g, reg);
+  return it->op == LIR_CONSTANT && it->number == number && it->high == 0;
 }
 
-// A "line number" here is a position in the unit's list of origins; see jit/orc/origins.c.
-void set_origin(Generator *g, LLVMValueRef instruction) {
-  Unit *unit = g->unit;
-  const Origin *origin = g->op ? g->op->origin : NULL;
-  if (unit->origins.count == 0 || unit->origins.items[unit->origins.count - 1] != origin)
-    PUSH(unit->origins, origin);
-  unsigned line = (unsigned)unit->origins.count;
-  LLVMInstructionSetDebugLoc(instruction,
-                             LLVMDIBuilderCreateDebugLocation(g->context, line, 0, g->scope, NULL));
+Reg named_address(Generator *g, const void *object, const char *name) {
+  if (!object) return constant(g, LEAF_POINTER, 0);
+  return emit(g, (Lir){LIR_ADDRESS, LEAF_POINTER, .number = address_number(g, object, name)}, NULL,
+              0);
 }
 
-LLVMValueRef emit_call(Generator *g, LLVMValueRef callee, LLVMTypeRef result, LLVMValueRef *args,
-                       int count) {
-  LLVMTypeRef *types = NEW_ARRAY(LLVMTypeRef, count);
-  for (int i = 0; i < count; i++) types[i] = LLVMTypeOf(args[i]);
-  LLVMTypeRef type = LLVMFunctionType(result, types, (unsigned)count, false);
-  LLVMValueRef call = LLVMBuildCall2(g->ir, type, callee, args, (unsigned)count, "");
-  // A throw is a longjmp, which unwinds nothing. Without `willreturn`, LLVM still allows for it.
-  mark_call(g, call, "nounwind");
-  if (g->function != g->main) return call;
-  set_origin(g, call);
-  mark_call(g, call, "nomerge"); // two calls made one would have no origin
-  return call;
+Reg address_of(Generator *g, const void *object) { return named_address(g, object, NULL); }
+
+// The offset is one from a layout, so the address is inside the same object.
+Reg offset_by(Generator *g, Reg pointer, size_t bytes) {
+  return bytes ? index_by(g, pointer, int_constant(g, (int64_t)bytes), 1, true) : pointer;
 }
 
-LLVMValueRef llvm_intrinsic(Generator *g, const char *name, LLVMTypeRef *types, size_t overloads,
-                            LLVMValueRef *args, int count) {
-  name = format("llvm.%s", name);
-  LLVMValueRef function = LLVMGetIntrinsicDeclaration(
-      g->unit->module, LLVMLookupIntrinsicID(name, strlen(name)), types, overloads);
-  return LLVMBuildCall2(g->ir, LLVMGlobalGetValueType(function), function, args, (unsigned)count,
-                        "");
+Reg stack_space(Generator *g, size_t bytes) {
+  return emit(g, (Lir){LIR_AREA, LEAF_POINTER, .number = (int64_t)bytes}, NULL, 0);
 }
 
-Guard begin_guard(Generator *g, LLVMValueRef condition) {
-  Guard guard = {new_llvm_block(g), g->is_cold};
-  LLVMBasicBlockRef failed = new_llvm_block(g);
-  LLVMBuildCondBr(g->ir, condition, guard.passed, failed);
-  continue_in(g, failed);
+Reg next_parameter(Generator *g, Leaf leaf) { return emit(g, (Lir){LIR_PARAMETER, leaf}, NULL, 0); }
+
+Reg new_lir_variable(Generator *g, Leaf leaf, bool is_volatile) {
+  return emit(g, (Lir){LIR_VARIABLE, leaf, is_volatile ? LIR_VOLATILE : 0}, NULL, 0);
+}
+
+Reg get_variable(Generator *g, Reg variable) {
+  return emit(g, (Lir){LIR_GET, leaf_of(g, variable)}, VALUES(variable));
+}
+
+void set_variable(Generator *g, Reg variable, Reg value) {
+  assert(leaf_of(g, variable) == leaf_of(g, value));
+  emit(g, (Lir){LIR_SET, LEAF_NONE}, VALUES(variable, value));
+}
+
+Reg intrinsic(Generator *g, BuiltinId id, Leaf result, const Reg *operands, int count) {
+  return emit(g, (Lir){LIR_INTRINSIC, result, .number = id}, operands, count);
+}
+
+Reg compute(Generator *g, BuiltinId id, Reg a, Reg b) {
+  return intrinsic(g, id, builtins[id].sort == INT_TEST ? LEAF_I8 : leaf_of(g, a), VALUES(a, b));
+}
+
+Reg negate(Generator *g, Reg truth) { return COMPUTE(xor_int, truth, constant(g, LEAF_I8, 1)); }
+
+// If the Bool is the opposite of another, that one; otherwise 0.
+static Reg negated_in(const Generator *g, Reg truth) {
+  const Lir *it = instruction_of(g, truth);
+  bool is_negation = it->op == LIR_INTRINSIC && it->number == BUILTIN_xor_int &&
+                     is_constant(g, operand_of(g, truth, 1), 1);
+  return is_negation ? operand_of(g, truth, 0) : 0;
+}
+
+Reg is_zero(Generator *g, Reg value) {
+  return COMPUTE(eq_int, value, constant(g, leaf_of(g, value), 0));
+}
+
+Reg is_not_zero(Generator *g, Reg value) { return negate(g, is_zero(g, value)); }
+
+Reg select_leaf(Generator *g, Reg condition, Reg if_true, Reg if_false) {
+  return emit(g, (Lir){LIR_SELECT, leaf_of(g, if_true)}, VALUES(condition, if_true, if_false));
+}
+
+Reg emit_call(Generator *g, Reg callee, Leaf result, const Reg *args, int count) {
+  Reg *operands = NEW_PLAIN_ARRAY(Reg, count + 1);
+  operands[0] = callee;
+  for (int i = 0; i < count; i++) operands[1 + i] = args[i];
+  emit(g, (Lir){LIR_CALL, LEAF_NONE}, operands, count + 1);
+  return result == LEAF_NONE ? 0 : emit(g, (Lir){LIR_RESULT, result}, NULL, 0);
+}
+
+Label new_label(Generator *g) { return g->out->label_count++; }
+
+void continue_in(Generator *g, Label block) {
+  emit(g, (Lir){LIR_LABEL, LEAF_NONE, .number = block}, NULL, 0);
+}
+
+void jump(Generator *g, Label target) {
+  emit(g, (Lir){LIR_JUMP, LEAF_NONE, .targets = {target}}, NULL, 0);
+}
+
+void branch(Generator *g, Reg condition, Label if_true, Label if_false) {
+  Reg opposite = negated_in(g, condition);
+  if (opposite)
+    branch(g, opposite, if_false, if_true); // NOLINT(readability-suspicious-call-argument)
+  else
+    emit(g, (Lir){LIR_BRANCH, LEAF_NONE, .targets = {if_true, if_false}}, VALUES(condition));
+}
+
+Label begin_if(Generator *g, Reg condition) {
+  Label then = new_label(g);
+  Label otherwise = new_label(g);
+  branch(g, condition, then, otherwise);
+  continue_in(g, then);
+  return otherwise;
+}
+
+Guard begin_guard(Generator *g, Reg condition) {
+  Guard guard = {begin_if(g, negate(g, condition)), g->is_cold};
   g->is_cold = true;
   return guard;
 }
 
 // The call before it throws, since the same test has failed here.
 void end_guard(Generator *g, Guard guard) {
-  LLVMBuildUnreachable(g->ir);
+  emit(g, (Lir){LIR_UNREACHABLE, LEAF_NONE}, NULL, 0);
   continue_in(g, guard.passed);
   g->is_cold = guard.was_cold;
 }
 
-static void add_attribute(LLVMValueRef function, LLVMAttributeRef added) {
-  LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, added);
-}
-
-void add_setting(Generator *g, const char *name, const char *value) {
-  add_attribute(g->function, LLVMCreateStringAttribute(g->context, name, (unsigned)strlen(name),
-                                                       value, (unsigned)strlen(value)));
-}
-
-LLVMValueRef begin_function(Generator *g, const char *name, LLVMTypeRef type) {
-  g->function = LLVMAddFunction(g->unit->module, name, type);
-  g->boxed_args = NULL;
-  add_setting(g, "frame-pointer", "all");       // stack traces need every frame,
-  add_setting(g, "disable-tail-calls", "true"); // and runaway recursion must run out of stack
-  add_attribute(g->function, attribute(g->unit, "nounwind", 0)); // see emit_call()
-  add_attribute(g->function, attribute(g->unit, "noinline", 0)); // Vitro has done the inlining
-  LLVMBasicBlockRef entry = new_llvm_block(g);
-  LLVMBasicBlockRef start = new_llvm_block(g);
-  continue_in(g, entry);
-  LLVMBuildBr(g->ir, start);
-  continue_in(g, start);
-  return g->function;
-}
-
 Merge begin_merge(Generator *g, const Rep *rep) {
-  LLVMBasicBlockRef current = LLVMGetInsertBlock(g->ir);
-  Merge merge = {rep, new_llvm_block(g), NEW_ARRAY(LLVMValueRef, rep->leaves.count)};
-  continue_in(g, merge.join);
+  Merge merge = {rep, new_label(g), NEW_PLAIN_ARRAY(Reg, rep->leaves.count)};
   for (int i = 0; i < rep->leaves.count; i++)
-    merge.phis[i] = LLVMBuildPhi(g->ir, leaf_type(g, rep->leaves.items[i]), "");
-  continue_in(g, current);
+    merge.variables[i] = new_lir_variable(g, rep->leaves.items[i], false);
   return merge;
 }
 
 void merge_value(Generator *g, const Merge *merge, Val value) {
   value = convert(g, value, merge->rep);
-  LLVMBasicBlockRef from = LLVMGetInsertBlock(g->ir);
   for (int i = 0; i < merge->rep->leaves.count; i++)
-    LLVMAddIncoming(merge->phis[i], &value.leaves[i], &from, 1);
-  LLVMBuildBr(g->ir, merge->join);
+    set_variable(g, merge->variables[i], value.leaves[i]);
+  jump(g, merge->join);
 }
 
 Val end_merge(Generator *g, const Merge *merge) {
   continue_in(g, merge->join);
-  return leaves_val(merge->rep, merge->phis);
+  Reg *leaves = NEW_PLAIN_ARRAY(Reg, merge->rep->leaves.count);
+  for (int i = 0; i < merge->rep->leaves.count; i++)
+    leaves[i] = get_variable(g, merge->variables[i]);
+  return leaves_val(merge->rep, leaves);
 }

@@ -1,9 +1,10 @@
 // The state of code generation, shared by the files of jit/codegen.
 //
-//   function.c    a function's blocks, variables and handlers, and its boxed entry
-//   calls.c       direct, dynamic and foreign calls
+//   function.c    a function's blocks, variables and handlers
+//   entries.c     how compiled functions call each other, and the wrappers around that
+//   calls.c       dynamic and foreign calls
 //   builtins.c    builtins that are done inline
-//   intrinsics.c  the LLVM column of the table of intrinsics
+//   intrinsics.c  intrinsics, and the tests of a divisor
 //   convert.c     from one representation to another, boxing included
 //   constants.c   constant data
 //   hashing.c     `object_hash`
@@ -11,87 +12,93 @@
 //   memory.c      loads, stores and allocation, and what may alias what
 //   trampoline.c  C functions that lead into the runtime
 //   checks.c      the checking build's tests of inferred types
-//   emit.c        small helpers over LLVM's builder
+//   emit.c        appending instructions
 #pragma once
 
 #include "jit/codegen/codegen.h"
 #include "jit/codegen/rep.h"
-#include "jit/orc/unit.h"
 
 // A value in the code being generated. A constant has no leaves until some representation is asked
 // for, and a value that arrived in a box stays in it until then.
 typedef struct Val {
   const Rep *rep;
-  LLVMValueRef *leaves;
+  Reg *leaves;
   Value *constant;
 } Val;
 
-// How a code version's unboxed entry takes its arguments and returns its result.
-typedef struct Abi {
-  const Rep **args;
-  const Rep *result;
-} Abi;
-const Abi *abi_of(const Code *code);
-
 typedef struct {
-  Unit *unit;
+  LirFunction *out;
   Code *code;
-  LLVMContextRef context;
-  LLVMBuilderRef ir;
-  LLVMTypeRef i1, i8, i32, i64, pointer, nothing;
-  LLVMValueRef main;       // the unboxed entry
-  LLVMValueRef function;   // the one being filled
-  LLVMValueRef boxed_args; // its stack space for the arguments of boxed calls; NULL until needed
-  const Op *op;            // being translated; NULL in a wrapper
-  bool is_cold;            // on the way to a throw, where small code beats fast code
+  const Op *op;   // being translated; NULL in a wrapper
+  Reg boxed_args; // stack space for the arguments of boxed calls; 0 until needed
+  Reg results;    // where the caller wants them, if they are too many for registers
+  Reg unset[LEAF_NONE];
+  bool is_cold; // on the way to a throw, where small code beats fast code
   bool is_in_loop;
-  // Whether LLVM may know that nothing else points to new memory. It cannot see a throw reach its
-  // `catch`, so in a function with `try` it would drop the stores that only that reads.
-  bool is_new_memory_fresh;
-  LLVMMetadataRef scope; // for line numbers
-  Map alias_classes, stand_ins, constants;
+  Map alias_classes, addresses; // to 1 + their numbers
+  Map tables;                   // to their registers
 } Generator;
-Generator new_generator(Unit *unit, Code *code);
 
 // emit.c
-LLVMTypeRef leaf_type(Generator *g, Leaf leaf);
-LLVMValueRef int_constant(Generator *g, int64_t number);
-// Keeps the object alive for as long as the code.
-LLVMValueRef address_of(Generator *g, const void *object);
-LLVMValueRef offset_by(Generator *g, LLVMValueRef pointer, size_t bytes);
-LLVMValueRef stack_space(Generator *g, LLVMTypeRef type);
-LLVMBasicBlockRef new_llvm_block(Generator *g);
-void continue_in(Generator *g, LLVMBasicBlockRef block);
-void mark_call(Generator *g, LLVMValueRef call, const char *name);
-// Gives an instruction of the main function the current operation's origin.
-void set_origin(Generator *g, LLVMValueRef instruction);
-// The call gets the current operation's origin, for stack traces.
-LLVMValueRef emit_call(Generator *g, LLVMValueRef callee, LLVMTypeRef result, LLVMValueRef *args,
-                       int count);
-#define VALUES(...)                                                                                \
-  (LLVMValueRef[]){__VA_ARGS__}, (int)(sizeof((LLVMValueRef[]){__VA_ARGS__}) / sizeof(LLVMValueRef))
-#define CALL_C(result, function, ...)                                                              \
-  emit_call(g, address_of(g, (void *)(function)), result, VALUES(__VA_ARGS__))
-// Calls the LLVM intrinsic `name`, which is overloaded on `types`.
-LLVMValueRef llvm_intrinsic(Generator *g, const char *name, LLVMTypeRef *types, size_t overloads,
-                            LLVMValueRef *args, int count);
+// With its first block begun.
+Generator new_generator(const char *name, Code *code);
+Reg emit(Generator *g, Lir instruction, const Reg *operands, int count);
+#define VALUES(...) (Reg[]){__VA_ARGS__}, (int)(sizeof((Reg[]){__VA_ARGS__}) / sizeof(Reg))
+// It moves when another is emitted.
+static inline Lir *instruction_of(const Generator *g, Reg reg) { return &g->out->code.items[reg]; }
+static inline Leaf leaf_of(const Generator *g, Reg reg) { return instruction_of(g, reg)->leaf; }
+static inline Reg operand_of(const Generator *g, Reg reg, int i) {
+  return g->out->operands.items[instruction_of(g, reg)->first + i];
+}
+// 1 + how many other keys the map had when it first met this one.
+int number_in(Map *map, const void *key);
+Reg constant(Generator *g, Leaf leaf, int64_t number);
+Reg int_constant(Generator *g, int64_t number);
+Reg int32_constant(Generator *g, int number);
+bool is_constant(const Generator *g, Reg reg, int64_t number);
+// These keep the object alive for as long as the code. LLVM takes two addresses for two objects, so
+// memory that compiled code writes must be reached from just one.
+Reg address_of(Generator *g, const void *object);
+Reg named_address(Generator *g, const void *object, const char *name);
+#define FUNCTION(function) named_address(g, (void *)(function), #function)
+Reg offset_by(Generator *g, Reg pointer, size_t bytes);
+Reg stack_space(Generator *g, size_t bytes);
+Reg next_parameter(Generator *g, Leaf leaf);
+Reg new_lir_variable(Generator *g, Leaf leaf, bool is_volatile);
+Reg get_variable(Generator *g, Reg variable);
+void set_variable(Generator *g, Reg variable, Reg value);
+Reg intrinsic(Generator *g, BuiltinId id, Leaf result, const Reg *operands, int count);
+Reg compute(Generator *g, BuiltinId id, Reg a, Reg b);
+#define COMPUTE(name, a, b) compute(g, BUILTIN_##name, a, b)
+#define CAST(name, leaf, a) intrinsic(g, BUILTIN_##name, leaf, VALUES(a))
+Reg negate(Generator *g, Reg truth);
+Reg is_zero(Generator *g, Reg value);
+Reg is_not_zero(Generator *g, Reg value);
+Reg select_leaf(Generator *g, Reg condition, Reg if_true, Reg if_false);
+// The result is 0 for LEAF_NONE.
+Reg emit_call(Generator *g, Reg callee, Leaf result, const Reg *args, int count);
+#define CALL_C(result, function, ...) emit_call(g, FUNCTION(function), result, VALUES(__VA_ARGS__))
+
+Label new_label(Generator *g);
+// The block before must have been ended.
+void continue_in(Generator *g, Label block);
+void jump(Generator *g, Label target);
+void branch(Generator *g, Reg condition, Label if_true, Label if_false);
+// Begins a block that runs if `condition`. Returns the label of what runs otherwise.
+Label begin_if(Generator *g, Reg condition);
 // Starts a cold block that runs unless `condition`. Emit a call that throws, then end_guard().
 typedef struct {
-  LLVMBasicBlockRef passed;
+  Label passed;
   bool was_cold;
 } Guard;
-Guard begin_guard(Generator *g, LLVMValueRef condition);
+Guard begin_guard(Generator *g, Reg condition);
 void end_guard(Generator *g, Guard guard);
-// Gives the function being filled a string attribute.
-void add_setting(Generator *g, const char *name, const char *value);
-// Starts a new function in the unit.
-LLVMValueRef begin_function(Generator *g, const char *name, LLVMTypeRef type);
 
 // Collects a value from each of several paths.
 typedef struct {
   const Rep *rep;
-  LLVMBasicBlockRef join;
-  LLVMValueRef *phis;
+  Label join;
+  Reg *variables;
 } Merge;
 Merge begin_merge(Generator *g, const Rep *rep);
 // Ends the current block.
@@ -100,20 +107,20 @@ Val end_merge(Generator *g, const Merge *merge);
 
 // convert.c
 Val constant_val(Value *value);
-Val leaves_val(const Rep *rep, LLVMValueRef *leaves);
-Val leaf_val(const Rep *rep, LLVMValueRef leaf);
-Val bool_val(Generator *g, LLVMValueRef bit);
+Val leaves_val(const Rep *rep, Reg *leaves);
+Val leaf_val(const Rep *rep, Reg leaf);
+Val bool_val(Reg truth);
 Val part_of(Val value, int part);
 // The value must be one that `rep` can hold; if it cannot be, this code is never reached.
 Val convert(Generator *g, Val value, const Rep *rep);
 Val narrow(Generator *g, Val value, Value *type);
 // The one leaf of a value of a primitive type.
-LLVMValueRef scalar(Generator *g, Val value);
-LLVMValueRef box(Generator *g, Val value);
+Reg scalar(Generator *g, Val value);
+Reg box(Generator *g, Val value);
 // The same, but LLVM sees a number's box filled, so that reading it back costs nothing.
-LLVMValueRef box_in_view(Generator *g, Val value);
+Reg box_in_view(Generator *g, Val value);
 // What payload_address() needs: the box, or for a large value a pointer that is as good.
-LLVMValueRef object_pointer(Generator *g, Val object);
+Reg object_pointer(Generator *g, Val object);
 // A struct or tuple of `type` whose first `count` fields are given.
 Val build_record(Generator *g, Value *type, const Val *fields, int count);
 // Branches on a union's tag, and merges what `action` gives for each member.
@@ -122,54 +129,62 @@ Val for_each_member(Generator *g, Val value, const Rep *result,
                     const void *context);
 
 // constants.c
-LLVMValueRef constant_leaf(Generator *g, Leaf leaf, const void *bits);
-LLVMValueRef large_constant(Generator *g, Value *constant);
+Reg constant_box(Generator *g, Value *constant);
+Reg constant_leaf(Generator *g, Leaf leaf, Value *constant);
+Reg large_constant(Generator *g, Value *constant);
 
-// tests.c; both give an i1.
-LLVMValueRef test_type(Generator *g, Val value, Value *type);
-LLVMValueRef test_identical(Generator *g, Val a, Val b);
+// tests.c
+Reg test_type(Generator *g, Val value, Value *type);
+Reg test_identical(Generator *g, Val a, Val b);
 
 // hashing.c
-LLVMValueRef emit_object_hash(Generator *g, Val value);
+Reg emit_object_hash(Generator *g, Val value);
 
 // memory.c
 // An alias class of memory is named by any pointer; accesses to different classes never alias. NULL
 // is all of memory.
 typedef const void *AliasClass;
-extern const char IMMUTABLE_CLASS[], TYPE_WORD_CLASS[], GLOBAL_CLASS[];
+extern const char IMMUTABLE_CLASS[], TYPE_WORD_CLASS[], GLOBAL_CLASS[], RESULTS_CLASS[];
 AliasClass field_class(DataType *type, int field);
 AliasClass element_class(Value *type);
-LLVMValueRef load_leaf(Generator *g, LLVMTypeRef type, LLVMValueRef address, AliasClass aliases);
-void store_leaf(Generator *g, LLVMValueRef leaf, LLVMValueRef address, AliasClass aliases);
+Reg load_leaf(Generator *g, Leaf leaf, Reg address, AliasClass aliases);
+void store_leaf(Generator *g, Reg leaf, Reg address, AliasClass aliases);
 // A field or element declared as `type`.
-Val load_value(Generator *g, Value *type, LLVMValueRef address, AliasClass aliases);
-void store_value(Generator *g, Value *type, Val value, LLVMValueRef address, AliasClass aliases);
+Val load_value(Generator *g, Value *type, Reg address, AliasClass aliases);
+void store_value(Generator *g, Value *type, Val value, Reg address, AliasClass aliases);
 // Of a box that is known to be there, and to hold a `type`.
-Val load_box(Generator *g, Value *type, LLVMValueRef address);
-LLVMValueRef test_stored(Generator *g, Value *type, LLVMValueRef address, AliasClass aliases);
-LLVMValueRef type_word(Generator *g, LLVMValueRef box);
-LLVMValueRef payload_address(Generator *g, LLVMValueRef box, size_t offset);
+Val load_box(Generator *g, Value *type, Reg address);
+Reg test_stored(Generator *g, Value *type, Reg address, AliasClass aliases);
+Reg type_word(Generator *g, Reg box);
+Reg payload_address(Generator *g, Reg box, size_t offset);
+void copy_bytes(Generator *g, Reg to, Reg from, Reg count);
+void clear_bytes(Generator *g, Reg to, Reg count);
+// `first + index * size`, which may be anywhere unless it `is_in_bounds` of the same object.
+Reg index_by(Generator *g, Reg first, Reg index, size_t size, bool is_in_bounds);
 // Zeroed memory of at most LARGEST_SMALL_OBJECT bytes, which LLVM may find that it can do without.
-LLVMValueRef allocate_inline(Generator *g, size_t size);
-LLVMValueRef allocate_box(Generator *g, DataType *type);
+Reg allocate_inline(Generator *g, size_t size);
+Reg allocate_box(Generator *g, DataType *type);
 // The bytes that a box of this type surely has, or 0.
 size_t box_size(Value *type);
 
 // calls.c
 // The boxed values, in an array that lasts until the next boxed call.
-LLVMValueRef boxed_array(Generator *g, const Val *values, int count);
+Reg boxed_array(Generator *g, const Val *values, int count);
 // Calls the C `function(args, count, extra)`, or without `extra` if that is NULL.
-Val emit_boxed_call(Generator *g, void *function, const Val *args, int count, const void *extra);
+Val emit_boxed_call(Generator *g, Reg function, const Val *args, int count, const void *extra);
 Val emit_dynamic_call(Generator *g, Op *op, const Val *args);
-Val emit_direct_call(Generator *g, Code *callee, const Val *args);
 Val emit_splat_inbounds(Generator *g, const Val *args, int count);
 Val emit_builtin_call(Generator *g, const Builtin *builtin, const Val *args, int count);
 // Returns false, and emits nothing, if the call needs libffi.
 bool emit_foreign_call(Generator *g, const Val *args, int count, Val *result);
-LLVMTypeRef unboxed_type(Generator *g, const Code *code);
+
+// entries.c
+Val emit_direct_call(Generator *g, Code *callee, const Val *args);
 // The arguments of the unboxed function being filled, and its return.
-Val *unboxed_parameters(Generator *g, const Code *code);
-void return_value(Generator *g, const Code *code, Val value);
+Val *unboxed_parameters(Generator *g);
+void return_value(Generator *g, Val value);
+// For listings and profilers.
+const char *code_name(const Code *code);
 
 // checks.c
 void check_fact(Generator *g, Val value, const Fact *fact);

@@ -3,10 +3,10 @@
 // result must be what value_hash() gives.
 #include "jit/codegen/generator.h"
 
-static LLVMValueRef mix(Generator *g, LLVMValueRef hash, LLVMValueRef word) {
-  LLVMValueRef multiplier = LLVMConstInt(g->i64, HASH_MULTIPLIER, false);
-  hash = LLVMBuildMul(g->ir, LLVMBuildXor(g->ir, hash, word, ""), multiplier, "");
-  return LLVMBuildXor(g->ir, hash, LLVMBuildLShr(g->ir, hash, int_constant(g, 32), ""), "");
+static Reg mix(Generator *g, Reg hash, Reg word) {
+  Reg multiplier = int_constant(g, (int64_t)HASH_MULTIPLIER);
+  hash = COMPUTE(mul_int, COMPUTE(xor_int, hash, word), multiplier);
+  return COMPUTE(xor_int, hash, COMPUTE(lshr_int, hash, int_constant(g, 32)));
 }
 
 static bool is_made_of_words(const Rep *rep) {
@@ -20,27 +20,28 @@ static bool is_made_of_words(const Rep *rep) {
   return true;
 }
 
-static LLVMValueRef payload_hash(Generator *g, const Rep *rep, Val value) {
+static Reg payload_hash(Generator *g, const Rep *rep, Val value) {
   value = convert(g, value, rep);
   if (rep->kind == REP_SCALAR) {
-    LLVMValueRef bits = scalar(g, value);
-    if (rep->leaves.items[0] == LEAF_F32) bits = LLVMBuildBitCast(g->ir, bits, g->i32, "");
-    return LLVMBuildZExtOrBitCast(g->ir, bits, g->i64, "");
+    Reg bits = scalar(g, value);
+    if (rep->leaves.items[0] == LEAF_F32) bits = CAST(bitcast, LEAF_I32, bits);
+    if (rep->leaves.items[0] == LEAF_F64) return CAST(bitcast, LEAF_I64, bits);
+    return CAST(zext_int, LEAF_I64, bits);
   }
-  LLVMValueRef hash = int_constant(g, 0);
+  Reg hash = int_constant(g, 0);
   for (int i = 0; i < rep->parts.count; i++)
     hash = mix(g, hash, payload_hash(g, rep->parts.items[i], part_of(value, i)));
   return hash;
 }
 
-LLVMValueRef emit_object_hash(Generator *g, Val value) {
+Reg emit_object_hash(Generator *g, Val value) {
   const DataType *type = (DataType *)value.rep->type;
   if (type == type_Symbol)
-    return load_leaf(g, g->i64, offset_by(g, box(g, value), offsetof(Symbol, hash)),
+    return load_leaf(g, LEAF_I64, offset_by(g, box(g, value), offsetof(Symbol, hash)),
                      IMMUTABLE_CLASS);
   if (is_concrete(value.rep->type) && type->name->kind == NAME_MUTABLE)
-    return mix(g, int_constant(g, 0), LLVMBuildPtrToInt(g->ir, box(g, value), g->i64, ""));
+    return mix(g, int_constant(g, 0), CAST(bitcast, LEAF_I64, box(g, value)));
   const Rep *rep = rep_of(value.rep->type);
-  if (!is_made_of_words(rep)) return CALL_C(g->i64, value_hash, box(g, value));
-  return mix(g, LLVMConstInt(g->i64, type->hash, false), payload_hash(g, rep, value));
+  if (!is_made_of_words(rep)) return CALL_C(LEAF_I64, value_hash, box(g, value));
+  return mix(g, int_constant(g, (int64_t)type->hash), payload_hash(g, rep, value));
 }

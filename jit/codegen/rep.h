@@ -8,17 +8,7 @@
 #pragma once
 
 #include "jit/ir/facts.h"
-
-typedef enum {
-  LEAF_I8,
-  LEAF_I16,
-  LEAF_I32,
-  LEAF_I64,
-  LEAF_I128,
-  LEAF_F32,
-  LEAF_F64,
-  LEAF_POINTER
-} Leaf;
+#include "jit/lir/lir.h"
 
 typedef enum {
   REP_GHOST, // the type has one value, or none

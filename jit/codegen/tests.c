@@ -3,14 +3,16 @@
 #include "jit/codegen/generator.h"
 #include "runtime/builtins/intrinsics.h"
 
-static LLVMValueRef truth(Generator *g, bool value) { return LLVMConstInt(g->i1, value, false); }
+static Reg truth(Generator *g, bool value) { return constant(g, LEAF_I8, value); }
 
-static LLVMValueRef equal(Generator *g, LLVMValueRef a, LLVMValueRef b) {
-  return LLVMBuildICmp(g->ir, LLVMIntEQ, a, b, "");
+static Reg equal(Generator *g, Reg a, Reg b) { return COMPUTE(eq_int, a, b); }
+
+// These leave out the constant that a chain of tests starts from.
+static Reg either(Generator *g, Reg a, Reg b) {
+  return is_constant(g, b, false) ? a : COMPUTE(or_int, a, b);
 }
-
-static LLVMValueRef bit_of(Generator *g, Val boolean) {
-  return LLVMBuildTrunc(g->ir, scalar(g, boolean), g->i1, "");
+static Reg both(Generator *g, Reg a, Reg b) {
+  return is_constant(g, b, true) ? a : COMPUTE(and_int, a, b);
 }
 
 // Whether two values of this type are identical only if they are one box.
@@ -25,44 +27,43 @@ static bool has_unique_box(Value *type) {
   return nominal->name->kind == NAME_MUTABLE || nominal == type_Symbol || nominal == type_Module;
 }
 
-static LLVMValueRef test_box(Generator *g, LLVMValueRef pointer, Value *known, Value *type) {
+static Reg test_box(Generator *g, Reg pointer, Value *known, Value *type) {
   // Of a union's members, only those that fit need a test.
   Value *common = is_union(known) ? intersect(known, type) : type;
   if (is_subtype(common, type)) type = common;
   if (is_union(type)) {
-    LLVMValueRef either = test_box(g, pointer, ANY, ((UnionType *)type)->a);
-    return LLVMBuildOr(g->ir, either, test_box(g, pointer, ANY, ((UnionType *)type)->b), "");
+    Reg first = test_box(g, pointer, ANY, ((UnionType *)type)->a);
+    return either(g, first, test_box(g, pointer, ANY, ((UnionType *)type)->b));
   }
   if (only_value(type) && has_unique_box(type))
-    return equal(g, pointer, address_of(g, only_value(type)));
-  if (is_concrete(type)) return equal(g, type_word(g, pointer), address_of(g, type));
+    return equal(g, pointer, constant_box(g, only_value(type)));
+  if (is_concrete(type)) return equal(g, type_word(g, pointer), constant_box(g, type));
   const TypeName *family = is_datatype(unwrap(type)) ? ((DataType *)unwrap(type))->name : NULL;
   if (family && family->wrapper == type && family->kind != NAME_ABSTRACT) {
-    LLVMValueRef name =
-        load_leaf(g, g->pointer, payload_address(g, type_word(g, pointer), 0), IMMUTABLE_CLASS);
+    Reg name =
+        load_leaf(g, LEAF_POINTER, payload_address(g, type_word(g, pointer), 0), IMMUTABLE_CLASS);
     return equal(g, name, address_of(g, family));
   }
-  return LLVMBuildIsNotNull(g->ir, CALL_C(g->i8, value_isa, pointer, address_of(g, type)), "");
+  return is_not_zero(g, CALL_C(LEAF_I8, value_isa, pointer, address_of(g, type)));
 }
 
 static Val test_member(Generator *g, Val member, const void *type) {
-  return bool_val(g, test_type(g, member, (Value *)type));
+  return bool_val(test_type(g, member, (Value *)type));
 }
 
-static LLVMValueRef test_union(Generator *g, Val value, Value *type) {
-  LLVMValueRef fits = truth(g, false);
+static Reg test_union(Generator *g, Val value, Value *type) {
+  Reg fits = truth(g, false);
   for (int i = 0; i < value.rep->parts.count; i++) {
     Value *member = value.rep->parts.items[i]->type;
     if (is_subtype(member, type))
-      fits = LLVMBuildOr(g->ir, equal(g, value.leaves[0], LLVMConstInt(g->i8, (unsigned)i, false)),
-                         fits, "");
+      fits = either(g, equal(g, value.leaves[0], constant(g, LEAF_I8, i)), fits);
     else if (!are_disjoint(member, type))
-      return bit_of(g, for_each_member(g, value, rep_of(VALUE(type_Bool)), test_member, type));
+      return scalar(g, for_each_member(g, value, rep_of(VALUE(type_Bool)), test_member, type));
   }
   return fits;
 }
 
-LLVMValueRef test_type(Generator *g, Val value, Value *type) {
+Reg test_type(Generator *g, Val value, Value *type) {
   if (value.constant) return truth(g, value_isa(value.constant, type));
   if (is_subtype(value.rep->type, type)) return truth(g, true);
   if (are_disjoint(value.rep->type, type)) return truth(g, false);
@@ -71,36 +72,35 @@ LLVMValueRef test_type(Generator *g, Val value, Value *type) {
 }
 
 // Both values have the type that `rep` is for.
-static LLVMValueRef test_unboxed(Generator *g, const Rep *rep, Val a, Val b) {
+static Reg test_unboxed(Generator *g, const Rep *rep, Val a, Val b) {
   a = convert(g, a, rep);
   b = convert(g, b, rep);
   if (rep->kind == REP_SCALAR) {
     if (!is_float_type((DataType *)rep->type)) return equal(g, a.leaves[0], b.leaves[0]);
-    LLVMTypeRef bits = rep->leaves.items[0] == LEAF_F32 ? g->i32 : g->i64;
-    return equal(g, LLVMBuildBitCast(g->ir, a.leaves[0], bits, ""),
-                 LLVMBuildBitCast(g->ir, b.leaves[0], bits, ""));
+    Leaf bits = rep->leaves.items[0] == LEAF_F32 ? LEAF_I32 : LEAF_I64;
+    return equal(g, CAST(bitcast, bits, a.leaves[0]), CAST(bitcast, bits, b.leaves[0]));
   }
-  LLVMValueRef all = truth(g, true);
+  Reg all = truth(g, true);
   for (int i = 0; i < rep->parts.count; i++)
-    all = LLVMBuildAnd(g->ir, test_identical(g, part_of(a, i), part_of(b, i)), all, "");
+    all = both(g, test_identical(g, part_of(a, i), part_of(b, i)), all);
   return all;
 }
 
 // Starts `condition || ...` if `answer` is true, and `condition && ...` if it is false.
-static Merge begin_shortcut(Generator *g, LLVMValueRef condition, bool answer) {
+static Merge begin_shortcut(Generator *g, Reg condition, bool answer) {
   Merge merge = begin_merge(g, rep_of(VALUE(type_Bool)));
-  LLVMBasicBlockRef decided = new_llvm_block(g);
-  LLVMBasicBlockRef open = new_llvm_block(g);
-  LLVMBuildCondBr(g->ir, condition, answer ? decided : open, answer ? open : decided);
+  Label decided = new_label(g);
+  Label open = new_label(g);
+  branch(g, condition, answer ? decided : open, answer ? open : decided);
   continue_in(g, decided);
   merge_value(g, &merge, constant_val(box_bool(answer)));
   continue_in(g, open);
   return merge;
 }
 
-static LLVMValueRef end_shortcut(Generator *g, const Merge *merge, LLVMValueRef answer) {
-  merge_value(g, merge, bool_val(g, answer));
-  return bit_of(g, end_merge(g, merge));
+static Reg end_shortcut(Generator *g, const Merge *merge, Reg answer) {
+  merge_value(g, merge, bool_val(answer));
+  return scalar(g, end_merge(g, merge));
 }
 
 static bool is_unboxed(Value *type) {
@@ -108,10 +108,10 @@ static bool is_unboxed(Value *type) {
 }
 
 static Val compare_member(Generator *g, Val member, const void *other) {
-  return bool_val(g, test_identical(g, member, *(const Val *)other));
+  return bool_val(test_identical(g, member, *(const Val *)other));
 }
 
-LLVMValueRef test_identical(Generator *g, Val a, Val b) {
+Reg test_identical(Generator *g, Val a, Val b) {
   if (a.constant && b.constant) return truth(g, values_identical(a.constant, b.constant));
   if (are_disjoint(a.rep->type, b.rep->type)) return truth(g, false);
   if (!is_unboxed(a.rep->type) &&
@@ -125,11 +125,10 @@ LLVMValueRef test_identical(Generator *g, Val a, Val b) {
     return end_shortcut(g, &merge, test_unboxed(g, rep, a, b));
   }
   if (a.rep->kind == REP_UNION)
-    return bit_of(g, for_each_member(g, a, rep_of(VALUE(type_Bool)), compare_member, &b));
-  LLVMValueRef x = box(g, a);
-  LLVMValueRef y = box(g, b);
+    return scalar(g, for_each_member(g, a, rep_of(VALUE(type_Bool)), compare_member, &b));
+  Reg x = box(g, a);
+  Reg y = box(g, b);
   if (has_unique_box(a.rep->type) || has_unique_box(b.rep->type)) return equal(g, x, y);
   Merge merge = begin_shortcut(g, equal(g, x, y), true);
-  return end_shortcut(g, &merge,
-                      LLVMBuildIsNotNull(g->ir, CALL_C(g->i8, values_identical, x, y), ""));
+  return end_shortcut(g, &merge, is_not_zero(g, CALL_C(LEAF_I8, values_identical, x, y)));
 }

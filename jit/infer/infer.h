@@ -45,9 +45,11 @@ typedef struct Inferred {
   TypedFunction *optimized; // jit/opt's, with the two below
   int size, inline_cost;
   LIST(Decision) decisions; // only in a listing
-  struct Linked *linked;    // jit/orc's
-  struct TierUp *tier_up;   // jit/effort.h's; NULL unless the code is large
-  struct Abi *abi;          // jit/codegen's
+  // The machine code of its unboxed entry, its boxed entry and its stand-in; each NULL until
+  // needed.
+  struct Linked *linked, *boxed_entry, *stand_in;
+  struct TierUp *tier_up; // while it has quick code
+  struct Abi *abi;        // jit/codegen's
 } Inferred;
 
 // The instance's code version of this kind for the current world, inferred now if there is none.

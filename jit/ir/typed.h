@@ -2,8 +2,8 @@
 //
 // A function is a graph of *basic blocks*, each a list of operations that ends in a jump or a
 // return. An operation is also the value it produces, and always runs before any that uses it.
-// Values that meet from different paths go through *variables*, which LLVM later turns into
-// registers. In outline, `(x < 0 ? 0 : x) + 1` is:
+// Values that meet from different paths go through *variables*.
+// In outline, `(x < 0 ? 0 : x) + 1` is:
 //
 //     1: %1 = x < 0 :: Bool; go to 2 if %1, else to 3
 //     2: store 0 in v; go to 4
@@ -37,7 +37,7 @@ typedef struct Variable {
     struct Variable *copy;        // inlining: in the caller
     Op *last_store;               // dead code removal
     const struct Loop *varies_in; // hoisting
-    struct Val *space;            // codegen: its stack slots
+    struct Val *space;            // codegen: a variable of LIR for each leaf
   };
 } Variable;
 
@@ -104,7 +104,7 @@ struct Op {
     Code *callee;
     Block *targets[2];
   };
-  struct CountedCache *site; // of an OP_CALL that has been translated to LLVM
+  struct CountedCache *site; // of an OP_CALL that has been through codegen
   Op *replacement;           // once set, uses of this operation mean that one; see resolve_args()
   // Scratch space, as in a Variable.
   bool is_live; // dead code removal
@@ -123,9 +123,9 @@ struct Block {
   int position, predecessors; // likewise
   // Scratch space, as in a Variable.
   union {
-    Block *copy;                          // inlining: in the caller
-    const struct Loop *loop;              // hoisting: that it is part of
-    struct LLVMOpaqueBasicBlock *in_llvm; // codegen
+    Block *copy;             // inlining: in the caller
+    const struct Loop *loop; // hoisting: that it is part of
+    int label;               // codegen
   };
 };
 

@@ -24,8 +24,7 @@ static void describe_allocator(Unit *unit, LLVMValueRef function) {
       {LLVMAttributeFunctionIndex, "allockind", ALLOCATES_ZEROED},
       {LLVMAttributeFunctionIndex, "allocsize", UINT32_MAX}, // its first argument
       // It may throw, and then whoever catches must see the stores made so far. A collection
-      // changes
-      // no live object.
+      // changes no live object.
       {LLVMAttributeFunctionIndex, "memory", READS_ALL_AND_KEEPS_STATE},
       // Or it throws. That lets LLVM delete the call, or do work early that memory does not show.
       {LLVMAttributeFunctionIndex, "willreturn", 0},
@@ -80,7 +79,10 @@ static LLVMValueRef allocate_on_stack(Unit *unit, LLVMValueRef call, size_t size
 static LLVMValueRef allocate_on_heap(Unit *unit, LLVMValueRef call, size_t size) {
   LLVMBuilderRef ir = unit->builder;
   LLVMTypeRef pointer = LLVMTypeOf(call);
-  LLVMValueRef list = fixed_address(unit, &heap.free_lists[granules_for(size)]);
+  LLVMValueRef granules =
+      LLVMConstInt(LLVMInt64TypeInContext(unit->context), granules_for(size), false);
+  LLVMValueRef list =
+      LLVMConstGEP2(pointer, global_address(unit, ADDRESS_OF_FREE_LISTS, 0), &granules, 1);
   LLVMBasicBlockRef rest = LLVMGetInstructionParent(call);
   LLVMBasicBlockRef front = split_before(unit, call);
   LLVMBasicBlockRef empty =
@@ -89,13 +91,9 @@ static LLVMValueRef allocate_on_heap(Unit *unit, LLVMValueRef call, size_t size)
   LLVMBuildCondBr(ir, LLVMBuildIsNotNull(ir, first, ""), rest, empty);
 
   LLVMPositionBuilderAtEnd(ir, empty);
-  LLVMValueRef granules =
-      LLVMConstInt(LLVMInt64TypeInContext(unit->context), granules_for(size), false);
   LLVMValueRef refilled =
-      LLVMBuildCall2(ir, LLVMGetCalledFunctionType(call),
-                     fixed_address(unit, (void *)refill_free_list), &granules, 1, "");
-  // Once for each block of objects.
-  LLVMAddCallSiteAttribute(refilled, LLVMAttributeFunctionIndex, attribute(unit, "cold", 0));
+      build_call(unit, global_address(unit, ADDRESS_OF_REFILL_FREE_LIST, 0), pointer, &granules, 1);
+  mark_call(unit, refilled, "cold"); // once for each block of objects
   LLVMInstructionSetDebugLoc(refilled, LLVMInstructionGetDebugLoc(call));
   LLVMBuildBr(ir, rest);
 

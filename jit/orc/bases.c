@@ -177,7 +177,7 @@ void keep_bases_alive(Unit *unit) {
   for (int i = 0; i < needs.count; i++) {
     Need need = needs.items[i];
     assert(!map_get(&bases.base_of, need.base));
-    // The unit holds what a constant points to, and the stack is not collected.
+    // The code keeps alive what a constant points to, and the stack is not collected.
     if (!LLVMIsAConstant(need.base) && !LLVMIsAAllocaInst(need.base))
       keep_until(&bases, need.base, need.block, need.call);
   }

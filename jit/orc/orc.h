@@ -1,66 +1,76 @@
-// From LLVM IR to running code.
+// The optimized tier: from LIR to an image, by way of LLVM.
 //
-// Codegen writes a function in LLVM's own IR, into a *unit*. LLVM optimizes that and emits an
-// object file in memory, as a C compiler would on disk. ORC, which is LLVM's linker for a running
-// process, loads it and gives back the function's address.
+// This folder is a library of its own, which is loaded when something is first optimized. It is
+// given a request and nothing else, and cannot reach the runtime or the collector. So any thread
+// can run it, and the same request always means the same code.
 //
-//   unit.c                     creates units, and runs LLVM's optimizer
-//   allocations.c, polls.c     Vitro's own passes, for allocating and for Ctrl-C
-//   bases.c, scrub.cpp         and those that keep the collector's rules
-//   link.c, code_memory.c      emit and link, and find room for the code
-//   origins.c, names.c         lead from an address back to the source
-//   remarks.c, pass_times.cpp  report to @why and @snoop
-//   edit.c, graph.c            helpers for the passes
+// The request becomes a module of LLVM's own IR, a *unit*. LLVM optimizes that and emits an object
+// file in memory, as a C compiler would on disk. ORC, which is LLVM's linker for a running process,
+// joins the file's sections into one image.
+//
+//   unit.c                       creates units, and runs LLVM's optimizer
+//   translate.c, intrinsics.c    LIR to LLVM IR
+//   allocations.c, polls.c       Vitro's own passes, for allocating and for Ctrl-C
+//   bases.c, scrub.cpp           and those that keep the collector's rules
+//   link.c, lines.c              emit and link, and lead from an address back to the source
+//   remarks.cpp, pass_times.cpp  report to @why and @snoop
+//   edit.c, graph.c, arena.c     helpers for the passes
 #pragma once
 
-#include "runtime/object/trace.h"
+#include "jit/link/image.h"
+#include "jit/lir/lir.h"
+#include "jit/orc/observer.h"
 
-// One LLVM module, with a context of its own so that disposing of it frees everything.
+// All that the code depends on, in one block of memory with no pointers.
+typedef struct {
+  int32_t level;            // of optimization, from 0 to 3
+  int32_t emits_quickly;    // poorer machine code will do, in a fifth of the time
+  int32_t is_interruptible; // loops check for an interrupt
+  int32_t is_checked;       // LLVM verifies the IR
+  // Other than 0, it asks for a *continuation*: a function that takes the frame of quick code that
+  // is at this loop header, and finishes the call.
+  Label start;
+  // From the LirFunction:
+  int32_t handles_pointers, label_count, address_count;
+  int32_t code_count, operand_count, carried_count, data_size;
+  Lir code[]; // then come the operands, what is carried into the continuation, and the data
+} Request;
+
+static inline const Reg *operands_of(const Request *request) {
+  return (const Reg *)(request->code + request->code_count);
+}
+static inline const Carried *carried_of(const Request *request) {
+  return (const Carried *)(operands_of(request) + request->operand_count);
+}
+static inline const char *data_of(const Request *request) {
+  return (const char *)(carried_of(request) + request->carried_count);
+}
+static inline size_t request_size(const Request *request) {
+  return sizeof *request + (size_t)request->code_count * sizeof(Lir) +
+         (size_t)request->operand_count * sizeof(Reg) +
+         (size_t)request->carried_count * sizeof(Carried) + (size_t)request->data_size;
+}
+
 typedef struct Unit Unit;
 
-// Runs `action` on a new unit. LLVM's memory is not collected, so it is freed then, even after an
-// error. `name` need not be unique. LLVM itself starts at the first call.
-void with_unit(const char *name, void (*action)(Unit *unit, void *context), void *context);
-
-// Of the main function.
-int64_t count_instructions(const Unit *unit);
-typedef enum {
-  EFFORT_FULL,
-  EFFORT_QUICK_EMISSION, // machine code in a fifth of the time, and less good
-  EFFORT_LINEAR,         // that, after only the passes of linear cost
-} Effort;
-void set_effort(Unit *unit, Effort effort, bool has_loop);
-// Runs LLVM's optimizer.
-void optimize_unit(Unit *unit);
+// The stages, in order. A thread has one unit at a time.
 typedef struct {
-  const Origin *origin;
-  const char *text;
-} Remark;
-typedef LIST(Remark) RemarkList;
-// The same, returning what LLVM says about vectorizing each loop.
-RemarkList optimize_with_remarks(Unit *unit);
-// Makes each loop check for an interrupt.
-void add_polls(Unit *unit);
-// Makes each loop count in `trips`, and each call begin with `other_entry(context)`. Unless that is
-// NULL, it is a function that takes over the call.
-void add_tier_up_check(Unit *unit, void *(*other_entry)(void *), void *context, int64_t *trips);
-// The text of the unit's main function.
-const char *print_unit(const Unit *unit);
-const char *print_assembly(Unit *unit);
+  const char *stamp; // of the build; see build_stamp
+  // The request must outlast the unit. `named` gives a listing its names; it and `observer` may be
+  // NULL.
+  Unit *(*translate)(const Request *request, const LirFunction *named, const Observer *observer);
+  void (*optimize)(Unit *unit);
+  void (*emit)(Unit *unit);
+  // From malloc; NULL if LLVM has failed.
+  Image *(*link)(Unit *unit);
+  // The function as it is now, or its assembly in place of emit(). The text goes with the unit.
+  const char *(*print)(Unit *unit, bool as_assembly);
+  void (*dispose)(Unit *unit);
+} Optimizer;
 
-typedef struct Linked Linked;
-typedef struct {
-  void *unboxed, *boxed;
-  Linked *linked;
-} Entries;
-// The machine code lasts while `linked` can be reached, or a frame is running it; until then it
-// keeps `owner` alive. The entries are NULL if the system does not let the process make code.
-Entries link_unit(Unit *unit, const void *owner);
+// The one name that the library exports.
+extern const Optimizer vitro_optimizer;
 
-// For before a purge, and after it.
-void weaken_units(void);
-void free_unreached_units(void);
-
-// Whether an address is in linked code, and the origin of the call that returns to it, or NULL.
-bool is_code_address(uintptr_t address);
-const Origin *origin_at(uintptr_t return_address, int64_t compiled);
+// The versions, and a hash of this folder and what it includes. The build puts it in both
+// libraries.
+extern const char build_stamp[];

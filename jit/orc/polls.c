@@ -1,4 +1,4 @@
-// Letting the runtime step in: to interrupt a loop, or to send a call to better code.
+// Letting the runtime interrupt a loop.
 //
 // A test in a loop would stop LLVM from vectorizing it, so the tests are added after optimization,
 // when they cost one comparison per trip round the unrolled loop. But whoever catches an interrupt
@@ -7,8 +7,6 @@
 // After that, nothing moves a store from one trip to another but the vectorizer, which does whole
 // trips at a time.
 #include "jit/orc/unit.h"
-
-#include "runtime/object/error.h"
 
 static const char MARKER[] = "vitro.poll";
 
@@ -46,7 +44,7 @@ void remove_poll_markers(Unit *unit) {
   if (!marker) return;
   for (LLVMUseRef use; (use = LLVMGetFirstUse(marker));)
     LLVMInstructionEraseFromParent(LLVMGetUser(use));
-  BackEdgeList edges = back_edges_of(LLVMGetNamedFunction(unit->module, unit->name));
+  BackEdgeList edges = back_edges_of(unit->function);
   for (int i = 0; i < edges.count; i++) pin_stationary_stores(edges.items[i]);
 }
 
@@ -57,59 +55,20 @@ static LLVMValueRef after_phis(LLVMBasicBlockRef block) {
 }
 
 void add_polls(Unit *unit) {
-  LLVMValueRef function = LLVMGetNamedFunction(unit->module, unit->name);
+  LLVMValueRef function = unit->function;
   LLVMBuilderRef ir = unit->builder;
   BasicBlockList headers = loop_headers(function);
   for (int i = 0; i < headers.count; i++) {
     split_before(unit, after_phis(headers.items[i]));
     LLVMBasicBlockRef interrupted = LLVMAppendBasicBlockInContext(unit->context, function, "");
     LLVMValueRef flag = LLVMBuildLoad2(ir, LLVMInt8TypeInContext(unit->context),
-                                       fixed_address(unit, &script_stack.is_interrupted), "");
+                                       global_address(unit, ADDRESS_OF_IS_INTERRUPTED, 0), "");
     LLVMSetVolatile(flag, true); // a signal handler sets it
     LLVMBuildCondBr(ir, LLVMBuildIsNull(ir, flag, ""), headers.items[i], interrupted);
     LLVMPositionBuilderAtEnd(ir, interrupted);
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(unit->context), NULL, 0, false);
-    LLVMValueRef call =
-        LLVMBuildCall2(ir, type, fixed_address(unit, (void *)check_limits), NULL, 0, "");
-    // Only a hint for laying out the code.
-    LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex, attribute(unit, "cold", 0));
+    LLVMValueRef call = build_call(unit, global_address(unit, ADDRESS_OF_CHECK_LIMITS, 0),
+                                   LLVMVoidTypeInContext(unit->context), NULL, 0);
+    mark_call(unit, call, "cold"); // only a hint for laying out the code
     LLVMBuildBr(ir, headers.items[i]);
   }
-}
-
-static void count_trips(Unit *unit, LLVMValueRef function, int64_t *trips) {
-  LLVMTypeRef type = LLVMInt64TypeInContext(unit->context);
-  BasicBlockList headers = loop_headers(function);
-  for (int i = 0; i < headers.count; i++) {
-    LLVMPositionBuilderBefore(unit->builder, after_phis(headers.items[i]));
-    LLVMValueRef count = LLVMBuildLoad2(unit->builder, type, fixed_address(unit, trips), "");
-    count = LLVMBuildAdd(unit->builder, count, LLVMConstInt(type, 1, false), "");
-    LLVMBuildStore(unit->builder, count, fixed_address(unit, trips));
-  }
-  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
-}
-
-void add_tier_up_check(Unit *unit, void *(*other_entry)(void *), void *context, int64_t *trips) {
-  LLVMValueRef function = LLVMGetNamedFunction(unit->module, unit->name);
-  LLVMBuilderRef ir = unit->builder;
-  count_trips(unit, function, trips);
-  LLVMBasicBlockRef body = LLVMGetEntryBasicBlock(function);
-  LLVMBasicBlockRef tier_up = LLVMAppendBasicBlockInContext(unit->context, function, "");
-  split_before(unit, LLVMGetBasicBlockTerminator(body)); // only stack space comes before it
-  LLVMValueRef argument = fixed_address(unit, context);
-  LLVMTypeRef pointer = LLVMTypeOf(argument);
-  LLVMValueRef other = LLVMBuildCall2(ir, LLVMFunctionType(pointer, &pointer, 1, false),
-                                      fixed_address(unit, (void *)other_entry), &argument, 1, "");
-  LLVMBuildCondBr(ir, LLVMBuildIsNull(ir, other, ""), body, tier_up);
-
-  LLVMPositionBuilderAtEnd(ir, tier_up);
-  unsigned count = LLVMCountParams(function);
-  LLVMValueRef *args = NEW_ARRAY(LLVMValueRef, count);
-  LLVMGetParams(function, args);
-  LLVMValueRef result =
-      LLVMBuildCall2(ir, LLVMGlobalGetValueType(function), other, args, count, "");
-  if (LLVMGetTypeKind(LLVMTypeOf(result)) == LLVMVoidTypeKind)
-    LLVMBuildRetVoid(ir);
-  else
-    LLVMBuildRet(ir, result);
 }

@@ -1,121 +1,82 @@
 // Creating units, and LLVM's optimizer.
 #include "jit/orc/unit.h"
 
-#include "lang/base/checked.h"
-#include "runtime/dispatch/settings.h"
-#include "runtime/object/error.h"
-#include "runtime/object/log.h"
+#include "jit/orc/hooks.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/DebugInfo.h>
 #include <llvm-c/Support.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <pthread.h>
 #include <string.h>
 
-Backend backend;
+// A process may exit while another thread is optimizing, so LLVM's static objects are never
+// destroyed. This is what C++ registers their destructors with, and only this library sees it.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+int __cxa_atexit(void (*destructor)(void *), void *object, void *library) {
+  (void)destructor, (void)object, (void)library;
+  return 0;
+}
 
-// Copies one of LLVM's strings to collected memory, and frees it even if that fails.
-static const char *take_string(char *string, void (*dispose)(char *)) {
-  size_t size = strlen(string) + 1;
-  char *copy = try_to_allocate(size);
-  if (copy) memcpy(copy, string, size);
-  dispose(string);
-  if (!copy) throw_out_of_memory();
+// Moves one of LLVM's strings to the arena.
+static char *take_message(char *message) {
+  char *copy = format("%s", message);
+  LLVMDisposeMessage(message);
   return copy;
 }
 
-const char *take_message(char *message) { return take_string(message, LLVMDisposeMessage); }
-
-void check_llvm(LLVMErrorRef error) {
-  if (error)
-    throw_error("the JIT failed: %s",
-                take_string(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage));
+void check_llvm(Unit *unit, LLVMErrorRef error) {
+  if (error) LLVMConsumeError(error);
+  unit->has_failed |= error != NULL;
 }
 
 static void start_llvm(void) {
   LLVMInitializeNativeTarget();
   LLVMInitializeNativeAsmPrinter();
   LLVMInitializeNativeAsmParser(); // for the empty instruction of bases.c
-#ifdef __x86_64__
   // That pass turns a loop's conditional moves into branches, guessing that they are predictable.
   // In a `max` over data they are not, and the loop then takes nearly twice as long.
   LLVMParseCommandLineOptions(2, (const char *[]){"vitro", "-x86-cmov-converter=false"}, "");
-#endif
 }
 
 LLVMTargetMachineRef target_machine(bool is_quick) {
-  if (backend.machines[is_quick]) return backend.machines[is_quick];
-  if (!backend.machines[!is_quick]) start_llvm();
-  const char *triple = take_message(LLVMGetDefaultTargetTriple());
-  LLVMTargetRef target = NULL;
-  char *error = NULL;
-  if (LLVMGetTargetFromTriple(triple, &target, &error))
-    throw_error("the JIT failed: %s", take_message(error));
-  return backend.machines[is_quick] =
-             LLVMCreateTargetMachine(target, triple, take_message(LLVMGetHostCPUName()),
-                                     take_message(LLVMGetHostCPUFeatures()),
-                                     is_quick ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault,
-                                     LLVMRelocPIC, LLVMCodeModelSmall);
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  static _Thread_local LLVMTargetMachineRef machines[2];
+  if (machines[is_quick]) return machines[is_quick];
+  pthread_once(&once, start_llvm);
+  return machines[is_quick] = LLVMCreateTargetMachine(
+             LLVMGetTargetFromName("x86-64"), take_message(LLVMGetDefaultTargetTriple()),
+             take_message(LLVMGetHostCPUName()), take_message(LLVMGetHostCPUFeatures()),
+             is_quick ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault, LLVMRelocPIC,
+             LLVMCodeModelSmall);
 }
 
-typedef struct {
-  const char *name;
-  void (*action)(Unit *unit, void *context);
-  void *context;
-  Unit *unit;
-} Work;
-
-static void start_unit(Unit *unit, const char *name) {
-  Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
+static Unit *translate(const Request *request, const LirFunction *named, const Observer *observer) {
   LLVMTargetMachineRef machine = target_machine(false);
-  unit->name = format("vitro_%s_%lu", name, ++backend.units_made);
-  unit->boxed_name = format("%s_boxed", unit->name);
-  unit->context = LLVMContextCreate();
-  unit->module = LLVMModuleCreateWithNameInContext(unit->name, unit->context);
+  Unit *unit = NEW(Unit);
+  *unit = (Unit){request, named, LLVMContextCreate(),
+                 .globals = NEW_ARRAY(LLVMValueRef, request->address_count)};
+  unit->module = LLVMModuleCreateWithNameInContext("vitro", unit->context);
   unit->builder = LLVMCreateBuilderInContext(unit->context);
+  LLVMContextSetDiscardValueNames(unit->context, !named);
   LLVMSetTarget(unit->module, take_message(LLVMGetTargetMachineTriple(machine)));
   LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
   LLVMSetModuleDataLayout(unit->module, layout);
   LLVMDisposeTargetData(layout);
-  end_stage(stage);
+  add_module_flag(unit, "RtLibUseGOT", 1); // call through the table of addresses, with no stub
+  time_passes(observer);
+  if (observer && observer->hear_remark) listen_for_remarks(unit->context, observer);
+  translate_function(unit);
+  return unit;
 }
 
-static void dispose_unit(Unit *unit) {
+static void dispose(Unit *unit) {
   if (unit->output) LLVMDisposeMemoryBuffer(unit->output);
-  if (unit->builder) LLVMDisposeBuilder(unit->builder);
-  if (unit->context) LLVMContextDispose(unit->context);
-  *unit = (Unit){0};
+  LLVMDisposeBuilder(unit->builder);
+  LLVMContextDispose(unit->context);
+  time_passes(NULL);
+  empty_arena();
 }
-
-static void do_work(void *context) {
-  Work *work = context;
-  start_unit(work->unit, work->name);
-  work->action(work->unit, work->context);
-  Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
-  dispose_unit(work->unit);
-  end_stage(stage);
-}
-
-void with_unit(const char *name, void (*action)(Unit *unit, void *context), void *context) {
-  Unit unit = {0};
-  const Thrown *thrown = try_call(do_work, &(Work){name, action, context, &unit});
-  dispose_unit(&unit);
-  if (thrown) throw_again(thrown->exception, thrown->trace);
-}
-
-int64_t count_instructions(const Unit *unit) {
-  int64_t count = 0;
-  FOR_EACH_INSTRUCTION(instruction, unit) count++;
-  return count;
-}
-
-void set_effort(Unit *unit, Effort effort, bool has_loop) {
-  unit->effort = effort;
-  unit->has_loop = has_loop;
-}
-
-// Even turning variables into registers costs their number times that of the blocks.
-#define LINEAR_PASSES "early-cse"
 
 // Inlining is done, so only passes within a function are of use.
 #define TIDY "instcombine<no-verify-fixpoint>,simplifycfg<switch-range-to-icmp>,"
@@ -142,10 +103,10 @@ typedef struct {
 
 static Pipeline pipeline_for(const Unit *unit) {
   static const char vectorize[] = "function(" VECTOR_PASSES SLP_PASSES LAST_PASSES ")";
-  if (unit->effort == EFFORT_LINEAR || settings.optimization == 0)
-    return (Pipeline){"function(" LINEAR_PASSES ")"};
-  if (settings.optimization == 1) return (Pipeline){"function(" SCALAR_PASSES LAST_PASSES ")"};
-  if (settings.optimization == 3)
+  // Even turning variables into registers costs their number times that of the blocks.
+  if (unit->request->level == 0) return (Pipeline){"function(early-cse)"};
+  if (unit->request->level == 1) return (Pipeline){"function(" SCALAR_PASSES LAST_PASSES ")"};
+  if (unit->request->level == 3)
     return (Pipeline){"default<O3>", has_poll_markers(unit) ? vectorize : NULL};
   if (!unit->has_loop)
     return (Pipeline){"function(" SCALAR_PASSES MEMORY_PASSES SLP_PASSES LAST_PASSES ")"};
@@ -160,15 +121,14 @@ static void run_passes(Unit *unit, const char *passes) {
   LLVMPassBuilderOptionsSetSLPVectorization(options, true);
   LLVMErrorRef error = LLVMRunPasses(unit->module, passes, target_machine(false), options);
   LLVMDisposePassBuilderOptions(options);
-  check_llvm(error);
+  check_llvm(unit, error);
 }
 
 void verify_unit(const Unit *unit) {
-  if (VITRO_CHECKED) LLVMVerifyModule(unit->module, LLVMAbortProcessAction, NULL);
+  if (unit->request->is_checked) LLVMVerifyModule(unit->module, LLVMAbortProcessAction, NULL);
 }
 
-void optimize_unit(Unit *unit) {
-  Stage stage = begin_stage(PHASE_LLVM_OPT, SYM("llvm_opt"));
+static void optimize(Unit *unit) {
   verify_unit(unit);
   Pipeline pipeline = pipeline_for(unit);
   // One run is cheaper than two, which each work out the analyses afresh.
@@ -178,10 +138,24 @@ void optimize_unit(Unit *unit) {
   remove_poll_markers(unit);
   if (pipeline.late) run_passes(unit, pipeline.late);
   expand_allocations(unit);
-  end_stage(stage);
 }
 
-const char *print_unit(const Unit *unit) {
-  LLVMStripModuleDebugInfo(unit->module);
-  return take_message(LLVMPrintValueToString(LLVMGetNamedFunction(unit->module, unit->name)));
+static void emit(Unit *unit) {
+  if (unit->request->is_interruptible) add_polls(unit);
+  emit_unit(unit, LLVMObjectFile);
 }
+
+static const char *print(Unit *unit, bool as_assembly) {
+  LLVMStripModuleDebugInfo(unit->module);
+  if (!as_assembly) return take_message(LLVMPrintValueToString(unit->function));
+  emit_unit(unit, LLVMAssemblyFile);
+  char *text =
+      format("%.*s", (int)LLVMGetBufferSize(unit->output), LLVMGetBufferStart(unit->output));
+  // The function comes first; the rest is plumbing.
+  char *end = strstr(text, ".Lfunc_end0:");
+  if (end) *end = '\0';
+  return text;
+}
+
+const Optimizer vitro_optimizer = {build_stamp, translate, optimize, emit,
+                                   link_unit,   print,     dispose};

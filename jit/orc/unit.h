@@ -1,7 +1,9 @@
-// A unit as codegen fills it and the rest of jit/orc consumes it.
+// A unit, as the files of jit/orc share it.
 #pragma once
 
 #include "jit/orc/orc.h"
+#include "lang/base/map.h"
+#include "lang/base/text.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/Error.h>
@@ -9,50 +11,47 @@
 #include <llvm-c/TargetMachine.h>
 
 struct Unit {
+  const Request *request;
+  const LirFunction *named; // or NULL
   LLVMContextRef context;
   LLVMModuleRef module;
   LLVMBuilderRef builder;
-  const char *name, *boxed_name; // of the two entries
-  Map roots;                     // what the code points to, as keys; the collector cannot see code
-  LIST(const Origin *) origins;  // the main function's calls are on "line" 1 + an index in here
-  LLVMMemoryBufferRef output;    // the object file or assembly, until ORC takes it; or NULL
-  RemarkList remarks;
-  Effort effort;
+  LLVMValueRef function;
+  LLVMValueRef *globals;      // by address; NULL until needed
+  LLVMMemoryBufferRef output; // the object file or assembly, until ORC takes it; or NULL
   bool has_loop;
+  bool has_failed;
 };
 
-typedef struct {
-  uintptr_t start, end;
-} Extent;
-
-// The mutable state of this folder. Only the thread that compiles touches it.
-typedef struct {
-  LLVMTargetMachineRef machines[2];  // see target_machine()
-  struct LLVMOrcOpaqueLLJIT *linker; // NULL until needed
-  unsigned long units_made;
-  LIST(Linked *) linked;
-  // Of code_memory.c:
-  Extent reserved;
-  LIST(Extent) gaps;
-  Extent *room;     // the gap for the unit being linked,
-  uintptr_t filled; // which has used it up to here
-} Backend;
-extern Backend backend;
-
+// unit.c
 // The host's processor. The quick one emits worse code in linear time.
 LLVMTargetMachineRef target_machine(bool is_quick);
-// Throws if LLVM reported an error.
-void check_llvm(LLVMErrorRef error);
-// Moves one of LLVM's strings to collected memory.
-const char *take_message(char *message);
-// In the checking build, aborts if the IR is malformed.
+void check_llvm(Unit *unit, LLVMErrorRef error);
+// If the request asks for it, aborts if the IR is malformed.
 void verify_unit(const Unit *unit);
 
-// Runs the statement that follows for each instruction of the main function, in order.
+// arena.c
+void empty_arena(void);
+
+// translate.c
+void translate_function(Unit *unit);
+
+// intrinsics.c
+// Calls the LLVM intrinsic `name`, which is overloaded on `types`.
+LLVMValueRef llvm_intrinsic(const Unit *unit, const char *name, LLVMTypeRef *types,
+                            size_t overloads, LLVMValueRef *args, int count);
+// A test gives an i1.
+LLVMValueRef translate_intrinsic(const Unit *u, const Lir *it, const LLVMValueRef *operands,
+                                 LLVMTypeRef to);
+
+// link.c
+void emit_unit(Unit *unit, LLVMCodeGenFileType type);
+Image *link_unit(Unit *unit);
+
+// Runs the statement that follows for each instruction of the function, in order.
 #define FOR_EACH_INSTRUCTION(instruction, unit)                                                    \
-  for (LLVMBasicBlockRef block_ =                                                                  \
-           LLVMGetFirstBasicBlock(LLVMGetNamedFunction((unit)->module, (unit)->name));             \
-       block_; block_ = LLVMGetNextBasicBlock(block_))                                             \
+  for (LLVMBasicBlockRef block_ = LLVMGetFirstBasicBlock((unit)->function); block_;                \
+       block_ = LLVMGetNextBasicBlock(block_))                                                     \
     for (LLVMValueRef instruction = LLVMGetFirstInstruction(block_); instruction;                  \
          instruction = LLVMGetNextInstruction(instruction))
 
@@ -79,44 +78,40 @@ void keep_bases_alive(Unit *unit);
 LLVMValueRef poll_marker(Unit *unit);
 bool has_poll_markers(const Unit *unit);
 void remove_poll_markers(Unit *unit);
+// Makes each loop check for an interrupt.
+void add_polls(Unit *unit);
 
 // edit.c
 // A value of the attribute `memory`, in the encoding of llvm/Support/ModRef.h: the function may
 // read anything, and writes only memory that the module cannot reach.
 enum { READS_ALL_AND_KEEPS_STATE = 3 << 2 | 1 << 4 };
 unsigned attribute_kind(const char *name);
+void add_module_flag(const Unit *unit, const char *name, unsigned value);
 LLVMAttributeRef attribute(const Unit *unit, const char *name, uint64_t value);
-LLVMValueRef fixed_address(const Unit *unit, const volatile void *object);
+// The symbol that stands for an entry in the table of addresses, at which `extent` bytes can be
+// read.
+LLVMValueRef global_address(const Unit *unit, int64_t number, int32_t extent);
+// The entry that a symbol stands for, or -1 if it is the name of a C function.
+int address_number(const char *symbol);
+#define VALUES(...)                                                                                \
+  (LLVMValueRef[]){__VA_ARGS__}, (int)(sizeof((LLVMValueRef[]){__VA_ARGS__}) / sizeof(LLVMValueRef))
+void mark_call(const Unit *unit, LLVMValueRef call, const char *name);
+LLVMValueRef build_call(const Unit *unit, LLVMValueRef callee, LLVMTypeRef result,
+                        LLVMValueRef *args, int count);
 // Moves what precedes the instruction in its block, and the jumps to that block, to a new one. The
 // builder is left at its end.
 LLVMBasicBlockRef split_before(Unit *unit, LLVMValueRef instruction);
 
 // allocations.c
-// What the main function calls with a constant size, at most LARGEST_SMALL_OBJECT, for zeroed
-// memory. LLVM is told that much only if the memory `is_fresh`; see generator.h.
+// What the function calls with a constant size, at most LARGEST_SMALL_OBJECT, for zeroed memory.
+// LLVM is told that much only if the memory `is_fresh`; see translate.c.
 LLVMValueRef allocator(Unit *unit, bool is_fresh);
 // Replaces those calls with real code.
 void expand_allocations(Unit *unit);
 
-// origins.c
+// lines.c
 // Has LLVM emit a line table for the function. Returns the scope for its lines.
-LLVMMetadataRef describe_function(Unit *unit, LLVMValueRef function);
-// The line table in an object file, copied.
-Text line_table_of(LLVMMemoryBufferRef object);
-// Keeps the table, the origins and the roots of a unit whose main function is now at `entry`.
-Linked *remember_unit(const Unit *unit, const void *owner, Extent memory, uintptr_t entry,
-                      Text line_table);
-
-// names.c
-bool names_code(void);
-void name_for_perf(const Unit *unit, Extent memory);
-
-// code_memory.c: where RuntimeDyld puts code.
-// Finds room for up to `bytes`, or throws; LLVM would abort if a section did not fit.
-void begin_sections(size_t bytes);
-uint8_t *allocate_section(uintptr_t size, unsigned alignment);
-// Makes the sections executable, and gives the pages that they took; or none, if the system
-// refuses.
-Extent end_sections(void);
-// Frees all pages but these, which are in order.
-void keep_only_sections(const Extent *kept, int count);
+LLVMMetadataRef describe_function(const Unit *unit);
+typedef LIST(Line) LineList;
+// From the line table in an object file, with offsets from the start of the function.
+LineList lines_of(LLVMMemoryBufferRef object);

@@ -10,9 +10,9 @@ int next_capacity(int capacity) {
   return 2 * capacity;
 }
 
-void *list_grow(void *items, int *capacity, size_t item_size) {
+void *list_grow(void *items, int *capacity, size_t item_size, void *(*allocator)(size_t)) {
   int larger = *capacity ? next_capacity(*capacity) : 4;
-  void *grown = allocate((size_t)larger * item_size);
+  void *grown = allocator((size_t)larger * item_size);
   if (items) memcpy(grown, items, (size_t)*capacity * item_size);
   *capacity = larger;
   return grown;
@@ -32,5 +32,5 @@ void drop_items(void *items, int *count, bool (*is_dropped)(const void *)) {
 void *drop_or_grow(void *items, int *count, int *capacity, bool (*is_dropped)(const void *)) {
   drop_items(items, count, is_dropped);
   // Grow unless over half were dropped. Otherwise nearly every push could scan the whole list.
-  return 2 * *count >= *capacity ? list_grow(items, capacity, sizeof(void *)) : items;
+  return 2 * *count >= *capacity ? list_grow(items, capacity, sizeof(void *), allocate) : items;
 }

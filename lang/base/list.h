@@ -14,13 +14,16 @@
     int count, capacity;                                                                           \
   }
 int next_capacity(int capacity);
-void *list_grow(void *items, int *capacity, size_t item_size);
+void *list_grow(void *items, int *capacity, size_t item_size, void *(*allocator)(size_t));
 // Appends an item, which is evaluated first and so may itself push to the list.
-#define PUSH(list, ...)                                                                            \
+#define PUSH(list, ...) PUSH_WITH(allocate, list, __VA_ARGS__)
+// The same for a list whose items hold no pointers, which the collector then need not read.
+#define PUSH_PLAIN(list, ...) PUSH_WITH(allocate_bytes, list, __VA_ARGS__)
+#define PUSH_WITH(allocator, list, ...)                                                            \
   do {                                                                                             \
     __typeof__(*(list).items) pushed_ = (__VA_ARGS__);                                             \
     if ((list).count == (list).capacity)                                                           \
-      (list).items = list_grow((list).items, &(list).capacity, sizeof pushed_);                    \
+      (list).items = list_grow((list).items, &(list).capacity, sizeof pushed_, allocator);         \
     (list).items[(list).count++] = pushed_;                                                        \
   } while (0)
 

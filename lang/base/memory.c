@@ -24,6 +24,8 @@ void *allocate_bytes(size_t bytes) {
   return memory;
 }
 
+void *allocate_plain(size_t bytes) { return memset(allocate_bytes(bytes), 0, bytes); }
+
 void *duplicate(const void *source, size_t bytes) {
   void *copy = allocate(bytes);
   return bytes ? memcpy(copy, source, bytes) : copy;

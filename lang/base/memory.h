@@ -26,6 +26,8 @@ void *allocate(size_t bytes);
 void *try_to_allocate(size_t bytes);
 // Memory that is neither zeroed nor scanned. Never returns NULL.
 void *allocate_bytes(size_t bytes);
+// The same, but zeroed.
+void *allocate_plain(size_t bytes);
 // A scanned copy of `bytes` bytes.
 void *duplicate(const void *source, size_t bytes);
 // Called when the heap cannot grow; must not return. The runtime points it at a throw.
@@ -33,6 +35,7 @@ extern void (*on_out_of_memory)(void);
 
 #define NEW(T) ((T *)allocate(sizeof(T)))
 #define NEW_ARRAY(T, count) ((T *)allocate(sizeof(T) * (size_t)(count)))
+#define NEW_PLAIN_ARRAY(T, count) ((T *)allocate_plain(sizeof(T) * (size_t)(count)))
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 static inline size_t round_up(size_t size, size_t alignment) {

@@ -1,4 +1,4 @@
-// The interpreter's side of the intrinsics: the C column of the table in intrinsics.h.
+// The intrinsics on boxes and on bare bits: the C column of the table in intrinsics.h.
 #include "runtime/builtins/builtins.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
@@ -6,36 +6,49 @@
 #include <math.h>
 #include <string.h>
 
-typedef unsigned __int128 Unsigned;
+typedef Bits Unsigned;
 typedef __int128 Signed;
 
 static inline unsigned width_of(const DataType *type) {
   return 8 * (unsigned)type->name->primitive_size;
 }
 
-static inline Unsigned unsigned_of(const Value *value) {
+typedef union {
+  uint64_t word;
+  double wide;
+  float narrow;
+} Real;
+
+static inline double real_of(const DataType *type, Bits bits) {
+  Real real = {(uint64_t)bits};
+  return type == type_Float64 ? real.wide : real.narrow;
+}
+
+static inline Bits bits_of_real(const DataType *type, double x) {
+  Real real = {0};
+  if (type == type_Float64)
+    real.wide = x;
+  else
+    real.narrow = (float)x;
+  return real.word;
+}
+
+static inline Bits bits_of(const Value *value) {
   if (width_of(value->type) == 64) return *(uint64_t *)payload(value);
-  Unsigned bits = 0;
+  Bits bits = 0;
   memcpy(&bits, payload(value), width_of(value->type) / 8);
   return bits;
+}
+
+static inline Value *box_result(DataType *type, Bits bits) {
+  if (type == type_Bool) return box_bool(bits & 1);
+  if (type == type_Int64) return box_int((int64_t)bits);
+  return type == type_Float64 ? box_float(real_of(type, bits)) : box_bits(type, &bits);
 }
 
 static inline Signed sign_extend(Unsigned a, unsigned bits) {
   if (bits == 64) return (int64_t)a;
   return (Signed)(a << (128 - bits)) >> (128 - bits);
-}
-
-static inline double real_of(const Value *value) {
-  return value->type == type_Float64 ? *(double *)payload(value) : *(float *)payload(value);
-}
-
-static inline Value *box_integer(DataType *type, Unsigned bits) {
-  if (type == type_Bool) return box_bool(bits & 1);
-  return type == type_Int64 ? box_int((int64_t)bits) : box_bits(type, &bits);
-}
-
-static inline Value *box_real(DataType *type, double x) {
-  return type == type_Float64 ? box_float(x) : box_bits(type, &(float){(float)x});
 }
 
 static unsigned count_ones(Unsigned a) {
@@ -99,27 +112,37 @@ static inline DataType *checked_result(const char *name, IntrinsicSort sort, Val
   return result;
 }
 
-#define TAKES_FLOATS(sort)                                                                         \
-  (((sort) >= FLOAT_UNARY && (sort) <= FLOAT_TEST) || (sort) >= FLOAT_TO_INT)
 #define GIVES_FLOAT(sort)                                                                          \
   (((sort) >= FLOAT_UNARY && (sort) <= FLOAT_TERNARY) || (sort) == INT_TO_FLOAT ||                 \
    (sort) == FLOAT_TO_FLOAT)
 
-// The C compiler drops the operands that a row does not mention.
+// The C compiler drops what a row does not mention.
 #define DEFINE_INTRINSIC(name, sort, in_c, in_llvm)                                                \
+  static inline Bits compute_##name(const DataType *result, const DataType *type, Bits a, Bits b,  \
+                                    Bits c) {                                                      \
+    __attribute__((unused)) unsigned bits = width_of(type);                                        \
+    __attribute__((unused)) Signed sa = sign_extend(a, bits), sb = sign_extend(b, bits);           \
+    __attribute__((unused)) double x = real_of(type, a), y = real_of(type, b),                     \
+                                   z = real_of(type, c);                                           \
+    __auto_type answer = (in_c);                                                                   \
+    return GIVES_FLOAT(sort) ? bits_of_real(result, (double)answer) : (Bits)answer;                \
+  }                                                                                                \
+                                                                                                   \
   Value *builtin_##name(Value **args, int count) {                                                 \
     DataType *result = checked_result(#name, sort, args);                                          \
     Value *first = args[IS_CONVERSION(sort)];                                                      \
-    Value *second = args[ARGUMENT_COUNT(sort) > 1];                                                \
-    __attribute__((unused)) unsigned bits = width_of(first->type);                                 \
-    __attribute__((unused)) Unsigned a = TAKES_FLOATS(sort) ? 0 : unsigned_of(first),              \
-                                     b = TAKES_FLOATS(sort) ? 0 : unsigned_of(second);             \
-    __attribute__((unused)) Signed sa = sign_extend(a, bits), sb = sign_extend(b, bits);           \
-    __attribute__((unused)) double x = TAKES_FLOATS(sort) ? real_of(first) : 0,                    \
-                                   y = TAKES_FLOATS(sort) ? real_of(second) : 0,                   \
-                                   z = TAKES_FLOATS(sort) ? real_of(args[count - 1]) : 0;          \
-    __auto_type answer = (in_c);                                                                   \
-    if (GIVES_FLOAT(sort)) return box_real(result, (double)answer);                                \
-    return box_integer(result, (Unsigned)answer);                                                  \
+    return box_result(result, compute_##name(result, first->type, bits_of(first),                  \
+                                             bits_of(args[ARGUMENT_COUNT(sort) > 1]),              \
+                                             bits_of(args[count - 1])));                           \
+  }                                                                                                \
+                                                                                                   \
+  static void apply_##name(const DataType *result, const DataType *type, Bits *operands) {         \
+    operands[0] = compute_##name(result, type, operands[0], operands[1], operands[2]);             \
   }
 INTRINSICS(DEFINE_INTRINSIC)
+
+IntrinsicOnBits intrinsic_on_bits(unsigned id) {
+#define ON_BITS(name, ...) [BUILTIN_##name] = apply_##name,
+  static const IntrinsicOnBits functions[BUILTIN_COUNT] = {INTRINSICS(ON_BITS)};
+  return functions[id];
+}

@@ -2,7 +2,7 @@
 //
 // A row gives a name, a sort, and the meaning twice, in C and in LLVM, side by side so that a
 // mismatch is easy to see. The sort decides the operand and result types, for the interpreter and
-// for inference alike. Only jit/codegen expands the last column.
+// for inference alike. Only jit/orc expands the last column.
 //
 // In C, `a` and `b` are integer operands widened to 128 bits, `sa` and `sb` the same with their
 // signs, `bits` their width, and `x`, `y` and `z` float operands as doubles. The result is cut to
@@ -15,7 +15,7 @@
 typedef enum {
   INT_UNARY,
   INT_BINARY,
-  INT_DIVISION, // may throw
+  INT_DIVISION, // may throw; for LLVM, codegen has tested the divisor
   INT_SHIFT,    // the count is a UInt64
   INT_TEST,
   FLOAT_UNARY,
@@ -47,15 +47,15 @@ typedef enum {
   X(ctlz_int,       INT_UNARY,      bits - bit_length(a),        LLVM("ctlz", a, DEFINED_AT_ZERO)) \
   X(cttz_int,       INT_UNARY,      a ? count_ones(~a & (a - 1)) : bits,                           \
                                                                  LLVM("cttz", a, DEFINED_AT_ZERO)) \
-  X(bswap_int,      INT_UNARY,      swap_bytes(a, bits),         swap_bytes(g, a))                 \
-  X(sdiv_int,       INT_DIVISION,   signed_quotient(sa, sb, bits), signed_quotient(g, a, b))       \
+  X(bswap_int,      INT_UNARY,      swap_bytes(a, bits),         swap_bytes(u, a))                 \
+  X(sdiv_int,       INT_DIVISION,   signed_quotient(sa, sb, bits), OP(SDiv, a, b))                \
   X(srem_int,       INT_DIVISION,   sb == -1 ? 0 : sa % (Signed)divisor(sb),                       \
-                                                                 signed_remainder(g, a, b))        \
-  X(udiv_int,       INT_DIVISION,   a / divisor(b),              OP(UDiv, a, divisor(g, b)))       \
-  X(urem_int,       INT_DIVISION,   a % divisor(b),              OP(URem, a, divisor(g, b)))       \
-  X(shl_int,        INT_SHIFT,      b < bits ? a << b : 0,       shift(g, LLVMShl, a, b))          \
-  X(lshr_int,       INT_SHIFT,      b < bits ? a >> b : 0,       shift(g, LLVMLShr, a, b))         \
-  X(ashr_int,       INT_SHIFT,      sa >> (b < bits ? b : 127),  shift(g, LLVMAShr, a, b))         \
+                                                                 signed_remainder(u, a, b))        \
+  X(udiv_int,       INT_DIVISION,   a / divisor(b),              OP(UDiv, a, b))                   \
+  X(urem_int,       INT_DIVISION,   a % divisor(b),              OP(URem, a, b))                   \
+  X(shl_int,        INT_SHIFT,      b < bits ? a << b : 0,       shift(u, LLVMShl, a, b))          \
+  X(lshr_int,       INT_SHIFT,      b < bits ? a >> b : 0,       shift(u, LLVMLShr, a, b))         \
+  X(ashr_int,       INT_SHIFT,      sa >> (b < bits ? b : 127),  shift(u, LLVMAShr, a, b))         \
   X(eq_int,         INT_TEST,       a == b,                      OP(ICmp, LLVMIntEQ, a, b))        \
   X(slt_int,        INT_TEST,       sa < sb,                     OP(ICmp, LLVMIntSLT, a, b))       \
   X(sle_int,        INT_TEST,       sa <= sb,                    OP(ICmp, LLVMIntSLE, a, b))       \
@@ -85,13 +85,13 @@ typedef enum {
   X(eq_float,       FLOAT_TEST,     x == y,                      OP(FCmp, LLVMRealOEQ, a, b))      \
   X(lt_float,       FLOAT_TEST,     x < y,                       OP(FCmp, LLVMRealOLT, a, b))      \
   X(le_float,       FLOAT_TEST,     x <= y,                      OP(FCmp, LLVMRealOLE, a, b))      \
-  X(bitcast,        SAME_BITS,      a,                           same_bits(g, a, to))              \
+  X(bitcast,        SAME_BITS,      a,                           same_bits(u, a, to))              \
   X(sext_int,       INT_TO_INT,     sa,                          OP(IntCast2, a, to, true))        \
   X(zext_int,       INT_TO_INT,     a,                           OP(IntCast2, a, to, false))       \
   X(sitofp,         INT_TO_FLOAT,   ROUNDED_ONCE(sa),            OP(SIToFP, a, to))                \
   X(uitofp,         INT_TO_FLOAT,   ROUNDED_ONCE(a),             OP(UIToFP, a, to))                \
-  X(fptosi,         FLOAT_TO_INT,   saturate(x, result, true),   saturate(g, "fptosi", a, to))     \
-  X(fptoui,         FLOAT_TO_INT,   saturate(x, result, false),  saturate(g, "fptoui", a, to))     \
+  X(fptosi,         FLOAT_TO_INT,   saturate(x, result, true),   saturate(u, "fptosi", a, to))     \
+  X(fptoui,         FLOAT_TO_INT,   saturate(x, result, false),  saturate(u, "fptoui", a, to))     \
   X(fpconvert,      FLOAT_TO_FLOAT, x,                           OP(FPCast, a, to))                \
   LIBM_UNARY(X, sin)   LIBM_UNARY(X, cos)   LIBM_UNARY(X, tan)                                     \
   LIBM_UNARY(X, asin)  LIBM_UNARY(X, acos)  LIBM_UNARY(X, atan)                                    \
@@ -102,6 +102,12 @@ typedef enum {
   LIBM_UNARY(X, cbrt)                                                                              \
   LIBM_BINARY(X, pow)  LIBM_BINARY(X, atan2) LIBM_BINARY(X, hypot) LIBM_BINARY(X, fmod)
 // clang-format on
+
+// The C column, for quick code. The operands are of `type` and have zeroes above their width. The
+// result takes the place of the first, and is not yet cut to its type.
+typedef unsigned __int128 Bits;
+typedef void (*IntrinsicOnBits)(const DataType *result, const DataType *type, Bits operands[3]);
+IntrinsicOnBits intrinsic_on_bits(unsigned id);
 
 #define IS_CONVERSION(sort) ((sort) >= SAME_BITS)
 #define ARGUMENT_COUNT(sort)                                                                       \

@@ -4,6 +4,7 @@
 
 #include "runtime/cli/console.h"
 #include "runtime/cli/finish.h"
+#include "runtime/cli/folders.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -35,20 +36,8 @@ static void continue_last(const char *line) {
   sprintf(*last + length, "\n%s", line);
 }
 
-// The XDG specification says to ignore a relative path.
-static char *history_path(void) {
-  const char *state = getenv("XDG_STATE_HOME");
-  bool has_state = state && state[0] == '/';
-  const char *root = has_state ? state : getenv("HOME");
-  char *result = NULL;
-  bool is_known =
-      root && *root &&
-      asprintf(&result, "%s%s/vitro/history", root, has_state ? "" : "/.local/state") >= 0;
-  return is_known ? result : NULL;
-}
-
 void open_history(void) {
-  path = history_path();
+  path = user_path("XDG_STATE_HOME", ".local/state", "history");
   FILE *file = path ? fopen(path, "re") : NULL;
   if (!file) return;
   char *line = NULL;

@@ -2,6 +2,7 @@
 // options name, and hands over to the prompt if there is to be one.
 #include "runtime/cli/console.h"
 #include "runtime/cli/finish.h"
+#include "runtime/cli/folders.h"
 #include "runtime/cli/options.h"
 #include "runtime/cli/repl.h"
 #include "runtime/cli/signals.h"
@@ -61,10 +62,17 @@ static void turn_limits_off(void) {
     require(vitro_set_limit(vitro_to_string(vitro_element(names, i), NULL), -1));
 }
 
+static void use_cache(void) {
+  char *folder = user_path("XDG_CACHE_HOME", ".cache", "code");
+  if (!vitro_set_cache(folder)) vitro_clear_error(); // the run only takes longer
+  free(folder);
+}
+
 static void *run(void *context) {
   const Options *options = context;
   if (!vitro_start(&options->config)) fail("%s", vitro_error()->message);
   has_runtime = true;
+  if (options->has_cache) use_cache();
   if (options->is_naive) turn_limits_off();
   for (int i = 0; i < options->limit_count; i++)
     if (!vitro_set_limit(options->limits[i].name, options->limits[i].value))

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <getopt.h>
+#include <sched.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,7 +33,9 @@ static const char help[] =
     "           =yes          compile your methods at once (default at the prompt)\n"
     "           =all          compile the library's too\n"
     "           =min          never compile\n"
-    "  --hot-threshold=N      roughly how many calls or loop iterations make it hot\n"
+    "  --hot-threshold=N      how long code runs before it moves up a tier (10000)\n"
+    "  --compile-threads=0|1  whether LLVM runs on a second thread (default 1)\n"
+    "  --cache=yes|no         whether to keep machine code for the next run\n"
     "  -O0, -O1, -O2, -O3     how hard LLVM optimizes (default 2)\n"
     "  --check-bounds=auto    obey @inbounds (default); yes ignores it, no assumes it\n"
     "  --limit NAME=N|off     set a limit; vitro -E 'Vitro.limits()' lists them\n"
@@ -111,6 +114,8 @@ static const char *report_path(const char *path) {
 enum {
   COMPILE = 256,
   HOT_THRESHOLD,
+  COMPILE_THREADS,
+  CACHE,
   CHECK_BOUNDS,
   LIMIT,
   NAIVE,
@@ -136,6 +141,8 @@ static void apply_option(Options *options, int option, const char *spelling) {
     config->bounds_checks = (VitroBoundsChecks)CHOICE("--check-bounds", "auto", "yes", "no");
     break;
   case HOT_THRESHOLD: config->hot_threshold = count_of("--hot-threshold", optarg); break;
+  case COMPILE_THREADS: config->compile_threads = count_of("--compile-threads", optarg) > 0; break;
+  case CACHE: options->has_cache = CHOICE("--cache", "yes", "no") == 0; break;
   case LIMIT: options->limits[options->limit_count++] = limit_setting(optarg); break;
   case NAIVE: options->is_naive = true; break;
   case SNOOP: options->snoop_path = optarg ? report_path(optarg) : ""; break;
@@ -159,6 +166,8 @@ static const struct option long_options[] = {
     {"optimize", required_argument, NULL, 'O'},
     {"compile", required_argument, NULL, COMPILE},
     {"hot-threshold", required_argument, NULL, HOT_THRESHOLD},
+    {"compile-threads", required_argument, NULL, COMPILE_THREADS},
+    {"cache", required_argument, NULL, CACHE},
     {"check-bounds", required_argument, NULL, CHECK_BOUNDS},
     {"limit", required_argument, NULL, LIMIT},
     {"naive", no_argument, NULL, NAIVE},
@@ -181,13 +190,21 @@ static size_t safe_heap_size(void) {
   return memory / 5 * 4;
 }
 
+// On a single one, a second thread would only take the program's time.
+static bool has_second_core(void) {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) != 0 || CPU_COUNT(&cores) > 1;
+}
+
 Options parse_options(int argc, char **argv) {
   Options options = {.config = vitro_default_config(),
                      .snippets = checked(calloc((size_t)argc, sizeof(Snippet))),
                      .limits = checked(calloc((size_t)argc, sizeof(LimitSetting))),
+                     .has_cache = true,
                      .has_banner = true,
                      .saves_history = true};
   VitroConfig *config = &options.config;
+  config->compile_threads = has_second_core();
   bool has_compile_mode = false;
   // "+" stops at the file, so that the script's own options reach it.
   for (int at = optind, option;

@@ -25,7 +25,7 @@ typedef struct {
   LimitSetting *limits;
   int limit_count;
   const char *snoop_path; // "" for standard error; NULL without --snoop
-  bool traces_compiles;
+  bool traces_compiles, has_cache;
   ColorChoice color;
   bool is_interactive, has_banner, saves_history;
 } Options;

@@ -174,12 +174,18 @@ static void for_each_instance(const Method *method, void (*action)(Instance *)) 
   }
 }
 
+static void prepare_to_discard(Instance *instance) {
+  for (int i = 0; i < instance->codes.count; i++) jit_prepare_to_discard(instance->codes.items[i]);
+}
+
 static void discard(Instance *instance) {
   instance->is_discarded = true;
   instance->discarded_in = latest_world;
 }
 
 void reset_instances(void) {
+  for (int i = 0; i < dispatcher.specialized.count; i++)
+    for_each_instance(dispatcher.specialized.items[i], prepare_to_discard);
   for (int i = 0; i < dispatcher.specialized.count; i++) {
     Method *method = dispatcher.specialized.items[i];
     for_each_instance(method, discard);

@@ -38,6 +38,6 @@ Limit limit_named(Symbol *name) {
 }
 
 void set_limit(Limit limit, int64_t value) {
-  limits[limit] = value < 0 || value > ceilings[limit] ? ceilings[limit] : value;
   reset_instances();
+  limits[limit] = value < 0 || value > ceilings[limit] ? ceilings[limit] : value;
 }

@@ -51,8 +51,9 @@ struct Code {
   WorldRange worlds;
   CodeList backedges;
   Map dependencies; // as keys, the lists of backedges that it is in; this keeps their owners
-  BoxedEntry boxed; // NULL until there is machine code
-  void *unboxed;    // the entry that direct calls load; NULL until there is machine code
+  Tier tier;
+  BoxedEntry boxed;          // NULL until the interpreter or a dynamic call has needed one
+  void *unboxed;             // the entry that direct calls load
   struct Inferred *inferred; // the JIT's
 };
 
@@ -68,9 +69,7 @@ struct Instance {
   CodeList codes;        // oldest first
   Code *native;          // the compiled version that ran last
   int64_t hotness;       // how much it has been interpreted
-  int estimated_cost;    // how many times the threshold `hotness` must be; 0 until worked out
-  int64_t work;          // the statements that it and its callees have run
-  int inferred_cost;     // how many times the threshold `work` must be; 0 until inferred
+  int64_t due_at;        // the hotness at which it is compiled; 0 until worked out
   struct OsrEntry *osr_entries;
   Instance *unchecked; // filled on demand: use unchecked_instance()
 };

@@ -3,7 +3,8 @@
 
 #include "runtime/object/state.h"
 
-Settings settings = {.compile_mode = COMPILE_AUTO, .hot_threshold = 10000, .optimization = 2};
+Settings settings = {
+    .compile_mode = COMPILE_AUTO, .hot_threshold = DEFAULT_HOT_THRESHOLD, .optimization = 2};
 
 bool may_compile(void) {
   enum { STACK_FOR_COMPILING = 2 << 20 }; // LLVM does not check the stack

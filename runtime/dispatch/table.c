@@ -171,7 +171,8 @@ void invalidate(CodeList *backedges, World last, int cause) {
   for (int next = 0; next < victims.count; next++) {
     Victim victim = victims.items[next];
     const Code *code = victim.code;
-    Event event = {SYM("invalidate"), .instance = code->instance, .amount = code->boxed != NULL};
+    Event event = {SYM("invalidate"), .instance = code->instance,
+                   .amount = code->tier != TIER_NONE};
     if (code->kind == CODE_GENERAL) victim.cause = log_note_under(victim.cause, event);
     add_victims(&victims, &seen, code->backedges, last, victim.cause);
   }
@@ -181,7 +182,7 @@ void invalidate(CodeList *backedges, World last, int cause) {
     assert(code->worlds.last > last); // a range only ever shrinks
     code->worlds.last = last;
     if (code->kind != CODE_GENERAL) continue;
-    code->instance->hotness = code->instance->work = code->instance->inferred_cost = 0;
+    code->instance->hotness = 0;
     totals.invalidated++;
   }
   *backedges = (CodeList){0};

@@ -11,7 +11,9 @@
 #include "runtime/object/collector.h"
 #include "runtime/object/heap_limit.h"
 
+#include <limits.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 enum { SMALLEST_STACK = 1 << 20, SMALLEST_HEAP = 32 << 20 };
 
@@ -55,6 +57,7 @@ static const char *mistake_in(const VitroConfig *config, Home thread) {
     return "bounds_checks is not a VitroBoundsChecks";
   if (config->optimization < 0 || config->optimization > 3) return "optimization must be 0 to 3";
   if (config->hot_threshold < 0) return "hot_threshold must not be negative";
+  if (config->compile_threads < 0) return "compile_threads must not be negative";
   for (int i = 0; i < config->argument_count; i++)
     if (!config->arguments || !config->arguments[i]) return "one of the arguments is NULL";
   return NULL;
@@ -79,6 +82,7 @@ static void start(Home thread) {
   settings.optimization = config_in_force.optimization;
   settings.bounds_checks = (BoundsChecks)config_in_force.bounds_checks;
   settings.is_interruptible = config_in_force.is_interruptible;
+  settings.has_worker = config_in_force.compile_threads > 0;
   if (config_in_force.output) output_sink = send_output;
   reserve_standard_descriptors();
   prepare_for_ending();
@@ -121,6 +125,7 @@ bool vitro_stop(void) {
   if (!is_at_home()) return false;
   if (state.handler) return vitro_raise("the runtime cannot stop while a script is running");
   if (!vitro_flush()) return false;
+  jit_abandon_jobs();
   boundary.home = (Home){0};
   stage = STOPPED;
   return true;
@@ -136,3 +141,15 @@ static bool set_named_limit(const char *name, long value) {
 }
 
 bool vitro_set_limit(const char *name, long value) { RETURN_GUARDED(set_named_limit(name, value)); }
+
+// It is made absolute, since a script may change the directory.
+static bool set_cache(const char *folder) {
+  char here[PATH_MAX] = "";
+  if (folder && !*folder) throw_argument_error("the cache's folder has no name");
+  if (folder && *folder != '/' && !getcwd(here, sizeof here))
+    throw_argument_error("the cache's folder is relative to a directory that is gone");
+  settings.cache = folder ? format("%s%s%s", here, *here ? "/" : "", folder) : NULL;
+  return true;
+}
+
+bool vitro_set_cache(const char *folder) { RETURN_GUARDED(set_cache(folder)); }

@@ -51,12 +51,13 @@ typedef struct {
   size_t stack_limit;    // bytes, 1 MB or more, before a StackOverflowError; 0 for the whole stack
   bool is_interruptible; // compiled loops notice vitro_interrupt(), at a small cost; on by default
   VitroCompileMode compile;
-  long hot_threshold; // roughly how many calls or loop iterations before a method is compiled
+  long hot_threshold; // scales how long code runs before it moves to a faster tier
   int optimization;   // 0 to 3
   VitroBoundsChecks bounds_checks;
   const char *program_file;     // PROGRAM_FILE
   const char *const *arguments; // ARGS
   int argument_count;
+  int compile_threads; // 1 runs LLVM on a thread of its own while scripts go on; 0 by default
 } VitroConfig;
 
 // The defaults, to change and pass to vitro_start().
@@ -65,6 +66,10 @@ VitroConfig vitro_default_config(void);
 // Starts the runtime on the calling thread, copying `config`; NULL means the defaults. Fails on a
 // setting out of range, on a stack under 1 MB, or if the runtime was ever started before.
 bool vitro_start(const VitroConfig *config);
+
+// Keeps optimized machine code in this folder from one run to the next, or with NULL stops that. It
+// is off by default. The folder is made when needed, and one that cannot be used only costs time.
+bool vitro_set_cache(const char *folder);
 
 // Writes out what scripts have written to files and to the standard streams. Fails if that cannot
 // be done, or if output has been lost since the last call with no script to tell, as when the

@@ -78,9 +78,10 @@ static Operand guard_type(Rewriter *r, Operand global, int statement, Binding *b
   return CALL_BUILTIN(r, "typeassert", value, type);
 }
 
+// Through a Buffer, since a Ptr is a number, and would put this address in the cached code.
 static Operand load_world(Rewriter *r, const World *world) {
-  Value *pointer = box_bits(pointer_type(name_Ptr, VALUE(type_UInt64)), &world);
-  return CALL_BUILTIN(r, "pointer_load", constant(r, pointer), constant(r, box_int(1)));
+  Value *buffer = box_bits(pointer_type(name_Buffer, VALUE(type_UInt64)), &world);
+  return CALL_BUILTIN(r, "buffer_get", constant(r, buffer), constant(r, box_int(1)));
 }
 
 // An assignment at top level starts a new world if it hides a name from another module.

@@ -112,7 +112,7 @@ static inline void count_statements(Activation *call, int64_t own, int weight) {
   enum { SHARE_OF_CALLEES = 4 };
   int64_t in_callees = statements_run - call->counted;
   int64_t hotness = weight * own + in_callees / SHARE_OF_CALLEES;
-  add_hotness(call->instance, hotness, own + in_callees);
+  add_hotness(call->instance, hotness);
   call->hotness += hotness;
   call->counted = statements_run += state.is_serving ? 0 : own;
 }
@@ -132,8 +132,7 @@ static bool wants_compiled_loop(Activation *call, int header) {
   check_stack(); // for interrupts: the loop may make no calls
   if (call->stays_interpreted || !is_hot(call->instance) || !may_compile()) return false;
   // A function that got hot through many short calls is compiled whole, at the next one.
-  bool is_long =
-      call->hotness * LONG_CALL_SHARE / call->instance->estimated_cost >= settings.hot_threshold;
+  bool is_long = call->hotness * LONG_CALL_SHARE >= call->instance->due_at;
   if (!is_long && !has_speculated(call->instance)) return false;
   if (!can_push_handlers_again(call, header)) return false;
   call->transfer = can_osr_at(call->frame.body, header)

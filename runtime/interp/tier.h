@@ -1,42 +1,46 @@
-// Tier-up: deciding when to stop interpreting an instance and compile it.
+// Tier-up: deciding when code moves to a faster tier.
 //
-// Interpreting costs nothing up front, and compiling costs milliseconds. Nobody knows how long a
-// function will go on being used, so an instance is compiled once it has been interpreted for about
-// as long as compiling would take. That is never worse than twice the best choice.
+//     interpreter  ->  quick code, in a tenth of a millisecond  ->  optimized code, in five
 //
-// Both sides are counted in units of `settings.hot_threshold` interpreted statements, and the test
-// has two steps, because the length of `f(v) = sum(v)` says little of what will be inlined:
+// Nobody knows how long a function will go on being used. So there is one rule: code moves up once
+// it has run in its tier for about as long as the move would take. That is never worse than twice
+// the best choice. Both times are estimated from counts, so that a program does the same each run.
 //
-//   1. Its *hotness* reaches a cost *estimated* from its length. Then it is inferred, cheaply.
-//   2. Its *work*, which counts its callees too, reaches the cost that inference has shown.
-//
-// A call that is stuck in a hot loop cannot wait for the next call, and moves at once; see osr.c.
+// The interpreter counts an instance's statements, as its *hotness*. A call that is stuck in a hot
+// loop cannot wait for the next call, and moves at once; see osr.c. The second step is in
+// jit/tier/tier_up.h.
 #pragma once
 
 #include "runtime/interp/deoptimization.h"
+
+// The rule, on nanoseconds.
+static inline double patience(void) {
+  return (double)settings.hot_threshold / DEFAULT_HOT_THRESHOLD;
+}
+static inline bool repays(double spent, double cost) { return spent >= cost * patience(); }
 
 // The statements of a loop count for more, so that it tends to get hot before the functions it
 // calls do, and they are inlined instead of compiled one by one.
 enum { WEIGHT_OF_LOOP = 2 };
 
 // What the runtime runs for its own needs says nothing about the program.
-static inline void add_hotness(Instance *instance, int64_t hotness, int64_t work) {
-  if (state.is_serving) return;
-  instance->hotness += hotness;
-  instance->work += work;
+static inline void add_hotness(Instance *instance, int64_t hotness) {
+  if (!state.is_serving) instance->hotness += hotness;
 }
 
-// How many times the threshold the hotness must reach before compiling this body may pay.
-int estimated_cost(const Body *body);
+// The hotness that repays compiling this body.
+int64_t hotness_needed(const Body *body);
 
 static inline bool is_hot(Instance *instance) {
-  if (instance->hotness < settings.hot_threshold) return false;
-  if (!instance->estimated_cost) instance->estimated_cost = estimated_cost(instance->body);
-  return instance->hotness / instance->estimated_cost >= settings.hot_threshold;
+  if (!instance->due_at) instance->due_at = hotness_needed(instance->body);
+  return instance->hotness >= instance->due_at;
 }
 
-// Whether the instance should be compiled for the call that is about to be made.
-bool is_due_for_compiling(Instance *instance);
+// For an instance that has machine code, whoever asked for it.
+static inline void make_hot(Instance *instance) { instance->hotness = INT64_MAX / 2; }
+
+// Whether the mode has it optimized at its first call.
+bool is_eager(const Instance *instance);
 
 // Whether a running call can move to compiled code at this loop header.
 bool can_osr_at(const Body *body, int header);

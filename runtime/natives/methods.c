@@ -126,9 +126,10 @@ Value *vitrolib_describe_instance(const Instance *instance) {
   const Code *code = newest_code(instance);
   Symbol *status = !code                             ? SYM("interpreted")
                    : code->worlds.last != LAST_WORLD ? SYM("invalidated")
-                   : code->boxed                     ? SYM("native")
+                   : code->tier                      ? SYM("native")
                                                      : SYM("inferred");
-  int64_t address = status == SYM("native") ? (int64_t)code->boxed : 0;
+  int64_t address =
+      status == SYM("native") ? (int64_t)(code->unboxed ? code->unboxed : (void *)code->boxed) : 0;
   return VITRO_STRUCT(InstanceDescription, FIELD(method, method_handle(instance->method)),
                       FIELD(signature, instance->signature), FIELD(state, status),
                       FIELD(address, box_int(address)));

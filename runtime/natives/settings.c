@@ -11,6 +11,14 @@ static const char *const mode_names[] = {
 
 Symbol *mode_name(CompileMode mode) { return intern(mode_names[mode]); }
 
+Symbol *tier_name(Tier tier) {
+  static const char *const names[] = {[TIER_NONE] = "interpreted",
+                                      [TIER_QUICK] = "quick",
+                                      [TIER_OPTIMIZED] = "optimized",
+                                      [TIER_CONSTANT] = "constant"};
+  return intern(names[tier]);
+}
+
 CompileMode mode_named(const Value *name) {
   for (int mode = 0; mode < COUNT_OF(mode_names); mode++)
     if (name == VALUE(mode_name((CompileMode)mode))) return (CompileMode)mode;

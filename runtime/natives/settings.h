@@ -7,3 +7,4 @@
 Symbol *mode_name(CompileMode mode);
 // Throws unless `name` is the symbol for a mode.
 CompileMode mode_named(const Value *name);
+Symbol *tier_name(Tier tier);

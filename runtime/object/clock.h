@@ -28,6 +28,7 @@ Phase enter_phase(Phase phase);
 typedef struct {
   int64_t nanoseconds[PHASE_COUNT];
   int64_t inferred, compiled, invalidated; // counts of code versions
+  int64_t linked;                          // and of pieces of machine code
 } Totals;
 extern Totals totals;
 

@@ -10,6 +10,10 @@
 enum { NO_EVENT = -1 };
 
 typedef struct {
+  int64_t start, stop;
+} Interval;
+
+typedef struct {
   Symbol *kind;
   int parent;
   Instance *instance; // or NULL
@@ -21,6 +25,10 @@ typedef struct {
   int64_t start, stop;    // on clock_now(); `stop` stays 0 if an error ended the span
   Phase phase;
   int64_t in_phase; // of that time, children included, how much the span's own phase had
+  // Of a compilation:
+  Symbol *tier;
+  bool is_cached;
+  Interval background; // when the worker made the code, if it did
 } Event;
 
 typedef LIST(Event) EventList;

@@ -15,7 +15,7 @@ typedef struct {
 
 struct Trace {
   int count;
-  int64_t compiled; // how many compilations had ended; later code may reuse the addresses
+  int64_t linked; // how much code had been linked; later code may reuse the addresses
   TraceEntry entries[];
 };
 
@@ -54,7 +54,7 @@ const Trace *capture_trace(void) {
   static const Trace empty; // for when memory has run out
   Trace *trace = try_to_allocate(sizeof *trace + (size_t)count * sizeof *entries);
   if (!trace) return &empty;
-  *trace = (Trace){count, totals.compiled};
+  *trace = (Trace){count, totals.linked};
   memcpy(trace->entries, entries, (size_t)count * sizeof *entries);
   return trace;
 }
@@ -64,7 +64,7 @@ OriginList trace_origins(const Trace *trace) {
   for (int i = 0; i < trace->count; i++) {
     const TraceEntry *entry = &trace->entries[i];
     const Origin *origin =
-        entry->return_address ? jit_origin(entry->return_address, trace->compiled) : &entry->origin;
+        entry->return_address ? jit_origin(entry->return_address, trace->linked) : &entry->origin;
     for (; origin; origin = origin->inlined_at) PUSH(origins, *origin);
   }
   return origins;

@@ -79,10 +79,13 @@ int read_source_file(Text *text, const char *path);
 // Makes sure that the instance has machine code for the current world, and returns that version.
 // Returns NULL if the system does not let the process make code; then may_compile() is false.
 Code *jit_compile(Instance *instance);
-// The same, and for everything that its code calls directly.
+// The same with optimized code, and for everything that its code calls directly.
 void jit_precompile(Instance *instance);
-// Infers the instance, and says what the rest of compiling it would cost; see interp/tier.h.
-int jit_compile_cost(Instance *instance);
+// Installs the code that the worker has finished; and gives up on all that it has not.
+void jit_install_finished(void);
+void jit_abandon_jobs(void);
+// Its instance is about to be discarded, but compiled callers that are running may still call it.
+void jit_prepare_to_discard(Code *code);
 // A type that holds every result of a call that fits `signature`. It depends only on the methods
 // and constants of the current world, not on the limits or on what has been compiled.
 Value *jit_return_type(Value *signature);
@@ -108,9 +111,9 @@ Value *jit_inferred_type(Instance *instance);
 Value *jit_decisions(Instance *instance);
 
 // Whether a return address is in compiled code, and if so the source that made the call when
-// `totals.compiled` had this value. That is NULL if the code has been freed since.
+// `totals.linked` had this value. That is NULL if the code has been freed since.
 bool jit_owns(uintptr_t address);
-const Origin *jit_origin(uintptr_t return_address, int64_t compiled);
+const Origin *jit_origin(uintptr_t return_address, int64_t linked_so_far);
 
 // For a purge: before it, for the JIT's own tables and for each code version; and after it.
 void jit_weaken(void);

@@ -13,10 +13,13 @@ typedef struct {
 typedef LIST(InstanceSum *) InstanceSums;
 
 static Value *compilation_row(Recording *recording, const Event *event) {
-  return VITRO_STRUCT(Compilation, FIELD(name, name_of(recording, event->instance)),
-                      FIELD(seconds, box_seconds(event->stop - event->start)),
-                      FIELD(trigger, event->detail), FIELD(file, file_value(event->location)),
-                      FIELD(line, box_int(event->location.line)));
+  return VITRO_STRUCT(
+      Compilation, FIELD(name, name_of(recording, event->instance)),
+      FIELD(seconds, box_seconds(event->stop - event->start)), FIELD(trigger, event->detail),
+      FIELD(file, file_value(event->location)), FIELD(line, box_int(event->location.line)),
+      FIELD(tier, event->tier ? event->tier : SYM("interpreted")),
+      FIELD(is_cached, box_bool(event->is_cached)),
+      FIELD(background, box_seconds(event->background.stop - event->background.start)));
 }
 
 // Method matching is charged to the instance that asked for it.

@@ -102,8 +102,11 @@ static void trace_compile(void *context) {
   call(args, COUNT_OF(args));
 }
 
-void announce_compilation(const Instance *instance) {
+void trace_compilation(const Instance *instance) {
   if (traces_compiles) run_unobserved(trace_compile, (void *)instance);
+}
+
+void announce_compilation(const Instance *instance) {
   if (!progress.is_watching) return;
   const char *name = instance_name(instance);
   pthread_mutex_lock(&progress.lock);

@@ -5,6 +5,7 @@
 #include "runtime/dispatch/method.h"
 
 // The first comes before every compilation. The second follows one that was recorded and succeeded.
+void trace_compilation(const Instance *instance);
 void announce_compilation(const Instance *instance);
 void announce_compiled(void);
 

@@ -1,7 +1,6 @@
 // Logging LLVM's passes; see passes.h.
 #include "runtime/natives/snoop/passes.h"
 
-#include "runtime/natives/snoop/pass_hooks.h"
 #include "runtime/object/log.h"
 
 #include <stdlib.h>
@@ -16,8 +15,6 @@ static struct {
   int innermost; // in the log
   int unlogged;  // how many inside that one found no room there
 } open_passes = {.innermost = NO_RUN};
-
-bool is_timing_passes(void) { return is_recording(); }
 
 static bool make_room(void) {
   if (pass_log.count < pass_log.capacity) return true;
@@ -42,7 +39,6 @@ static void open_pass(void *context) {
 
 // No error may cross LLVM's frames, so without memory a pass just goes untimed.
 void begin_pass(const char *name, size_t length) {
-  if (!is_recording()) return;
   if (open_passes.unlogged > 0 || !make_room() || try_call(open_pass, &(Name){name, length}))
     open_passes.unlogged++;
 }

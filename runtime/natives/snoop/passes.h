@@ -15,6 +15,9 @@ typedef struct {
 typedef LIST(PassRun) PassList;
 // In the order they began. It is malloc's memory, which spares the collector.
 extern PassList pass_log;
+// What LLVM calls around each of its passes, which nest.
+void begin_pass(const char *name, size_t length);
+void end_pass(void);
 void clear_pass_log(void);
 
 // Whether a pass only runs others, and keeps their analyses up to date.

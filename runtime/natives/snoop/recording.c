@@ -88,7 +88,16 @@ static void stop(void *context) {
   clear_pass_log();
 }
 
-void vitrolib_stop_recording(Recording *recording) { run_unobserved(stop, recording); }
+static void install_finished(void *unused) {
+  (void)unused;
+  if (may_compile()) jit_install_finished();
+}
+
+// What the worker has finished belongs in the record, whether or not the program has used it.
+void vitrolib_stop_recording(Recording *recording) {
+  try_call(install_finished, NULL);
+  run_unobserved(stop, recording);
+}
 
 // A tuple of symbols.
 Value *vitrolib_phase_names(void) {

@@ -4,6 +4,8 @@
 #include "runtime/natives/snoop/recording.h"
 #include "runtime/natives/table.h"
 
+#include <string.h>
+
 typedef struct {
   Text out;
   Recording *recording;
@@ -31,7 +33,8 @@ static void write_microseconds(Text *out, const char *key, int64_t nanoseconds) 
 
 // Leaves the object open, for its name.
 static void begin_event(Tracer *tracer, const char *category, int64_t start, int64_t stop) {
-  text_printf(&tracer->out, ",\n{\"pid\":1,\"tid\":1,\"cat\":\"%s\",\"ph\":%s", category,
+  int thread = strcmp(category, "background") ? 1 : 2;
+  text_printf(&tracer->out, ",\n{\"pid\":1,\"tid\":%d,\"cat\":\"%s\",\"ph\":%s", thread, category,
               stop > start ? "\"X\"" : "\"i\",\"s\":\"t\"");
   write_microseconds(&tracer->out, "ts", start - tracer->recording->start);
   if (stop > start) write_microseconds(&tracer->out, "dur", stop - start);
@@ -54,10 +57,22 @@ static void write_event(Tracer *tracer, const Event *event) {
   text_printf(out, ",\"args\":{\"id\":%llu", (unsigned long long)(uintptr_t)event->instance);
   if (event->instance) write_string(out, "instance", name_of(tracer->recording, event->instance));
   write_symbol(out, event->kind == SYM("compile") ? "trigger" : "detail", event->detail);
+  write_symbol(out, "tier", event->tier);
+  if (event->is_cached) text_printf(out, ",\"cached\":true");
   write_symbol(out, "file", event->location.file);
   if (event->location.file) text_printf(out, ",\"line\":%d", event->location.line);
   if (event->amount) text_printf(out, ",\"amount\":%lld", (long long)event->amount);
   text_printf(out, "}}");
+}
+
+// The worker may have begun before the recording did.
+static void write_background(Tracer *tracer, const Event *event) {
+  Interval span = event->background;
+  int64_t first = tracer->recording->start;
+  if (span.stop <= first) return;
+  begin_event(tracer, "background", span.start > first ? span.start : first, span.stop);
+  write_string(&tracer->out, "name", name_of(tracer->recording, event->instance));
+  text_printf(&tracer->out, "}");
 }
 
 static void write_passes(Tracer *tracer, const Event *stage) {
@@ -83,6 +98,7 @@ Value *vitrolib_recorded_trace(Recording *recording, int64_t shortest) {
   for (int i = 0; i < recording->events.count; i++) {
     const Event *event = &recording->events.items[i];
     if (event->stop - event->start >= shortest) write_event(&tracer, event);
+    write_background(&tracer, event);
     if (event->kind == SYM("llvm_opt") || event->kind == SYM("llvm_emit"))
       write_passes(&tracer, event);
   }

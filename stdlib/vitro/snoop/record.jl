@@ -12,8 +12,10 @@ const INFERENCE_PARTS = (:matching, :constants, :rest)
 const Recording = Buffer{:recording}
 
 """
-One compilation, and the `seconds` it took with everything inferred for it. Its `trigger` is
-`:toplevel`, `:call`, `:loop` or `:invalidation`, and happened at `file` and `line`.
+One compilation, and the `seconds` that the program waited for it, with everything inferred for it.
+Its `trigger` is `:toplevel`, `:call`, `:loop`, `:invalidation` or `:hot`, and happened at `file`
+and `line`. Its `tier` is `:quick`, `:optimized` or `:constant`. Optimized code may have come from
+the cache (`is_cached`), or have taken `background` seconds on the other thread.
 """
 struct Compilation
     name::String
@@ -21,6 +23,9 @@ struct Compilation
     trigger::Symbol
     file::Symbol
     line::Int
+    tier::Symbol
+    is_cached::Bool
+    background::Float64
 end
 
 "The compiler's time on one instance, without its callees: `seconds`, and its six parts."
@@ -112,9 +117,10 @@ What `@snooped` returns.
 
 - `value`: the expression's; `mode`: the compile mode; `wall`: the seconds it took
 - `phases`: a named tuple of seconds that add up to `wall`
+- `background`: the seconds that the other thread spent optimizing, which are no part of `wall`
 - `counts`: how many instances were `inferred`, `compiled` and `invalidated`
 - `instances`, `methods`, `passes`: costliest first, each with a `name` and exclusive `seconds`
-- `compilations`: in order, each with its `trigger`
+- `compilations`: in order, each with its `trigger` and `tier`
 - `inference`: a tree, with `inclusive`, `exclusive` and `children`
 - `inference_parts`: its seconds in method `matching`, in `constants` and in the `rest`
 - `invalidations`: a tree for each definition that caused any
@@ -126,6 +132,7 @@ struct SnoopRecord
     mode::Symbol
     wall::Float64
     phases::NamedTuple{PHASES,NTuple{length(PHASES),Float64}}
+    background::Float64
     counts::NamedTuple{COUNTS,NTuple{length(COUNTS),Int}}
     instances::Vector{Any}
     methods::Vector{Any}
@@ -144,12 +151,17 @@ recorded_notes(recording::Recording, kind::Symbol) =
 
 function make_record(recording::Recording, @nospecialize(value))
     (; mode, wall, phases, counts) = ccall(:vitrolib_recorded_totals, Any, (Recording,), recording)
+    compilations = ccall(:vitrolib_recorded_compilations, Any, (Recording,), recording)
+    background = 0.0
+    for compilation in compilations
+        background += compilation.background
+    end
     record = SnoopRecord(
-        value, mode, wall, phases, counts,
+        value, mode, wall, phases, background, counts,
         ccall(:vitrolib_recorded_instances, Any, (Recording,), recording),
         ccall(:vitrolib_recorded_methods, Any, (Recording,), recording),
         ccall(:vitrolib_recorded_passes, Any, (Recording,), recording),
-        ccall(:vitrolib_recorded_compilations, Any, (Recording,), recording),
+        compilations,
         ccall(:vitrolib_recorded_inference, Any, (Recording,), recording),
         ccall(:vitrolib_recorded_inference_parts, Any, (Recording,), recording),
         ccall(:vitrolib_recorded_invalidations, Any, (Recording,), recording),

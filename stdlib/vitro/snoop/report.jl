@@ -22,6 +22,22 @@ function print_headline(io::IO, record::SnoopRecord)
     backend = phases.codegen + phases.llvm_opt + phases.llvm_emit + phases.link
     print_row(io, phases.infer + phases.optimize, wall, "inference", "infer and optimize")
     print_row(io, backend, wall, "codegen and LLVM", "codegen to link")
+    print_tiers(io, record)
+end
+
+# Nothing is said if all the code was optimized on the spot.
+function print_tiers(io::IO, record::SnoopRecord)
+    quick = optimized = cached = 0
+    for compilation in record.compilations
+        quick += compilation.tier === :quick
+        optimized += compilation.tier === :optimized
+        cached += compilation.is_cached
+    end
+    quick == cached == 0 && record.background == 0 && return
+    print(io, "\nTiers: ", quick, " quick, ", optimized, " optimized")
+    cached > 0 && print(io, " (", cached, " from the cache)")
+    record.background > 0 &&
+        print(io, "; ", format_seconds(record.background), " more on the other thread")
 end
 
 function print_phases(io::IO, record::SnoopRecord)
@@ -48,6 +64,7 @@ function trigger_text(compilation::Compilation)
     compilation.trigger === :toplevel && return "top-level call"
     compilation.trigger === :loop && return "hot loop"
     compilation.trigger === :invalidation && return "after invalidation"
+    compilation.trigger === :hot && return compilation.is_cached ? "from the cache" : "tier-up"
     return "call at $(place(compilation))"
 end
 
@@ -209,8 +226,8 @@ Base.show(io::IO, record::SnoopRecord) = invokelatest(print_report, io, record, 
 Base.show(io::IO, cost::Union{InstanceCost,MethodCost,PassCost}) =
     print(io, cost.name, ": ", format_seconds(cost.seconds))
 Base.show(io::IO, compilation::Compilation) =
-    print(io, compilation.name, ": ", format_seconds(compilation.seconds), ", ",
-          trigger_text(compilation))
+    print(io, compilation.name, ": ", format_seconds(compilation.seconds), ", ", compilation.tier,
+          ", ", trigger_text(compilation))
 Base.show(io::IO, note::Note) = print(io, note.name, " at ", place(note), " in ", note.instance)
 Base.show(io::IO, diagnosis::Diagnosis) =
     print(io, place(diagnosis), ": ", diagnosis.message, " Try: ", diagnosis.advice)

@@ -1,21 +1,20 @@
 // Triggers and symptoms for the event log; see notes.h.
-#include "jit/notes.h"
+#include "jit/tier/notes.h"
 
 #include "runtime/dispatch/body.h"
 #include "runtime/dispatch/limits.h"
+#include "runtime/natives/settings.h"
 #include "runtime/natives/snoop/live.h"
 #include "runtime/object/log.h"
 
 static bool was_invalidated(const Instance *instance) {
   for (int i = 0; i < instance->codes.count; i++)
-    if (instance->codes.items[i]->boxed && instance->codes.items[i]->worlds.last < state.world)
+    if (instance->codes.items[i]->tier && instance->codes.items[i]->worlds.last < state.world)
       return true;
   return false;
 }
 
-int begin_compilation(Instance *instance) {
-  announce_compilation(instance);
-  if (!is_recording()) return NO_EVENT;
+static Event trigger_of(Instance *instance) {
   OriginList callers = trace_origins(capture_trace());
   Origin caller = callers.count > 0 ? callers.items[0] : (Origin){0};
   Event event = {SYM("compile"), .instance = instance, .location = caller.location};
@@ -28,12 +27,41 @@ int begin_compilation(Instance *instance) {
     event.detail = SYM("loop");
     event.location = instance->method->ir->location;
   }
-  return begin_span(event);
+  return event;
 }
 
-void end_compilation(int span) {
-  end_span(span);
-  if (span != NO_EVENT) announce_compiled();
+Compilation begin_compilation(Instance *instance) {
+  Compilation compilation = {state.compiling, NO_EVENT};
+  state.compiling = instance;
+  trace_compilation(instance);
+  announce_compilation(instance);
+  if (is_recording()) compilation.span = begin_span(trigger_of(instance));
+  return compilation;
+}
+
+Compilation begin_tier_up(const Code *code) {
+  Compilation compilation = {state.compiling};
+  state.compiling = code->instance;
+  announce_compilation(code->instance);
+  compilation.span = begin_span((Event){SYM("compile"), .instance = code->instance, SYM("hot"),
+                                        code->instance->method->ir->location});
+  return compilation;
+}
+
+void end_compilation(Compilation compilation) {
+  totals.compiled++;
+  state.compiling = compilation.outer;
+  if (compilation.span == NO_EVENT) return;
+  end_span(compilation.span);
+  Event *event = &event_log.items[compilation.span];
+  event->tier = tier_name(compilation.tier);
+  event->is_cached = compilation.is_cached;
+  // From the monotonic clock to that of the log.
+  int64_t paused = monotonic_now() - clock_now();
+  if (compilation.background.stop)
+    event->background =
+        (Interval){compilation.background.start - paused, compilation.background.stop - paused};
+  announce_compiled();
 }
 
 // Where in the compiled function itself, or the user's code inlined into it, an operation is.

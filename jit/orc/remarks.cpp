@@ -1,0 +1,36 @@
+// What LLVM's loop vectorizer has to say, for @why.
+#include "jit/orc/hooks.h"
+
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/LLVMContext.h>
+
+using namespace llvm;
+
+namespace {
+
+class Listener : public DiagnosticHandler {
+public:
+  explicit Listener(const Observer *observer) : observer(observer) {}
+
+  bool isAnyRemarkEnabled() const override { return true; }
+  bool isPassedOptRemarkEnabled(StringRef pass) const override { return pass == "loop-vectorize"; }
+  bool isAnalysisRemarkEnabled(StringRef pass) const override { return pass == "loop-vectorize"; }
+
+  // A "line" is the number of an origin; see lines.c.
+  bool handleDiagnostics(const DiagnosticInfo &info) override {
+    const auto *remark = dyn_cast<DiagnosticInfoOptimizationBase>(&info);
+    if (remark && StringRef(remark->getMsg()).contains("vectoriz"))
+      observer->hear_remark(observer->context, static_cast<int>(remark->getLocation().getLine()),
+                            remark->getMsg().c_str());
+    return true;
+  }
+
+private:
+  const Observer *observer;
+};
+
+} // namespace
+
+void listen_for_remarks(LLVMContextRef context, const Observer *observer) {
+  unwrap(context)->setDiagnosticHandler(std::make_unique<Listener>(observer), true);
+}
