@@ -35,9 +35,10 @@ include_directories(${PROJECT_SOURCE_DIR})
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FRONT_END REQUIRED IMPORTED_TARGET bdw-gc libutf8proc)
-pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET libffi libpcre2-8 gmp)
-pkg_check_modules(XXHASH REQUIRED libxxhash) # only its header
-pkg_check_modules(LINE_EDITOR REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET libffi)
+# Of these, only the headers: xxHash is inlined, and the others are loaded at their first use.
+pkg_check_modules(UNLINKED REQUIRED libxxhash libpcre2-8 gmp libedit)
+include_directories(SYSTEM ${UNLINKED_INCLUDE_DIRS})
 
 include(cmake/optimizer.cmake)
 
@@ -56,7 +57,7 @@ add_custom_command(OUTPUT library_index.c
   DEPENDS index_library ${STDLIB_SOURCES} COMMENT "Indexing the library" VERBATIM)
 
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS runtime/*.c runtime/*.cpp jit/*.c)
-list(FILTER CORE_SOURCES EXCLUDE REGEX "/(runtime/cli|runtime/indexer|jit/orc)/[^/]*$")
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/(runtime/cli|runtime/indexer|runtime/lowerer|jit/orc)/[^/]*$")
 add_library(vitro_runtime OBJECT ${CORE_SOURCES})
 target_link_libraries(vitro_runtime PUBLIC PkgConfig::FRONT_END PkgConfig::RUNTIME)
 target_compile_definitions(vitro_runtime PRIVATE NDEBUG)
@@ -65,12 +66,25 @@ target_compile_definitions(vitro_runtime PRIVATE NDEBUG)
 file(GLOB_RECURSE NATIVE_SOURCES CONFIGURE_DEPENDS runtime/natives/*.c)
 set_source_files_properties(${NATIVE_SOURCES} PROPERTIES COMPILE_OPTIONS -Wmissing-prototypes)
 
+# The runtime lowers its own library, from the source, for the build of itself that then need not.
+add_library(vitro_index OBJECT library_index.c build_stamp.c)
+set(CORE_OBJECTS $<TARGET_OBJECTS:vitro_lang> $<TARGET_OBJECTS:vitro_runtime>
+  $<TARGET_OBJECTS:vitro_index>)
+set(CORE_LIBRARIES PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads m ${CMAKE_DL_LIBS}
+  -l:libstdc++.a -static-libgcc)
+add_executable(lower_library runtime/lowerer/main.c ${CORE_OBJECTS})
+target_include_directories(lower_library PRIVATE runtime/include)
+target_link_libraries(lower_library PRIVATE ${CORE_LIBRARIES})
+add_custom_command(OUTPUT library.ir COMMAND lower_library library.ir DEPENDS lower_library
+  COMMENT "Lowering the library" VERBATIM)
+configure_file(cmake/library_archive.c.in library_archive.c @ONLY)
+set_source_files_properties(${PROJECT_BINARY_DIR}/library_archive.c PROPERTIES
+  OBJECT_DEPENDS ${PROJECT_BINARY_DIR}/library.ir)
+
 # The whole of Vitro, for libvitro and for the tests that look inside it.
-add_library(vitro_core OBJECT library_index.c build_stamp.c)
-set(CORE_LIBRARIES PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads stdc++ m ${CMAKE_DL_LIBS})
-target_link_libraries(vitro_core PUBLIC $<TARGET_OBJECTS:vitro_lang> $<TARGET_OBJECTS:vitro_runtime>
-  ${CORE_LIBRARIES})
-add_dependencies(vitro_core vitro_lang vitro_runtime vitro_llvm)
+add_library(vitro_core OBJECT ${PROJECT_BINARY_DIR}/library_archive.c)
+target_link_libraries(vitro_core PUBLIC ${CORE_OBJECTS} ${CORE_LIBRARIES})
+add_dependencies(vitro_core vitro_lang vitro_runtime vitro_index vitro_llvm)
 
 add_library(libvitro SHARED)
 add_library(Vitro::vitro ALIAS libvitro)
@@ -81,13 +95,13 @@ set_target_properties(libvitro PROPERTIES OUTPUT_NAME vitro EXPORT_NAME vitro LI
 target_link_libraries(libvitro PRIVATE vitro_core)
 target_include_directories(libvitro PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>)
 # The collector's signal handlers and our exit handlers stay, so unloading must leave the code.
-target_link_options(libvitro PRIVATE LINKER:--gc-sections LINKER:-Bsymbolic LINKER:-z,defs
+target_link_options(libvitro PRIVATE LINKER:--as-needed LINKER:--gc-sections LINKER:-Bsymbolic LINKER:-z,defs
   LINKER:-z,nodelete LINKER:--version-script=${PROJECT_SOURCE_DIR}/runtime/exports.map)
 
 file(GLOB CLI_SOURCES CONFIGURE_DEPENDS runtime/cli/*.c)
-add_library(vitro_cli OBJECT ${CLI_SOURCES})
+add_library(vitro_cli OBJECT ${CLI_SOURCES} lang/base/stub.c)
 target_include_directories(vitro_cli PRIVATE runtime/include)
-target_link_libraries(vitro_cli PUBLIC PkgConfig::LINE_EDITOR Threads::Threads)
+target_link_libraries(vitro_cli PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 add_executable(vitro)
 target_link_libraries(vitro PRIVATE vitro_cli libvitro)
 
@@ -97,7 +111,8 @@ endif()
 
 if(VITRO_TESTS)
   # The command again, with assertions and the other checks of docs/testing.md.
-  add_library(libvitro-checked SHARED ${LANG_SOURCES} ${CORE_SOURCES} $<TARGET_OBJECTS:vitro_core>)
+  add_library(libvitro-checked SHARED ${LANG_SOURCES} ${CORE_SOURCES} $<TARGET_OBJECTS:vitro_index>
+    $<TARGET_OBJECTS:vitro_core>)
   set_target_properties(libvitro-checked PROPERTIES PREFIX "" EXPORT_COMPILE_COMMANDS OFF)
   target_compile_definitions(libvitro-checked PRIVATE VITRO_CHECKED=1)
   target_link_libraries(libvitro-checked PRIVATE ${CORE_LIBRARIES})

@@ -10,6 +10,7 @@
 #include "jit/tier/notes.h"
 #include "jit/tier/optimizer.h"
 #include "jit/tier/tier_up.h"
+#include "lang/base/stub.h"
 #include "runtime/dispatch/body.h"
 #include "runtime/dispatch/limits.h"
 #include "runtime/dispatch/obsolete.h"

@@ -11,6 +11,7 @@ FLOORS = [
     ["runtime/object/", "runtime/types/"], ["runtime/dispatch/"], ["runtime/builtins/"],
     ["runtime/ffi/"], ["runtime/interp/"], ["runtime/load/"], ["runtime/natives/"],
     ["runtime/include/", "runtime/embed/"], ["runtime/cli/"], ["runtime/indexer/"],
+    ["runtime/lowerer/"],
     ["jit/ir/"], ["jit/infer/"], ["jit/opt/"], ["jit/lir/"], ["jit/codegen/"], ["jit/link/"],
     ["jit/quick/"], ["jit/orc/"], ["jit/tier/"], ["jit/"],
 ]

@@ -3,6 +3,7 @@
 // Calls follow the System V ABI, as LLVM's do, so each tier can call the other. Cold blocks go
 // last, out of the way of the rest.
 #include "jit/quick/emitter.h"
+#include "lang/base/stub.h"
 #include "runtime/object/error.h"
 #include "runtime/object/heap.h"
 

@@ -38,19 +38,3 @@ QuickCode compile_quickly(const LirFunction *function, bool is_counted);
 void *tick_at_entry(Counter *counter);
 // Returns NULL, or a function that finishes the call when given its frame pointer.
 void *tick_in_loop(Counter *counter);
-
-// Defines a function that can stand at the start of any call of compiled code. It passes r10 to the
-// C function `choose`, and goes on to the function that this returns, with the arguments untouched.
-// clang-format off
-#define ENTRY_STUB(name, choose)                                                                   \
-  __asm__(".pushsection .text; .globl " #name "; .hidden " #name "; .type " #name ", @function;"   \
-          #name ": push %rbp; mov %rsp, %rbp;"                                                     \
-          ".irp r, rdi, rsi, rdx, rcx, r8, r9; push %\\r; .endr;"                                  \
-          "sub $64, %rsp;"                                                                         \
-          ".irp i, 0, 1, 2, 3, 4, 5, 6, 7; movsd %xmm\\i, 8 * \\i(%rsp); .endr;"                   \
-          "mov %r10, %rdi; call " #choose "@PLT;"                                                  \
-          ".irp i, 0, 1, 2, 3, 4, 5, 6, 7; movsd 8 * \\i(%rsp), %xmm\\i; .endr;"                   \
-          "add $64, %rsp;"                                                                         \
-          ".irp r, r9, r8, rcx, rdx, rsi, rdi; pop %\\r; .endr;"                                   \
-          "pop %rbp; jmp *%rax; .size " #name ", . - " #name "; .popsection")
-// clang-format on

@@ -16,3 +16,6 @@ IrFunction *lower_statement(Module *module, Node *tree, Location location, int64
 
 // What `macroexpand` does: a macro's error is thrown as it is, not in a LoadError.
 Node *macroexpand(Module *module, Node *tree, bool is_recursive);
+
+// The literal for a number or a character that has passed through a macro as a value; or NULL.
+Node *literal_node(void *boxed);

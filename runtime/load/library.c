@@ -5,18 +5,14 @@
 #include "runtime/builtins/define.h"
 #include "runtime/interp/interpret.h"
 #include "runtime/load/eval.h"
-#include "runtime/load/front_end.h"
-#include "runtime/load/library_index.h"
+#include "runtime/load/library_ir.h"
 #include "runtime/object/unobserved.h"
 
 #include <string.h>
 
 typedef struct Deferred {
-  Module *module;
-  Node *tree;
-  Location location;
-  int64_t identity;
-  IrFunction *lowered;
+  const LibraryEntry *entry;
+  IrFunction *whole; // NULL until one of its methods is needed
 } Deferred;
 
 static int compare_entry(const LibraryEntry *entry, const char *module, const char *name) {
@@ -96,31 +92,6 @@ const LibraryFile *library_file_named(const Symbol *file) {
   return file ? map_get(&by_name, file) : NULL;
 }
 
-static Node *last_argument(const Node *form) { return form->args.items[form->args.count - 1]; }
-
-static Node *without_docstring(Node *tree) {
-  bool is_documented = IS_FORM(tree, "macrocall") && tree->args.items[0]->kind == NODE_GLOBAL &&
-                       tree->args.items[0]->name == SYM("@doc");
-  return is_documented ? last_argument(tree) : tree;
-}
-
-// The definition with `nothing` for its body.
-static Node *without_body(const Node *tree) {
-  Node *copy = form_node(tree->head, tree->args.items, tree->args.count);
-  Node **last = &copy->args.items[copy->args.count - 1];
-  if (IS_FORM(tree, "macrocall"))
-    *last = without_body(*last);
-  else if (tree->args.count == 2)
-    *last = FORM("block", new_node(NODE_NOTHING));
-  return copy;
-}
-
-static Node *parse_entry(const LibraryEntry *entry, Location *start) {
-  const LibraryFile *file = &library_files[entry->file];
-  Source source = {file->text, file->length, intern(file->path), entry->offset, entry->line};
-  return next_statement(&source, start);
-}
-
 void library_list_docstrings(Module *module, Symbol *name, ValueList *pairs) {
   Entries entries =
       entries_for((module == core_module ? base_module : module)->name->text, name->text);
@@ -136,19 +107,14 @@ void library_list_docstrings(Module *module, Symbol *name, ValueList *pairs) {
 
 static void evaluate(const LibraryEntry *entry) {
   const LibraryFile *file = &library_files[entry->file];
-  Deferred *statement = NEW(Deferred);
   if (file->is_unobserved) add_observer_file(intern(file->path));
   State before = begin_service();
-  statement->tree = without_docstring(parse_entry(entry, &statement->location));
-  statement->module = library_module(intern(file->module));
-  statement->identity = new_identity();
-  bool defers = entry->kind != ENTRY_BINDING;
-  IrFunction *thunk =
-      lower_statement(statement->module, defers ? without_body(statement->tree) : statement->tree,
-                      statement->location, statement->identity, false);
+  Deferred *statement =
+      entry->kind == ENTRY_BINDING ? NULL : duplicate(&(Deferred){entry}, sizeof(Deferred));
+  IrFunction *thunk = library_ir(entry, statement ? PART_OUTLINE : PART_WHOLE);
   Suspension caller;
   enter_latest_world(&caller);
-  interpret_thunk(thunk, LIBRARY_WORLD, NULL, 0, defers ? statement : NULL);
+  interpret_thunk(thunk, LIBRARY_WORLD, NULL, 0, statement);
   resume_world(&caller);
   end_service(before);
 }
@@ -182,13 +148,12 @@ static void load(const LibraryEntry *entry) {
 }
 
 IrFunction *lower_deferred(Deferred *statement, int ordinal) {
-  if (!statement->lowered) {
+  if (!statement->whole) {
     State before = begin_service();
-    statement->lowered = lower_statement(statement->module, statement->tree, statement->location,
-                                         statement->identity, false);
+    statement->whole = library_ir(statement->entry, PART_WHOLE);
     end_service(before);
   }
-  return statement->lowered->methods.items[ordinal];
+  return statement->whole->methods.items[ordinal];
 }
 
 // NULL unless the name is a builtin, a function or a module.

@@ -1,9 +1,12 @@
 // Syntax trees as values: converting between the front end's nodes and Expr, node for node.
 #include "runtime/builtins/builtins.h"
+#include "runtime/load/front_end.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/module.h"
 #include "runtime/object/vector.h"
+
+#include <string.h>
 
 static Value *new_library_struct(const char *name, Value **fields, int count) {
   return new_struct((DataType *)base_value(name), fields, count);
@@ -99,4 +102,20 @@ Node *value_to_node(Value *value) {
                                 (int)unbox_int(get_field(value, 0))});
   }
   return value_node(value);
+}
+
+Node *literal_node(void *boxed) {
+  const Value *value = boxed;
+  Node *node = new_node(value->type == type_Char ? NODE_CHAR : NODE_FLOAT);
+  if (value->type == type_Char) node->character = *(uint32_t *)payload(value);
+  if (value->type == type_Float64)
+    node->real.value = *(double *)payload(value), node->real.bits = 64;
+  if (value->type == type_Char || value->type == type_Float64) return node;
+  for (int i = 0; i < 2 * INTEGER_WIDTHS; i++) {
+    if (value->type != *integer_types[i / INTEGER_WIDTHS][i % INTEGER_WIDTHS]) continue;
+    *node = (Node){NODE_INTEGER, .integer = {.bits = 8 << i % INTEGER_WIDTHS, i / INTEGER_WIDTHS}};
+    memcpy(&node->integer, payload(value), (size_t)node->integer.bits / 8);
+    return node;
+  }
+  return NULL;
 }

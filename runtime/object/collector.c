@@ -125,10 +125,18 @@ void prefer_huge_pages(void *allocated) {
   heap_growth = 0;
 }
 
+// A short script then fits in one huge page, which costs less than a fault for each small one. A
+// block too large for the heap as it was shows where the new part is, and a second one, which is
+// garbage, takes what comes before the first such page.
 static void grow_heap_at_once(void) {
-  void *block = GC_MALLOC_ATOMIC(BYTES_BETWEEN_COLLECTIONS);
-  if (block) prefer_huge_pages(block);
+  enum { HUGE_PAGE = 2 << 20 };
+  size_t too_large = 2 * GC_get_heap_size();
+  void *block = GC_expand_hp(BYTES_BETWEEN_COLLECTIONS) ? GC_MALLOC_ATOMIC(too_large) : NULL;
+  if (!block) return;
+  prefer_huge_pages(block);
+  size_t before_page = -(uintptr_t)block % HUGE_PAGE;
   GC_FREE(block);
+  if (before_page > too_large) (void)GC_MALLOC_ATOMIC(before_page - 1);
 }
 
 bool is_collector_taken(void) { return GC_is_init_called(); }
