@@ -27,7 +27,7 @@ static LLVMValueRef like(LLVMValueRef model, int64_t number) {
   return LLVMConstInt(LLVMTypeOf(model), (uint64_t)number, true);
 }
 
-static unsigned width_of(LLVMValueRef integer) { return LLVMGetIntTypeWidth(LLVMTypeOf(integer)); }
+static unsigned bits_in(LLVMValueRef integer) { return LLVMGetIntTypeWidth(LLVMTypeOf(integer)); }
 
 // The same function as the interpreter's, in double precision like it, so that all tiers agree. It
 // is declared as data, or LLVM would know its name and work some calls out in its own way.
@@ -56,14 +56,14 @@ static LLVMValueRef signed_remainder(const Unit *u, LLVMValueRef a, LLVMValueRef
 
 // LLVM leaves a count past the width undefined.
 static LLVMValueRef shift(const Unit *u, LLVMOpcode kind, LLVMValueRef a, LLVMValueRef count) {
-  LLVMValueRef is_small = OP(ICmp, LLVMIntULT, count, like(count, width_of(a)));
+  LLVMValueRef is_small = OP(ICmp, LLVMIntULT, count, like(count, bits_in(a)));
   LLVMValueRef shifted = OP(BinOp, kind, a, OP(IntCast2, count, LLVMTypeOf(a), false));
   return OP(Select, is_small, shifted,
-            kind == LLVMAShr ? OP(AShr, a, like(a, width_of(a) - 1)) : like(a, 0));
+            kind == LLVMAShr ? OP(AShr, a, like(a, bits_in(a) - 1)) : like(a, 0));
 }
 
 static LLVMValueRef swap_bytes(const Unit *u, LLVMValueRef a) {
-  return width_of(a) == 8 ? a : LLVM("bswap", a);
+  return bits_in(a) == 8 ? a : LLVM("bswap", a);
 }
 
 static LLVMValueRef same_bits(const Unit *u, LLVMValueRef a, LLVMTypeRef to) {

@@ -222,21 +222,14 @@ bool is_intrinsic_called(const Emitter *e, const Lir *it) {
          (pattern->emit == overflows && operand_leaf(e, it) != LEAF_I64);
 }
 
-// A type of the same width and kind, which is all that the C version asks of one.
-static const DataType *type_like(Leaf leaf) {
-  const DataType *types[] = {type_UInt8,   type_UInt16,  type_UInt32,  type_UInt64,
-                             type_UInt128, type_Float32, type_Float64, type_UInt64};
-  return types[leaf];
-}
-
 static void call_intrinsic(Emitter *e, const Lir *it) {
   Assembler *a = &e->code;
   for (int i = 0; i < it->count; i++) {
     move_immediate(a, in_memory(RSP, i * (int)sizeof(Bits) + WORD), 0);
     fetch(e, in_memory(RSP, i * (int)sizeof(Bits)), operand(e, it, i));
   }
-  move_immediate(a, in_register(RDI), (intptr_t)type_like(it->leaf));
-  move_immediate(a, in_register(RSI), (intptr_t)type_like(operand_leaf(e, it)));
+  move_immediate(a, in_register(RDI), 8L * leaf_size(it->leaf));
+  move_immediate(a, in_register(RSI), 8L * leaf_size(operand_leaf(e, it)));
   move(a, in_register(RDX), in_register(RSP));
   call_function(e, it, (void *)intrinsic_on_bits((unsigned)it->number));
   Place own = e->places.of[register_of(e, it)];

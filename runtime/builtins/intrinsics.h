@@ -49,8 +49,7 @@ typedef enum {
                                                                  LLVM("cttz", a, DEFINED_AT_ZERO)) \
   X(bswap_int,      INT_UNARY,      swap_bytes(a, bits),         swap_bytes(u, a))                 \
   X(sdiv_int,       INT_DIVISION,   signed_quotient(sa, sb, bits), OP(SDiv, a, b))                \
-  X(srem_int,       INT_DIVISION,   sb == -1 ? 0 : sa % (Signed)divisor(sb),                       \
-                                                                 signed_remainder(u, a, b))        \
+  X(srem_int,       INT_DIVISION,   signed_remainder(sa, sb, bits), signed_remainder(u, a, b))     \
   X(udiv_int,       INT_DIVISION,   a / divisor(b),              OP(UDiv, a, b))                   \
   X(urem_int,       INT_DIVISION,   a % divisor(b),              OP(URem, a, b))                   \
   X(shl_int,        INT_SHIFT,      b < bits ? a << b : 0,       shift(u, LLVMShl, a, b))          \
@@ -103,10 +102,9 @@ typedef enum {
   LIBM_BINARY(X, pow)  LIBM_BINARY(X, atan2) LIBM_BINARY(X, hypot) LIBM_BINARY(X, fmod)
 // clang-format on
 
-// The C column, for quick code. The operands are of `type` and have zeroes above their width. The
-// result takes the place of the first, and is not yet cut to its type.
+// A function of compute.h, out of line. The result takes the place of the first operand.
 typedef unsigned __int128 Bits;
-typedef void (*IntrinsicOnBits)(const DataType *result, const DataType *type, Bits operands[3]);
+typedef void (*IntrinsicOnBits)(unsigned result, unsigned bits, Bits operands[3]);
 IntrinsicOnBits intrinsic_on_bits(unsigned id);
 
 #define IS_CONVERSION(sort) ((sort) >= SAME_BITS)
@@ -118,6 +116,9 @@ static inline bool is_float_type(const DataType *type) {
 }
 static inline bool is_primitive_type(const DataType *type) {
   return type->name->kind == NAME_PRIMITIVE && type->is_concrete;
+}
+static inline unsigned width_of(const DataType *type) {
+  return 8 * (unsigned)type->name->primitive_size;
 }
 // A Buffer is not one: arithmetic would hide its pointer from the collector.
 static inline bool is_integer_type(const DataType *type) {

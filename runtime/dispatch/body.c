@@ -65,16 +65,13 @@ static void assign_registers(Body *body) {
       operands[k] = (Operand){OPERAND_SLOT, *result};
     }
     Instruction *instruction = &body->instructions[i];
-    *instruction = (Instruction){statement->op,
-                                 statement->target,
-                                 instruction->result,
-                                 statement->count,
-                                 is_inbounds(statement),
-                                 operands,
-                                 NULL,
-                                 named_builtin(body, statement)};
+    *instruction = (Instruction){statement->op,          statement->target,
+                                 instruction->result,    statement->count,
+                                 is_inbounds(statement), operands,
+                                 body->call_count,       named_builtin(body, statement)};
     if (instruction->builtin && !instruction->builtin->spread) instruction->is_inbounds = false;
     if (instruction->is_inbounds) instruction->builtin = NULL;
+    body->call_count += statement->op == IR_CALL;
     if (statement->count > body->most_operands) body->most_operands = statement->count;
     note_slot_uses(body, statement);
   }

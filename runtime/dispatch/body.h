@@ -12,7 +12,7 @@ typedef struct {
   int count;
   bool is_inbounds;  // a call inside @inbounds, or a @boundscheck block that is skipped
   Operand *operands; // slots and temporaries alike have kind OPERAND_SLOT and name a register
-  InlineCache site;
+  int site;          // of a call: how many come before it
   const struct Builtin *builtin; // what the call is known to run, or NULL
 } Instruction;
 
@@ -29,10 +29,11 @@ struct Body {
   Value **known_globals;     // by binding: its value once read, for as long as that is constant
   Instruction *instructions; // one per statement
   int register_count;        // the slots come first
-  int most_operands;
+  int most_operands, call_count;
   uint8_t *slot_uses;
   Body *unchecked;             // filled on demand: use unchecked_body()
   struct DeadRegisters **dead; // by statement, filled on demand; see interp/stale.c
+  const int *last_use;         // filled on demand; see last_uses()
   struct FlowGraph *graph;     // the JIT's
   // A library method that only passes its arguments to this builtin needs no frame.
   const struct Builtin *shortcut;

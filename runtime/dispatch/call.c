@@ -132,8 +132,10 @@ Value *call_and_remember(Value **args, int count, InlineCache *site) {
 
 // The library's own checks only throw, and cost little beside a dynamic call. Keeping them makes a
 // false @inbounds an error for as long as that is affordable.
-static bool heeds_inbounds(const Method *method) {
-  return !method->is_library || method->ir->flags & FUNCTION_PROPAGATE_INBOUNDS;
+Instance *instance_under_inbounds(const Dispatch *dispatch) {
+  const Method *method = dispatch->instance->method;
+  bool heeds = !method->is_library || method->ir->flags & FUNCTION_PROPAGATE_INBOUNDS;
+  return heeds ? unchecked_instance(dispatch->instance) : dispatch->instance;
 }
 
 Value *call_inbounds(Value **args, int count, InlineCache *site) {
@@ -146,8 +148,8 @@ Value *call_inbounds(Value **args, int count, InlineCache *site) {
   if (builtin) return call_builtin(builtin, args + 1, count - 1);
   const Dispatch *dispatch =
       *site && serves_call(*site, args, count) ? *site : require_dispatch(args, count, site);
-  if (!heeds_inbounds(dispatch->instance->method)) return run_dispatch(dispatch, args, count);
-  return run_instance(unchecked_instance(dispatch->instance), args, count);
+  return dispatch->shortcut ? run_dispatch(dispatch, args, count)
+                            : run_instance(instance_under_inbounds(dispatch), args, count);
 }
 
 Value *call_from(Value **args, int count, InlineCache *site) {

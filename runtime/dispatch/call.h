@@ -34,6 +34,7 @@ bool has_open_type(Value *const *args, int count);
 Value *call_from(Value **args, int count, InlineCache *site);
 // For a call that is written inside @inbounds.
 Value *call_inbounds(Value **args, int count, InlineCache *site);
+Instance *instance_under_inbounds(const Dispatch *dispatch);
 
 // A site in compiled code also counts its calls, which is how @snoop tells that a loop is hot.
 typedef struct CountedCache {

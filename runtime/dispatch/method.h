@@ -60,16 +60,17 @@ struct Code {
 struct Instance {
   Method *method; // NULL for top-level code
   Value *signature;
-  Value **statics;       // a TypeVar where the signature does not decide one
-  Value **bound_statics; // the same, with NULL there
-  Body *body;            // filled on demand: use instance_body()
-  bool is_visible;       // it was called, or inferred for a caller, and not merely asked about
-  bool is_discarded;     // by reset_instances()
-  World discarded_in;    // the last world whose frames may still run its code
-  CodeList codes;        // oldest first
-  Code *native;          // the compiled version that ran last
-  int64_t hotness;       // how much it has been interpreted
-  int64_t due_at;        // the hotness at which it is compiled; 0 until worked out
+  Value **statics;        // a TypeVar where the signature does not decide one
+  Value **bound_statics;  // the same, with NULL there
+  Body *body;             // filled on demand: use instance_body()
+  bool is_visible;        // it was called, or inferred for a caller, and not merely asked about
+  bool is_discarded;      // by reset_instances()
+  World discarded_in;     // the last world whose frames may still run its code
+  CodeList codes;         // oldest first
+  Code *native;           // the compiled version that ran last
+  int64_t hotness;        // how much it has been interpreted
+  int64_t due_at;         // the hotness at which it is compiled; 0 until worked out
+  struct CallSite *sites; // the interpreter's, one for each call in the body
   struct OsrEntry *osr_entries;
   Instance *unchecked; // filled on demand: use unchecked_instance()
 };

@@ -9,6 +9,7 @@
 #include "runtime/builtins/builtins.h"
 #include "runtime/builtins/define.h"
 #include "runtime/dispatch/body.h"
+#include "runtime/interp/fused.h"
 #include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
@@ -145,16 +146,27 @@ static bool wants_compiled_loop(Activation *call, int header) {
 static Value *run(Activation *call) {
   const Body *body = call->frame.body;
   Value **registers = call->frame.registers;
+  CallSite *sites = call->instance->sites;
   int64_t uncounted = 0;
   for (int pc = call->frame.pc;; call->frame.pc = pc, uncounted++) {
     Instruction *it = &body->instructions[pc++];
     switch (it->op) {
-    case IR_CALL:
+    case IR_CALL: {
+      CallSite *site = &sites[it->site];
+      int done = site->fused ? run_fused(site, &call->frame) : 0;
+      if (!done && ++site->calls >= CALLS_BEFORE_RECORDING)
+        done = record_fused(site, &call->frame, call->instance);
+      if (done) {
+        uncounted += done - 1;
+        pc = call->frame.pc;
+        break;
+      }
       registers[it->result] = it->builtin ? it->builtin->run(gather(call, it, 1), it->count - 1)
                               : it->is_inbounds
-                                  ? call_inbounds(gather(call, it, 0), it->count, &it->site)
-                                  : call_at(gather(call, it, 0), it->count, &it->site);
+                                  ? call_inbounds(gather(call, it, 0), it->count, &site->cache)
+                                  : call_at(gather(call, it, 0), it->count, &site->cache);
       break;
+    }
     case IR_READ: registers[it->result] = fetch(call, it->operands[0]); break;
     case IR_IS_DEFINED: registers[it->result] = box_bool(peek(call, it->operands[0])); break;
     case IR_BOUNDSCHECK: registers[it->result] = box_bool(!it->is_inbounds); break;
@@ -233,6 +245,7 @@ static inline Value *activate(Instance *instance, Value **args, int count,
   size_t size = (size_t)(body->register_count + body->most_operands) * sizeof(Value *);
   check_stack();
   if ((uintptr_t)__builtin_frame_address(0) - size < stack_limit) throw_stack_overflow();
+  if (!instance->sites) instance->sites = NEW_ARRAY(CallSite, body->call_count);
   Value **registers = __builtin_alloca(size);
   int fixed = ir->argument_count - ir->is_variadic;
   for (int i = 0; i < ir->slots.count; i++) registers[i] = i < fixed ? args[i] : NULL;

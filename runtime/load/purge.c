@@ -12,6 +12,7 @@
 #include "runtime/builtins/define.h"
 #include "runtime/dispatch/obsolete.h"
 #include "runtime/ffi/signature.h"
+#include "runtime/interp/fused.h"
 #include "runtime/load/reuse.h"
 #include "runtime/object/collector.h"
 #include "runtime/object/layout.h"
@@ -30,6 +31,7 @@ __attribute__((noinline)) static void weaken_tables(void) {
   weaken_worlds();
   weaken_modules();
   weaken_dispatch();
+  forget_fused();
   weaken_definitions();
   forget_closures();
   forget_c_signatures();

@@ -122,10 +122,13 @@ const Thrown *try_call(void (*action)(void *), void *context) {
   return NULL; // NOLINT(clang-analyzer-core.StackAddressEscape): the handler has been popped
 }
 
+void pass_on_interrupt(const Thrown *thrown) {
+  if (is_exit(thrown) || thrown->exception->type->name->name == SYM("InterruptException"))
+    throw_again(thrown->exception, thrown->trace);
+}
+
 bool call_fails(void (*action)(void *), void *context) {
   const Thrown *thrown = try_call(action, context);
-  if (thrown &&
-      (is_exit(thrown) || thrown->exception->type->name->name == SYM("InterruptException")))
-    throw_again(thrown->exception, thrown->trace);
+  if (thrown) pass_on_interrupt(thrown);
   return thrown != NULL;
 }

@@ -79,6 +79,8 @@ static inline void pop_exception(void) { state.thrown = state.thrown->outer; }
 const Thrown *try_call(void (*action)(void *), void *context);
 // The same for an error that is going to be ignored, so an interrupt is let through.
 bool call_fails(void (*action)(void *), void *context);
+// Throws it again if it is an interrupt or an exit.
+void pass_on_interrupt(const Thrown *thrown);
 _Noreturn void throw_again(Value *exception, const Trace *trace);
 
 // What belongs to the stack that scripts run on. A throw changes none of it.

@@ -69,6 +69,8 @@ void purge(void);
 
 // The address of one of the runtime's functions that the library calls; or NULL.
 void *find_native(const char *name);
+// Whether it only reads memory and perhaps allocates, and takes at most four integers or pointers.
+bool is_pure_native(const void *function);
 // Writes a warning about the script to its standard error.
 void write_warning(const char *text);
 // Appends a file's bytes. Returns 0, or the `errno` of a failure.

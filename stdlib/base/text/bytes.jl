@@ -1,9 +1,7 @@
 # Bulk work on raw bytes, each a single call into C. Callers keep the memory alive and in bounds.
 
-function move_bytes!(to::Ptr{UInt8}, from::Ptr{UInt8}, count::Int)
-    ccall(:memmove, Ptr{UInt8}, (Ptr{UInt8}, Ptr{UInt8}, Int), to, from, count)
-    return
-end
+move_bytes!(to::Ptr{UInt8}, from::Ptr{UInt8}, count::Int) =
+    buffer_move!(bitcast(Buffer{UInt8}, to), 1, bitcast(Buffer{UInt8}, from), 1, count)
 
 # Negative, zero or positive, as `a` sorts before `b`, with it, or after it.
 compare_bytes(a::Ptr{UInt8}, b::Ptr{UInt8}, count::Int) =
