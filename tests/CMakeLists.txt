@@ -67,3 +67,12 @@ foreach(list IN LISTS NESTED)
   get_filename_component(folder ${list} DIRECTORY)
   add_subdirectory(${folder})
 endforeach()
+
+# The tests share a code cache, which is not the user's.
+function(use_own_cache folder)
+  get_property(tests DIRECTORY ${folder} PROPERTY TESTS)
+  if(tests)
+    set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+  endif()
+endfunction()
+use_own_cache(${CMAKE_CURRENT_SOURCE_DIR})

@@ -14,6 +14,7 @@ public:
 
   bool isAnyRemarkEnabled() const override { return true; }
   bool isPassedOptRemarkEnabled(StringRef pass) const override { return pass == "loop-vectorize"; }
+  bool isMissedOptRemarkEnabled(StringRef pass) const override { return pass == "loop-vectorize"; }
   bool isAnalysisRemarkEnabled(StringRef pass) const override { return pass == "loop-vectorize"; }
 
   // A "line" is the number of an origin; see lines.c.

@@ -29,6 +29,7 @@ typedef struct TierUp {
   int site_count;
   Site *awaited; // the worker has `job` for it; or NULL
   Job *job;
+  int64_t recording; // the one that was under way when the job began, or 0
 } TierUp;
 
 static LIST(TierUp *) awaiting;
@@ -110,7 +111,7 @@ static void begin_period(TierUp *tier_up) {
 }
 
 // The code's range of worlds may have ended meanwhile. It is still right for the frames in them.
-static void install(Site *site, const Image *image, Compilation compilation) {
+static void install(Site *site, const Image *image) {
   TierUp *tier_up = site->owner;
   site->optimized = image ? link_image(image, tier_up->function, tier_up->code) : NULL;
   site->is_hopeless = !site->optimized;
@@ -118,6 +119,10 @@ static void install(Site *site, const Image *image, Compilation compilation) {
     set_entry(tier_up->code, site->optimized, TIER_OPTIMIZED);
   grant_next_tick(site);
   begin_period(tier_up);
+}
+
+static void install_and_end(Site *site, const Image *image, Compilation compilation) {
+  install(site, image);
   compilation.tier = site->optimized ? TIER_OPTIMIZED : TIER_NONE;
   end_compilation(compilation);
 }
@@ -137,7 +142,7 @@ static void install_cached(Site *site) {
   if (!image) return;
   Compilation compilation = begin_tier_up(site->owner->code);
   compilation.is_cached = true;
-  install(site, image, compilation);
+  install_and_end(site, image, compilation);
 }
 
 void jit_install_finished(void) {
@@ -150,11 +155,14 @@ void jit_install_finished(void) {
     awaiting.items[awaiting.count] = NULL;
     Outcome outcome = finish_job(tier_up->job);
     const Image *image = adopt_image(outcome.image);
-    site->is_hopeless = !image;
-    if (!image) continue;
+    // What was asked for before a recording is none of its business.
+    if (!image || !is_recording() || tier_up->recording != recordings_begun) {
+      install(site, image);
+      continue;
+    }
     Compilation compilation = begin_tier_up(tier_up->code);
     compilation.background = (Interval){outcome.start, outcome.stop};
-    install(site, image, compilation);
+    install_and_end(site, image, compilation);
   }
 }
 
@@ -169,6 +177,7 @@ void jit_abandon_jobs(void) {
 static bool hand_to_worker(Site *site, const Request *request) {
   TierUp *tier_up = site->owner;
   PUSH(awaiting, tier_up);
+  tier_up->recording = is_recording() ? recordings_begun : 0;
   tier_up->job = submit_job(request, cache_in_use());
   if (tier_up->job)
     tier_up->awaited = site;
@@ -189,7 +198,7 @@ static void optimize_site(Site *site) {
     store_cached(cache_in_use(), request, image);
     enter_phase(outer);
   }
-  install(site, image, compilation);
+  install_and_end(site, image, compilation);
 }
 
 // Of the loops around a site, and the entry, the outermost that has been passed again and again.

@@ -3,6 +3,7 @@
 
 // Defines a function that can stand at the start of any call. It passes r10 to the
 // C function `choose`, and goes on to the function that this returns, with the arguments untouched.
+// It leaves no copy of them on the stack, where the collector would find it.
 // clang-format off
 #define ENTRY_STUB(name, choose)                                                                   \
   __asm__(".pushsection .text; .globl " #name "; .hidden " #name "; .type " #name ", @function;"   \
@@ -13,7 +14,7 @@
           "mov %r10, %rdi; call " #choose "@PLT;"                                                  \
           ".irp i, 0, 1, 2, 3, 4, 5, 6, 7; movsd 8 * \\i(%rsp), %xmm\\i; .endr;"                   \
           "add $64, %rsp;"                                                                         \
-          ".irp r, r9, r8, rcx, rdx, rsi, rdi; pop %\\r; .endr;"                                   \
+          ".irp r, r9, r8, rcx, rdx, rsi, rdi; pop %\\r; movq $0, -8(%rsp); .endr;"                \
           "pop %rbp; jmp *%rax; .size " #name ", . - " #name "; .popsection")
 // clang-format on
 

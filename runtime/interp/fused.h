@@ -90,5 +90,4 @@ enum { CALLS_BEFORE_RECORDING = 12 };
 
 // Takes a new one, which has the current worlds, into the list of all.
 void add_fused(CallSite *site, Superinstruction *fused);
-// For a purge.
 void forget_fused(void);

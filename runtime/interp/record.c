@@ -6,6 +6,7 @@
 #include "lang/ir/liveness.h"
 #include "runtime/builtins/define.h"
 #include "runtime/interp/recorder.h"
+#include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
 
 #include <string.h>
@@ -122,7 +123,8 @@ static Known *record_call(Recorder *r, Known **args, int count, bool is_inbounds
   if (builtin && builtin->spread) return record_splat(r, args + 1, count - 1, is_inbounds);
   if (builtin) return record_builtin(r, builtin, args + 1, count - 1);
   const Dispatch *dispatch = find_dispatch(samples_of(args, count), count);
-  if (!dispatch || dispatch->instance->method->is_unobserved) refuse(r);
+  if (!dispatch || dispatch->instance->method->is_unobserved || is_eager(dispatch->instance))
+    refuse(r);
   return record_method(r, is_inbounds ? instance_under_inbounds(dispatch) : dispatch->instance,
                        args, count);
 }

@@ -24,7 +24,8 @@ static void *find_in_pcre(const char *name) { return find_in("libpcre2-8.so.0", 
   X(mpz_fdiv_r) X(mpz_gcd) X(mpz_get_d_2exp) X(mpz_get_str) X(mpz_init) X(mpz_init_set)            \
   X(mpz_ior) X(mpz_mul_2exp) X(mpz_pow_ui) X(mpz_powm) X(mpz_realloc2) X(mpz_set) X(mpz_set_d)     \
   X(mpz_set_str) X(mpz_sizeinbase) X(mpz_sqrt) X(mpz_tdiv_q) X(mpz_tdiv_r) X(mpz_tdiv_r_ui)        \
-  X(mpz_xor)
+  X(mpz_xor) \
+  X(__gmpz_cmp_ui) X(mpz_get_ui) X(mpz_neg) X(mpz_size)
 
 #define PCRE_FUNCTIONS(X)                                                                          \
   X(pcre2_compile) X(pcre2_compile_context_create) X(pcre2_general_context_create)                 \

@@ -2,6 +2,7 @@
 #include "runtime/natives/settings.h"
 
 #include "runtime/dispatch/limits.h"
+#include "runtime/interp/fused.h"
 #include "runtime/natives/table.h"
 #include "runtime/object/error.h"
 #include "runtime/object/vector.h"
@@ -27,7 +28,13 @@ CompileMode mode_named(const Value *name) {
 
 Symbol *vitrolib_compile_mode(void) { return mode_name(settings.compile_mode); }
 
-void vitrolib_set_compile_mode(Symbol *name) { settings.compile_mode = mode_named(VALUE(name)); }
+// Superinstructions take in methods that the new mode may want compiled.
+void set_compile_mode(CompileMode mode) {
+  if (mode != settings.compile_mode) forget_fused();
+  settings.compile_mode = mode;
+}
+
+void vitrolib_set_compile_mode(Symbol *name) { set_compile_mode(mode_named(VALUE(name))); }
 
 // Names and values in turn, with `nothing` for a limit that is off.
 Value *vitrolib_limits(void) {

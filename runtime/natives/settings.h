@@ -1,4 +1,4 @@
-// The names by which a script knows the compile modes.
+// The names by which a script knows the compile modes and the tiers.
 #pragma once
 
 #include "runtime/dispatch/settings.h"
@@ -7,4 +7,6 @@
 Symbol *mode_name(CompileMode mode);
 // Throws unless `name` is the symbol for a mode.
 CompileMode mode_named(const Value *name);
+void set_compile_mode(CompileMode mode);
+
 Symbol *tier_name(Tier tier);

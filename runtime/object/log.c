@@ -3,6 +3,7 @@
 
 EventList event_log;
 int recorders;
+int64_t recordings_begun;
 
 int log_note_under(int parent, Event event) {
   if (!is_recording()) return NO_EVENT;

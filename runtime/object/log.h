@@ -35,6 +35,7 @@ typedef LIST(Event) EventList;
 extern EventList event_log; // emptied when the last recording stops
 
 extern int recorders;
+extern int64_t recordings_begun; // not counting those inside another
 static inline bool is_recording(void) { return recorders > 0 && !is_unobserved; }
 
 // All return NO_EVENT, or do nothing, unless someone is recording. The event's first fields are the

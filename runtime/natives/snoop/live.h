@@ -4,8 +4,9 @@
 
 #include "runtime/dispatch/method.h"
 
-// The first comes before every compilation. The second follows one that was recorded and succeeded.
+// For --trace-compile, before an instance gets its first machine code.
 void trace_compilation(const Instance *instance);
+// The first comes before every compilation. The second follows one that was recorded and succeeded.
 void announce_compilation(const Instance *instance);
 void announce_compiled(void);
 

@@ -18,13 +18,14 @@ static CompileMode mode_to_record(const Value *name) {
 
 static void start(void *context) {
   Recording *recording = context;
+  recordings_begun += recorders == 0;
   if (recorders++ == 0) start_progress_line();
   recording->first_event = event_log.count;
   recording->first_pass = pass_log.count;
   recording->start = clock_now();
   recording->totals = totals;
   recording->outer_mode = settings.compile_mode;
-  settings.compile_mode = recording->mode;
+  set_compile_mode(recording->mode);
 }
 
 // `mode` is a symbol, or nothing for `yes` (`all`, if that is in force). It holds until the stop.
@@ -71,7 +72,7 @@ static void copy_logs(Recording *recording) {
 
 static void stop(void *context) {
   Recording *recording = context;
-  settings.compile_mode = recording->outer_mode;
+  set_compile_mode(recording->outer_mode);
   recorders--;
   recording->stop = clock_now();
   Totals *change = &recording->totals;

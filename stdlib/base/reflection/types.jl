@@ -5,8 +5,8 @@
 hash(T::Type, h::UInt64) = hash_mix(object_hash(Val{T}), h)
 
 "`TypeVar(name, [lower,] upper)` is a type variable, as `where` makes."
-TypeVar(name::Symbol, lower, upper) = type_var(name, lower, upper)
-TypeVar(name::Symbol, upper = Any) = type_var(name, Union{}, upper)
+TypeVar(name::Symbol, lower, upper) = type_var(opaque(name), lower, upper) # folding would share one
+TypeVar(name::Symbol, upper = Any) = TypeVar(name, Union{}, upper)
 UnionAll(var::TypeVar, body) = union_all(var, body)
 
 "`unwrap_unionall(T)` is the body under all of a type's `where`s."
