@@ -18,24 +18,18 @@
 #include "runtime/natives/fields.h"
 #include "runtime/object/vector.h"
 
-static bool has_loop(Code *code) {
-  const BlockList *blocks = &optimized_ir(code)->blocks;
-  for (int b = 0; b < blocks->count; b++)
-    if (blocks->items[b]->is_in_loop) return true;
-  return false;
-}
-
 // Compiled callers inline a small library method, so its own machine code serves only dynamic
 // calls, whose dispatch and boxing cost more than it does.
 static bool is_minor(Code *code) {
-  return !has_loop(code) && code->instance->method->is_library && !code->inferred->is_recursive &&
-         !(code->instance->body->ir->flags & FUNCTION_NOINLINE) &&
+  return !code->inferred->has_loop && code->instance->method->is_library &&
+         !code->inferred->is_recursive && !(code->instance->body->ir->flags & FUNCTION_NOINLINE) &&
          code->inferred->inline_cost <= limits[LIMIT_inline_cost];
 }
 
 // Past the limit function_size, code has to earn LLVM's time in every mode.
 static bool optimize_at_once(Code *code, const LirFunction *function) {
-  if (lir_size(function) <= limits[LIMIT_function_size] * (has_loop(code) ? LOOP_ALLOWANCE : 1))
+  if (lir_size(function) <=
+      limits[LIMIT_function_size] * (code->inferred->has_loop ? LOOP_ALLOWANCE : 1))
     return install_optimized(code, function, is_minor(code));
   note_limit(LIMIT_function_size, code->instance, code->instance->body->ir->location);
   return false;
@@ -45,6 +39,7 @@ static void give_unboxed_entry(Code *code, bool is_optimized) {
   const LirFunction *function = generate_code(code);
   note_symptoms(code);
   if (!is_optimized || !optimize_at_once(code, function)) install_quick(code, function);
+  if (code->inferred->linked && !may_be_inlined(code)) code->inferred->optimized = NULL;
 }
 
 // For the small functions that only pass a call on. NULL if the system refuses.
@@ -111,11 +106,10 @@ void jit_precompile(Instance *instance) {
   for (int i = 0; i < waiting.count && !settings.is_code_refused; i++) {
     Code *code =
         i == 0 ? waiting.items[0] : precompile(waiting.items[i]->instance, waiting.items[i]);
-    if (!code->inferred->optimized) continue; // it returns a constant
-    FOR_EACH_OP(op, code->inferred->optimized) {
-      if (op->kind != OP_DIRECT || map_get(&seen, op->callee)) continue;
-      map_put(&seen, op->callee, op->callee);
-      PUSH(waiting, op->callee);
+    for (int k = 0; k < code->inferred->callees.count; k++) {
+      Code *callee = code->inferred->callees.items[k];
+      if (!map_get(&seen, callee)) PUSH(waiting, callee);
+      map_put(&seen, callee, callee);
     }
   }
 }

@@ -89,7 +89,7 @@ static const Rep *choose_rep(Value *type) {
 
 static Map known_reps;
 
-void forget_reps(void) { known_reps = (Map){0}; }
+void forget_reps(void) { map_clear(&known_reps); }
 
 static bool is_rep_of(const void *rep, const void *type) {
   Value *ours = ((const Rep *)rep)->type;

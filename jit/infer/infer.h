@@ -42,8 +42,11 @@ typedef struct Inferred {
   int64_t least_cost; // roughly the least that its inline_cost could come to
   Map variants;       // by hash: this code inferred again for constant arguments
   struct Analysis *analysis;
-  TypedFunction *optimized; // jit/opt's, with the two below
+  TypedFunction *optimized; // dropped once it is compiled, unless a caller might inline it
+  // What is kept of that for good:
+  bool is_summarized, has_loop;
   int size, inline_cost;
+  CodeList callees;         // that it calls directly
   LIST(Decision) decisions; // only in a listing
   // The machine code of its unboxed entry, its boxed entry and its stand-in; each NULL until
   // needed.

@@ -7,7 +7,7 @@ static const Fact *new_fact(Value *type, Value *constant, const Fact **fields) {
 
 static Map interned;
 
-void forget_facts(void) { interned = (Map){0}; }
+void forget_facts(void) { map_clear(&interned); }
 
 const Fact *fact_of_type(Value *type) {
   if (has_free_vars(type)) type = close_type(type);

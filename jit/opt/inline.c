@@ -159,6 +159,14 @@ static const char *over_limit(const Inliner *inliner, Limit limit, const char *r
   return reason;
 }
 
+bool may_be_inlined(const Code *code) {
+  const Inferred *inferred = code->inferred;
+  int flags = code->instance->body->ir->flags;
+  return !(flags & FUNCTION_NOINLINE) && !inferred->is_recursive &&
+         !code->instance->method->is_osr_entry && inferred->inline_cost < INT32_MAX &&
+         (flags & MUST_INLINE || inferred->inline_cost <= limits[LIMIT_inline_cost]);
+}
+
 // Why the callee should stay a call, or NULL.
 static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee, bool is_in_loop) {
   const Inferred *inferred = callee->inferred;
@@ -172,7 +180,7 @@ static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee, bo
   // Optimizing it only to find that out would mean optimizing all that it calls, too.
   if (!(flags & MUST_INLINE) && inferred->least_cost > limits[LIMIT_inline_cost] + COST_OF_CALL)
     return over_limit(inliner, LIMIT_inline_cost, "its cost is well over the limit inline_cost");
-  optimized_ir(callee);
+  if (!inferred->is_summarized) optimized_ir(callee);
   if (inferred->inline_cost == INT32_MAX) return "it contains `try`";
   if (!(flags & MUST_INLINE) && inferred->inline_cost > limits[LIMIT_inline_cost])
     return over_limit(

@@ -5,6 +5,8 @@
 #include "jit/opt/passes.h"
 #include "runtime/object/log.h"
 
+#include <string.h>
+
 void rewrite_ops(TypedFunction *function, void (*rewrite)(Builder *out, Op *op, void *context),
                  void *context) {
   for (int b = 0, count = function->blocks.count; b < count; b++) {
@@ -36,6 +38,36 @@ static void simplify(TypedFunction *function) {
   verify_typed(function, "dead code removal");
 }
 
+// It may be kept for long, so it must not point to the operations that passes have dropped.
+static void forget_scratch(TypedFunction *function) {
+  FOR_EACH_OP(op, function) {
+    resolve_args(op);
+    op->copy = NULL;
+    if (op->kind != OP_LOAD && op->kind != OP_STORE) continue;
+    op->variable->known = op->variable->last_store = NULL;
+    op->variable->known_in = NULL;
+  }
+  BlockList *blocks = &function->blocks;
+  blocks->items = duplicate(blocks->items, (size_t)blocks->count * sizeof(Block *));
+  blocks->capacity = blocks->count;
+  for (int b = 0; b < blocks->count; b++) {
+    OpList *ops = &blocks->items[b]->ops;
+    memset(ops->items + ops->count, 0, (size_t)(ops->capacity - ops->count) * sizeof(Op *));
+    blocks->items[b]->loop = NULL;
+  }
+}
+
+static void summarize(Inferred *inferred, const TypedFunction *function) {
+  inferred->size = function_size(function);
+  inferred->inline_cost = inline_cost(function);
+  inferred->callees = (CodeList){0};
+  FOR_EACH_OP(op, function) {
+    inferred->has_loop |= function->blocks.items[block_]->is_in_loop;
+    if (op->kind == OP_DIRECT) PUSH(inferred->callees, op->callee);
+  }
+  inferred->is_summarized = true;
+}
+
 TypedFunction *optimized_ir(Code *code) {
   Inferred *inferred = code->inferred;
   if (inferred->optimized) return inferred->optimized;
@@ -56,8 +88,8 @@ TypedFunction *optimized_ir(Code *code) {
   hoist_reads(function);
   verify_typed(function, "hoisting");
 
-  inferred->size = function_size(function);
-  inferred->inline_cost = inline_cost(function);
+  forget_scratch(function);
+  summarize(inferred, function);
   inferred->optimized = function;
   // A listing may be asked for again without optimization.
   if (code->kind != CODE_LISTING) inferred->analysis = NULL;

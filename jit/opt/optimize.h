@@ -5,3 +5,5 @@
 
 // The code's optimized IR, made on first request and kept for inlining.
 TypedFunction *optimized_ir(Code *code);
+// Whether any caller could yet want that IR. It must have been made.
+bool may_be_inlined(const Code *code);

@@ -51,6 +51,15 @@ void map_remove(Map *map, const void *key) {
   }
 }
 
+// A cache will grow as large again, and a fragmented heap may have no other place for it.
+void map_clear(Map *map) {
+  if (map->count <= map->capacity / 16)
+    *map = (Map){0};
+  else
+    memset(map->entries, 0, (size_t)map->capacity * sizeof *map->entries);
+  map->count = 0;
+}
+
 void map_add(Map *map, uint64_t hash, void *value) {
   map_make_room(map);
   map_place(map, (struct MapEntry){hash_key(hash), value});

@@ -56,3 +56,4 @@ static inline void *map_find(const Map *map, uint64_t hash, Matches matches, con
 
 // Removes each entries[i] for which is_kept[i] is false. It does not allocate.
 void map_keep_only(Map *map, const bool *is_kept);
+void map_clear(Map *map);

@@ -10,7 +10,15 @@ volatile uintptr_t stack_limit;
 void (*on_stack_exhausted)(void);
 Fault allocation_fault, stack_fault;
 
-void *try_to_allocate(size_t bytes) { return strikes(&allocation_fault) ? NULL : GC_MALLOC(bytes); }
+bool (*on_heap_full)(size_t bytes);
+
+static void *allocate_with(void *(*allocator)(size_t), size_t bytes) {
+  if (strikes(&allocation_fault)) return NULL;
+  void *memory = allocator(bytes);
+  return !memory && on_heap_full && on_heap_full(bytes) ? allocator(bytes) : memory;
+}
+
+void *try_to_allocate(size_t bytes) { return allocate_with(GC_malloc, bytes); }
 
 void *allocate(size_t bytes) {
   void *memory = try_to_allocate(bytes);
@@ -19,7 +27,7 @@ void *allocate(size_t bytes) {
 }
 
 void *allocate_bytes(size_t bytes) {
-  void *memory = strikes(&allocation_fault) ? NULL : GC_MALLOC_ATOMIC(bytes);
+  void *memory = allocate_with(GC_malloc_atomic, bytes);
   if (!memory) on_out_of_memory();
   return memory;
 }

@@ -32,6 +32,8 @@ void *allocate_plain(size_t bytes);
 void *duplicate(const void *source, size_t bytes);
 // Called when the heap cannot grow; must not return. The runtime points it at a throw.
 extern void (*on_out_of_memory)(void);
+// Asked first, since a heap may only be too fragmented. Returns whether to try again.
+extern bool (*on_heap_full)(size_t bytes);
 
 #define NEW(T) ((T *)allocate(sizeof(T)))
 #define NEW_ARRAY(T, count) ((T *)allocate(sizeof(T) * (size_t)(count)))

@@ -179,5 +179,5 @@ void reset_call_cache(void) {
     // No call has no function, so it now fits none; and it keeps nothing alive.
     memset(dispatch, 0, sizeof *dispatch + (size_t)dispatch->count * sizeof(DataType *));
   }
-  dispatcher.call_cache = (Map){0};
+  map_clear(&dispatcher.call_cache);
 }

@@ -139,7 +139,7 @@ static Signature *new_signature(Value *result, DataType *args, int fixed_count) 
 
 static Map signatures;
 
-void forget_c_signatures(void) { signatures = (Map){0}; }
+void forget_c_signatures(void) { map_clear(&signatures); }
 
 typedef struct {
   Value *result, *args;

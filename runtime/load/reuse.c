@@ -136,4 +136,4 @@ void reuse_closures(IrFunction *thunk) {
   }
 }
 
-void forget_closures(void) { known_closures = (Map){0}; }
+void forget_closures(void) { map_clear(&known_closures); }

@@ -93,6 +93,19 @@ bool close_file(OpenFile *file) {
 
 // ---- Writing
 
+// A signal's handler takes this lock too, and would wait for ever if it found it half taken.
+static void lock_output(FILE *shared) {
+  begin_critical_section();
+  flockfile(shared);
+  end_critical_section();
+}
+
+static void unlock_output(FILE *shared) {
+  begin_critical_section();
+  funlockfile(shared);
+  end_critical_section();
+}
+
 // Empties the buffer from `start` to `*end`. A signal's handler sees just what is left to write.
 static bool drain(int descriptor, char *start, char **end) {
   while (*end > start) {
@@ -112,13 +125,13 @@ static bool drain(int descriptor, char *start, char **end) {
 
 bool flush_shared(FILE *shared) {
   if (__fpending(shared) == 0) return true;
-  flockfile(shared);
+  lock_output(shared);
   // A host may have put a stream with no descriptor in the place of a standard one.
   int descriptor = fileno(shared);
   bool is_flushed =
       (descriptor < 0 || drain(descriptor, shared->_IO_write_base, &shared->_IO_write_ptr)) &&
-      fflush(shared) == 0;
-  funlockfile(shared);
+      fflush_unlocked(shared) == 0;
+  unlock_output(shared);
   return is_flushed;
 }
 
@@ -154,12 +167,15 @@ static bool has_room(const FILE *shared, size_t count) {
 static bool write_shared(FILE *shared, const char *bytes, size_t count) {
   if (!has_room(shared, count) && fileno(shared) >= 0) {
     if (!flush_shared(shared)) return false;
-    flockfile(shared);
+    lock_output(shared);
     __overflow(shared, EOF); // sets the buffer up, if this is its first use
-    funlockfile(shared);
+    unlock_output(shared);
     if (!has_room(shared, count)) return write_all(fileno(shared), bytes, count);
   }
-  return fwrite(bytes, 1, count, shared) == count;
+  lock_output(shared);
+  bool is_written = fwrite_unlocked(bytes, 1, count, shared) == count;
+  unlock_output(shared);
+  return is_written;
 }
 
 bool write_file(OpenFile *file, const char *bytes, size_t count) {

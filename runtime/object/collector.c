@@ -157,5 +157,6 @@ void start_collector(void *stack_top) {
   exact_size_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, true, true);
   type_word_kind = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH | sizeof(void *), false, true);
   on_out_of_memory = run_out_of_memory;
+  on_heap_full = widen_heap;
   start_stress();
 }

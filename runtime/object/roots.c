@@ -3,6 +3,7 @@
 // It would list the loaded libraries first and scan their static data later, by when another thread
 // may have unloaded one. Here each is scanned inside dl_iterate_phdr(), which holds up dlclose().
 #include "runtime/object/collector.h"
+#include "runtime/object/mark.h"
 #include "runtime/object/state.h"
 
 #include <gc.h>
@@ -35,7 +36,7 @@ static int scan_library(struct dl_phdr_info *library, size_t size, void *unused)
       continue;
     Range data = range_of(library, i);
     if (contains(read_only, data.start)) data.start = read_only.end;
-    if (data.start < data.end) GC_push_all_eager(data.start, data.end);
+    if (data.start < data.end) mark_words(data.start, data.end);
   }
   return 0;
 }
@@ -50,19 +51,28 @@ __attribute__((noinline, no_sanitize_address)) static void scan_fake_frames(void
   for (void **word = __builtin_frame_address(0); word < (void **)script_stack.top; word++) {
     void *start = NULL;
     void *end = NULL;
-    if (__asan_addr_is_in_fake_stack(fake_stack, *word, &start, &end))
-      GC_push_all_eager(start, end);
+    if (__asan_addr_is_in_fake_stack(fake_stack, *word, &start, &end)) mark_words(start, end);
   }
 }
 
 static GC_push_other_roots_proc scan_stacks;
 
+// Not inline, so that the frame with the registers is above its own.
+__attribute__((noinline)) static void scan_own_stack(void) {
+  mark_words(__builtin_frame_address(0), script_stack.top);
+}
+
+// Boehm's own look at the stack finds it all marked, but also learns where stray words point, and
+// puts nothing large there.
 static void scan_roots(void) {
   __builtin_unwind_init(); // puts the registers on the stack
-  scan_stacks();
+  begin_marking();
+  scan_own_stack();
   void *fake_stack = __asan_get_current_fake_stack ? __asan_get_current_fake_stack() : NULL;
   if (fake_stack) scan_fake_frames(fake_stack);
   dl_iterate_phdr(scan_library, NULL);
+  end_marking();
+  scan_stacks();
 }
 
 void scan_roots_safely(void) {

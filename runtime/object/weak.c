@@ -42,33 +42,12 @@ typedef struct {
 static struct {
   LIST(Weak) containers;
   LIST(const void *) held;
-  LIST(void **) unscanned; // marked objects
   bool is_collecting, has_failed;
 } weak;
 
 bool is_reached(const void *object) {
   void *base = GC_base((void *)object);
   return !base || GC_is_marked(base);
-}
-
-static void scan(void **object);
-
-static void mark(const void *pointer) {
-  void **object = GC_base((void *)pointer);
-  if (!object || GC_is_marked(object)) return;
-  GC_set_mark_bit(object);
-  if (!TRY_TO_PUSH(weak.unscanned, object)) scan(object);
-}
-
-static void scan(void **object) {
-  size_t words = scanned_bytes(object) / sizeof(void *);
-  for (size_t i = 0; i < words; i++)
-    if (object[i]) mark(object[i]);
-}
-
-void reach(const void *object) {
-  mark(object);
-  while (weak.unscanned.count > 0) scan(weak.unscanned.items[--weak.unscanned.count]);
 }
 
 // Without the memory to note it, a container just stays strong.
@@ -161,6 +140,5 @@ void collect_weakly(void) {
   for (int i = 0; i < weak.containers.count; i++) free(weak.containers.items[i].hidden);
   free(weak.containers.items);
   free(weak.held.items);
-  free(weak.unscanned.items);
   memset(&weak, 0, sizeof weak);
 }

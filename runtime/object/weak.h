@@ -11,14 +11,13 @@
 #pragma once
 
 #include "lang/base/map.h"
+#include "runtime/object/mark.h"
 
 // Runs inside the collector, so it must neither allocate nor throw.
 typedef bool (*IsWanted)(const void *item);
 
 // Whether the object has been marked so far. Anything outside the heap counts as marked.
 bool is_reached(const void *object);
-// Marks the object and all that it points to.
-void reach(const void *object);
 
 // Each makes a container weak in the next collect_weakly(). Nothing may allocate before then.
 // The items of a list are pointers. Those of a map are its values, which keep their keys alive.

@@ -2,6 +2,8 @@
 // and keep the work on a type that shares its parts in proportion to the parts, not to the whole.
 #include "runtime/types/internal.h"
 
+#include <string.h>
+
 enum { FEWEST_SLOTS = 256, MOST_SLOTS = 32768 };
 
 typedef struct {
@@ -27,7 +29,10 @@ static Entry *slot_for(const Entry *key) {
 }
 
 static void make_room(void) {
-  if (table.capacity == MOST_SLOTS) forget_answers();
+  if (table.capacity == MOST_SLOTS) {
+    forget_answers();
+    return;
+  }
   const Entry *old = table.slots;
   size_t old_capacity = table.capacity;
   size_t capacity = old ? 2 * old_capacity : FEWEST_SLOTS;
@@ -48,7 +53,8 @@ Value *remembered(Question question, Value *a, Value *b, Value *(*work_out)(Valu
   return entry.answer;
 }
 
+// The slots stay, as in map_clear().
 void forget_answers(void) {
-  table.slots = NULL;
-  table.count = table.capacity = 0;
+  if (table.slots) memset(table.slots, 0, table.capacity * sizeof(Entry));
+  table.count = 0;
 }

@@ -34,7 +34,10 @@ static void run_round(long i, VitroValue *root, double (*pointer)(double)) {
   enum { SOUND_SCRIPTS = 6, SCRIPTS = sizeof scripts / sizeof *scripts };
   char code[100];
   snprintf(code, sizeof code, scripts[i % SCRIPTS], i);
-  assert_true((vitro_eval(code) != NULL) == (i % SCRIPTS < SOUND_SCRIPTS));
+  if (i % SCRIPTS < SOUND_SCRIPTS)
+    SUCCEEDS(vitro_eval(code));
+  else
+    assert_null(vitro_eval(code));
   if (i % 7 == 0 && vitro_error()) assert_non_null(vitro_error()->message);
   double x = i % 10 ? (double)i : -1;
   VitroValue *argument = vitro_pin(vitro_float(x));

@@ -73,9 +73,8 @@ end
     @test record.compilations[2].line == CALL_LINE
     @test occursin("call at snoop_record.jl:$CALL_LINE", text_of(record))
     record = @snooped compile=:auto spin(1_000_000)
-    # The library's smallest methods, such as `iterate`, may be compiled on the way.
-    loop = only(filter(c -> c.trigger !== :call, record.compilations))
-    @test loop.trigger === :loop && startswith(loop.name, "loop of spin at snoop_record.jl:")
+    loop = only(filter(c -> c.trigger === :loop, record.compilations))
+    @test loop.tier === :quick && startswith(loop.name, "loop of spin at snoop_record.jl:")
 end
 
 redefined = @snooped begin
