@@ -91,9 +91,34 @@ static Val index_fields(Generator *g, const Use *use, Val object) {
   return end_merge(g, &merge);
 }
 
+// The element type of a Tuple{Vararg{T}} whose layout is known but for its length; or NULL.
+static Value *repeated_element(Value *type) {
+  if (!has_name(type, name_Tuple) || ((DataType *)type)->count != 1) return NULL;
+  Value *rest = parameter((DataType *)type, 0);
+  Value *element = is_vararg(rest) ? ((Vararg *)rest)->element : NULL;
+  return element && is_concrete(element) ? element : NULL;
+}
+
+static Val emit_nfields(Generator *g, Val tuple) {
+  if (!has_name(unwrap(tuple.rep->type), name_Tuple)) return NOT_INLINE;
+  Reg count = offset_by(g, type_word(g, box(g, tuple)), offsetof(DataType, count));
+  return leaf_val(rep_of(VALUE(type_Int64)),
+                  CAST(zext_int, LEAF_I64, load_leaf(g, LEAF_I32, count, IMMUTABLE_CLASS)));
+}
+
+static Val index_open_tuple(Generator *g, const Use *use, Val tuple) {
+  Value *element = repeated_element(tuple.rep->type);
+  Reg index = from_zero(g, use->args[1]);
+  fail_unless(g, use, COMPUTE(ult_int, index, emit_nfields(g, tuple).leaves[0]));
+  Reg first = payload_address(g, box(g, tuple), 0);
+  return load_value(g, element, element_address(g, element, first, index), IMMUTABLE_CLASS);
+}
+
 static Val getfield_of(Generator *g, Val object, const void *context) {
   const Use *use = context;
   Val value = NOT_INLINE;
+  if (repeated_element(object.rep->type) && has_type(use->args[1], type_Int64))
+    return index_open_tuple(g, use, object);
   if (has_known_layout(object) && object.rep->kind != REP_GHOST) {
     int i = known_field(fact_of_type(object.rep->type), fact_of(use->args[1]));
     if (i >= 0) value = read_field(g, use, object, i);
@@ -317,6 +342,11 @@ static Val emit_inline(Generator *g, const Op *op, const Val *args) {
   case BUILTIN_object_hash:
     return leaf_val(rep_of(VALUE(type_UInt64)), emit_object_hash(g, args[0]));
   case BUILTIN_tuple: return emit_record(g, op, args, op->count);
+  case BUILTIN_apply:
+  case BUILTIN_tuple_slice:
+  case BUILTIN_tuple_buffer:
+  case BUILTIN_tuple_from_buffer: return emit_tuple_builtin(g, op, args);
+  case BUILTIN_nfields: return emit_nfields(g, args[0]);
   case BUILTIN_new_struct: return emit_record(g, op, args + 1, op->count - 1);
   case BUILTIN_named_tuple: return emit_named_tuple(g, &use, args[1]);
   case BUILTIN_without_keys: return emit_named_tuple(g, &use, args[0]);
@@ -353,8 +383,8 @@ static Val emit_inline(Generator *g, const Op *op, const Val *args) {
 
 Val emit_builtin(Generator *g, const Op *op, const Val *args) {
   if (!op->builtin->result) return emit_intrinsic(g, op, args);
-  if (op->builtin->id == BUILTIN_apply && op->flags & IR_INBOUNDS)
-    return emit_splat_inbounds(g, args, op->count);
   Val result = accepts_arguments(op->builtin, op->count) ? emit_inline(g, op, args) : NOT_INLINE;
+  if (!result.rep && op->builtin->id == BUILTIN_apply && op->flags & IR_INBOUNDS)
+    return emit_splat_inbounds(g, args, op->count);
   return result.rep ? result : emit_builtin_call(g, op->builtin, args, op->count);
 }

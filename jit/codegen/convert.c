@@ -129,10 +129,6 @@ static Val *parts_of(Val record) {
   return parts;
 }
 
-static Value *box_large(DataType *type, Value *large) {
-  return large->type == type ? large : box_bits(type, payload(large));
-}
-
 static Reg fill_new_box(Generator *g, Val value) {
   Reg pointer = allocate_box(g, (DataType *)value.rep->type);
   store_value(g, value.rep->type, value, payload_address(g, pointer, 0), IMMUTABLE_CLASS);
@@ -148,7 +144,8 @@ static Reg make_box(Generator *g, Val value) {
                   int32_constant(g, count));
   }
   if (value.rep->kind == REP_LARGE)
-    return CALL_C(LEAF_POINTER, box_large, address_of(g, type), value.leaves[0]);
+    return CALL_C(LEAF_POINTER, box_around, address_of(g, type),
+                  payload_address(g, value.leaves[0], 0));
   if (type == type_Bool)
     return select_leaf(g, value.leaves[0], constant_box(g, true_value),
                        constant_box(g, false_value));
@@ -210,7 +207,7 @@ Val build_record(Generator *g, Value *type, const Val *fields, int count) {
     return record;
   }
   DataType *nominal = (DataType *)type;
-  Reg pointer = allocate_box(g, nominal);
+  Reg pointer = rep->kind == REP_LARGE ? new_stack_slot(g, nominal) : allocate_box(g, nominal);
   for (int i = 0; i < count; i++) {
     Field field = field_of(nominal, i);
     store_value(g, field.type, fields[i], payload_address(g, pointer, field.offset),

@@ -163,6 +163,11 @@ Label begin_if(Generator *g, Reg condition) {
   return otherwise;
 }
 
+void end_if(Generator *g, Label otherwise) {
+  jump(g, otherwise);
+  continue_in(g, otherwise);
+}
+
 Guard begin_guard(Generator *g, Reg condition) {
   Guard guard = {begin_if(g, negate(g, condition)), g->is_cold};
   g->is_cold = true;

@@ -18,7 +18,16 @@ typedef struct Abi {
   const Rep **args;
   const Rep *result;
   int words_in_memory; // unless the result fits the registers; the first argument says where
+  // By leaf of the result: the type of a large value that goes to a slot, or NULL. Each such slot
+  // is an argument too.
+  DataType **slots;
 } Abi;
+
+static void find_slots(const Rep *rep, DataType **slots) {
+  if (rep->kind == REP_LARGE && suits_slot(rep->type)) *slots = (DataType *)rep->type;
+  for (int i = 0; i < rep->parts.count; i++)
+    find_slots(rep->parts.items[i], slots + rep->first_leaf.items[i]);
+}
 
 static int words_in_memory(const Rep *result) {
   int words[2] = {0}; // integers, and floats
@@ -33,6 +42,8 @@ static const Abi *abi_of(Code *code) {
   Abi abi = {NEW_ARRAY(const Rep *, inferred->arg_count), rep_of(inferred->result->type)};
   for (int i = 0; i < inferred->arg_count; i++) abi.args[i] = rep_of(inferred->args[i]->type);
   abi.words_in_memory = words_in_memory(abi.result);
+  abi.slots = NEW_ARRAY(DataType *, abi.result->leaves.count);
+  find_slots(abi.result, abi.slots);
   code->unboxed = (void *)enter_uncompiled;
   return inferred->abi = duplicate(&abi, sizeof abi);
 }
@@ -94,6 +105,12 @@ Val *unboxed_parameters(Generator *g) {
   const Abi *abi = abi_of(g->code);
   int count = g->code->inferred->arg_count;
   if (abi->words_in_memory) g->results = next_parameter(g, LEAF_POINTER);
+  g->returned = NEW_PLAIN_ARRAY(Reg, abi->result->leaves.count);
+  for (int i = 0, slots = 0; i < abi->result->leaves.count; i++) {
+    if (!abi->slots[i]) continue;
+    g->returned[i] = next_parameter(g, LEAF_POINTER);
+    g->result_slot = (StackSlot){slots++ == 0 ? abi->slots[i] : NULL, g->returned[i]};
+  }
   Reg **words = NEW_ARRAY(Reg *, count);
   for (int i = 0; i < count; i++) words[i] = receive_words(g, abi->args[i], LIR_PARAMETER, 0);
   Val *parameters = NEW_ARRAY(Val, count);
@@ -104,9 +121,30 @@ Val *unboxed_parameters(Generator *g) {
   return parameters;
 }
 
+// Copies the large values in a result to the caller's slots, unless they were made there.
+static void fill_slots(Generator *g, Val value, const Reg *slots) {
+  const Rep *rep = value.rep;
+  bool has_slot = false;
+  for (int i = 0; i < rep->leaves.count; i++) has_slot |= slots[i] != 0;
+  if (has_slot && rep->kind == REP_LARGE) {
+    Label done = begin_if(g, negate(g, COMPUTE(eq_int, value.leaves[0], *slots)));
+    store_value(g, rep->type, value, payload_address(g, *slots, 0), IMMUTABLE_CLASS);
+    end_if(g, done);
+  }
+  for (int i = 0; has_slot && i < rep->parts.count; i++) {
+    bool is_union = rep->kind == REP_UNION;
+    Label done =
+        is_union ? begin_if(g, COMPUTE(eq_int, value.leaves[0], constant(g, LEAF_I8, i))) : 0;
+    fill_slots(g, part_of(value, i), slots + rep->first_leaf.items[i]);
+    if (is_union) end_if(g, done);
+  }
+}
+
 void return_value(Generator *g, Val value) {
   Words words = {0};
-  split_into_words(g, convert(g, value, abi_of(g->code)->result), &words);
+  value = convert(g, value, abi_of(g->code)->result);
+  fill_slots(g, value, g->returned);
+  split_into_words(g, value, &words);
   for (int i = 0; i < words.count && g->results; i++)
     store_leaf(g, words.items[i], offset_by(g, g->results, (size_t)i * WORD), RESULTS_CLASS);
   emit(g, (Lir){LIR_RETURN, LEAF_NONE}, words.items, g->results ? 0 : words.count);
@@ -124,12 +162,17 @@ Val emit_direct_call(Generator *g, Code *callee, const Val *args) {
   size_t size = (size_t)abi->words_in_memory * WORD;
   Reg memory = size ? stack_space(g, size) : 0;
   if (memory) PUSH_PLAIN(operands, memory);
+  Reg *slots = NEW_PLAIN_ARRAY(Reg, abi->result->leaves.count);
+  for (int i = 0; i < abi->result->leaves.count; i++)
+    if (abi->slots[i]) PUSH_PLAIN(operands, slots[i] = new_stack_slot(g, abi->slots[i]));
   for (int i = 0; i < callee->inferred->arg_count; i++)
     split_into_words(g, convert(g, args[i], abi->args[i]), &operands);
   int flags = callee == g->code && g->op ? LIR_RECURSIVE : 0;
   emit(g, (Lir){LIR_CALL_CODE, LEAF_NONE, flags, .number = offsetof(Code, unboxed)}, operands.items,
        operands.count);
   Val result = join_words(g, abi->result, receive_words(g, abi->result, LIR_RESULT, memory));
+  for (int i = 0; i < abi->result->leaves.count; i++)
+    if (slots[i]) result.leaves[i] = slots[i];
   // Left there, the result would stay alive.
   if (memory && stores_pointers(abi->result->type))
     clear_bytes(g, memory, int_constant(g, (int64_t)size));

@@ -199,7 +199,9 @@ LirFunction *generate_code(Code *code) {
   Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
   Generator generator = new_generator(code_name(code), code);
   generator.out->handles_pointers = handles_pointers(body);
+  find_borrowers(&generator, body);
   emit_body(&generator, body);
+  place_slots(&generator);
   end_stage(stage);
   return generator.out;
 }

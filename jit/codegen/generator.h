@@ -10,6 +10,9 @@
 //   hashing.c     `object_hash`
 //   tests.c       `isa` and `===`
 //   memory.c      loads, stores and allocation, and what may alias what
+//   slots.c       stack slots for large values
+//   borrow.c      reading a large value in place
+//   tuples.c      making and slicing long tuples
 //   trampoline.c  C functions that lead into the runtime
 //   checks.c      the checking build's tests of inferred types
 //   emit.c        appending instructions
@@ -26,12 +29,24 @@ typedef struct Val {
   Value *constant;
 } Val;
 
+// Memory for a large value.
+typedef struct {
+  DataType *type;
+  Reg pointer;
+  Label start;      // of the block that asks for it
+  LIST(Reg) rivals; // live there, and perhaps pointing to what it gave before
+} StackSlot;
+
 typedef struct {
   LirFunction *out;
   Code *code;
-  const Op *op;   // being translated; NULL in a wrapper
-  Reg boxed_args; // stack space for the arguments of boxed calls; 0 until needed
-  Reg results;    // where the caller wants them, if they are too many for registers
+  const Op *op;          // being translated; NULL in a wrapper
+  Reg boxed_args;        // stack space for the arguments of boxed calls; 0 until needed
+  Reg results;           // where the caller wants them, if they are too many for registers
+  Reg *returned;         // by leaf of the result: where the caller wants a large value, or 0
+  StackSlot result_slot; // the only one of those, until something is made in it
+  LIST(StackSlot) slots;
+  Map borrowers; // the operations that read borrowed memory
   Reg unset[LEAF_NONE];
   bool is_cold; // on the way to a throw, where small code beats fast code
   bool is_in_loop;
@@ -86,6 +101,8 @@ void jump(Generator *g, Label target);
 void branch(Generator *g, Reg condition, Label if_true, Label if_false);
 // Begins a block that runs if `condition`. Returns the label of what runs otherwise.
 Label begin_if(Generator *g, Reg condition);
+// Ends that block, if there is no `else`.
+void end_if(Generator *g, Label otherwise);
 // Starts a cold block that runs unless `condition`. Emit a call that throws, then end_guard().
 typedef struct {
   Label passed;
@@ -166,6 +183,19 @@ Reg allocate_inline(Generator *g, size_t size);
 Reg allocate_box(Generator *g, DataType *type);
 // The bytes that a box of this type surely has, or 0.
 size_t box_size(Value *type);
+
+// slots.c
+bool suits_slot(Value *type);
+// Like a new box, but it is not zeroed, and it is only good as a REP_LARGE.
+Reg new_stack_slot(Generator *g, DataType *type);
+// Comes last, and renumbers the registers.
+void place_slots(Generator *g);
+
+// borrow.c
+void find_borrowers(Generator *g, const TypedFunction *body);
+
+// tuples.c; the result has no `rep` if the builtin has to be called.
+Val emit_tuple_builtin(Generator *g, const Op *op, const Val *args);
 
 // calls.c
 // The boxed values, in an array that lasts until the next boxed call.

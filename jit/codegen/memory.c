@@ -125,15 +125,24 @@ static void store_tagged(Generator *g, Value *type, Val value, Place place) {
   for_each_member(g, value, rep_of(VALUE(type_Nothing)), store_member, &place);
 }
 
+static bool is_borrowing(const Generator *g) { return g->op && map_get(&g->borrowers, g->op); }
+
+static Reg load_large(Generator *g, Value *type, Reg address, AliasClass aliases) {
+  if (aliases == IMMUTABLE_CLASS || is_borrowing(g))
+    return index_by(g, address, int_constant(g, -1), sizeof(Value), false);
+  if (!suits_slot(type)) return CALL_C(LEAF_POINTER, box_bits, address_of(g, type), address);
+  Reg slot = new_stack_slot(g, (DataType *)type);
+  copy_bytes(g, payload_address(g, slot, 0), address, int_constant(g, (int64_t)stored_size(type)));
+  return slot;
+}
+
 Val load_value(Generator *g, Value *type, Reg address, AliasClass aliases) {
   const Rep *rep = rep_of(type);
+  if (aliases == IMMUTABLE_CLASS && is_borrowing(g)) aliases = NULL;
   if (rep->kind == REP_GHOST) return leaves_val(rep, NULL);
   if (tagged_layout(type)) return load_tagged(g, type, address, aliases);
   if (!is_stored_inline(type)) return load_pointer(g, type, address, aliases);
-  if (rep->kind == REP_LARGE && aliases == IMMUTABLE_CLASS)
-    return leaf_val(rep, index_by(g, address, int_constant(g, -1), sizeof(Value), false));
-  if (rep->kind == REP_LARGE)
-    return leaf_val(rep, CALL_C(LEAF_POINTER, box_bits, address_of(g, type), address));
+  if (rep->kind == REP_LARGE) return leaf_val(rep, load_large(g, type, address, aliases));
   if (rep->kind == REP_SCALAR)
     return leaf_val(rep, load_leaf(g, rep->leaves.items[0], address, aliases));
   Val *fields = NEW_ARRAY(Val, rep->parts.count);

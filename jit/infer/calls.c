@@ -234,6 +234,16 @@ static Value *item_type(const Fact *iterable) {
   return builtin_outcome(&builtins[BUILTIN_getfield], args, 2).fact->type;
 }
 
+// How many items there are in all, or -1 if that is not known.
+static int64_t splat_length(const Fact **iterables, int count) {
+  int64_t total = 0;
+  for (int i = 0; i < count; i++) {
+    if (fixed_length(iterables[i]->type) < 0) return -1;
+    total += fixed_length(iterables[i]->type);
+  }
+  return total;
+}
+
 // A splat of unknown or great length: all arguments from there on become one Vararg.
 static Finding infer_open_splat(InferenceFrame *frame, const Fact **known, int known_count,
                                 const Fact **iterables, int count, bool is_inbounds) {
@@ -244,7 +254,11 @@ static Finding infer_open_splat(InferenceFrame *frame, const Fact **known, int k
   if (builtin && builtin->id == BUILTIN_tuple) {
     for (int i = 1; i < known_count; i++) rest = join_facts(rest, known[i]);
     Value *element = is_concrete(rest->type) ? rest->type : ANY;
-    finding.fact = fact_of_type(tuple_type((Value *[]){vararg_type(element, NULL)}, 1));
+    int64_t length = splat_length(iterables, count);
+    bool is_known = element != ANY && length >= 0 && length <= LONGEST_INFERRED_TUPLE;
+    finding.fact =
+        fact_of_type(is_known ? uniform_tuple_type(element, known_count - 1 + (int)length)
+                              : tuple_type((Value *[]){vararg_type(element, NULL)}, 1));
   } else if (!builtin && !is_never(rest)) {
     Value **types = NEW_ARRAY(Value *, known_count + 1);
     for (int i = 0; i < known_count; i++) types[i] = known[i]->type;

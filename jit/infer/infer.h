@@ -45,7 +45,7 @@ typedef struct Inferred {
   TypedFunction *optimized; // dropped once it is compiled, unless a caller might inline it
   // What is kept of that for good:
   bool is_summarized, has_loop;
-  int size, inline_cost;
+  int size, inline_cost, dispatches;
   CodeList callees;         // that it calls directly
   LIST(Decision) decisions; // only in a listing
   // The machine code of its unboxed entry, its boxed entry and its stand-in; each NULL until

@@ -8,8 +8,6 @@
 #include "runtime/dispatch/limits.h"
 #include "runtime/ffi/ccall.h"
 
-enum { LONGEST_INFERRED_TUPLE = 1 << 20 };
-
 static Outcome surely(const Fact *fact) { return (Outcome){fact, true}; }
 static Outcome perhaps(const Fact *fact) { return (Outcome){fact, false}; }
 static Outcome decided(bool truth) { return surely(fact_of_value(box_bool(truth))); }
@@ -279,6 +277,7 @@ static Outcome memory_outcome(const Builtin *builtin, const Fact **args) {
   Value *type = constant_type(args[0]);
   switch (builtin->id) {
   case BUILTIN_buffer_new:
+  case BUILTIN_tuple_buffer:
     return perhaps(
         fact_of_type(type ? VALUE(pointer_type(name_Buffer, type)) : name_Buffer->wrapper));
   case BUILTIN_buffer_get: return load_outcome(args, name_Buffer);

@@ -4,6 +4,8 @@
 #include "jit/ir/facts.h"
 #include "runtime/builtins/builtins.h"
 
+enum { LONGEST_INFERRED_TUPLE = 1 << 20 };
+
 typedef struct {
   const Fact *fact;
   bool is_removable; // it has no effect, cannot throw and ends

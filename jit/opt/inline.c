@@ -167,6 +167,15 @@ bool may_be_inlined(const Code *code) {
          (flags & MUST_INLINE || inferred->inline_cost <= limits[LIMIT_inline_cost]);
 }
 
+int dispatch_count(const TypedFunction *function) {
+  int count = 0;
+  FOR_EACH_OP(op, function) {
+    bool is_dynamic = op_cost(op) >= COST_OF_DISPATCH || is_builtin_op(op, BUILTIN_apply_type);
+    count += is_dynamic && !is_cold(function->blocks.items[block_]);
+  }
+  return count;
+}
+
 // Why the callee should stay a call, or NULL.
 static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee, bool is_in_loop) {
   const Inferred *inferred = callee->inferred;
@@ -182,6 +191,9 @@ static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee, bo
     return over_limit(inliner, LIMIT_inline_cost, "its cost is well over the limit inline_cost");
   if (!inferred->is_summarized) optimized_ir(callee);
   if (inferred->inline_cost == INT32_MAX) return "it contains `try`";
+  if (inferred->dispatches > 1 &&
+      !reaches_one_instance(callee->instance->method, callee->instance->signature))
+    return "one dispatch reaches code for the exact types, which needs no more";
   if (!(flags & MUST_INLINE) && inferred->inline_cost > limits[LIMIT_inline_cost])
     return over_limit(
         inliner, LIMIT_inline_cost,

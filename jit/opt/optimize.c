@@ -60,6 +60,7 @@ static void forget_scratch(TypedFunction *function) {
 static void summarize(Inferred *inferred, const TypedFunction *function) {
   inferred->size = function_size(function);
   inferred->inline_cost = inline_cost(function);
+  inferred->dispatches = dispatch_count(function);
   inferred->callees = (CodeList){0};
   FOR_EACH_OP(op, function) {
     inferred->has_loop |= function->blocks.items[block_]->is_in_loop;

@@ -13,6 +13,8 @@ void split_calls(TypedFunction *function, const Code *code);
 void inline_calls(TypedFunction *function, const Code *code);
 // What inlining the function would add to a caller; INT32_MAX if it cannot be inlined.
 int inline_cost(const TypedFunction *function);
+// How many dynamic calls it has, other than on the way to a throw.
+int dispatch_count(const TypedFunction *function);
 // A measure of how much work the function is for LLVM, in which a plain operation is 1.
 int function_size(const TypedFunction *function);
 // forward.c: replaces a load by the value that was stored, where only one can have been.

@@ -57,6 +57,7 @@ enum { MANY = INT32_MAX };
   X(buffer_move,        "buffer_move!",       5, 5,    WRITES, Nothing)                            \
   X(buffer_clear,       "buffer_clear!",      3, 3,    WRITES, Nothing)                            \
   X(buffer_offset,      "buffer_offset",      2, 2,    NONE,   Any)                                \
+  X(tuple_buffer,       "tuple_buffer",       2, 2,    READS,  Any)                                \
   X(tuple_from_buffer,  "tuple_from_buffer",  2, 2,    READS,  Any)                                \
   X(pointer_load,       "pointer_load",       2, 2,    READS,  Any)                                \
   X(pointer_store,      "pointer_store!",     3, 3,    WRITES, Any)                                \

@@ -94,18 +94,21 @@ DEFINE_BUILTIN(buffer_offset) {
   return box_bits(args[0]->type, &element.address);
 }
 
+static DataType *repeated_tuple(Value *element, Value *count, const char *who) {
+  int64_t length = expect_int(count, who);
+  if (length < 0 || length > INT32_MAX) throw_argument_error("invalid tuple length");
+  if (!is_concrete(element)) throw_argument_error("%s needs a concrete type of element", who);
+  return (DataType *)uniform_tuple_type(element, (int)length);
+}
+
+DEFINE_BUILTIN(tuple_buffer) {
+  Value *tuple = new_box(repeated_tuple(args[0], args[1], "tuple_buffer"));
+  return box_bits(pointer_type(name_Buffer, args[0]), &(void *){payload(tuple)});
+}
+
 DEFINE_BUILTIN(tuple_from_buffer) {
   Element first = element_at(args[0], name_Buffer, 1, "tuple_from_buffer");
-  int64_t length = expect_int(args[1], "tuple_from_buffer");
-  if (length < 0 || length > INT32_MAX) throw_argument_error("invalid tuple length");
-  if (is_concrete(first.type) && is_plain_bits((DataType *)first.type))
-    return box_bits((DataType *)uniform_tuple_type(first.type, (int)length), first.address);
-  Value **elements = NEW_ARRAY(Value *, length);
-  for (int64_t i = 0; i < length; i++) {
-    elements[i] = load_stored(first.type, first.address + (size_t)i * first.size);
-    if (!elements[i]) throw_new("UndefRefError", 0);
-  }
-  return new_tuple(elements, (int)length);
+  return box_around(repeated_tuple(first.type, args[1], "tuple_from_buffer"), first.address);
 }
 
 DEFINE_BUILTIN(pointer_load) { return load_element(args, name_Ptr, "pointer_load"); }

@@ -11,6 +11,7 @@
 #include "runtime/object/orphans.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Variadic arguments that are only passed along are told apart up to this many.
@@ -75,12 +76,16 @@ static Value *declared_type(const Method *method, int argument) {
 }
 
 // Code that peels a long tuple would be compiled once for each length. So a method is specialized
-// for only the first few long tuples it meets, and only for uniform ones, which can be indexed.
+// for only so many long tuples, and fewer of nearly one length; and only for uniform ones, which
+// can be indexed.
 static Value *compiled_tuple(Method *method, DataType *tuple, Value *declared) {
-  enum { MOST_LONG_TUPLES = 4 };
-  for (int i = 0; i < method->long_tuples.count; i++)
+  enum { MOST_LONG_TUPLES = 16, NEARBY = 8, MOST_NEARBY = 3 };
+  int nearby = 0;
+  for (int i = 0; i < method->long_tuples.count; i++) {
     if (method->long_tuples.items[i] == VALUE(tuple)) return VALUE(tuple);
-  if (tuple->is_uniform && method->long_tuples.count < MOST_LONG_TUPLES) {
+    nearby += abs(((DataType *)method->long_tuples.items[i])->count - tuple->count) <= NEARBY;
+  }
+  if (tuple->is_uniform && method->long_tuples.count < MOST_LONG_TUPLES && nearby < MOST_NEARBY) {
     PUSH(method->long_tuples, VALUE(tuple));
     return VALUE(tuple);
   }

@@ -108,14 +108,21 @@ static Value *run_try_block(Activation *call, int catch_block) {
 
 static int64_t statements_run;
 
+// In statements. One that boxes a long tuple takes as long as thousands of others.
+static inline int64_t work_done(void) {
+  enum { BYTES_FOR_A_STATEMENT = 32 };
+  return statements_run + heap.large_bytes / BYTES_FOR_A_STATEMENT;
+}
+
 // Compiling a function also speeds up what it would inline, so it shares its callees' hotness.
 static inline void count_statements(Activation *call, int64_t own, int weight) {
   enum { SHARE_OF_CALLEES = 4 };
-  int64_t in_callees = statements_run - call->counted;
+  int64_t in_callees = work_done() - call->counted;
   int64_t hotness = weight * own + in_callees / SHARE_OF_CALLEES;
   add_hotness(call->instance, hotness);
   call->hotness += hotness;
-  call->counted = statements_run += state.is_serving ? 0 : own;
+  statements_run += state.is_serving ? 0 : own;
+  call->counted = work_done();
 }
 
 // An OSR entry pushes its handlers anew, which is right only if no catch block began since.
@@ -257,7 +264,7 @@ static inline Value *activate(Instance *instance, Value **args, int count,
       {registers, registers, instance->bound_statics, body->constants, body->known_globals},
       deferred,
       false,
-      statements_run};
+      work_done()};
   state.frame = &call.frame;
   Value *result = run(&call);
   state.frame = call.frame.caller;

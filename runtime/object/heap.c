@@ -76,6 +76,7 @@ void *allocate_data(size_t bytes, Contents contents) {
 
 void *allocate_object(size_t bytes, Contents contents) {
   if (bytes <= LARGEST_SMALL_OBJECT) return allocate_small(bytes, NULL);
+  heap.large_bytes += (int64_t)bytes;
   return allocate_large(bytes, contents == CONTENTS_POINTERS ? GC_I_NORMAL : type_word_kind);
 }
 

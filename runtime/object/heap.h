@@ -22,6 +22,7 @@ typedef struct {
   void *medium_lists[LARGEST_MEDIUM_OBJECT / MEDIUM_STEP + 1];
   // Small objects count when they join a free list, so that taking one off costs nothing extra.
   Allocations handed_out;
+  int64_t large_bytes; // of those, in boxes that are not small
 } Heap;
 extern Heap heap;
 

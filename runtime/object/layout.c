@@ -6,6 +6,7 @@
 #include "runtime/object/weak.h"
 
 #include <assert.h>
+#include <gc.h>
 #include <string.h>
 
 // Far above any real struct, and low enough that offsets never overflow.
@@ -195,6 +196,12 @@ Value *box_bits(DataType *type, const void *bits) {
   Value *box = new_box(type);
   memcpy(payload(box), bits, layout->size);
   return box;
+}
+
+Value *box_around(DataType *type, void *bits) {
+  Value *box = (Value *)bits - 1;
+  bool is_box = !layout_of(type)->singleton && GC_base(bits) == box && box->type == type;
+  return is_box ? box : box_bits(type, bits);
 }
 
 static Value *load_field(Field field, const char *base) {

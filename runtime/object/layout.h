@@ -91,6 +91,8 @@ static inline bool needs_padding(DataType *type) {
 Value *new_box(DataType *type);
 // A box with a copy of an inline value.
 Value *box_bits(DataType *type, const void *bits);
+// The same, for bits that will never change. If they are a box's payload, it is that box.
+Value *box_around(DataType *type, void *bits);
 
 // Reads and writes a field or element declared as `type`. Loading gives NULL if it is undefined.
 Value *load_stored(Value *type, const void *address);

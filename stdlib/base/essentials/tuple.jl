@@ -55,7 +55,7 @@ getindex(t::Tuple, i::Int) = getfield(t, i)
 getindex(t::Tuple, i::Real) = getfield(t, Int(i))
 getindex(t::Tuple, i::CartesianIndex{1}) = getfield(t, i[1])
 getindex(t::Tuple, ::Colon) = t
-getindex(t::Tuple, indices::AbstractVector) =
+@inline getindex(t::Tuple, indices::AbstractVector) =
     ntuple(k -> t[indices[k+index_shift(indices)]], length(indices))
 
 function getindex(t::Tuple, mask::AbstractVector{Bool})
@@ -130,7 +130,7 @@ inference.
     n >= 0 || throw(ArgumentError("tuple length should be ≥ 0, got $n"))
     # A constant `n` folds through `Val`; any other would cost an instance for each length.
     n <= 10 && return ntuple(f, Val{Int(n)}())
-    return tuple_from_buffer(tabulate_buffer(f, Int(n)), Int(n))
+    return tabulate(f, Int(n))
 end
 
 @inline function ntuple(f::F, ::Val{N}) where {F,N}
@@ -141,7 +141,7 @@ end
     N === 4 && return (f(1), f(2), f(3), f(4))
     N::Int >= 0 || throw(ArgumentError("tuple length should be ≥ 0, got $N"))
     N <= limit(:tuple_unroll) && return unrolled_ntuple(f, Val{N}())
-    return tuple_from_buffer(tabulate_buffer(f, N), N)
+    return tabulate(f, N)
 end
 
 @inline @generated function unrolled_ntuple(f::F, ::Val{N}) where {F,N}
@@ -152,27 +152,24 @@ end
     return call
 end
 
-# A buffer of `f(1)` to `f(count)`. It holds them unboxed for as long as they have one type.
-function tabulate_buffer(f::F, count::Int) where {F}
-    count == 0 && return buffer_new(Union{}, 0)
+# `ntuple` as a loop, which writes straight into the tuple for as long as the items have one type.
+@inline function tabulate(f::F, count::Int) where {F}
+    count === 0 && return ()
     item = f(1)
     T = typeof(item)
-    buffer = buffer_new(T, count)
+    buffer = tuple_buffer(T, count)
     buffer_set!(buffer, 1, item)
     for i in 2:count
         item = f(i)
         item isa T || return tabulate_mixed(f, count, buffer, i, item)
         buffer_set!(buffer, i, item)
     end
-    return buffer
+    return tuple_from_buffer(buffer, count)
 end
 
 function tabulate_mixed(f::F, count::Int, done::Buffer, position::Int, item) where {F}
-    buffer = buffer_new(Any, count)
-    for i in 1:count
-        buffer_set!(buffer, i, i < position ? buffer_get(done, i) : i == position ? item : f(i))
-    end
-    return buffer
+    items = Any[i < position ? buffer_get(done, i) : i == position ? item : f(i) for i in 1:count]
+    return (items...,)
 end
 
 function (::Type{T})(itr) where {T<:Tuple}

@@ -5,7 +5,7 @@ function map(f::F, t::Tuple) where {F}
     n === 0 && return ()
     n === 1 && return (f(getfield(t, 1)),)
     n === 2 && return (f(getfield(t, 1)), f(getfield(t, 2)))
-    is_long(t) && return tuple_from_buffer(tabulate_buffer(i -> f(t[i]), n), n)
+    is_long(t) && return tabulate(i -> f(t[i]), n)
     return (f(getfield(t, 1)), map(f, drop_first(t...))...)
 end
 
@@ -14,9 +14,7 @@ function map(f::F, a::Tuple, b::Tuple) where {F}
     n === 0 && return ()
     n === 1 && return (f(getfield(a, 1), getfield(b, 1)),)
     n === 2 && return (f(getfield(a, 1), getfield(b, 1)), f(getfield(a, 2), getfield(b, 2)))
-    if is_long(a) || is_long(b)
-        return tuple_from_buffer(tabulate_buffer(i -> f(a[i], b[i]), n), n)
-    end
+    (is_long(a) || is_long(b)) && return tabulate(i -> f(a[i], b[i]), n)
     return (f(getfield(a, 1), getfield(b, 1)), map(f, drop_first(a...), drop_first(b...))...)
 end
 
@@ -25,7 +23,7 @@ function map(f::F, a::Tuple, b::Tuple, more::Vararg{Tuple,N}) where {F,N}
     tuples isa Tuple{Vararg{Tuple{Any,Vararg{Any}}}} || return ()
     if is_long(a)
         count = fold_tuple(length, min, nfields(a), tuples)
-        return tuple_from_buffer(tabulate_buffer(i -> f(map(t -> t[i], tuples)...), count), count)
+        return tabulate(i -> f(map(t -> t[i], tuples)...), count)
     end
     return (f(map(first, tuples)...), map(f, tail(a), tail(b), map(tail, more)...)...)
 end
