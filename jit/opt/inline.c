@@ -79,6 +79,7 @@ typedef struct {
   // Of the call being inlined:
   const Op *call;
   Map origins;
+  int depth; // of the calls that revisit_call() has inlined around it
 } Inliner;
 
 static const Origin *inlined_origin(Inliner *inliner, const Origin *origin) {
@@ -90,6 +91,8 @@ static const Origin *inlined_origin(Inliner *inliner, const Origin *origin) {
   map_put(&inliner->origins, origin, copy);
   return copy;
 }
+
+static Op *revisit_call(Inliner *inliner, Builder *out, Op *call);
 
 static Op *copy_of(Op *op) { return op->kind == OP_CONSTANT ? op : op->copy; }
 
@@ -107,7 +110,8 @@ static Op *copy_op(Inliner *inliner, Builder *out, const Op *op) {
     if (!op->variable->copy) op->variable->copy = duplicate(op->variable, sizeof(Variable));
     copy->variable = op->variable->copy;
   }
-  return append(out, copy);
+  Op *inlined = copy->kind == OP_DIRECT ? revisit_call(inliner, out, copy) : NULL;
+  return inlined ? inlined : append(out, copy);
 }
 
 static Op *copy_body(Inliner *inliner, Builder *out, const TypedFunction *body) {
@@ -159,12 +163,49 @@ static const char *over_limit(const Inliner *inliner, Limit limit, const char *r
   return reason;
 }
 
+// Two kinds of call are worth more. If LLVM sees all that happens to `[a, b, c]`, its loops unroll
+// and it is never made. And the function in `sum(x -> ..., v)` is really the body of a loop.
+enum { LITERAL_ALLOWANCE = 3, ANONYMOUS_ALLOWANCE = 2, DEEPEST_REVISITED = 3 };
+
+static bool is_anonymous(const Code *code) {
+  const Symbol *name = code->instance->body->ir->name;
+  return name && name->text[0] == '#';
+}
+
+static bool is_array(const Value *type) {
+  return is_concrete(type) && ((DataType *)type)->name->module == base_module &&
+         ((DataType *)type)->name->name == SYM("Array");
+}
+
+static bool is_given_literal(const Op *call) {
+  for (int i = 0; i < call->count; i++) {
+    const Op *it = call->args[i];
+    while (it->kind == OP_NARROW) it = it->args[0];
+    if (!is_builtin_op(it, BUILTIN_new_struct) || !is_array(it->fact->type)) continue;
+    const Op *data = it->args[1];
+    Value *length = is_builtin_op(data, BUILTIN_buffer_new) ? data->args[1]->fact->constant : NULL;
+    if (length && (uint64_t)unbox_int(length) - 1 < LARGEST_SMALL_OBJECT / GRANULE) return true;
+  }
+  return false;
+}
+
+static int64_t highest_cost(const Code *code) {
+  for (int i = 0; i < code->inferred->arg_count && code->instance->method->is_library; i++)
+    if (is_array(code->inferred->args[i]->type))
+      return LITERAL_ALLOWANCE * limits[LIMIT_inline_cost];
+  return limits[LIMIT_inline_cost] * (is_anonymous(code) ? ANONYMOUS_ALLOWANCE : 1);
+}
+
+static bool is_worth_more(const Op *call, const Code *callee, bool is_in_loop) {
+  return is_anonymous(callee) ? is_in_loop : is_given_literal(call);
+}
+
 bool may_be_inlined(const Code *code) {
   const Inferred *inferred = code->inferred;
   int flags = code->instance->body->ir->flags;
   return !(flags & FUNCTION_NOINLINE) && !inferred->is_recursive &&
          !code->instance->method->is_osr_entry && inferred->inline_cost < INT32_MAX &&
-         (flags & MUST_INLINE || inferred->inline_cost <= limits[LIMIT_inline_cost]);
+         (flags & MUST_INLINE || inferred->inline_cost <= highest_cost(code));
 }
 
 int dispatch_count(const TypedFunction *function) {
@@ -186,15 +227,17 @@ static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee, bo
   if (inferred->lacks_statics && !is_exact_signature(callee->instance->signature))
     return "it needs a type parameter that is not known until run time";
   if (stack_remaining() < STACK_FOR_A_CALLEE) return "the compiler was short of stack";
+  int64_t most = is_worth_more(inliner->call, callee, is_in_loop) ? highest_cost(callee)
+                                                                  : limits[LIMIT_inline_cost];
   // Optimizing it only to find that out would mean optimizing all that it calls, too.
-  if (!(flags & MUST_INLINE) && inferred->least_cost > limits[LIMIT_inline_cost] + COST_OF_CALL)
+  if (!(flags & MUST_INLINE) && inferred->least_cost > most + COST_OF_CALL)
     return over_limit(inliner, LIMIT_inline_cost, "its cost is well over the limit inline_cost");
   if (!inferred->is_summarized) optimized_ir(callee);
   if (inferred->inline_cost == INT32_MAX) return "it contains `try`";
   if (inferred->dispatches > 1 &&
       !reaches_one_instance(callee->instance->method, callee->instance->signature))
     return "one dispatch reaches code for the exact types, which needs no more";
-  if (!(flags & MUST_INLINE) && inferred->inline_cost > limits[LIMIT_inline_cost])
+  if (!(flags & MUST_INLINE) && inferred->inline_cost > most)
     return over_limit(
         inliner, LIMIT_inline_cost,
         format("its cost of %d is over the limit inline_cost", inferred->inline_cost));
@@ -204,6 +247,18 @@ static const char *obstacle_to_inlining(const Inliner *inliner, Code *callee, bo
     return over_limit(inliner, LIMIT_inline_growth,
                       "the caller has already grown by the limit inline_growth");
   return NULL;
+}
+
+// What stands for a direct call that has just been copied from a callee, or NULL if it stays.
+static Op *revisit_call(Inliner *inliner, Builder *out, Op *call) {
+  Inliner inner = {inliner->caller, inliner->growth, call, .depth = inliner->depth + 1};
+  if (inner.depth > DEEPEST_REVISITED || !is_worth_more(call, call->callee, out->is_in_loop) ||
+      obstacle_to_inlining(&inner, call->callee, out->is_in_loop))
+    return NULL;
+  inner.growth += call->callee->inferred->size;
+  Op *result = inline_body(&inner, out, call->callee->inferred->optimized);
+  inliner->growth = inner.growth;
+  return result;
 }
 
 // Why dispatching the call at run time might reach some other code than this, or NULL.

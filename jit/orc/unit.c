@@ -81,7 +81,8 @@ static void dispose(Unit *unit) {
 // Inlining is done, so only passes within a function are of use.
 #define TIDY "instcombine<no-verify-fixpoint>,simplifycfg<switch-range-to-icmp>,"
 #define SCALAR_PASSES                                                                              \
-  "sroa,early-cse<memssa>," TIDY "jump-threading,correlated-propagation," TIDY "reassociate,"
+  "sroa,early-cse<memssa>,simplifycfg," TIDY "jump-threading,correlated-propagation," TIDY         \
+  "reassociate,"
 #define MEMORY_PASSES                                                                              \
   "gvn,sccp,bdce," TIDY "jump-threading,correlated-propagation,memcpyopt,dse,adce,"
 // Loops of a few trips are unrolled first. Unswitching takes a bounds check that never changes out

@@ -1,8 +1,10 @@
 // The hash table, which probes linearly and is at most half full; see map.h.
 #include "lang/base/map.h"
 
+#define XXH_INLINE_ALL
 #include <assert.h>
 #include <string.h>
+#include <xxhash.h>
 
 // The entry with this key, or with NULL the first unused one, from the place where `home` belongs.
 static struct MapEntry *map_probe(const Map *map, const void *home, const void *key) {
@@ -83,14 +85,4 @@ void map_keep_only(Map *map, const bool *is_kept) {
   }
 }
 
-uint64_t hash_bytes(const void *bytes, size_t length) {
-  const char *next = bytes;
-  uint64_t hash = length;
-  uint64_t word = 0;
-  for (; length >= sizeof word; length -= sizeof word, next += sizeof word) {
-    memcpy(&word, next, sizeof word);
-    hash = hash_mix(hash, word);
-  }
-  for (word = 0; length > 0; length--) word = word << 8 | (unsigned char)next[length - 1];
-  return hash_mix(hash_mix(hash, word), 0);
-}
+uint64_t hash_bytes(const void *bytes, size_t length) { return XXH3_64bits(bytes, length); }

@@ -24,6 +24,7 @@ void *map_get(const Map *map, const void *key);
 void map_put(Map *map, const void *key, void *value);
 // The key must be present. It does not allocate.
 void map_remove(Map *map, const void *key);
+void map_clear(Map *map);
 
 // In the others the key is a hash of the value's contents. Several values may share a hash, so a
 // lookup takes a function that tells the wanted one from the rest.
@@ -56,4 +57,3 @@ static inline void *map_find(const Map *map, uint64_t hash, Matches matches, con
 
 // Removes each entries[i] for which is_kept[i] is false. It does not allocate.
 void map_keep_only(Map *map, const bool *is_kept);
-void map_clear(Map *map);

@@ -43,15 +43,19 @@ static void append_items(ValueList *items, Value *iterable) {
   }
 }
 
-ValueList splatted_call(Value **args, int count) {
-  ValueList items = {0};
+static ValueList append_call(ValueList items, Value **args, int count) {
   PUSH(items, args[0]);
   for (int i = 1; i < count; i++) append_items(&items, args[i]);
   return items;
 }
 
+ValueList splatted_call(Value **args, int count) {
+  return append_call((ValueList){0}, args, count);
+}
+
 DEFINE_BUILTIN(apply) {
-  ValueList items = splatted_call(args, count);
+  Value *few[12] = {0};
+  ValueList items = append_call((ValueList){few, 0, COUNT_OF(few)}, args, count);
   return call(items.items, items.count);
 }
 

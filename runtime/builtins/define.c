@@ -86,8 +86,10 @@ TypeName *closure_name(const Body *body, int index) {
 }
 
 Value *new_closure(TypeName *name, Value **captured, int count) {
-  Value *type =
-      count ? apply_type(name->wrapper, argument_types(captured, count), count) : name->wrapper;
+  Value *few[8];
+  Value **types = count <= COUNT_OF(few) ? few : NEW_ARRAY(Value *, count);
+  for (int i = 0; i < count; i++) types[i] = VALUE(dispatch_type(captured[i]));
+  Value *type = count ? apply_type(name->wrapper, types, count) : name->wrapper;
   return new_struct((DataType *)type, captured, count);
 }
 

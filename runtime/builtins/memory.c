@@ -38,14 +38,14 @@ static Element element_at(Value *pointer, TypeName *family, int64_t index, const
   return (Element){type, size, *(char **)payload(pointer) + (index - 1) * (int64_t)size};
 }
 
-static Value *load_element(Value **args, TypeName *family, const char *who) {
+static Value *load_through(Value **args, TypeName *family, const char *who) {
   Element element = element_at(args[0], family, expect_int(args[1], who), who);
   Value *value = load_stored(element.type, element.address);
   if (!value) throw_new("UndefRefError", 0);
   return value;
 }
 
-static Value *store_element(Value **args, TypeName *family, const char *who) {
+static Value *store_through(Value **args, TypeName *family, const char *who) {
   Element element = element_at(args[0], family, expect_int(args[1], who), who);
   if (VALUE(args[2]->type) != element.type && !value_isa(args[2], element.type))
     throw_type_error(who, element.type, args[2]);
@@ -65,9 +65,9 @@ DEFINE_BUILTIN(buffer_new) {
   return box_bits(buffer, &data);
 }
 
-DEFINE_BUILTIN(buffer_get) { return load_element(args, name_Buffer, "buffer_get"); }
+DEFINE_BUILTIN(buffer_get) { return load_through(args, name_Buffer, "buffer_get"); }
 
-DEFINE_BUILTIN(buffer_set) { return store_element(args, name_Buffer, "buffer_set!"); }
+DEFINE_BUILTIN(buffer_set) { return store_through(args, name_Buffer, "buffer_set!"); }
 
 DEFINE_BUILTIN(buffer_isassigned) {
   Element element = buffer_element(args[0], args[1], "buffer_isassigned");
@@ -111,9 +111,9 @@ DEFINE_BUILTIN(tuple_from_buffer) {
   return box_around(repeated_tuple(first.type, args[1], "tuple_from_buffer"), first.address);
 }
 
-DEFINE_BUILTIN(pointer_load) { return load_element(args, name_Ptr, "pointer_load"); }
+DEFINE_BUILTIN(pointer_load) { return load_through(args, name_Ptr, "pointer_load"); }
 
-DEFINE_BUILTIN(pointer_store) { return store_element(args, name_Ptr, "pointer_store!"); }
+DEFINE_BUILTIN(pointer_store) { return store_through(args, name_Ptr, "pointer_store!"); }
 
 DEFINE_BUILTIN(object_address) {
   if (!is_mutable(args[0]->type)) throw_argument_error("an immutable value has no address");

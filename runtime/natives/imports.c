@@ -31,7 +31,8 @@ static void *find_in_pcre(const char *name) { return find_in("libpcre2-8.so.0", 
   X(pcre2_compile) X(pcre2_compile_context_create) X(pcre2_general_context_create)                 \
   X(pcre2_get_error_message) X(pcre2_get_ovector_pointer) X(pcre2_match)                           \
   X(pcre2_match_context_create) X(pcre2_match_data_create) X(pcre2_match_data_free)                \
-  X(pcre2_pattern_info) X(pcre2_set_callout)
+  X(pcre2_pattern_info) X(pcre2_set_callout) X(pcre2_code_free) X(pcre2_jit_compile)             \
+  X(pcre2_jit_match)
 // clang-format on
 
 #define FROM_GMP(name) DELAY_LOADED(name, find_in_gmp)

@@ -2,7 +2,6 @@
 // and doing it here spares each one from lowering and compiling a digit loop.
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/natives/float_digits.h"
@@ -16,7 +15,11 @@ String *vitrolib_integer_text(uint64_t magnitude, bool negative, int64_t base, i
                              : "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
   char digits[64], *end = digits + sizeof digits, *first = end;
   if (base == 10) { // dividing by a constant is several times faster
-    for (; magnitude; magnitude /= 10) *--first = alphabet[magnitude % 10];
+    for (; magnitude >= 100; magnitude /= 100) {
+      unsigned pair = magnitude % 100;
+      *--first = (char)('0' + pair % 10), *--first = (char)('0' + pair / 10);
+    }
+    for (; magnitude; magnitude /= 10) *--first = (char)('0' + magnitude % 10);
   } else if ((base & (base - 1)) == 0) {
     for (int bits = __builtin_ctzll(base); magnitude; magnitude >>= bits)
       *--first = alphabet[magnitude & (base - 1)];
@@ -50,7 +53,8 @@ static Decimal read_scientific(char *text, size_t length) {
   for (; *text != 'e'; text++)
     if (*text != '.') decimal.digits[decimal.count++] = *text;
   while (decimal.count > 1 && decimal.digits[decimal.count - 1] == '0') decimal.count--;
-  decimal.exponent = (int)strtol(text + 1, NULL, 10);
+  for (const char *digit = text + 2; *digit; digit++)
+    decimal.exponent = 10 * decimal.exponent + (text[1] == '-' ? '0' - *digit : *digit - '0');
   return decimal;
 }
 

@@ -1,6 +1,6 @@
 // Regular expressions, for stdlib/base/text/regex.jl. PCRE2 compiles a pattern into the collected
-// heap, so a Regex needs no freeing. PCRE2's own JIT stays off, because it maps memory that is
-// writable and executable at once.
+// heap, and interprets it. Once that has taken as long as PCRE2's JIT would, it gets machine code,
+// if the system allows.
 //
 // Nothing matches a byte that is not valid UTF-8. PCRE2 can see to that itself, but it checks the
 // subject anew at every search, which makes finding all matches quadratic. So it is given one run
@@ -14,6 +14,7 @@
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <assert.h>
+#include <gc.h>
 #include <pcre2.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +25,7 @@ typedef enum { ASCII_TEXT, VALID_TEXT, BROKEN_TEXT, TEXT_KINDS } TextKind;
 
 typedef struct {
   pcre2_code *code[TEXT_KINDS]; // but for VALID_TEXT, compiled when first needed
+  int64_t work[TEXT_KINDS];     // about the bytes that it has searched; negative once it has code
   bool has_strict_anchor;       // perhaps \A, \G, \Z or \z
   uint32_t group_count;
 } Compiled;
@@ -51,7 +53,7 @@ static const char *message_for(int error) {
 
 static void *allocate_for_pcre(size_t bytes, void *unused) {
   (void)unused;
-  return allocate(bytes);
+  return try_to_allocate(bytes);
 }
 
 static void leave_to_collector(void *memory, void *unused) { (void)memory, (void)unused; }
@@ -59,9 +61,10 @@ static void leave_to_collector(void *memory, void *unused) { (void)memory, (void
 // Returns NULL if a pattern for ASCII_TEXT needs Unicode after all, as `\u03b1` does.
 static pcre2_code *compile(const Regex *regex, TextKind kind) {
   static pcre2_compile_context *context;
-  if (!context)
-    context = pcre2_compile_context_create(
-        pcre2_general_context_create(allocate_for_pcre, leave_to_collector, NULL));
+  pcre2_general_context *memory =
+      context ? NULL : pcre2_general_context_create(allocate_for_pcre, leave_to_collector, NULL);
+  if (memory) context = pcre2_compile_context_create(memory);
+  if (!context) on_out_of_memory();
 
   // \C could end a match inside a character.
   uint32_t options = PCRE2_ALT_BSUX | PCRE2_NEVER_BACKSLASH_C;
@@ -77,6 +80,7 @@ static pcre2_code *compile(const Regex *regex, TextKind kind) {
   pcre2_code *code =
       pcre2_compile((PCRE2_SPTR)regex->pattern->bytes, (size_t)regex->pattern->length, options,
                     &error, &offset, context);
+  if (!code && error == PCRE2_ERROR_HEAP_FAILED) on_out_of_memory();
   if (!code && kind != ASCII_TEXT)
     throw_error("PCRE compilation error: %s at offset %zu", message_for(error), offset);
   return code;
@@ -172,6 +176,40 @@ static pcre2_match_context *checking_anchors(Search *search) {
   return context;
 }
 
+static void free_machine_code(void *object, void *unused) {
+  (void)unused;
+  Compiled *compiled = object;
+  for (int kind = 0; kind < TEXT_KINDS; kind++)
+    if (compiled->work[kind] < 0) pcre2_code_free(compiled->code[kind]);
+}
+
+static bool has_machine_code(Compiled *compiled, TextKind kind, size_t length) {
+  enum { EACH_SEARCH = 16, REPAYS = 20000 };
+  int64_t *work = &compiled->work[kind];
+  if (*work < 0 || *work == INT64_MAX) return *work < 0;
+  *work += EACH_SEARCH + (int64_t)length;
+  if (*work < REPAYS) return false;
+  GC_register_finalizer_no_order(compiled, free_machine_code, NULL, NULL, NULL);
+  *work = pcre2_jit_compile(compiled->code[kind], PCRE2_JIT_COMPLETE) == 0 ? -1 : INT64_MAX;
+  return *work < 0;
+}
+
+// Machine code cannot be told to anchor, and has only a small stack.
+static int match(Search *search, TextKind kind, size_t start, uint32_t options) {
+  Compiled *compiled = search->regex->compiled;
+  const pcre2_code *code = code_for(search->regex, kind);
+  if (code == compiled->code[VALID_TEXT]) kind = VALID_TEXT;
+  PCRE2_SPTR subject = (PCRE2_SPTR)search->text->bytes + search->run.start;
+  size_t length = (size_t)(search->run.stop - search->run.start);
+  if (kind != BROKEN_TEXT && !(options & (PCRE2_ANCHORED | PCRE2_ENDANCHORED)) &&
+      has_machine_code(compiled, kind, length - start)) {
+    int result = pcre2_jit_match(code, subject, length, start, options, latest.data, NULL);
+    if (result >= 0 || result == PCRE2_ERROR_NOMATCH) return result;
+  }
+  return pcre2_match(code, subject, length, start, options | PCRE2_NO_UTF_CHECK | PCRE2_NO_JIT,
+                     latest.data, kind == BROKEN_TEXT ? checking_anchors(search) : NULL);
+}
+
 static bool search_run(Search *search, int64_t offset) {
   Run run = search->run;
   uint32_t ends = (run.start > search->subject.start ? PCRE2_NOTBOL : 0) |
@@ -179,10 +217,7 @@ static bool search_run(Search *search, int64_t offset) {
   bool checks_anchors = ends && search->regex->compiled->has_strict_anchor;
   TextKind kind = checks_anchors ? BROKEN_TEXT : run.is_ascii ? ASCII_TEXT : VALID_TEXT;
   size_t start = (size_t)(offset - run.start);
-  int result = pcre2_match(
-      code_for(search->regex, kind), (PCRE2_SPTR)search->text->bytes + run.start,
-      (size_t)(run.stop - run.start), start, search->options | ends | PCRE2_NO_UTF_CHECK,
-      latest.data, checks_anchors ? checking_anchors(search) : NULL);
+  int result = match(search, kind, start, search->options | ends);
   if (has_large_stack) renew_match_data(latest.pair_count);
   if (result == PCRE2_ERROR_NOMATCH) return false;
   if (result == PCRE2_ERROR_NOMEMORY) throw_new("OutOfMemoryError", 0);

@@ -94,7 +94,7 @@ static bool union_may_be_in_use(const void *known) {
 static const Layout POINTER = {sizeof(Value *), sizeof(Value *), false, CONTENTS_POINTERS};
 
 // Of a field or element declared as `type`.
-static const Layout *stored_layout(Value *type) {
+static inline const Layout *stored_layout(Value *type) {
   const Layout *layout = is_concrete(type) ? layout_of((DataType *)type) : tagged_layout(type);
   return layout && layout->is_inline ? layout : &POINTER;
 }
@@ -187,14 +187,29 @@ Value *new_box(DataType *type) {
   return box;
 }
 
+// Most payloads are a word or two, for which calling memcpy costs more than the copy.
+static inline void copy_payload(void *to, const void *from, size_t size) {
+  if (size == sizeof(void *))
+    memcpy(to, from, sizeof(void *));
+  else if (size == 2 * sizeof(void *))
+    memcpy(to, from, 2 * sizeof(void *));
+  else
+    memcpy(to, from, size);
+}
+
+static inline Value *box_for(DataType *type, const Layout *layout) {
+  bool is_plain = layout->size < LARGEST_SMALL_OBJECT / 2 && layout->alignment <= sizeof(Value);
+  return is_plain ? allocate_small(sizeof(Value) + layout->size, type) : new_box(type);
+}
+
 Value *box_bits(DataType *type, const void *bits) {
   assert(!is_mutable(type)); // a copy would be another object
   if (type == type_Int64) return box_int(*(const int64_t *)bits);
   if (type == type_Bool) return box_bool(*(const uint8_t *)bits & 1);
   const Layout *layout = layout_of(type);
   if (layout->singleton) return layout->singleton;
-  Value *box = new_box(type);
-  memcpy(payload(box), bits, layout->size);
+  Value *box = box_for(type, layout);
+  copy_payload(payload(box), bits, layout->size);
   return box;
 }
 
@@ -204,9 +219,10 @@ Value *box_around(DataType *type, void *bits) {
   return is_box ? box : box_bits(type, bits);
 }
 
-static Value *load_field(Field field, const char *base) {
+static inline Value *load_field(Field field, const char *base) {
   const char *address = base + field.offset;
   if (!field.is_inline) return *(Value *const *)address;
+  if (field.type == VALUE(type_Int64)) return box_int(*(const int64_t *)address);
   field = held_field(field, base);
   ptrdiff_t marker = ((DataType *)field.type)->layout->first_box;
   if (marker != NO_POINTER && !*(Value *const *)(address + marker)) return NULL;
@@ -219,18 +235,24 @@ static void store_tag(const Layout *tagged, char *address, const Value *value) {
   address[tag_offset(tagged)] = (char)tag;
 }
 
-static void store_field(Field field, char *base, Value *value) {
+static inline void store_field(Field field, char *base, Value *value) {
   char *address = base + field.offset;
   if (!field.is_inline) {
     *(Value **)address = value;
     return;
   }
-  memcpy(address, payload(value), value->type->layout->size);
+  copy_payload(address, payload(value), value->type->layout->size);
   if (field.type != VALUE(value->type)) store_tag(tagged_layout(field.type), address, value);
 }
 
 Value *load_stored(Value *type, const void *address) {
   return load_field((Field){type, 0, stored_layout(type)->is_inline}, address);
+}
+
+Value *load_element(Value *type, const void *first, int64_t i) {
+  const Layout *layout = stored_layout(type);
+  size_t offset = (size_t)i * round_up(layout->size, layout->alignment);
+  return load_field((Field){type, offset, layout->is_inline}, first);
 }
 
 void store_stored(Value *type, void *address, Value *value) {
@@ -247,36 +269,36 @@ void set_field(Value *object, int i, Value *value) {
 
 Value *new_struct(DataType *type, Value **fields, int count) {
   if (layout_of(type)->singleton) return type->layout->singleton;
-  Value *object = new_box(type);
-  for (int i = 0; i < count; i++) set_field(object, i, fields[i]);
+  Value *object = box_for(type, type->layout);
+  for (int i = 0; i < count; i++) store_field(field_of(type, i), payload(object), fields[i]);
   return object;
 }
 
-// `iterate` makes a pair at every step, and nearly always of a type that it has made before.
-static DataType *recent_pairs[256];
+// `iterate` makes a tuple at every step, and nearly always of a type that it has made before.
+static DataType *recent_tuples[512];
 
 void weaken_layouts(void) {
   weaken_map(&known_unions, union_may_be_in_use);
-  memset(recent_pairs, 0, sizeof recent_pairs);
+  memset(recent_tuples, 0, sizeof recent_tuples);
 }
 
-static DataType *pair_type(DataType *first, DataType *second) {
-  DataType **entry = &recent_pairs[hash_mix(first->hash, second->hash) % COUNT_OF(recent_pairs)];
-  if (!*entry || parameter(*entry, 0) != VALUE(first) || parameter(*entry, 1) != VALUE(second))
-    *entry = (DataType *)tuple_type((Value *[]){VALUE(first), VALUE(second)}, 2);
-  return *entry;
+static bool is_type_of_tuple(const DataType *type, Value **elements, int count) {
+  if (!type || type->count != count) return false;
+  for (int i = 0; i < count; i++)
+    if (parameter(type, i) != VALUE(elements[i]->type)) return false;
+  return true;
 }
 
 Value *new_tuple(Value **elements, int count) {
-  static Value *empty; // which a variadic method gets at every call with nothing to gather
-  if (count == 0)
-    return empty ? empty : (empty = new_struct((DataType *)tuple_type(NULL, 0), NULL, 0));
-  if (count == 2) return new_struct(pair_type(elements[0]->type, elements[1]->type), elements, 2);
-  enum { SHORT = 16 };
-  Value *few[SHORT];
-  Value **types = count <= SHORT ? few : NEW_ARRAY(Value *, count);
-  for (int i = 0; i < count; i++) types[i] = VALUE(elements[i]->type);
-  return new_struct((DataType *)tuple_type(types, count), elements, count);
+  uint64_t hash = 0;
+  for (int i = 0; i < count; i++) hash = 3 * hash + elements[i]->type->hash;
+  DataType **recent = &recent_tuples[hash % COUNT_OF(recent_tuples)];
+  if (!is_type_of_tuple(*recent, elements, count)) {
+    Value **types = NEW_ARRAY(Value *, count);
+    for (int i = 0; i < count; i++) types[i] = VALUE(elements[i]->type);
+    *recent = (DataType *)tuple_type(types, count);
+  }
+  return new_struct(*recent, elements, count);
 }
 
 Value **tuple_elements(Value *tuple) {

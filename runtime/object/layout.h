@@ -96,6 +96,7 @@ Value *box_around(DataType *type, void *bits);
 
 // Reads and writes a field or element declared as `type`. Loading gives NULL if it is undefined.
 Value *load_stored(Value *type, const void *address);
+Value *load_element(Value *type, const void *first, int64_t i);
 void store_stored(Value *type, void *address, Value *value);
 Value *get_field(Value *object, int i);
 void set_field(Value *object, int i, Value *value);

@@ -19,13 +19,12 @@ Value *new_vector(Value *const *items, int count) {
 }
 
 bool is_vector(const Value *value) {
-  return value->type->name == any_vector_type()->name &&
-         values_identical(parameter(value->type, 1), box_int(1));
+  return value->type->name == any_vector_type()->name && unbox_int(parameter(value->type, 1)) == 1;
 }
 
 Value *vector_get(const Vector *vector, int64_t i) {
-  Value *type = parameter((DataType *)field_type(vector->header.type, 0), 0);
-  Value *item = load_stored(type, (char *)vector->data + (size_t)i * stored_size(type));
+  Value *type = parameter((DataType *)field_of(vector->header.type, 0).type, 0);
+  Value *item = load_element(type, vector->data, i);
   if (!item) throw_new("UndefRefError", 0);
   return item;
 }

@@ -6,6 +6,8 @@
 #include "runtime/object/layout.h"
 #include "runtime/types/internal.h"
 
+#include <string.h>
+
 // Whether values of this type may be parameters. They must be unable to change.
 static bool is_parameter_type(DataType *type) {
   if (type == type_Symbol || type == type_Module || is_plain_bits(type)) return true;
@@ -114,10 +116,33 @@ static Value *apply_where(Value *head, Value **parameters, int count) {
   return substitute_checked(body, vars, parameters, count);
 }
 
+// Code that is not inferred applies the same few types again and again.
+enum { MOST_REMEMBERED = 4 };
+typedef struct {
+  Value *head, *parameters[MOST_REMEMBERED], *result;
+} Application;
+static Application recent[256];
+
+void forget_applications(void) { memset(recent, 0, sizeof recent); }
+
+static Value *apply_recent(Value *head, Value **parameters, int count) {
+  Application wanted = {head};
+  uintptr_t sum = (uintptr_t)head;
+  for (int i = 0; i < count; i++) sum = 3 * sum + (uintptr_t)(wanted.parameters[i] = parameters[i]);
+  Application *entry = &recent[hash_mix(0, sum) % COUNT_OF(recent)];
+  bool is_known = entry->head == head;
+  for (int i = 0; i < MOST_REMEMBERED; i++)
+    is_known &= entry->parameters[i] == wanted.parameters[i];
+  if (is_known) return entry->result;
+  wanted.result = apply_where(head, parameters, count);
+  if (is_concrete(wanted.result)) *entry = wanted;
+  return wanted.result;
+}
+
 Value *apply_type(Value *head, Value **parameters, int count) {
   if (head == name_Tuple->wrapper) return apply_tuple(parameters, count);
   if (head == VALUE(type_Union)) return union_type(parameters, count);
   if (is_vararg(head)) return apply_vararg(AS_VARARG(head), parameters, count);
   if (!is_union_all(head)) throw_type_error("Type{...} expression", VALUE(type_UnionAll), head);
-  return apply_where(head, parameters, count);
+  return (count <= MOST_REMEMBERED ? apply_recent : apply_where)(head, parameters, count);
 }

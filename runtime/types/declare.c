@@ -126,8 +126,13 @@ Symbol *field_name(DataType *type, int i) {
 }
 
 int field_index(DataType *type, Symbol *name) {
-  int count = type->name == name_Tuple ? 0 : field_count(type);
+  Symbol *const *names = type->name->field_names;
+  int count = type->name == name_Tuple ? 0 : type->name->field_count;
+  if (type->name == name_NamedTuple) {
+    names = payload(parameter(type, 0));
+    count = is_name_tuple(parameter(type, 0)) ? field_count(type) : 0;
+  }
   for (int i = 0; i < count; i++)
-    if (field_name(type, i) == name) return i;
+    if (names[i] == name) return i;
   return -1;
 }

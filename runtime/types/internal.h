@@ -154,6 +154,7 @@ typedef enum {
 Value *remembered(Question question, Value *a, Value *b, Value *(*work_out)(Value *, Value *));
 // A new supertype may outdate any answer.
 void forget_answers(void);
+void forget_applications(void);
 
 // disjoint.c
 

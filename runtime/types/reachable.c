@@ -62,6 +62,7 @@ static void weaken_subtypes(TypeName *name) { weaken_list(&name->subtypes, is_re
 
 void weaken_types(void) {
   forget_answers();
+  forget_applications();
   weaken_map(&interned_types, is_reached);
   for_each_declaration(type_Any->name, weaken_subtypes);
 }

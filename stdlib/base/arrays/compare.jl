@@ -10,6 +10,9 @@ function all_alike(same::F, a::AbstractArray, b::AbstractArray) where {F}
     dims = to_dims(size(left))
     dims === to_dims(size(right)) && same_offsets(a, b) || return false
     element_count(dims) === 0 && return true
+    T = eltype(a)
+    T <: WordNumber && isconcretetype(T) && a isa Array && b isa Array{T} &&
+        return same_numbers(same, a, b)
     unknown = false
     for k in 1:column_count(dims)
         subscripts = column_subscripts(dims, k)

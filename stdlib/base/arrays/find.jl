@@ -45,6 +45,10 @@ key_at(a::AbstractArray, i::Int) =
     CartesianIndex(map(+, subscripts_of(to_dims(size(a)), i), axis_shifts(a)))
 
 function find_forward(f::F, a, start::Int) where {F}
+    if suits_blocks(f, a) && 1 <= start < length(a) - SEARCH_BLOCK
+        found = find_in_blocks(f, true, a, start)
+        return found === 0 ? nothing : key_at(a, found)
+    end
     shift = index_shift(a)
     for i in start:Int(length(a))
         f(a[i+shift]) && return key_at(a, i)

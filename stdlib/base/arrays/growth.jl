@@ -213,8 +213,9 @@ end
 
 function append!(v::Vector{T}, items::Array{T}) where {T}
     n, count = length(v), length(items)
-    open_gap!(v, n + 1, count)
+    getfield(v, :capacity) < n + count && reserve_end!(v, n + count)
     buffer_move!(getfield(v, :data), n + 1, getfield(items, :data), 1, count)
+    unsafe_setfield!(v, :size, (n + count,))
     return v
 end
 

@@ -66,8 +66,17 @@ function reduce_known(f::F, op::O, column, low::Int, high::Int) where {F,O}
         right = reduce_known(f, op, column, middle + 1, high)
         return left isa NoInit ? right : right isa NoInit ? left : op(left, right)
     end
-    known = SkipMissing(Generator(i -> value_at(column, i), low:high))
-    next = iterate(known)
-    next === nothing && return NoInit()
-    return fold_from(f, op, reduce_first(op, f(next[1])), known, iterate(known, next[2]))
+    for i in low:high
+        x = value_at(column, i)
+        x === missing || return fold_known(f, op, reduce_first(op, f(x)), column, i + 1, high)
+    end
+    return NoInit()
+end
+
+function fold_known(f::F, op::O, result, column, low::Int, high::Int) where {F,O}
+    for i in low:high
+        x = value_at(column, i)
+        x === missing || (result = op(result, f(x)))
+    end
+    return result
 end

@@ -138,7 +138,7 @@ merge!(combine::Callable, d::AbstractDict, others::AbstractDict...) =
 function copy_for_merge(d::AbstractDict, others::Tuple)
     K = fold_tuple(keytype, promote_type, keytype(d), others)
     V = fold_tuple(valtype, promote_type, valtype(d), others)
-    return Dict{K,V}(d)
+    return d isa Dict{K,V} ? copy(d) : Dict{K,V}(d)
 end
 
 # Live views of a dictionary's keys and values.

@@ -34,6 +34,16 @@ end
     return s
 end
 
+function union!(s::BitSet, items::Array{Int})
+    isempty(items) && return s
+    foreach(n -> extend_to!(s, n), extrema(items))
+    data, offset = getfield(s.words, :data), s.offset
+    for n in items
+        buffer_set!(data, n >> 6 - offset, buffer_get(data, n >> 6 - offset) | bit_in_word(n))
+    end
+    return s
+end
+
 # The word that holds the integers `n` for which `n >> 6 == number`.
 word_at(s::BitSet, number::Int) = get(s.words, number - s.offset, zero(UInt64))
 

@@ -32,10 +32,7 @@ function collect_from_one(::Type{T}, itr) where {T}
         return result
     end
     grown = Vector{T}(undef, 0)
-    for x in itr
-        push!(grown, x)
-    end
-    return grown
+    return fold_left(identity, push!, itr, grown)
 end
 
 # The same elements, in a collection whose `eltype` can be trusted.
@@ -99,16 +96,23 @@ function fill_widening!(result::AbstractArray{T}, filled::Int, itr, state) where
 end
 
 function push_widening!(result::AbstractVector{T}, itr, state) where {T}
+    if itr isa Flatten  # which folds as nested loops
+        return fold_from(identity, push_or_widen!, result, itr, iterate(itr, state))
+    end
     while true
         next = iterate(itr, state)
         next === nothing && return result
         item = getfield(next, 1)
         state = getfield(next, 2)
-        if !(item isa T)
-            return push_widening!(push!(widen_for(result, length(result), item), item), itr, state)
-        end
+        item isa T || return push_widening!(push_or_widen!(result, item), itr, state)
         push!(result, item)
     end
+end
+
+@inline function push_or_widen!(v::AbstractVector{T}, item) where {T}
+    result = item isa T ? v : widen_for(v, length(v), item)
+    push!(result, item)
+    return result
 end
 
 # A copy of the first `filled` elements of `a`, in an array of its size that can also hold `item`.
@@ -185,6 +189,18 @@ function filter(f::F, a::AbstractArray{T}) where {F,T}
     return in_kind_of(a, keep_into!(f, Vector{T}(undef, length(a)), a))
 end
 
+function filter(f::F, a::Array{T}) where {F,T}
+    n = length(a)
+    kept, count = Vector{T}(undef, n), 0
+    from, to = getfield(a, :data), getfield(kept, :data)
+    for i in 1:n
+        x = buffer_get(from, i)
+        buffer_set!(to, count + 1, x)
+        count += f(x)::Bool
+    end
+    return cut_to!(kept, count)
+end
+
 filter(f) = Fix1(filter, f)
 
 "`filter!(f, collection)` removes the elements for which `f` is false."
@@ -197,6 +213,10 @@ function keep_into!(f::F, kept::AbstractVector, source::AbstractArray) where {F}
         kept[count+1+shift] = x
         count += ifelse(f(x)::Bool, 1, 0)
     end
-    resize!(kept, count)
-    return kept isa Vector ? sizehint!(kept, count) : kept
+    return cut_to!(kept, count)
+end
+
+function cut_to!(v::AbstractVector, count::Int)
+    resize!(v, count)
+    return v isa Vector ? sizehint!(v, count) : v
 end

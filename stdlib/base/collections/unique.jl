@@ -10,7 +10,7 @@ end
 
 "`unique([f,] itr)` is a vector of the first element with each value, or with each `f` of it."
 unique(itr) = unique(identity, with_known_eltype(itr))
-unique(a::AbstractArray; dims = (:)) = dims isa Colon ? unique(identity, a) : unique_slices(a, dims)
+unique(a::AbstractArray; dims = (:)) = dims isa Colon ? unique_items(a) : unique_slices(a, dims)
 unique(r::AbstractRange) = step(r) == 0 && !isempty(r) ? r[1:1] : r
 
 function unique(f::F, items) where {F}
@@ -30,6 +30,25 @@ function keep_unseen!(f::F, kept::Vector, seen::Set{K}, items, next, key) where 
         next = iterate(items, next[2])
         next === nothing && return kept
         key = f(next[1])
+    end
+end
+
+# Short arrays, and integers that lie close together, need no hashing.
+function unique_items(a::AbstractArray{T}) where {T}
+    a isa Array && T <: Union{WordNumber,Char,Symbol,String} || return unique(identity, a)
+    if length(a) <= MOST_COMPARED_IN_PAIRS
+        kept = empty!(Vector{T}(undef, length(a)))
+        foreach(x -> any(y -> isequal(x, y), kept) || push!(kept, x), a)
+        return kept
+    end
+    T === Int || return unique(identity, a)
+    low, high = extrema(a)
+    unsigned(high - low) < 32 * length(a) || return unique(identity, a)
+    seen = zeros(UInt64, (high - low) >> 6 + 1)
+    return filter(a) do x
+        word = seen[(x-low)>>6+1]
+        seen[(x-low)>>6+1] = word | bit_in_word(x - low)
+        word & bit_in_word(x - low) == 0
     end
 end
 

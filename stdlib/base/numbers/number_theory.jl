@@ -16,10 +16,11 @@ function gcd(x::T, y::T) where {T<:BitInteger}
     (isone(x) | isone(y)) && return one(T)  # as when an integer meets a fraction
     twos = trailing_zeros(x | y)
     a = magnitude(x) >> trailing_zeros(x)
-    b = magnitude(y)
-    while !iszero(b)
-        b >>= trailing_zeros(b)
-        a, b = min(a, b), max(a, b) - min(a, b)
+    b = magnitude(y) >> trailing_zeros(y)
+    while a !== b
+        # Counting the zeros need not wait to know which is larger.
+        zeros = trailing_zeros(a - b) & (8 * type_size(T) - 1)
+        a, b = min(a, b), ifelse(a < b, b - a, a - b) >> zeros
     end
     return checked_abs(rem(a << twos, T))
 end

@@ -19,13 +19,18 @@ function system_entropy()
     return word[]
 end
 
-# SplitMix64 spreads a seed over the state, so that near seeds give unrelated streams.
+# Word number `i` of SplitMix64, a smaller generator, whose words do not wait for each other.
+@inline function split_mix(seed::UInt64, i::Int)
+    word = seed + i * 0x9e3779b97f4a7c15
+    word = (word ⊻ (word >> 30)) * 0xbf58476d1ce4e5b9
+    word = (word ⊻ (word >> 27)) * 0x94d049bb133111eb
+    return word ⊻ (word >> 31)
+end
+
+# Near seeds give unrelated streams.
 function reseed!(state::RandomState, seed::UInt64)
     for field in 1:4
-        word = seed + field * 0x9e3779b97f4a7c15
-        word = (word ⊻ (word >> 30)) * 0xbf58476d1ce4e5b9
-        word = (word ⊻ (word >> 27)) * 0x94d049bb133111eb
-        unsafe_setfield!(state, field, word ⊻ (word >> 31))
+        unsafe_setfield!(state, field, split_mix(seed, field))
     end
     return state
 end
@@ -70,6 +75,11 @@ function random_up_to(top::T) where {T<:Union{UInt128,BigInt}}
     end
 end
 
+from_word(::Type{Float64}, word::UInt64) = Float64(signed(word >> 11)) * 0x1p-53
+from_word(::Type{Float32}, word::UInt64) = Float32(signed(word >> 40)) * Float32(0x1p-24)
+from_word(::Type{Bool}, word::UInt64) = signbit(signed(word))
+from_word(::Type{T}, word::UInt64) where {T<:Integer} = rem(word, T)
+
 empty_choice_error() = ArgumentError("collection must be non-empty")
 
 # A uniform choice from 1 to `count`.
@@ -82,12 +92,10 @@ empty_choice_error() = ArgumentError("collection must be non-empty")
 A random element of a collection, or a random value of a type; a float is in [0, 1), and the default
 is `Float64`. With dimensions, an array of such choices.
 """
-rand() = Float64(signed(random_word() >> 11)) * 0x1p-53
-rand(::Type{Float64}) = rand()
-rand(::Type{Float32}) = Float32(signed(random_word() >> 40)) * Float32(0x1p-24)
-rand(::Type{Bool}) = signbit(signed(random_word()))
-rand(::Type{T}) where {T<:BitInteger} =
-    type_size(T) <= 8 ? rem(random_word(), T) : rem(random_word(), T) << 64 | rem(random_word(), T)
+rand() = from_word(Float64, random_word())
+rand(::Type{T}) where {T<:Union{Bool,BitInteger,IEEEFloat}} =
+    type_size(T) <= 8 ? from_word(T, random_word()) :
+    rem(random_word(), T) << 64 | rem(random_word(), T)
 rand(::Type{Complex{T}}) where {T<:Real} = Complex(rand(T), rand(T))
 rand(::Type{T}) where {T<:Tuple} = map(rand, fieldtypes(T))::T
 rand(::Type{Pair{A,B}}) where {A,B} = Pair{A,B}(rand(A), rand(B))
@@ -110,8 +118,14 @@ const RandomSource = Union{Type,AbstractArray,Tuple,AbstractSet,AbstractDict,Abs
 
 rand(size::Integer, sizes::Integer...) = rand(Float64, size, sizes...)
 rand(source::RandomSource, size::Integer, sizes::Integer...) = rand(source, (size, sizes...))
-rand(::Type{T}, sizes::Tuple{Vararg{Integer}}) where {T} =
-    drawn_array(() -> (@inline; rand(T)), T, sizes)
+function rand(::Type{T}, sizes::Tuple{Vararg{Integer}}) where {T}
+    T <: WordNumber && isconcretetype(T) || return drawn_array(() -> (@inline; rand(T)), T, sizes)
+    out, seed = Array{T}(undef, sizes), random_word()
+    for i in 1:length(out)
+        @inbounds out[i] = from_word(T, split_mix(seed, i))
+    end
+    return out
+end
 function rand(source::RandomSource, sizes::Tuple{Vararg{Integer}})
     choices = indexable(source)
     return drawn_array(() -> (@inline; rand(choices)), eltype(source), sizes)

@@ -89,7 +89,17 @@ function whole_digits(x::AbstractFloat, base::Integer)
     return 1 + floor(Int, base == 10 ? log10(abs(x)) : log(base, abs(x)))
 end
 
-function round_digits(x::AbstractFloat, mode::RoundingMode, digits::Integer, base::Integer)
+const EXACT_POWERS_OF_TEN = (1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12,
+                             1e13, 1e14, 1e15)
+
+@inline function round_digits(x::AbstractFloat, mode::RoundingMode, digits::Integer, base::Integer)
+    x isa Float64 && base === 10 && 0 <= digits < 16 || return round_by_powers(x, mode, digits, base)
+    scale = EXACT_POWERS_OF_TEN[digits+1]
+    rounded = round(x * scale, mode) / scale
+    return ifelse(isfinite(rounded), rounded, x)
+end
+
+function round_by_powers(x::AbstractFloat, mode::RoundingMode, digits::Integer, base::Integer)
     isfinite(x) || return x
     radix = oftype(x, base)
     digits < 0 && return round_to_step(x, mode, radix^-digits)

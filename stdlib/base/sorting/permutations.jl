@@ -64,9 +64,10 @@ end
 "`invperm(p)` is the permutation that undoes `p`."
 function invperm(p::AbstractVector)
     require_one_based_indexing(p)
-    isperm(p) || throw(ArgumentError("argument is not a permutation"))
-    inverse = similar(p)
+    inverse = fill!(similar(p), 0)
     for (i, target) in enumerate(p)
+        1 <= target <= length(inverse) && iszero(inverse[target]) ||
+            throw(ArgumentError("argument is not a permutation"))
         inverse[target] = i
     end
     return inverse

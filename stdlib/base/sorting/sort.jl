@@ -68,6 +68,10 @@ const INSERTION_SORT_LIMIT = 20
 # Given a range of `wanted` positions, it may leave the others unsorted.
 function sort_by!(before::F, v::AbstractVector{T}, wanted = nothing) where {F,T}
     v isa Vector || return copyto!(v, sort_by!(before, collect(T, from_one(v)), wanted))
+    if T === Any && length(v) > 2 * INSERTION_SORT_LIMIT && is_of_one_type(v)
+        copyto!(v, sort_by!(before, collect(typeof(v[1]), v), wanted))
+        return v
+    end
     order, items, n = keyed(before, T), Span(v), length(v)
     if order isa KeyOrdering && T <: AbstractFloat
         any(isnan, v) ? sort_first!(before, items, n, wanted) :
@@ -76,6 +80,12 @@ function sort_by!(before::F, v::AbstractVector{T}, wanted = nothing) where {F,T}
         sort_first!(order, items, n, wanted)
     end
     return v
+end
+
+# If so, a sort needs one dynamic call, and not one for each comparison.
+function is_of_one_type(v::Vector{Any})
+    T = typeof(v[1])
+    return all(x -> typeof(x) === T, v)
 end
 
 function sort_first!(before::F, v::Span{T}, n::Int, wanted) where {F,T}

@@ -96,10 +96,11 @@ function map(f, s::AbstractString)
     return take_string!(io)
 end
 
-function filter(keeps, s::AbstractString)
-    io = string_builder(ncodeunits(s))
+function filter(keeps::F, s::AbstractString) where {F}
+    kept, filled = string_new(ncodeunits(s)), 0
     for c in s
-        keeps(c) && write(io, c)
+        stop = fill_piece!(kept, filled, c)
+        filled = ifelse(keeps(c), stop, filled)
     end
-    return take_string!(io)
+    return copy_slice(kept, 1, filled + 1)
 end
