@@ -90,6 +90,26 @@ static int by_position(const void *a, const void *b) {
   return (*(Block *const *)a)->position - (*(Block *const *)b)->position;
 }
 
+static bool reads_the_same(const Op *a, const Op *b) {
+  if (a->kind != b->kind) return false;
+  if (a->kind == OP_LOAD) return a->variable == b->variable;
+  const Fact *object = a->args[0]->fact;
+  bool is_one_object = a->args[0] == b->args[0] ||
+                       (object->constant && object->constant == b->args[0]->fact->constant);
+  return is_one_object &&
+         known_field(object, a->args[1]->fact) == known_field(object, b->args[1]->fact);
+}
+
+// Each is read once. LLVM would see to that, but not if it is given only the loop; and it must know
+// that `v[i] += 1` reads and writes one place.
+static void take(OpList *taken, Op *op) {
+  enum { MOST_COMPARED = 64 };
+  op->varies_in = NULL;
+  for (int i = 0; i < taken->count && i < MOST_COMPARED && !op->replacement; i++)
+    if (reads_the_same(taken->items[i], op)) op->replacement = taken->items[i];
+  if (!op->replacement) PUSH(*taken, op);
+}
+
 static OpList take_invariants(Loop *loop) {
   OpList taken = {0};
   qsort(loop->blocks.items, (size_t)loop->blocks.count, sizeof(Block *), by_position);
@@ -98,12 +118,11 @@ static OpList take_invariants(Loop *loop) {
     int kept = 0;
     for (int i = 0; i < ops->count; i++) {
       Op *op = ops->items[i];
-      if (is_invariant(loop, op)) {
-        op->varies_in = NULL;
-        PUSH(taken, op);
-      } else {
+      resolve_args(op);
+      if (is_invariant(loop, op))
+        take(&taken, op);
+      else
         ops->items[kept++] = op;
-      }
     }
     ops->count = kept;
   }
@@ -136,5 +155,7 @@ void hoist_reads(TypedFunction *function) {
     Loop *loop = duplicate(&(Loop){function->blocks.items[b]}, sizeof(Loop));
     if (find_blocks(loop, predecessors)) hoist_from(function, loop, predecessors[b]);
   }
-  if (function->blocks.count > count) tidy_blocks(function);
+  if (function->blocks.count == count) return;
+  FOR_EACH_OP(op, function) resolve_args(op);
+  tidy_blocks(function);
 }

@@ -325,3 +325,29 @@ void inline_calls(TypedFunction *function, const Code *code) {
   rewrite_ops(function, inline_call, &(Inliner){.caller = code});
   tidy_blocks(function);
 }
+
+typedef struct {
+  Inliner inliner;
+  const TypedFunction *body;
+} Unrolling;
+
+static void unroll_call(Builder *out, Op *op, void *context) {
+  Unrolling *unrolling = context;
+  unrolling->inliner.call = op;
+  if (op->kind == OP_DIRECT && op->callee == unrolling->inliner.caller)
+    op->replacement = inline_body(&unrolling->inliner, out, unrolling->body);
+  else
+    append(out, op);
+}
+
+bool is_worth_unrolling(TypedFunction *function, const Code *code) {
+  bool calls_itself = false;
+  FOR_EACH_OP(op, function) calls_itself |= op->kind == OP_DIRECT && op->callee == code;
+  return calls_itself && !(code->instance->body->ir->flags & FUNCTION_NOINLINE) &&
+         inline_cost(function) <= limits[LIMIT_inline_cost];
+}
+
+void unroll_recursion(TypedFunction *function, const TypedFunction *body, const Code *code) {
+  rewrite_ops(function, unroll_call, &(Unrolling){{.caller = code}, body});
+  tidy_blocks(function);
+}

@@ -69,12 +69,8 @@ static void summarize(Inferred *inferred, const TypedFunction *function) {
   inferred->is_summarized = true;
 }
 
-TypedFunction *optimized_ir(Code *code) {
-  Inferred *inferred = code->inferred;
-  if (inferred->optimized) return inferred->optimized;
-  Phase outer = enter_phase(PHASE_OPTIMIZE);
-  int span = begin_span((Event){SYM("optimize"), .instance = code->instance});
-  inferred->decisions.count = 0;
+static TypedFunction *run_passes(Code *code) {
+  code->inferred->decisions.count = 0;
   TypedFunction *function = build_typed(code);
   verify_typed(function, "inference");
   split_calls(function, code);
@@ -88,8 +84,21 @@ TypedFunction *optimized_ir(Code *code) {
   }
   hoist_reads(function);
   verify_typed(function, "hoisting");
-
   forget_scratch(function);
+  return function;
+}
+
+TypedFunction *optimized_ir(Code *code) {
+  Inferred *inferred = code->inferred;
+  if (inferred->optimized) return inferred->optimized;
+  Phase outer = enter_phase(PHASE_OPTIMIZE);
+  int span = begin_span((Event){SYM("optimize"), .instance = code->instance});
+  TypedFunction *function = run_passes(code);
+  if (inferred->is_recursive && is_worth_unrolling(function, code)) {
+    unroll_recursion(function, run_passes(code), code);
+    simplify(function);
+    forget_scratch(function);
+  }
   summarize(inferred, function);
   inferred->optimized = function;
   // A listing may be asked for again without optimization.

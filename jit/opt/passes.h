@@ -11,6 +11,10 @@
 void split_calls(TypedFunction *function, const Code *code);
 // inline.c: replaces each call whose method is known by that method's body, or by a direct call.
 void inline_calls(TypedFunction *function, const Code *code);
+// A small function that calls itself spends most of its time on the calls. Inlining `body`, which
+// is a copy of it, halves their depth.
+bool is_worth_unrolling(TypedFunction *function, const Code *code);
+void unroll_recursion(TypedFunction *function, const TypedFunction *body, const Code *code);
 // What inlining the function would add to a caller; INT32_MAX if it cannot be inlined.
 int inline_cost(const TypedFunction *function);
 // How many dynamic calls it has, other than on the way to a throw.

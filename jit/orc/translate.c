@@ -3,6 +3,10 @@
 // Each variable gets stack space, which LLVM turns into registers. A continuation begins by taking
 // the live registers out of quick code's frame, and jumps to its loop. An outer loop may set those
 // again, so they get stack space too.
+//
+// A loop that is joined in the middle vectorizes badly, as nothing is known of its counter. So if a
+// continuation starts at an innermost loop, the rest of that trip of the outer one is *peeled*: it
+// gets a copy of its own.
 #include "jit/orc/unit.h"
 
 #include "jit/orc/scrub.h"
@@ -17,9 +21,12 @@ typedef struct {
   LLVMValueRef *values, *spaces; // by register
   int *positions;                // by label
   LLVMBasicBlockRef *blocks;     // by label; NULL if it cannot be reached
-  LLVMMetadataRef scope;         // for line numbers
-  LLVMValueRef returned;         // by the latest call
-  unsigned parameters, results;  // how many have been taken
+  LLVMBasicBlockRef *peeled;     // likewise
+  int last_peeled;               // a position, or 0
+  bool is_peeling;
+  LLVMMetadataRef scope;        // for line numbers
+  LLVMValueRef returned;        // by the latest call
+  unsigned parameters, results; // how many have been taken
   // Whether LLVM may know that nothing else points to new memory. It cannot see a throw reach its
   // `catch`, so in a function with `try` it would drop the stores that only that reads.
   bool is_new_memory_fresh;
@@ -265,11 +272,21 @@ static LLVMValueRef setjmp_function(Translator *t) {
 
 // Blocks.
 
+static bool is_peeled(const Translator *t, Label label) {
+  int position = t->positions[label];
+  return t->is_peeling && position >= t->positions[t->unit->request->start] &&
+         position < t->last_peeled;
+}
+
+static LLVMBasicBlockRef *block_of(const Translator *t, Label label) {
+  return &(is_peeled(t, label) ? t->peeled : t->blocks)[label];
+}
+
 static void translate_jump(Translator *t, const Lir *it, LLVMValueRef *args) {
   LLVMBasicBlockRef targets[2] = {0};
   bool jumps_back = false;
   for (int i = 0; i < lir_target_count(it); i++) {
-    targets[i] = t->blocks[it->targets[i]];
+    targets[i] = *block_of(t, it->targets[i]);
     jumps_back |= t->code + t->positions[it->targets[i]] < it;
   }
   t->unit->has_loop |= jumps_back;
@@ -331,7 +348,7 @@ static LLVMValueRef translate_instruction(Translator *t, const Lir *it, LLVMValu
 }
 
 static void translate_block(Translator *t, Label label, const bool *is_used) {
-  LLVMPositionBuilderAtEnd(t->ir, t->blocks[label]);
+  LLVMPositionBuilderAtEnd(t->ir, *block_of(t, label));
   for (Reg reg = t->positions[label] + 1; t->code[reg - 1].op < LIR_JUMP; reg++) {
     const Lir *it = &t->code[reg];
     if (it->op <= LIR_VARIABLE || (it->op == LIR_INDEX && !is_used[reg])) continue;
@@ -343,22 +360,53 @@ static void translate_block(Translator *t, Label label, const bool *is_used) {
   }
 }
 
-// Makes a block for each label that can be reached, in their order.
-static void add_blocks(Translator *t) {
+// Where the loop around the start jumps back, if the start is an innermost loop's; or 0.
+static int end_of_outer_loop(const Translator *t) {
+  int start = t->positions[t->unit->request->start];
+  bool has_ended = false;
+  for (int at = start; start > 0 && at < t->unit->request->code_count; at++) {
+    for (int i = 0; i < lir_target_count(&t->code[at]); i++) {
+      int target = t->positions[t->code[at].targets[i]];
+      if (target < start) return has_ended ? at : 0;
+      if (target > start && target < at && !has_ended) return 0;
+      has_ended |= target == start;
+    }
+  }
+  return 0;
+}
+
+// Makes a block for each label that can be reached, in their order. Returns the labels by which the
+// peeled ones are left.
+typedef LIST(Label) Labels;
+static Labels add_blocks(Translator *t, Labels waiting) {
   const Request *request = t->unit->request;
   bool *is_reached = NEW_ARRAY(bool, request->label_count);
-  LIST(Label) waiting = {0};
-  PUSH(waiting, request->start);
+  Labels left = {0};
   while (waiting.count > 0) {
     Label label = waiting.items[--waiting.count];
-    if (is_reached[label]) continue;
+    if (t->is_peeling && !is_peeled(t, label)) PUSH(left, label);
+    if (is_reached[label] || t->is_peeling != is_peeled(t, label)) continue;
     is_reached[label] = true;
     const Lir *last = &t->code[t->positions[label]];
     while (last->op < LIR_JUMP) last++;
     for (int i = 0; i < lir_target_count(last); i++) PUSH(waiting, last->targets[i]);
   }
   for (const Lir *it = t->code; it < t->code + request->code_count; it++)
-    if (it->op == LIR_LABEL && is_reached[it->number]) t->blocks[it->number] = new_block(t);
+    if (it->op == LIR_LABEL && is_reached[it->number])
+      *block_of(t, (Label)it->number) = new_block(t);
+  return left;
+}
+
+// A register that both copies set must reach the blocks that use it through memory.
+static void share_registers(Translator *t) {
+  for (int at = 0, block = 0; at < t->unit->request->code_count; at++) {
+    if (t->code[at].op == LIR_LABEL) block = at;
+    for (int i = 0; i < t->code[at].count; i++) {
+      Reg reg = operand_of(t, &t->code[at], i);
+      if (reg < block && t->code[reg].op > LIR_VARIABLE && !t->spaces[reg])
+        t->spaces[reg] = stack_space(t, t->types[t->code[reg].leaf]);
+    }
+  }
 }
 
 // A volatile variable stays where it is, for the catch blocks of the frame that waits.
@@ -425,6 +473,7 @@ void translate_function(Unit *unit) {
                   NEW_ARRAY(LLVMValueRef, request->code_count),
                   NEW_ARRAY(int, request->label_count),
                   NEW_ARRAY(LLVMBasicBlockRef, request->label_count),
+                  NEW_ARRAY(LLVMBasicBlockRef, request->label_count),
                   .is_new_memory_fresh = true};
   for (Leaf leaf = LEAF_I8; leaf <= LEAF_I128; leaf++)
     t.types[leaf] = LLVMIntTypeInContext(context, 8U << leaf);
@@ -433,13 +482,25 @@ void translate_function(Unit *unit) {
   LLVMBasicBlockRef start = new_block(&t);
   LLVMBuildBr(t.ir, start);
   LLVMPositionBuilderAtEnd(t.ir, start);
-  add_blocks(&t);
   for (int i = 0; i < request->carried_count; i++) take_carried(&t, carried_of(request)[i]);
-  LLVMBuildBr(t.ir, t.blocks[request->start]);
+  Labels first = {0};
+  PUSH(first, request->start);
+  t.last_peeled = end_of_outer_loop(&t);
+  t.is_peeling = t.last_peeled;
+  if (t.is_peeling) {
+    share_registers(&t);
+    first = add_blocks(&t, first);
+  }
+  t.is_peeling = false;
+  add_blocks(&t, first);
+  LLVMBuildBr(t.ir, (t.last_peeled ? t.peeled : t.blocks)[request->start]);
   // Most offsets have become part of a load or a store.
   bool *is_used = NEW_ARRAY(bool, request->code_count);
   for (int i = 0; i < request->operand_count; i++) is_used[operands_of(request)[i]] = true;
-  for (const Lir *it = t.code; it < t.code + request->code_count; it++)
-    if (it->op == LIR_LABEL && t.blocks[it->number])
-      translate_block(&t, (Label)it->number, is_used);
+  for (int copy = 0; copy < 2; copy++) {
+    t.is_peeling = copy == 0;
+    for (const Lir *it = t.code; it < t.code + request->code_count; it++)
+      if (it->op == LIR_LABEL && (t.is_peeling ? t.peeled : t.blocks)[it->number])
+        translate_block(&t, (Label)it->number, is_used);
+  }
 }

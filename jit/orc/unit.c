@@ -34,9 +34,14 @@ static void start_llvm(void) {
   LLVMInitializeNativeTarget();
   LLVMInitializeNativeAsmPrinter();
   LLVMInitializeNativeAsmParser(); // for the empty instruction of bases.c
-  // That pass turns a loop's conditional moves into branches, guessing that they are predictable.
-  // In a `max` over data they are not, and the loop then takes nearly twice as long.
-  LLVMParseCommandLineOptions(2, (const char *[]){"vitro", "-x86-cmov-converter=false"}, "");
+  static const char *const options[] = {
+      "vitro",
+      // That pass turns a loop's conditional moves into branches, guessing that they are
+      // predictable. In a `max` over data they are not, and the loop takes nearly twice as long.
+      "-x86-cmov-converter=false",
+      // The terms of a sum of floats can be worked out together, and still be added in order.
+      "-force-ordered-reductions"};
+  LLVMParseCommandLineOptions(COUNT_OF(options), options, "");
 }
 
 LLVMTargetMachineRef target_machine(bool is_quick) {

@@ -14,6 +14,7 @@ typedef struct Site {
   Counter *counter;
   int64_t granted;   // what its countdown started from
   int64_t work;      // in instructions, since a site was last chosen
+  int64_t takeovers; // by its continuation
   bool was_sought;   // in the cache
   bool is_hopeless;  // LLVM is missing, or has failed
   Linked *optimized; // or NULL
@@ -238,9 +239,18 @@ void *tick_at_entry(Counter *counter) {
   return counter->site->owner->code->unboxed;
 }
 
+static void optimize_entry(void *context) {
+  TierUp *tier_up = context;
+  jit_install_finished();
+  if (!tier_up->awaited) optimize_site(&tier_up->sites[0]);
+}
+
 void *tick_in_loop(Counter *counter) {
   Site *site = counter->site;
   tick(site);
+  // A continuation knows nothing of what came before its loop, so the whole function does better.
+  if (site->optimized && ++site->takeovers >= 2 && may_compile())
+    try_call(optimize_entry, site->owner);
   if (script_stack.is_interrupted) check_limits();
   return site->optimized ? site->optimized->entry : NULL;
 }

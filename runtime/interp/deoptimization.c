@@ -16,6 +16,7 @@ typedef struct {
   const bool *reachable;
   bool *is_in_loop; // by statement
   int *last_use;    // by temporary
+  int outer_end;    // see end_of_outer_loop()
   Speculation *made;
   IrFunction *ir;
   Location location; // and handler, of the statements being appended
@@ -27,6 +28,21 @@ static void mark_loops(Rewriter *r) {
   for (int i = 0; i < r->original->statements.count; i++)
     for (int k = statements[i].target; is_jump(statements[i].op) && k <= i; k++)
       r->is_in_loop[k] = true;
+}
+
+// A loop that is joined in the middle vectorizes badly, as nothing is known of its counter. So if
+// an innermost loop lies in another, it exits where that one jumps back, which is returned; or 0.
+// The next entry begins there, and has the inner loop whole.
+static int end_of_outer_loop(const IrFunction *ir, int header) {
+  bool has_ended = false;
+  for (int i = header; i < ir->statements.count; i++) {
+    const Statement *it = &ir->statements.items[i];
+    if (!is_jump(it->op) || it->target > i) continue;
+    if (it->target < header) return has_ended ? i : 0;
+    if (it->target > header && !has_ended) return 0;
+    has_ended = true;
+  }
+  return 0;
 }
 
 // The global that is operand `k` of statement `i`, if it deserves a guard.
@@ -108,6 +124,10 @@ static void copy_statement(Rewriter *r, int i) {
   r->handler = copy.handler = copy.handler < 0 ? -1 : r->made->result[copy.handler];
   r->made->start[i] = r->ir->statements.count;
   if (r->reachable[i]) guard_world(r, i);
+  if (r->outer_end && (i == r->outer_end || i == r->outer_end + 1)) {
+    exit_unless(r, constant(r, false_value), i, NULL);
+    r->made->exits.items[r->made->exits.count - 1].is_planned = true;
+  }
   copy.operands = duplicate(copy.operands, (size_t)copy.count * sizeof(Operand));
   for (int k = 0; k < copy.count; k++) {
     Operand *operand = &copy.operands[k];
@@ -209,6 +229,7 @@ Speculation *speculate(const Body *body, int header) {
                 reachable_from(original, header),
                 NEW_ARRAY(bool, count),
                 last_uses(original),
+                end_of_outer_loop(original, header),
                 made,
                 empty_copy(original)};
   *made = (Speculation){r.ir, NEW_ARRAY(int, count), NEW_ARRAY(int, count),
@@ -227,7 +248,8 @@ Speculation *speculate(const Body *body, int header) {
 }
 
 static const Resumption *resumption_for(const Exit *exit, const Statement *statements) {
-  Resumption resumption = {exit->statement, .has_wrong_type = exit->binding != NULL};
+  Resumption resumption = {exit->statement, .has_wrong_type = exit->binding != NULL,
+                           exit->is_planned};
   for (int h = statements[exit->statement].handler; h >= 0; h = statements[h].handler)
     PUSH(resumption.tries,
          (OpenTry){statements[h].target, exit->thrown_at_tries[resumption.tries.count]});

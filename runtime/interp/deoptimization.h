@@ -25,6 +25,7 @@ typedef struct {
   int statement;    // in the original IR
   int jump;         // the guard's, in the new
   Binding *binding; // NULL if the guard is on the world
+  bool is_planned;  // it has no guard, but leads to another entry
   Thrown **thrown_at_tries; // filled as it is taken: the exception stack when each open `try` began
 } Exit;
 
@@ -46,6 +47,7 @@ typedef struct {
   int statement;
   LIST(OpenTry) tries; // around it, innermost first
   bool has_wrong_type; // so the same code would fail again
+  bool is_planned;
 } Resumption;
 
 // Whether the body is short enough to be given guards.

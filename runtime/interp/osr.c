@@ -223,12 +223,15 @@ Value *run_osr(Instance *instance, const OsrTransfer *transfer, Value **register
   *resumption = speculation ? deoptimize(speculation, body, result, registers) : NULL;
   if (!*resumption) return result;
   transfer->entry->has_failed |= (*resumption)->has_wrong_type;
-  instance->hotness = 0; // another compilation has to be earned
+  if (!(*resumption)->is_planned) instance->hotness = 0; // another compilation has to be earned
   return NULL;
 }
 
 bool has_speculated(const Instance *instance) {
-  return instance->osr_entries && instance->osr_entries->speculation;
+  const Speculation *newest = instance->osr_entries ? instance->osr_entries->speculation : NULL;
+  for (int i = 0; newest && i < newest->exits.count; i++)
+    if (!newest->exits.items[i].is_planned) return true;
+  return false;
 }
 
 void retire_osr_entries(Instance *toplevel) {
