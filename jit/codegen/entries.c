@@ -199,8 +199,13 @@ LirFunction *generate_boxed_entry(Code *code) {
   return g->out;
 }
 
-static Value *interpret_call(Value **args, int count, Instance *instance) {
-  return interpret(instance, args, count);
+static Value *interpret_call(Value **args, int count, const Code *code) {
+  ValueList all = {0};
+  count -= code->inferred->takes_rest;
+  for (int i = 0; i < count; i++) PUSH(all, args[i]);
+  for (int i = 0; code->inferred->takes_rest && i < args[count]->type->count; i++)
+    PUSH(all, get_field(args[count], i));
+  return interpret(code->instance, all.items, all.count);
 }
 
 LirFunction *generate_stand_in(Code *code) {
@@ -208,7 +213,7 @@ LirFunction *generate_stand_in(Code *code) {
   Generator *g = &generator;
   g->is_cold = true;
   const Val *args = unboxed_parameters(g);
-  return_value(g, emit_boxed_call(g, FUNCTION(interpret_call), args, code->inferred->arg_count,
-                                  code->instance));
+  return_value(g,
+               emit_boxed_call(g, FUNCTION(interpret_call), args, code->inferred->arg_count, code));
   return g->out;
 }

@@ -105,6 +105,21 @@ static OpList spread_arguments(Build *b, OpList args, const Fact **tuples) {
   return spread;
 }
 
+static Op *build_gathering(Build *b, OpList args, const Finding *finding) {
+  Op *tuple = args.items[--args.count];
+  args = spread_arguments(b, args, finding->spread);
+  int first = 1;
+  while (args.count < finding->gathering->inferred->arg_count - 1)
+    PUSH(args, append_builtin(&b->out, BUILTIN_getfield,
+                              (Op *[]){tuple, constant_op(box_int(first++))}, 2));
+  Op *slice[] = {tuple, constant_op(box_int(first)),
+                 constant_op(box_int(fixed_length(tuple->fact->type) - first + 1))};
+  PUSH(args, append_builtin(&b->out, BUILTIN_tuple_slice, slice, 3));
+  Op *call = append(&b->out, new_op(OP_DIRECT, finding->fact, args.items, args.count));
+  call->callee = finding->gathering;
+  return finding->fact->constant ? constant_op(finding->fact->constant) : call;
+}
+
 static Op *append_finding(Build *b, Op *op, const Finding *finding) {
   op->is_removable = finding->is_removable;
   append(&b->out, op);
@@ -126,6 +141,7 @@ static Op *build_call(Build *b, const Statement *statement, OpList args, const F
     return constant_op(finding->fact->constant);
   }
   if (finding->binding) return read_global(b, finding->binding, finding->fact);
+  if (finding->gathering) return build_gathering(b, args, finding);
   if (finding->spread) args = spread_arguments(b, args, finding->spread);
   Op *op = finding->builtin ? new_op(OP_BUILTIN, finding->fact, args.items + 1, args.count - 1)
                             : new_op(OP_CALL, finding->fact, args.items, args.count);

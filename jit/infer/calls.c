@@ -284,6 +284,35 @@ static const Fact *fold_iteration(InferenceFrame *frame, const Fact *iterable) {
   return iterable;
 }
 
+// The code that `known(..., tuple...)` runs, if its last parameter can be a slice of that long
+// tuple; or NULL. A program's method may take no element by name, since it might go on to peel them
+// all.
+static Code *infer_gathering(InferenceFrame *frame, const Fact **known, int count, Value *tuple,
+                             bool is_inbounds) {
+  enum { LONGEST = 4096 };
+  int length = fixed_length(tuple);
+  if (!has_name(tuple, name_Tuple) || !is_concrete(tuple) || !((DataType *)tuple)->is_uniform ||
+      length > LONGEST || !has_methods(known[0]->type))
+    return NULL;
+  Value **types = NEW_ARRAY(Value *, count + length);
+  for (int i = 0; i < count + length; i++)
+    types[i] = i < count ? known[i]->type : parameter((DataType *)tuple, 0);
+  Value *signature = tuple_type(types, count + length);
+  if (!is_exact_signature(signature)) return NULL;
+  Lookup *lookup = lookup_covering(signature);
+  rely_on(frame, &lookup->backedges, lookup->worlds);
+  if (lookup->matches.count == 0) return NULL;
+  const Method *method = lookup->matches.items[0].method;
+  int named = method->ir->argument_count - 1 - count;
+  if (!method->ir->is_variadic || named < 0 || (named > 0 && !method->is_library) ||
+      method->ir->flags & FUNCTION_GENERATED || says_nospecialize(method->ir) ||
+      length - named <= frame->run->limits[LIMIT_tuple_unroll])
+    return NULL;
+  Code *code = infer_callee(frame, &lookup->matches.items[0], is_inbounds);
+  bool is_exact = code && code->instance->signature == signature && is_final(frame, code);
+  return is_exact && !code->inferred->is_cut ? code : NULL;
+}
+
 // apply(f, iterables...)
 static Finding infer_splat(InferenceFrame *frame, const Fact **args, int count, bool is_inbounds) {
   LIST(const Fact *) spread = {0};
@@ -293,7 +322,12 @@ static Finding infer_splat(InferenceFrame *frame, const Fact **args, int count, 
     if (args[i]->constant && fixed_length(args[i]->type) < 0)
       tuples[i] = fold_iteration(frame, args[i]);
     int length = fixed_length(tuples[i]->type);
-    if (length < 0 || length > frame->run->limits[LIMIT_tuple_unroll])
+    bool is_long = length > frame->run->limits[LIMIT_tuple_unroll];
+    Code *callee = is_long && i == count - 1 ? infer_gathering(frame, spread.items, spread.count,
+                                                               tuples[i]->type, is_inbounds)
+                                             : NULL;
+    if (callee) return (Finding){callee->inferred->result, .spread = tuples, .gathering = callee};
+    if (length < 0 || is_long)
       return infer_open_splat(frame, spread.items, spread.count, args + i, count - i, is_inbounds);
     for (int k = 0; k < length; k++) PUSH(spread, field_fact(tuples[i], k));
   }

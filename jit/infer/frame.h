@@ -25,13 +25,14 @@ typedef struct {
   bool falls_through, jumps; // which ways a branch may go
 } BlockState;
 
-// What a call turned out to be. It is dynamic if none of the last three is set.
+// What a call turned out to be. It is dynamic if none of the last four is set.
 typedef struct {
   const Fact *fact;
   bool is_removable;
   const Fact **spread; // for a splat, each iterable as a tuple: the call is made on their elements
   const Builtin *builtin;
   const Plan *plan;
+  Code *gathering;  // the callee of a splat, whose `args...` is the end of the last tuple as it is
   Binding *binding; // a read of a module's global
 } Finding;
 

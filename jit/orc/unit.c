@@ -90,10 +90,12 @@ static void dispose(Unit *unit) {
   "reassociate,"
 #define MEMORY_PASSES                                                                              \
   "gvn,sccp,bdce," TIDY "jump-threading,correlated-propagation,memcpyopt,dse,adce,"
-// Loops of a few trips are unrolled first. Unswitching takes a bounds check that never changes out
-// of its loop, and irce splits off the iterations in which one that does change could fail. What
-// remains can be vectorized.
+// An odometer such as CartesianIndices is one loop, which LLVM makes a nest once each wheel jumps
+// back by itself. Loops of a few trips are unrolled. Unswitching takes a bounds check that never
+// changes out of its loop, and irce splits off the iterations in which one that does change could
+// fail. What remains can be vectorized.
 #define LOOP_PASSES                                                                                \
+  "simplifycfg<no-keep-loops>,"                                                                    \
   "loop-mssa(loop-instsimplify,loop-simplifycfg,licm<no-allowspeculation>,loop-rotate,licm),"      \
   "loop(loop-unroll-full),loop-mssa(licm,simple-loop-unswitch<nontrivial>)," TIDY "gvn,irce," TIDY \
   "loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),sroa,"

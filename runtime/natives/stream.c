@@ -185,17 +185,23 @@ void vitrolib_stream_unread(Stream *stream, const char *bytes, int64_t count) {
   if (count > 0) unread_file(stream->file, bytes, (size_t)count);
 }
 
+static Value *line_of(const char *bytes, size_t count, bool drops_ending) {
+  if (drops_ending && count > 0 && bytes[count - 1] == '\n')
+    count -= count > 1 && bytes[count - 2] == '\r' ? 2 : 1;
+  return VALUE(new_string(bytes, count));
+}
+
 // A String, or `nothing` on failure.
-Value *vitrolib_stream_read_through(Stream *stream, uint8_t delimiter) {
+Value *vitrolib_stream_read_through(Stream *stream, uint8_t delimiter, bool drops_ending) {
   char part[PIPE_BUF];
   Text earlier = {0};
   for (;;) {
     ssize_t count = read_part(stream, part, sizeof part, delimiter);
     if (count < 0) return nothing_value;
     bool is_last = count == 0 || (uint8_t)part[count - 1] == delimiter;
-    if (is_last && earlier.length == 0) return VALUE(new_string(part, (size_t)count));
+    if (is_last && earlier.length == 0) return line_of(part, (size_t)count, drops_ending);
     text_append(&earlier, part, (size_t)count);
-    if (is_last) return VALUE(new_string(earlier.bytes, earlier.length));
+    if (is_last) return line_of(earlier.bytes, earlier.length, drops_ending);
   }
 }
 
@@ -248,6 +254,14 @@ int64_t vitrolib_stream_size(Stream *stream) {
       is_open(stream) && flush_file(stream->file) && fstat(stream->file->descriptor, &status) == 0;
   check(is_known);
   return is_known ? status.st_size : -1;
+}
+
+// How much of a regular file is yet to be read, or else 0.
+int64_t vitrolib_stream_remaining(Stream *stream) {
+  struct stat status;
+  if (!stream->file || !stream->readable || fstat(stream->file->descriptor, &status) != 0) return 0;
+  off_t offset = S_ISREG(status.st_mode) ? file_position(stream->file) : -1;
+  return offset >= 0 && offset < status.st_size ? status.st_size - offset : 0;
 }
 
 bool vitrolib_stream_truncate(Stream *stream, int64_t size) {

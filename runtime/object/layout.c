@@ -111,6 +111,12 @@ static Field add_field(Layout *layout, Value *type, const Layout *inner) {
   return field;
 }
 
+// A function that has been wrapped again and again would be copied whole at each level of a call.
+static bool is_long_chain(const DataType *type) {
+  enum { DEEPEST_INLINE = 24 };
+  return type->name->is_function && type->depth.parameters > DEEPEST_INLINE;
+}
+
 const Layout *compute_layout(DataType *type) {
   check_stack();
   TypeName *name = type->name;
@@ -120,7 +126,7 @@ const Layout *compute_layout(DataType *type) {
   int stored = is_uniform ? 1 : count;
   Layout *layout = allocate(sizeof(Layout) + (size_t)stored * sizeof(Field));
   *layout = (Layout){.alignment = 1, .first_box = NO_POINTER, .count = count};
-  layout->is_inline = !is_mutable(type) && !can_contain_itself(name);
+  layout->is_inline = !is_mutable(type) && !can_contain_itself(name) && !is_long_chain(type);
   if (name->kind == NAME_PRIMITIVE) {
     layout->size = layout->alignment = (size_t)name->primitive_size;
     layout->contents = name == name_Buffer ? CONTENTS_POINTERS : CONTENTS_BITS;

@@ -132,8 +132,16 @@ end
     return 1
 end
 
+# Past this many bytes, a stream gives its memory away and does not keep it for more.
+const LARGEST_COPIED_OUT = 1 << 16
+
 "Returns the contents of an `IOBuffer` as a vector of bytes, and empties it if it is writable."
 function take!(io::IOBuffer)
+    if io.writable && !io.is_borrowed && io.size > max(io.capacity >> 1, LARGEST_COPIED_OUT)
+        whole = new_struct(Vector{UInt8}, io.data, (io.size,), io.capacity, 0)
+        set_memory!(clear!(io), buffer_new(UInt8, 0), 0, false)
+        return whole
+    end
     bytes = Vector{UInt8}(undef, io.size)
     buffer_move!(bytes.data, 1, io.data, 1, io.size)
     io.writable || return bytes

@@ -58,10 +58,12 @@ function read_exactly!(io::IO, data::Buffer, count::Int)
     return
 end
 
+expected_bytes(::IO) = 0
+
 # An IOBuffer holding the next `limit` bytes of `io`, or as many as there are.
 function read_buffered(io::IO, limit::Int)
     limit >= 0 || throw(ArgumentError("cannot read a negative number of bytes"))
-    out = string_builder(min(limit, 1024))
+    out = string_builder(limit <= 1024 ? limit : min(limit, expected_bytes(io) + 1024))
     while true
         room = min(out.capacity, limit) - out.size
         count = GC.@preserve out read_bytes!(io, buffer_address(out, out.size), room)

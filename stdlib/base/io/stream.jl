@@ -149,10 +149,23 @@ function read_number_bits(io::IOStream, ::Type{T}) where {T}
     throw(EOFError())
 end
 
-function read_through(io::IOStream, delimiter::UInt8)
-    text = ccall(:vitrolib_stream_read_through, Any, (Any, UInt8), io, delimiter)
+function read_through(io::IOStream, delimiter::UInt8, drops_ending::Bool = false)
+    text = ccall(:vitrolib_stream_read_through, Any, (Any, UInt8, Bool), io, delimiter, drops_ending)
     text === nothing && throw(read_failure(io))
     return text::String
+end
+
+readline(io::IOStream; keep::Bool = false) = read_through(io, 0x0a, !keep)
+
+expected_bytes(io::IOStream) = ccall(:vitrolib_stream_remaining, Int, (Any,), io)
+
+# A file's size is only a guess at how much there will be to read.
+function read(io::IOStream, ::Type{String})
+    text = string_new(expected_bytes(io))
+    count = GC.@preserve text read_bytes!(io, pointer(text), ncodeunits(text))
+    count < ncodeunits(text) && return copy_slice(text, 1, count + 1)
+    rest = take_string!(read_buffered(io, typemax(Int)))
+    return isempty(rest) ? text : count === 0 ? rest : text * rest
 end
 
 function peek(io::IOStream, ::Type{T}) where {T<:Union{Char,PlainNumber}}

@@ -133,9 +133,22 @@ function findall(pattern::TextPattern, s::AbstractString; overlap::Bool = false)
 end
 
 function count(pattern::Union{RangePattern,AbstractChar}, s::AbstractString; overlap::Bool = false)
+    pattern isa Char && isascii(pattern) && return count_byte(lead_byte(pattern), s)
     total = Ref(0)
     foreach_span(_ -> total[] += 1, pattern, s, overlap)
     return total[]
+end
+
+function count(f::Fix2{<:Union{typeof(==),typeof(isequal)},Char}, s::AbstractString; init = 0)
+    return init + (isascii(f.x) ? count_byte(lead_byte(f.x), s) : count(c -> f(c), s))
+end
+
+function count_byte(byte::UInt8, s::AbstractString)
+    total = 0
+    for i in 1:ncodeunits(s)
+        total += byte_at(s, i) === byte
+    end
+    return total
 end
 
 "Whether `pattern`, a string, character or regex, matches anywhere in `s`."

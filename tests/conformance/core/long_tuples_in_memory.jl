@@ -82,7 +82,17 @@ function shifted(trips)
     return digest(window), digest(window[3:38]), digest((window..., window...))
 end
 
-for f in (generations, kept, passed, caught, stored, shifted), trips in (1000, 6000)
+weighted(scale, xs...) = scale * digest(xs)
+function splatted(trips)
+    total = 0.0
+    for i in 1:trips
+        t = row(i)
+        total += weighted(2, t...) + max(t...) - +(1.0, t...) + weighted(t...)
+    end
+    return total
+end
+
+for f in (generations, kept, passed, caught, stored, shifted, splatted), trips in (1000, 6000)
     println(f, " ", f(trips))
 end
 println(ntuple(i -> i < 35 ? i : string(i), 36))
