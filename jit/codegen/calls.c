@@ -42,7 +42,8 @@ Val emit_dynamic_call(Generator *g, Op *op, const Val *args) {
   if (op->flags & IR_INBOUNDS)
     return emit_boxed_call(g, FUNCTION(call_counting_inbounds), args, count, op->site);
   if (!g->is_cold || count > IN_REGISTERS)
-    return emit_boxed_call(g, FUNCTION(call_counting), args, count, op->site);
+    return emit_boxed_call(g, named_address(g, (void *)counting_call(count), "dynamic_call"), args,
+                           count, op->site);
   // Most of a function's instructions are on its error paths, so these are kept short.
   Reg values[1 + IN_REGISTERS] = {int32_constant(g, count)};
   for (int i = 0; i < IN_REGISTERS; i++)

@@ -1,6 +1,7 @@
 // Linking images, and keeping track of them; see link.h.
 #include "jit/link/link.h"
 
+#include "runtime/builtins/elementary.h"
 #include "runtime/builtins/own_function.h"
 #include "runtime/dispatch/settings.h"
 #include "runtime/object/error.h"
@@ -15,6 +16,9 @@ static LIST(Linked *) all_linked;
 // LLVM's code may call the C library, and the helpers that GCC's code does, such as __modti3.
 static const void *named_function(const char *name) {
   static void *helpers;
+  if (!strcmp(name, "quick_sin")) return quick_sin;
+  if (!strcmp(name, "quick_cos")) return quick_cos;
+  if (!strcmp(name, "quick_tanh")) return quick_tanh;
   void *function = own_function(name);
   if (!function && !helpers) helpers = dlopen("libgcc_s.so.1", RTLD_LAZY);
   if (!function && helpers) function = dlsym(helpers, name);

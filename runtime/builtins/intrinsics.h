@@ -9,6 +9,7 @@
 // its type. In LLVM the operands are `a`, `b` and `c`, and a conversion's result type is `to`.
 #pragma once
 
+#include "runtime/builtins/elementary.h"
 #include "runtime/builtins/own_function.h"
 #include "runtime/types/types.h"
 
@@ -32,6 +33,7 @@ typedef enum {
 
 // clang-format off
 #define LIBM_UNARY(X, name)  X(libm_##name, FLOAT_UNARY,  OWN_FUNCTION(name)(x),    LIBM(name, a))
+#define QUICK(X, name)       X(libm_##name, FLOAT_UNARY,  quick_##name(x),          LIBM(quick_##name, a))
 #define LIBM_BINARY(X, name) X(libm_##name, FLOAT_BINARY, OWN_FUNCTION(name)(x, y), LIBM(name, a, b))
 
 #define INTRINSICS(X)                                                                              \
@@ -92,9 +94,9 @@ typedef enum {
   X(fptosi,         FLOAT_TO_INT,   saturate(x, result, true),   saturate(u, "fptosi", a, to))     \
   X(fptoui,         FLOAT_TO_INT,   saturate(x, result, false),  saturate(u, "fptoui", a, to))     \
   X(fpconvert,      FLOAT_TO_FLOAT, x,                           OP(FPCast, a, to))                \
-  LIBM_UNARY(X, sin)   LIBM_UNARY(X, cos)   LIBM_UNARY(X, tan)                                     \
+  QUICK(X, sin)        QUICK(X, cos)        LIBM_UNARY(X, tan)                                     \
   LIBM_UNARY(X, asin)  LIBM_UNARY(X, acos)  LIBM_UNARY(X, atan)                                    \
-  LIBM_UNARY(X, sinh)  LIBM_UNARY(X, cosh)  LIBM_UNARY(X, tanh)                                    \
+  LIBM_UNARY(X, sinh)  LIBM_UNARY(X, cosh)  QUICK(X, tanh)                                         \
   LIBM_UNARY(X, asinh) LIBM_UNARY(X, acosh) LIBM_UNARY(X, atanh)                                   \
   LIBM_UNARY(X, exp)   LIBM_UNARY(X, exp2)  LIBM_UNARY(X, exp10) LIBM_UNARY(X, expm1)              \
   LIBM_UNARY(X, log)   LIBM_UNARY(X, log2)  LIBM_UNARY(X, log10) LIBM_UNARY(X, log1p)              \

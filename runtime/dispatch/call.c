@@ -83,7 +83,8 @@ static Dispatch *dispatch_afresh(uint64_t hash, Value *const *args, int count) {
   if (!instance) return NULL;
   const Builtin *shortcut = method_body(instance->method)->shortcut;
   Dispatch *dispatch = allocate(sizeof *dispatch + (size_t)count * sizeof(DataType *));
-  *dispatch = (Dispatch){worlds, instance, shortcut ? shortcut->run : NULL, NULL, count};
+  *dispatch =
+      (Dispatch){worlds, instance, shortcut ? shortcut->run : NULL, NULL, LAST_WORLD, NULL, count};
   if (is_unseen(instance->method)) dispatch->worlds = &no_worlds;
   for (int i = 0; i < count; i++) dispatch->types[i] = dispatch_type(args[i]);
   if (dispatch->worlds == &no_worlds) return dispatch;
@@ -157,9 +158,69 @@ Value *call_from(Value **args, int count, InlineCache *site) {
   return call_at(args, count, site);
 }
 
-Value *call_counting(Value **args, int count, CountedCache *site) {
+// Where a site that sees several kinds of call looks next. It is never wrong, only out of date.
+static const Dispatch *recent[1024];
+
+static inline const Dispatch **recent_entry(Value **args, int count) {
+  uintptr_t sum = 0;
+  for (int i = 0; i < count; i++)
+    sum =
+        3 * sum + (args[i]->type == type_DataType ? (uintptr_t)args[i] : (uintptr_t)args[i]->type);
+  return &recent[hash_mix(0, sum) % COUNT_OF(recent)];
+}
+
+static inline bool is_ready(const Dispatch *dispatch, Value **args, int count) {
+  if (!dispatch || dispatch->ready_in != state.world || dispatch->count != count) return false;
+#pragma GCC unroll 4
+  for (int i = 0; i < count; i++)
+    if (__builtin_expect(dispatch->types[i] != args[i]->type, false) &&
+        (args[i]->type != type_DataType || dispatch->types[i] != ((DataType *)args[i])->as_type))
+      return false;
+  return true;
+}
+
+__attribute__((noinline)) static Value *call_unready(Value **args, int count, InlineCache *site) {
+  const Builtin *builtin = args[0]->type->name->builtin;
+  if (builtin) return call_builtin(builtin, args + 1, count - 1);
+  Dispatch *dispatch = (Dispatch *)*site;
+  if (!dispatch || !serves_call(dispatch, args, count))
+    dispatch = (Dispatch *)require_dispatch(args, count, site);
+  Code *code = dispatch->instance->native;
+  if (dispatch == *site && (dispatch->shortcut || (code && holds_in(code->worlds, state.world)))) {
+    dispatch->ready_in = state.world;
+    dispatch->code = code;
+    *recent_entry(args, count) = dispatch;
+  }
+  return run_dispatch(dispatch, args, count);
+}
+
+static inline Value *call_counting(Value **args, int count, CountedCache *site) {
   site->calls++;
-  return call_from(args, count, &site->site);
+  check_stack();
+  const Dispatch *dispatch = site->site;
+  if (!is_ready(dispatch, args, count)) {
+    dispatch = *recent_entry(args, count);
+    if (!is_ready(dispatch, args, count)) return call_unready(args, count, &site->site);
+    site->site = dispatch;
+  }
+  if (dispatch->shortcut) return dispatch->shortcut(args + 1, count - 1);
+  return dispatch->code->boxed(args, count, dispatch->code);
+}
+
+#define CALL_WITH(n)                                                                               \
+  static Value *call_with_##n(Value **args, int count __attribute__((unused)),                     \
+                              CountedCache *site) {                                                \
+    return call_counting(args, n, site);                                                           \
+  }
+CALL_WITH(2)
+CALL_WITH(3)
+CALL_WITH(4)
+
+CountingCall *counting_call(int count) {
+  return count == 2   ? call_with_2
+         : count == 3 ? call_with_3
+         : count == 4 ? call_with_4
+                      : call_counting;
 }
 
 Value *call_counting_inbounds(Value **args, int count, CountedCache *site) {
@@ -168,8 +229,8 @@ Value *call_counting_inbounds(Value **args, int count, CountedCache *site) {
 }
 
 Value *call(Value **args, int count) {
-  InlineCache site = NULL;
-  return call_from(args, count, &site);
+  CountedCache site = {0};
+  return call_counting(args, count, &site);
 }
 
 void reset_call_cache(void) {
@@ -180,4 +241,5 @@ void reset_call_cache(void) {
     memset(dispatch, 0, sizeof *dispatch + (size_t)dispatch->count * sizeof(DataType *));
   }
   map_clear(&dispatcher.call_cache);
+  memset(recent, 0, sizeof recent);
 }

@@ -13,6 +13,9 @@ typedef struct Dispatch {
   Instance *instance;
   Value *(*shortcut)(Value **args, int count); // the builtin that the method merely calls, or NULL
   struct Dispatch *older;
+  // The latest world in which it has run compiled code, and that code. It saves following pointers.
+  World ready_in;
+  Code *code;
   int count;
   DataType *types[];
 } Dispatch;
@@ -41,7 +44,9 @@ typedef struct CountedCache {
   InlineCache site;
   int64_t calls;
 } CountedCache;
-Value *call_counting(Value **args, int count, CountedCache *site);
+typedef Value *CountingCall(Value **args, int count, CountedCache *site);
+// The quickest function for a site with so many values.
+CountingCall *counting_call(int count);
 Value *call_counting_inbounds(Value **args, int count, CountedCache *site);
 
 // Runs an instance, compiled if it can be; see interp/tier.h.

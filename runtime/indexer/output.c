@@ -59,6 +59,7 @@ Text index_as_c(void) {
     text_printf(&out, "}},\n");
   }
   text_printf(&out, "};\nconst int library_entry_count = %d;\n", entries.count);
+  text_printf(&out, "_Static_assert(%zu <= UINT16_MAX, \"offsets of names fit\");\n", names.length);
   text_printf(&out, "const char library_names[] = ");
   write_literal(&out, names.bytes, names.length);
   text_printf(&out, ";\nconst LibraryFile library_files[] = {\n");

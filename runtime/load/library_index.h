@@ -20,14 +20,14 @@ typedef enum {
 // What a method's signature says of one argument, as offsets into library_names. The argument is of
 // the declared type `family`; and if that is Type, it is a type within the declared type `within`.
 typedef struct {
-  uint32_t family, within;
+  uint16_t family, within;
 } ArgumentPattern;
 enum { PATTERNS = 3 };
 
 typedef struct {
-  uint32_t module, name; // offsets into library_names; the module is the one that owns the name
-  EntryKind kind;
-  int file;        // index into library_files
+  uint16_t module, name; // offsets into library_names; the module is the one that owns the name
+  EntryKind kind : 8;
+  int16_t file;    // index into library_files
   uint32_t offset; // with `line`, the place from which parse_statement() yields the statement
   int line;
   // Enough of a method's signature to rule it out for most calls without loading it:

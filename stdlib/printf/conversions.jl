@@ -32,7 +32,8 @@ function write_field(out::IOBuffer, conversion::Conversion, prefix::String, text
     return
 end
 
-@noinline write_padding(out::IOBuffer, c::Char, count::Int) = foreach(_ -> write(out, c), 1:count)
+@noinline write_padding(out::IOBuffer, c::Char, count::Int) =
+    count > 8 ? write(out, c^count) : foreach(_ -> write(out, c), 1:count)
 
 function write_text(out::IOBuffer, conversion::Conversion, text::AbstractString)
     room = conversion.precision

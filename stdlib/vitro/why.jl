@@ -89,7 +89,7 @@ why(@nospecialize(f), @nospecialize(types)) = why(stdout, f, types)
 
 # LLVM's remarks are written for C programmers.
 const REMARK_HINTS = (
-    "reorder floating-point" => "adding in another order changes the rounding; `@simd` allows it",
+    "floating-point" => "adding in another order changes the rounding; `@simd` allows it",
     "could not determine number of loop iterations" =>
         "the loop can stop early: at a `break`, a `return`, or a bounds check without `@inbounds`",
     "call instruction cannot be vectorized" => "the loop calls a function that was not inlined",

@@ -22,11 +22,13 @@ JULIA_OPTIONS = ["--startup-file=no", "-O0", *JULIA_REFERENCE]
 # told about memory.
 SETTINGS = [
     "--compile=yes",
-    "--hot-threshold=1",
+    "--hot-threshold=1 --compile-threads=0 --cache=no",
     "--compile=yes --limit union_split=16 --limit inline_cost=500 --limit type_growth=6",
     "--compile=all -O0",
     "--compile=yes --limit union_split=0 --limit type_growth=0",
-    "--hot-threshold=20",
+    "--hot-threshold=20 --compile-threads=1",
+    "--hot-threshold=2 --compile-threads=0",  # with what other programs have left in the cache
+    "--hot-threshold=1 --limit function_size=0 --compile=all",
     "--compile=yes --limit tuple_unroll=1 --limit constant_size=0",
     "--compile=yes -O3",
     "--compile=yes -O0 --limit inline_cost=0 --limit inline_growth=0",

@@ -57,3 +57,20 @@ for (f, items) in Any[(identity, 1:1000),
     @test bytes_per_round(f, items) == 0
 end
 @test bytes_per_round(i -> length(string(i)), 1:10) > 0
+
+@testset "long tuples and short literals stay off the heap" begin
+    function smooth(weights, trips)
+        levels = weights
+        for x in 1:trips
+            levels = reverse(Base.setindex(levels .* 0.5 .+ x .* weights, 1.0, 3))
+            levels = map(abs, (Base.tail(levels)..., 2.0))
+        end
+        return sum(levels)
+    end
+    row_sums(rows) = sum(i -> rows[i%2+1][i], 1:500)
+    literal(n) = sum(i -> minimum([i, 7, n]) + sum([i, 2]), 1:n)
+    for (f, args) in ((smooth, (ntuple(float, 33), 100)), (smooth, (ntuple(float, 500), 100)),
+                      (row_sums, ([ntuple(float, 500) for _ in 1:2],)), (literal, (1000,)))
+        @test @ballocated($f($args...), seconds = 0.01) <= 32
+    end
+end

@@ -38,18 +38,17 @@ end
 @test rounds == 2000 + 10^9
 @test length(compilations(record, "loop of top-level code")) == 1
 
-# A function past function_size is compiled again once it has run for long enough, and callers that
-# were compiled before that get the same answers from the new code.
+# Past function_size, a function starts as quick code in every mode. Callers that were compiled
+# before it moves up get the same answers from the new code.
 @noinline collatz(x) = x == 1 ? (0, 1.0) : (collatz(iseven(x) ? x ÷ 2 : 3x + 1)[1] + 1, 0.5)
 @noinline steps(count) = sum(i -> collatz(i)[1], 1:count)
 Vitro.limit!(:function_size, 10)
+tiers(record) = [c.tier for c in record.compilations if startswith(c.name, "collatz")]
+@test tiers(@snooped compile=:all steps(3)) == [:quick]
 entry() = only(methodinstances(collatz)).cache.invoke
-@snooped compile=:all steps(1)
 quick = entry()
 answers = Set{Int}()
-for _ in 1:100_000
+while entry() == quick
     push!(answers, steps(1000))
-    entry() == quick || break
 end
-@test entry() != quick
 @test push!(answers, steps(1000)) == Set([59542])

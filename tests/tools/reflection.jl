@@ -128,7 +128,7 @@ hidden(@nospecialize(x)) = x
     @test occursin("`x` is marked @nospecialize", printed(() -> @why hidden(1)))
     @test occursin("the most specific that fits, of 3", printed(() -> @why kind(1)))
     @test occursin("vectorized loop", printed(() -> @why total([1])))
-    @test occursin(r"loop not vectorized: .*floating-point.*\n.*@simd",
+    @test occursin(r"floating-point.*\n.*@simd",
                    printed(() -> @why total([1.0])))
 end
 

@@ -43,7 +43,7 @@ from_polar(size::T, angle::T) where {T<:AbstractFloat} =
 export cis, cispi
 
 "`exp(im * x)`."
-cis(x::Real) = Complex(reverse(sincos(x))...)
+cis(x::Real) = Complex(cos(x), sin(x))
 cis(z::Complex) = exp(-z.im) * cis(z.re)
 
 "`exp(im * π * x)`, without the error of rounding `π * x`."

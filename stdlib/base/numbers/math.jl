@@ -103,11 +103,11 @@ log1p(x::Real) = log1p(float_for(log1p, x))
 export sin, cos, tan, sincos, sec, csc, cot, asin, acos, atan
 
 "The sine of `x` radians."
-@noinline sin(x::T) where {T<:IEEEFloat} = T(getfield(finite_sincos("sin", x), 1))
+sin(x::IEEEFloat) = isinf(x) ? throw(domain_error("sin", x, "finite x")) : libm_sin(x)
 sin(x::Real) = sin(float_for(sin, x))
 
 "The cosine of `x` radians."
-@noinline cos(x::T) where {T<:IEEEFloat} = T(getfield(finite_sincos("cos", x), 2))
+cos(x::IEEEFloat) = isinf(x) ? throw(domain_error("cos", x, "finite x")) : libm_cos(x)
 cos(x::Real) = cos(float_for(cos, x))
 
 "The tangent of `x` radians."
@@ -116,10 +116,6 @@ tan(x::Real) = tan(float_for(tan, x))
 
 "`(sin(x), cos(x))`."
 sincos(x) = (sin(x), cos(x))
-@noinline sincos(x::Float64) = finite_sincos("sincos", x)
-
-@inline finite_sincos(name::String, x::IEEEFloat) =
-    isinf(x) ? throw(domain_error(name, x, "finite x")) : sine_and_cosine(Float64(x))
 
 "The secant, `1 / cos(x)`."
 sec(x::Number) = inv(cos(x))
@@ -156,7 +152,7 @@ cosh(x::IEEEFloat) = libm_cosh(x)
 cosh(x::Real) = cosh(float_for(cosh, x))
 
 "The hyperbolic tangent of `x`."
-tanh(x::T) where {T<:IEEEFloat} = T(hyperbolic_tangent(Float64(x)))
+tanh(x::IEEEFloat) = libm_tanh(x)
 tanh(x::Real) = tanh(float_for(tanh, x))
 
 "`1 / cosh(x)`."
