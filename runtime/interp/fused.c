@@ -41,9 +41,11 @@ void add_fused(CallSite *site, Superinstruction *fused) {
 }
 
 static inline uint64_t load_narrow(const void *address, int bytes) {
+  typedef uint16_t Unaligned16 __attribute__((aligned(1)));
+  typedef uint32_t Unaligned32 __attribute__((aligned(1)));
   return bytes == 1   ? *(const uint8_t *)address
-         : bytes == 2 ? *(const __attribute__((aligned(1))) uint16_t *)address
-                      : *(const __attribute__((aligned(1))) uint32_t *)address;
+         : bytes == 2 ? *(const Unaligned16 *)address
+                      : *(const Unaligned32 *)address;
 }
 
 static inline void store(void *address, uint64_t word, int bytes) {

@@ -67,7 +67,7 @@ static Known *record_value(Recorder *r, const Scope *scope, const Instruction *i
   if (it->op == IR_IS_DEFINED && it->operands[0].kind == OPERAND_STATIC)
     return known_constant(box_bool(scope->instance->bound_statics[it->operands[0].index]));
   if (it->op == IR_IS_DEFINED || it->count > MOST_OPERANDS) refuse(r);
-  Known *args[MOST_OPERANDS];
+  Known *args[MOST_OPERANDS] = {0};
   for (int i = 0; i < it->count; i++) args[i] = read_operand(r, scope, it->operands[i]);
   if (it->op == IR_READ) return args[0];
   if (it->op == IR_CALL) return record_call(r, args, it->count, it->is_inbounds);

@@ -13,7 +13,7 @@ enum { INTERPRETED_STATEMENT = 12, COMPILING = 100000, COMPILING_EACH_STATEMENT 
 
 int64_t hotness_needed(const Body *body) {
   double cost = COMPILING + (double)COMPILING_EACH_STATEMENT * body->ir->statements.count;
-  return 1 + (int64_t)fmin(cost * patience() / INTERPRETED_STATEMENT, INT64_MAX / 4);
+  return 1 + (int64_t)fmin(cost * patience() / INTERPRETED_STATEMENT, 0x1p61);
 }
 
 bool is_eager(const Instance *instance) {

@@ -38,7 +38,7 @@ static struct {
   size_t depth, stack_capacity;
 } marker;
 
-static void scan(Words words);
+static void scan(Words roots);
 
 static void visit_through_boehm(uintptr_t pointer) {
   uintptr_t *object = GC_base((void *)pointer);

@@ -25,7 +25,8 @@ function total(n)
 end
 record = @snooped compile=:auto total(1_000_000)
 optimized = filter(c -> c.tier === :optimized, record.compilations)
-println(record.value, " ", count(c -> !c.is_cached, optimized), " ", count(c -> c.is_cached, optimized))
+cached = count(c -> c.is_cached, optimized)
+println(record.value, " ", length(optimized) - cached, " ", cached)
 """
 PLAIN = {"fields": "x::Int; y::Int", "scale": "2", "operator": "+"}
 ANSWER = str(sum(2 * (i + 6) for i in range(1, 1_000_001)))
@@ -87,7 +88,7 @@ class Cache(CommandCase):
     def test_damage_costs_only_time(self):
         for name, damage in [("empty", lambda data: b""), ("cut", lambda data: data[:-9]),
                              ("longer", lambda data: data + b"\0"),
-                             ("flipped", lambda data: data[:-20] + bytes([data[-20] ^ 1]) + data[-19:]),
+                             ("flipped", lambda data: data[:-1] + bytes([data[-1] ^ 1])),
                              ("zeroed", lambda data: bytes(len(data)))]:
             with self.subTest(name):
                 self.run_program()
@@ -109,8 +110,9 @@ class Cache(CommandCase):
 
     def test_a_disk_that_takes_nothing(self):
         script = self.script(PROGRAM.format(**PLAIN))
-        result = subprocess.run(["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", VITRO, *EAGERLY, script],
-                                cwd=self.directory, env=self.environment, capture_output=True)
+        command = ["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", VITRO, *EAGERLY, script]
+        result = subprocess.run(command, cwd=self.directory, env=self.environment,
+                                capture_output=True)
         self.assertEqual((result.returncode, result.stdout.split()[0]), (0, ANSWER.encode()))
         self.assertEqual(self.entries(), [])
 
