@@ -67,14 +67,3 @@ function absent_feature(@nospecialize(f), @nospecialize(args::Tuple), @nospecial
     end
     return nothing
 end
-
-# Julia's other float types exist here only so that using one fails with its name.
-export BigFloat, Float16
-
-struct BigFloat <: AbstractFloat
-    BigFloat(value...; options...) = unsupported("BigFloat (a BigInt as a float)")
-end
-
-struct Float16 <: AbstractFloat
-    Float16(value...) = unsupported("Float16")
-end

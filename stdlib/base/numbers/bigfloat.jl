@@ -1,0 +1,5 @@
+export BigFloat
+
+struct BigFloat <: AbstractFloat
+    BigFloat(value...; options...) = unsupported("BigFloat (a BigInt as a float)")
+end
