@@ -28,7 +28,6 @@ struct Sink <: IO end
     "inv([1 2; 3 4])" => "inverse of a matrix",
     "exp([1 2; 3 4])" => "exponential of a matrix",
     "var([1, 2])" => "Statistics",
-    "MersenneTwister(1)" => "random generator",
     "reinterpret(UInt8, [1])" => "reinterpreting an array",
     "primitive type Byte 8 end" => "primitive type",
     "jump() = @goto away" => "@goto",
