@@ -4,7 +4,7 @@
 const OPTIONAL_MODULES = (
     "Printf" => "@printf @sprintf",
     "Test" => "@test @testset @test_throws @test_broken @test_skip @inferred",
-    "Random" => "shuffle shuffle! randperm randstring",
+    "Random" => "shuffle shuffle! randperm randstring Xoshiro MersenneTwister AbstractRNG",
     "LinearAlgebra" => "dot",
 )
 

@@ -26,8 +26,6 @@ const ABSENT_FEATURES = Pair{String,String}[
     "the module Unicode" => "Unicode graphemes transcode",
     "logging beyond `@info`, `@warn` and `@error`" =>
         "Logging @debug @logmsg @test_logs @test_warn @test_nowarn",
-    "a random generator of one's own" =>
-        "MersenneTwister Xoshiro RandomDevice AbstractRNG default_rng",
     "floating point other than `Float32` and `Float64`" =>
         "BigFloat setprecision Float16 ComplexF16 Inf16 NaN16",
     "manual memory management" => "Memory MemoryRef finalizer finalize WeakRef WeakKeyDict",
@@ -46,7 +44,7 @@ const ABSENT_FEATURES = Pair{String,String}[
         rem2pi acot acsc asec acoth acsch asech secd cscd cotd cosc fourthroot ∜ ascii
         hton ntoh htol ltoh eachrsplit readeach readbytes! bytesavailable skipchars
         mark reset redirect_stdin redirect_stdio withenv include_string getglobal setglobal!
-        fieldoffset issubnormal retry randcycle randsubseq""",
+        fieldoffset issubnormal retry""",
 ]
 
 # The feature of Julia that `name` belongs to, if it is one that Vitro lacks.
