@@ -129,7 +129,7 @@ storage(::AbstractRange) = nothing
 
 shares_memory(a, b) = a !== nothing && a === b
 
-function shares_memory(a::Array{T}, b::Array{T}) where {T}
+function shares_memory(a::Array, b::Array)
     a_start, b_start = bitcast(Int, getfield(a, :data)), bitcast(Int, getfield(b, :data))
     return a === b || (a_start < b_start + sizeof(b) && b_start < a_start + sizeof(a))
 end

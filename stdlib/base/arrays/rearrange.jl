@@ -77,11 +77,13 @@ circshift!(destination::AbstractArray, a::AbstractArray, shifts) =
     copy!(destination, circshift(a, shifts))
 
 "A copy whose dimension `d` is dimension `order[d]` of `a`. A vector becomes a row, sharing memory."
-function permutedims(a::AbstractArray{T,N}, order) where {T,N}
+permutedims(a::AbstractArray, order) = permuted(a, checked_order(a, order))
+
+function checked_order(::AbstractArray{T,N}, order) where {T,N}
     chosen = ntuple(d -> length(order) == N ? Int(order[d])::Int : 0, Val(N))
     length(order) == N && all(in(chosen), 1:N) ||
         throw(ArgumentError("no valid permutation of dimensions"))
-    return permuted(a, chosen)
+    return chosen
 end
 
 permutedims(m::AbstractMatrix) = permuted(m, (2, 1))

@@ -155,14 +155,3 @@ never_meet(a::Union{Int,AbstractUnitRange}, b::Union{Int,AbstractUnitRange}) =
 "A view of `a` with index `i` along dimension `d`."
 selectdim(a::AbstractArray, d::Integer, i) =
     view(a, ntuple(k -> k == d ? i : Colon(), max(d, ndims(a)))...)
-
-export strides, stride
-
-"The distance in memory between neighbours along each dimension, in elements."
-strides(a::Array{T,N}) where {T,N} = ntuple(d -> stride(a, d), Val(N))
-
-strides(v::StridedView) = selected_strides(size(v.parent), v.indices, 1)
-
-"`stride(a, d)` is `strides(a)[d]`."
-stride(a::Array, d::Integer) = stride_along(size(a), d)
-stride(a::AbstractArray, d::Integer) = strides(a)[d]

@@ -37,16 +37,16 @@ map(f::Union{typeof(!),typeof(~)}, b::BitArray) = evaluate_chunks!(similar(b), n
 is_bitwise(operand, ::Dims) = false
 is_bitwise(b::BitArray, dims::Dims) = size(b) == dims
 
-@inline function is_bitwise(tree::Broadcasted{<:BitwiseOperator}, dims::Dims)
+@inline function is_bitwise(tree::Broadcasted{<:Any,<:Any,<:BitwiseOperator}, dims::Dims)
     f, args = tree.f, tree.args
     nfields(args) === (f === (!) || f === (~) ? 1 : 2) || return false
     return is_bitwise(first(args), dims) && (nfields(args) === 1 || is_bitwise(args[2], dims))
 end
 
 @inline chunk_at(b::BitArray, k::Int) = b.chunks[k]
-@inline chunk_at(tree::Broadcasted{<:Any,<:Tuple{Any}}, k::Int) = ~chunk_at(tree.args[1], k)
 
 @inline function chunk_at(tree::Broadcasted, k::Int)
+    nfields(tree.args) === 1 && return ~chunk_at(tree.args[1], k)
     f, x, y = tree.f, chunk_at(tree.args[1], k), chunk_at(tree.args[2], k)
     return f === (==) ? ~xor(x, y) : f === (!=) ? xor(x, y) : f(x, y)
 end

@@ -2,22 +2,25 @@
 #
 # Lowering turns nested dot calls into nested `broadcasted` calls, which only build a tree, inside
 # one `materialize`, which evaluates the whole tree in a single loop with no temporary arrays. This
-# file builds trees and works out their shape; evaluation.jl runs them.
+# file builds trees and works out their shape; evaluation.jl runs them. A tree's *style* lets a type
+# of a program's own take over any step: see the module Broadcast.
 
 export broadcast, broadcast!, Broadcast, @__dot__
 
-# Programs name these functions as `Broadcast.broadcastable` too.
-const Broadcast = Base
+const Broadcasted = Broadcast.Broadcasted
+const BroadcastStyle = Broadcast.BroadcastStyle
+const AbstractBroadcasted = Broadcast.AbstractBroadcasted
 
-struct Broadcasted{F,A<:Tuple}
-    f::F
-    args::A
-end
-
-# An operand that is the same at every position.
-struct Scalar{T}
+# A `Ref` that needs no memory of its own.
+struct Scalar{T} <: Ref{T}
     value::T
 end
+
+getindex(x::Scalar) = getfield(x, :value)
+
+# The operands that are the same at every position, and those that hold such a value.
+const ScalarOperand = Union{Scalar,Number,AbstractChar}
+const HeldOperand = Union{Ref,AbstractArray{<:Any,0}}
 
 "What stands for `x` in a broadcast: an array, a tuple, or `Ref(x)` to treat `x` as one value."
 broadcastable(x) = x isa Union{IO,Module,Regex,Some,UndefInitializer} ? Scalar(x) : collect(x)
@@ -28,57 +31,78 @@ broadcastable(x::Ptr) = Scalar(x)
 broadcastable(::Union{AbstractDict,NamedTuple}) =
     throw(ArgumentError("broadcasting over dictionaries and `NamedTuple`s is reserved"))
 
-@inline as_operand(x) = unwrapped(broadcastable(x))
+@inline joint_style(args::Tuple) =
+    nfields(args) === 0 ? Broadcast.DefaultArrayStyle{0}() :
+    nfields(args) === 1 ? BroadcastStyle(typeof(getfield(args, 1))) :
+    Broadcast.result_style(BroadcastStyle(typeof(getfield(args, 1))), joint_style(tail(args)))
 
-unwrapped(x) = x
-unwrapped(x::Union{Number,AbstractChar}) = Scalar(x)
-unwrapped(x::Union{Ref,AbstractArray{<:Any,0}}) = Scalar{dispatch_type(x[])}(x[])
-
-@inline operands(::Tuple{}) = ()
-@inline operands(args::Tuple) = (as_operand(getfield(args, 1)), operands(tail(args))...)
-
+# A tree with no style, for the loops' own use.
 @inline new_tree(f::F, args::Tuple) where {F} =
-    new_struct(Broadcasted{Typeof(f),typeof(args)}, f, args)
+    new_struct(Broadcasted{Nothing,Nothing,Typeof(f),typeof(args)}, nothing, f, args, nothing)
 
-@inline broadcasted(f::F, args::Vararg{Any,N}) where {F,N} = tree_or_range(f, operands(args))
+"""
+    broadcasted([style,] f, args...)
+
+What `f.(args...)` gives to the dot call around it, or else to `materialize`: by default a lazy
+`Broadcasted`. A method of either form can compute the result in another way.
+"""
+@inline function broadcasted(f::F, args::Vararg{Any,N}) where {F,N}
+    if N === 1 || N === 2  # these need no tuples, which the interpreter would allocate
+        x = broadcastable(getfield(args, 1))
+        N === 1 && return broadcasted(BroadcastStyle(typeof(x)), f, x)
+        y = broadcastable(getfield(args, 2))
+        style = Broadcast.result_style(BroadcastStyle(typeof(x)), BroadcastStyle(typeof(y)))
+        return broadcasted(style, f, x, y)
+    end
+    items = map(broadcastable, args)
+    return broadcasted(joint_style(items), f, items...)
+end
+
+@inline function broadcasted(style::BroadcastStyle, f::F, args::Vararg{Any,N}) where {F,N}
+    if args isa RangeOperands && style isa Broadcast.DefaultArrayStyle
+        result = range_result(f, args...)
+        result === nothing || return result
+    end
+    T = Broadcasted{typeof(style),Nothing,Typeof(f),typeof(args)}
+    return new_struct(T, style, f, args, nothing)
+end
 
 broadcasted_kwsyntax(f::F, args...; keywords...) where {F} =
     broadcasted((items...) -> f(items...; keywords...), args...)
 
-# Shifting, scaling or adding ranges gives a range at once.
-@inline tree_or_range(f::F, args::Tuple) where {F} = new_tree(f, args)
+const RangeOperands = Union{Tuple{AbstractRange},Tuple{AbstractRange,Union{Number,AbstractRange}},
+                            Tuple{Number,AbstractRange},Tuple{AbstractArray,Scalar}}
 
-function tree_or_range(f::F, args::Tuple{AbstractRange}) where {F}
-    r = args[1]
+# Shifting, scaling or adding ranges gives a range at once. For anything else this gives `nothing`.
+range_result(f, args...) = nothing
+
+function range_result(f::F, r::AbstractRange) where {F}
     f === big && r isa AbstractUnitRange && return big(first(r)):big(last(r))
-    return f === (+) ? r : f === (-) ? opposite(r) : new_tree(f, args)
+    return f === (+) ? r : f === (-) ? opposite(r) : nothing
 end
 
-function tree_or_range(f::F, args::Tuple{AbstractRange,Scalar{<:Number}}) where {F}
-    r, x = args[1], args[2].value
+function range_result(f::F, r::AbstractRange, x::Number) where {F}
     f === (+) && return shifted(r, x)
     f === (-) && return lowered(r, x)
     f === (*) && return scaled(times, r, x)
     f === (/) && return scaled(over, r, x)
-    return new_tree(f, args)
+    return nothing
 end
 
-function tree_or_range(f::F, args::Tuple{Scalar{<:Number},AbstractRange}) where {F}
-    x, r = args[1].value, args[2]
+function range_result(f::F, x::Number, r::AbstractRange) where {F}
     f === (+) && return shifted(r, x)
     f === (-) && return subtracted(x, r)
     f === (\) && return scaled(over, r, x)
     f === (*) && return scaled(times, r, x)
-    return new_tree(f, args)
+    return nothing
 end
 
-function tree_or_range(f::F, args::Tuple{AbstractRange{<:Number},AbstractRange{<:Number}}) where {F}
-    return f === (+) || f === (-) ? summed(f, args[1], args[2]) : new_tree(f, args)
-end
+range_result(f::F, a::AbstractRange{<:Number}, b::AbstractRange{<:Number}) where {F} =
+    f === (+) || f === (-) ? summed(f, a, b) : nothing
 
-function tree_or_range(f::F, args::Tuple{CartesianIndices,Scalar{<:CartesianIndex}}) where {F}
-    f === (+) || f === (-) || return new_tree(f, args)
-    return CartesianIndices(map(shifted, args[1].indices, f(args[2].value).I))
+function range_result(f::F, block::CartesianIndices, shift::Scalar{<:CartesianIndex}) where {F}
+    f === (+) || f === (-) || return nothing
+    return CartesianIndices(map(shifted, block.indices, f(shift.value).I))
 end
 
 # `a .&& b` and `a .|| b`. The loop knows these two, and evaluates `b` only where it matters.
@@ -100,7 +124,7 @@ broadcast(f::F, args::Vararg{Any,N}) where {F,N} =
 broadcast!(f::F, destination, args::Vararg{Any,N}) where {F,N} =
     materialize!(destination, broadcasted(f, args...))
 
-tree_size(::Scalar) = ()
+tree_size(::Union{Ref,Number,AbstractChar}) = ()
 tree_size(t::Tuple) = (nfields(t),)
 tree_size(a) = to_dims(size(a))
 @inline tree_size(tree::Broadcasted) = joint_size(getfield(tree, :args))
@@ -116,21 +140,6 @@ tree_size(a) = to_dims(size(a))
     m == n || m == 1 || n == 1 || throw(DimensionMismatch(
         "arrays could not be broadcast to a common size: a dimension has lengths $m and $n"))
     return (m == 1 ? n : m, stretched(tail(a), tail(b))...)
-end
-
-# The operand that decides what the result is: `nothing` for a single value, the longest tuple for
-# a tuple, and `true` for an array.
-result_model(::Scalar) = nothing
-result_model(t::Tuple) = t
-result_model(a) = true
-@inline result_model(tree::Broadcasted) = joint_model(getfield(tree, :args))
-
-@inline joint_model(::Tuple{}) = nothing
-@inline function joint_model(args::Tuple)
-    a = result_model(getfield(args, 1))
-    a isa Bool && return a
-    b = joint_model(tail(args))
-    return b === nothing ? a : a === nothing || b isa Bool || nfields(a) === 1 ? b : a
 end
 
 "`@. ex` puts a dot on every call, operator and assignment in `ex`. `\$f(x)` exempts a call."

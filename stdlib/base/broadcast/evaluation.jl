@@ -33,8 +33,11 @@ end
     new_tree(getfield(tree, :f), map_operands(f, getfield(tree, :args), x))
 
 @inline for_loop(tree::Broadcasted, rows::Int) = rebuilt_tree(for_loop, tree, rows)
-for_loop(x::Union{Scalar,Tuple}, rows::Int) = x
-@inline for_loop(a, rows::Int) = loop_operand(snapshot(a), rows)
+for_loop(x::Union{ScalarOperand,Tuple}, rows::Int) = x
+@inline for_loop(a, rows::Int) =
+    a isa HeldOperand ? held_scalar(a) : loop_operand(snapshot(a), rows)
+
+held_scalar(cell) = Scalar{dispatch_type(cell[])}(cell[])
 
 loop_operand(a, rows::Int) = Operand(a)
 
@@ -55,7 +58,7 @@ end
      clamped_subscripts(tail(dims), later_extents(subscripts))...)
 
 @inline column_at(tree::Broadcasted, subscripts::Tuple) = rebuilt_tree(column_at, tree, subscripts)
-column_at(x::Union{Scalar,Tuple}, ::Tuple) = x
+column_at(x::Union{ScalarOperand,Tuple}, ::Tuple) = x
 
 @inline function column_at(operand::Operand, subscripts::Tuple)
     a = operand.array
@@ -72,6 +75,8 @@ end
 end
 
 @inline value_at(x::Scalar, ::Int) = getfield(x, :value)
+@inline value_at(x::Union{Number,AbstractChar}, ::Int) = x
+@inline value_at(cell::HeldOperand, ::Int) = cell[]
 @inline value_at(t::Tuple, i::Int) = getfield(t, nfields(t) === 1 ? 1 : i)
 @inline value_at(x::StretchedColumn, i::Int) = value_at(x.column, ifelse(x.is_single, 1, i))
 
@@ -85,15 +90,31 @@ end
     return f(a, value_at(getfield(args, 2), i))
 end
 
+"Evaluates a lazy broadcast. Any other value is left as it is."
 materialize(x) = x
 
-@inline function materialize(tree::Broadcasted)
-    has_offsets(tree) && return materialize_with_offsets(tree)
-    dims, model = tree_size(tree), result_model(tree)
-    model === nothing && return value_at(tree, 1)
-    model isa Tuple && return ntuple(i -> value_at(tree, i), Val(nfields(model)))
+@inline function materialize(tree::Broadcasted{S,Axes}) where {S,Axes}
+    Axes === Nothing && S <: Broadcast.PlainStyle || return copy(Broadcast.instantiate(tree))
+    S === Broadcast.DefaultArrayStyle{0} && return value_at(tree, 1)
+    S <: Broadcast.DefaultArrayStyle || return evaluate_tuple(tree)
+    return evaluate_array(tree)
+end
+
+@inline function evaluate_tuple(tree::Broadcasted)
+    tree_size(tree)  # checks the lengths
+    return ntuple(i -> value_at(tree, i), Val(nfields(longest_tuple(tree))))
+end
+
+# The tuple among the operands that is not stretched, or `(nothing,)`.
+longest_tuple(x) = x isa Tuple ? x : (nothing,)
+@inline longest_tuple(tree::Broadcasted) =
+    fold_tuple(longest_tuple, (a, b) -> nfields(a) === 1 ? b : a, (nothing,), getfield(tree, :args))
+
+@inline function evaluate_array(tree::Broadcasted)
+    has_offsets(tree) && return evaluate_with_offsets(tree)
+    dims = tree_size(tree)
     is_bitwise(tree, dims) && return evaluate_chunks!(BitArray(undef, dims), tree)
-    return finished(evaluate(for_loop(tree, getfield(dims, 1)), dims))
+    return finished(evaluate(for_loop(tree, first_extent(dims)), dims))
 end
 
 finished(result) = result
@@ -111,21 +132,31 @@ function evaluate(tree::Broadcasted, dims::Dims)
     return collect_columns(x, tree, dims)
 end
 
+"Evaluates a lazy broadcast into `destination`, or stretches any other value across it."
 @inline materialize!(destination, x) = materialize!(destination, broadcasted(identity, x))
 
-materialize!(destination::AbstractArray, tree::Broadcasted{typeof(identity),<:Tuple{Scalar}}) =
-    fill!(destination, value_at(tree, 1))
+@inline function materialize!(destination, tree::Broadcasted{S}) where {S}
+    is_plain = destination isa Union{Array,BitArray,SubArray{<:Any,<:Any,<:Array}}
+    is_plain && S <: Broadcast.PlainStyle && return evaluate_into!(destination, tree)
+    return materialize!(joint_style((destination, tree)), destination, tree)
+end
 
-@inline function materialize!(destination::AbstractArray, tree::Broadcasted)
+@inline materialize!(::BroadcastStyle, destination, tree::Broadcasted) = copyto!(destination,
+    Broadcast.instantiate(Broadcasted(tree.style, tree.f, tree.args, axes(destination))))
+
+const Filling = Broadcasted{<:Any,<:Any,typeof(identity),<:Tuple{Union{ScalarOperand,HeldOperand}}}
+
+@inline function evaluate_into!(destination::AbstractArray, tree::Broadcasted)
+    tree isa Filling && return fill!(destination, value_at(tree, 1))
     has_offsets(destination) | has_offsets(tree) &&
-        return materialize_with_offsets!(destination, tree)
+        return evaluate_with_offsets!(destination, tree)
     target = snapshot(destination)
     dims = to_dims(size(target))
     check_fits(tree_size(tree), dims)
     element_count(dims) > 0 || return destination
-    if destination isa BitArray && tree_size(tree) === dims && result_model(tree) isa Bool
+    if destination isa BitArray && tree_size(tree) === dims && dims !== ()
         is_bitwise(tree, dims) && return evaluate_chunks!(destination, tree)
-        return copyto!(destination, 1, materialize(tree))
+        return copyto!(destination, 1, evaluate_array(tree))
     end
     source = for_update(tree, (destination, target, dims))
     # This loop is inlined so that, in `x .= f.(x)`, LLVM sees that the column read is the column
@@ -144,8 +175,6 @@ end
 @inline check_fits(shape::Dims, dims::Dims) = same_extents(stretched(dims, shape), dims) || throw(
     DimensionMismatch("cannot broadcast a result of size $shape into an array of size $dims"))
 
-materialize!(destination, tree::Broadcasted) = throw(MethodError(copyto!, (destination, tree)))
-
 function materialize!(cell::Ref, tree::Broadcasted)
     cell[] = only(materialize!(allocate(eltype(cell), ()), tree))
     return cell
@@ -154,9 +183,10 @@ end
 # Like `for_loop`, but copies the operands that writing to the destination could change. Reading
 # the destination itself is harmless, since each element is read before it is written.
 @inline for_update(tree::Broadcasted, update::Tuple) = rebuilt_tree(for_update, tree, update)
-for_update(x::Union{Scalar,Tuple}, ::Tuple) = x
+for_update(x::Union{ScalarOperand,Tuple}, ::Tuple) = x
 
 @inline function for_update(a, update::Tuple)
+    a isa HeldOperand && return held_scalar(a)
     destination, target, dims = update
     rows = first_extent(dims)
     a isa typeof(destination) && a === destination && return loop_operand(target, rows)

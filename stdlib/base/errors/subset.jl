@@ -30,17 +30,16 @@ const ABSENT_FEATURES = Pair{String,String}[
         "BigFloat setprecision Float16 ComplexF16 Inf16 NaN16",
     "manual memory management" => "Memory MemoryRef finalizer finalize WeakRef WeakKeyDict",
     "jumping to a label" => "@goto @label",
-    "a broadcast style of one's own" => "BroadcastStyle ArrayStyle AbstractArrayStyle",
     "reaching into Julia's compiler" => "Compiler llvmcall Experimental @opaque",
     "coloured output" => "printstyled",
     "inspecting the call stack" => "backtrace catch_backtrace stacktrace current_exceptions",
     "asking about the system" => "Sys Libc getpid summarysize",
     "this part of the file system interface" => """cd cp mv touch stat mtime chmod symlink readlink
         islink realpath relpath walkdir mktemp homedir expanduser splitpath""",
-    "this part of the library" => """IdSet LazyString @lazy_str MathConstants PermutedDimsArray
-        CompositeException StridedArray StridedMatrix StridedVector PipeBuffer @static @evalpoly
+    "this part of the library" => """IdSet LazyString @lazy_str MathConstants
+        CompositeException PipeBuffer @static @evalpoly
         @invoke @invokelatest @timev @macroexpand1 @main atexit sum! prod!
-        maximum! minimum! count! any! all! cumprod! conj! permutedims! insertdims logrange nextprod
+        maximum! minimum! count! any! all! cumprod! conj! insertdims logrange nextprod
         rem2pi acot acsc asec acoth acsch asech secd cscd cotd cosc fourthroot ∜ ascii
         hton ntoh htol ltoh eachrsplit readeach readbytes! bytesavailable skipchars
         mark reset redirect_stdin redirect_stdio withenv include_string getglobal setglobal!

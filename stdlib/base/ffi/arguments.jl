@@ -75,7 +75,7 @@ unsafe_convert(::Type{<:Ref{P}}, list::PointerList{P}) where {P} = pointer(list.
 unsafe_convert(::Type{<:Ref{T}}, cell::RefValue{<:Tuple{T,Vararg{T}}}) where {T} =
     Ptr{T}(address_of(cell))
 unsafe_convert(::Type{Ptr{T}}, a::Union{ReshapedArray,Transposed{<:Real}}) where {T} =
-    unsafe_convert(Ptr{T}, a.parent)
+    bitcast(Ptr{T}, pointer(a.parent))
 unsafe_convert(::Type{Ptr{T}}, cell::Union{RefValue{T},RefArray{T}}) where {T} = address_of(cell)
 unsafe_convert(::Type{Ptr{Cvoid}}, cell::Union{RefValue,RefArray}) = Ptr{Cvoid}(address_of(cell))
 unsafe_convert(::Type{Ref{T}}, cell::Ref{T}) where {T} = address_of(cell)

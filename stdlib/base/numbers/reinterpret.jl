@@ -18,8 +18,6 @@ function reinterpret(::Type{T}, x::S) where {T,S}
     end
     return reinterpret_fields(T, x)
 end
-reinterpret(::Type, ::AbstractArray) = unsupported("reinterpreting an array")
-
 function reinterpret_fields(::Type{T}, x::S) where {T,S}
     packed_size(T) == packed_size(S) ||
         throw(ArgumentError("cannot reinterpret $S as $T: their sizes differ"))
