@@ -20,13 +20,20 @@ static Symbol *as_symbol(Value *name) {
   return (Symbol *)expect(name, type_Symbol, "ccall");
 }
 
+// Julia brings these libraries, so programs name them without a version. A file of that name comes
+// only with a library's headers.
+static const char *file_of(const Symbol *name) {
+  if (name == SYM("libgmp")) return "libgmp.so.10";
+  return name == SYM("libmpfr") ? "libmpfr.so.6" : name->text;
+}
+
 static Library *open_library(Symbol *name) {
   static Map libraries;
   Library *library = map_get(&libraries, name);
   if (library) return library;
-  void *handle = dlopen(name->text, RTLD_LAZY);
-  if (!handle && !strstr(name->text, ".so"))
-    handle = dlopen(format("%s.so", name->text), RTLD_LAZY);
+  const char *file = file_of(name);
+  void *handle = dlopen(file, RTLD_LAZY);
+  if (!handle && !strstr(file, ".so")) handle = dlopen(format("%s.so", file), RTLD_LAZY);
   if (!handle) throw_error("could not load library \"%s\": %s", name->text, dlerror());
   library = duplicate(&(Library){name, handle}, sizeof *library);
   map_put(&libraries, name, library);
