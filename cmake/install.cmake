@@ -36,7 +36,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION interpreters)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libedit2, libgmp10, libpcre2-8-0") # loaded at their first use
+  # These are loaded at their first use, so the linker knows nothing of them.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libedit2, libgmp10, libmpfr6 (>= 4.2), libopenblas0-serial | libopenblas0, libpcre2-8-0")
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   include(CPack)
 endif()

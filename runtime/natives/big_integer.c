@@ -3,22 +3,17 @@
 // A BigInt's fields are those of GMP's `mpz_t`. Its limbs follow them in the same collected object,
 // so a number costs one allocation and no finalizer. Sums and products are written in place; any
 // other result goes to a scratch number, and is copied from there.
-//
-// GMP's allocator belongs to the whole process, and a host may use it too, so it is left alone. It
-// aborts if it fails, so every large operation first checks that there is room.
 #include <assert.h>
 #include <gc.h>
 #include <gmp.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "runtime/natives/big_memory.h"
 #include "runtime/natives/fields.h"
 #include "runtime/natives/table.h"
 #include "runtime/object/collector.h"
 #include "runtime/object/error.h"
-#include "runtime/object/heap.h"
-#include "runtime/object/heap_limit.h"
 #include "runtime/object/state.h"
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(int64_t), "the library reads limbs as 64-bit words");
@@ -30,23 +25,6 @@ struct BigInt {
 };
 
 // Room to work in
-
-static const double MOST_BITS = 0x1p33;
-enum { SMALL_BITS = 1 << 20 }; // below this, room is taken for granted and scratch memory is kept
-
-// How many times a number's size an operation needs: to go over it once, or to multiply or divide.
-typedef enum { LINEAR = 3, MULTIPLYING = 8 } Work;
-
-static void check_large_room(double bits, Work work) {
-  size_t bytes = (size_t)fmin(bits, MOST_BITS) / 8 * work;
-  void *volatile room = bits <= MOST_BITS && heap_has_room(bytes) ? malloc(bytes) : NULL;
-  if (!room) throw_new("OutOfMemoryError", 0);
-  free(room);
-}
-
-static inline void check_room(double bits, Work work) {
-  if (bits >= SMALL_BITS) check_large_room(bits, work);
-}
 
 static inline double bits_in(mpz_srcptr a) { return GMP_NUMB_BITS * (double)mpz_size(a); }
 
@@ -63,11 +41,7 @@ static double log2_of(mpz_srcptr a) {
 // Making numbers
 
 static inline BigInt *new_number(DataType *type, size_t limb_count) {
-  size_t bytes = sizeof(BigInt) + (limb_count ? limb_count : 1) * sizeof(mp_limb_t);
-  BigInt *result = bytes <= LARGEST_SMALL_OBJECT ? allocate_small(bytes, NULL)
-                                                 : allocate_data(bytes, CONTENTS_BITS);
-  result->header.type = type;
-  return result;
+  return new_with_limbs(type, sizeof(BigInt), limb_count ? limb_count : 1);
 }
 
 // Drops the zeros above the highest limb, as GMP requires.
@@ -129,6 +103,12 @@ BigInt *vitrolib_big_from_words(DataType *type, uint64_t low, uint64_t high, boo
   result->limbs[0] = low;
   if (high) result->limbs[1] = high;
   return finish_number(result, high ? 2 : 1, negative);
+}
+
+BigInt *vitrolib_big_from_limbs(DataType *type, const void *limbs, int64_t count, bool negative) {
+  BigInt *result = new_number(type, count);
+  memcpy(result->limbs, limbs, count * sizeof(mp_limb_t));
+  return finish_number(result, count, negative);
 }
 
 BigInt *vitrolib_big_from_float(DataType *type, double whole) {

@@ -1,4 +1,4 @@
-// The functions of GMP and PCRE2, which are loaded at their first use; see lang/base/stub.h.
+// The functions of GMP, MPFR and PCRE2, which are loaded at first use; see lang/base/stub.h.
 #include "lang/base/stub.h"
 #include "runtime/object/error.h"
 
@@ -15,6 +15,7 @@ static void *find_in(const char *library, const char *name) {
 }
 
 static void *find_in_gmp(const char *name) { return find_in("libgmp.so.10", name); }
+static void *find_in_mpfr(const char *name) { return find_in("libmpfr.so.6", name); }
 static void *find_in_pcre(const char *name) { return find_in("libpcre2-8.so.0", name); }
 
 // clang-format off
@@ -27,6 +28,9 @@ static void *find_in_pcre(const char *name) { return find_in("libpcre2-8.so.0", 
   X(mpz_xor) \
   X(__gmpz_cmp_ui) X(mpz_get_ui) X(mpz_neg) X(mpz_size)
 
+#define MPFR_FUNCTIONS(X)                                                                          \
+  X(mpfr_get_emax_max) X(mpfr_get_emin_min) X(mpfr_set_emax) X(mpfr_set_emin)
+
 #define PCRE_FUNCTIONS(X)                                                                          \
   X(pcre2_compile) X(pcre2_compile_context_create) X(pcre2_general_context_create)                 \
   X(pcre2_get_error_message) X(pcre2_get_ovector_pointer) X(pcre2_match)                           \
@@ -36,6 +40,8 @@ static void *find_in_pcre(const char *name) { return find_in("libpcre2-8.so.0", 
 // clang-format on
 
 #define FROM_GMP(name) DELAY_LOADED(name, find_in_gmp)
+#define FROM_MPFR(name) DELAY_LOADED(name, find_in_mpfr)
 #define FROM_PCRE(name) DELAY_LOADED(name, find_in_pcre)
 GMP_FUNCTIONS(FROM_GMP)
+MPFR_FUNCTIONS(FROM_MPFR)
 PCRE_FUNCTIONS(FROM_PCRE)

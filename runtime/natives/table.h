@@ -24,7 +24,12 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
 
 // clang-format off
 #define NATIVES(X)                                                                                 \
+  /* big_float.c */                                                                                \
+  X(Value *, vitrolib_big_float, DataType *type, int64_t precision)                                \
+  X(void, vitrolib_big_check_room, int64_t bits)                                                   \
   /* big_integer.c */                                                                              \
+  X(BigInt *, vitrolib_big_from_limbs, DataType *type, const void *limbs, int64_t count,           \
+    bool negative)                                                                                 \
   X(BigInt *, vitrolib_big_from_words, DataType *type, uint64_t low, uint64_t high, bool negative) \
   X(BigInt *, vitrolib_big_from_float, DataType *type, double whole)                               \
   X(void, vitrolib_big_lend, BigInt *a)                                                            \

@@ -7,7 +7,7 @@ function write_converted(out::IOBuffer, conversion::Conversion, x)
     elseif letter == 'c'
         write_field(out, conversion, "", string(x isa AbstractString ? first(x) : Char(x)), false)
     elseif 'e' <= lowercase(letter) <= 'g'
-        write_float(out, conversion, Float64(x))
+        write_float(out, conversion, printable_float(x))
     else
         write_integer(out, conversion, x)
     end
@@ -56,10 +56,13 @@ write_integer(out::IOBuffer, conversion::Conversion, x::Rational) =
     write_integer(out, conversion, Integer(x))
 function write_integer(out::IOBuffer, conversion::Conversion, x::AbstractFloat)
     (; flags, width, precision) = conversion
-    write_float(out, Conversion("", flags, width, 0, 'f'), Float64(x), precision <= 0)
+    write_float(out, Conversion("", flags, width, 0, 'f'), printable_float(x), precision <= 0)
 end
 
-function write_float(out::IOBuffer, conversion::Conversion, x::Float64, may_fill::Bool = true)
+printable_float(x) = Float64(x)
+printable_float(x::BigFloat) = x
+
+function write_float(out::IOBuffer, conversion::Conversion, x::AbstractFloat, may_fill::Bool = true)
     (; flags, letter) = conversion
     sign = sign_text(flags, signbit(x) && !isnan(x))
     isfinite(x) || return write_field(out, conversion, sign, isnan(x) ? "NaN" : "Inf", false)
@@ -74,7 +77,7 @@ function write_float(out::IOBuffer, conversion::Conversion, x::Float64, may_fill
 end
 
 # `%g`: `count` significant digits, with an exponent only if the number is large or small.
-function general_digits(x::Float64, count::Int, keeps_zeros::Bool)
+function general_digits(x::AbstractFloat, count::Int, keeps_zeros::Bool)
     scientific = rounded_digits(x, false, count)
     power = parse(Int, scientific[count+4:end]) # after "d.", the other digits and "e"
     fixed = -4 <= power < count

@@ -31,7 +31,7 @@ end
 @testset "no name is both present and said to be absent" begin
     absent = [name for (_, names) in Base.ABSENT_FEATURES for name in split(names)]
     # These exist only to throw the error that names them.
-    refusals = ["BigFloat", "Float16"]
+    refusals = ["Float16"]
     @test filter(name -> isdefined(Main, Symbol(name)), absent) ⊆ refusals
 end
 

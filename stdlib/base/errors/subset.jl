@@ -27,7 +27,7 @@ const ABSENT_FEATURES = Pair{String,String}[
     "logging beyond `@info`, `@warn` and `@error`" =>
         "Logging @debug @logmsg @test_logs @test_warn @test_nowarn",
     "floating point other than `Float32` and `Float64`" =>
-        "BigFloat setprecision Float16 ComplexF16 Inf16 NaN16",
+        "Float16 ComplexF16 Inf16 NaN16",
     "manual memory management" => "Memory MemoryRef finalizer finalize WeakRef WeakKeyDict",
     "jumping to a label" => "@goto @label",
     "reaching into Julia's compiler" => "Compiler llvmcall Experimental @opaque",
@@ -36,7 +36,7 @@ const ABSENT_FEATURES = Pair{String,String}[
     "asking about the system" => "Sys Libc getpid summarysize",
     "this part of the file system interface" => """cd cp mv touch stat mtime chmod symlink readlink
         islink realpath relpath walkdir mktemp homedir expanduser splitpath""",
-    "this part of the library" => """IdSet LazyString @lazy_str MathConstants
+    "this part of the library" => """IdSet LazyString @lazy_str
         CompositeException PipeBuffer @static @evalpoly
         @invoke @invokelatest @timev @macroexpand1 @main atexit sum! prod!
         maximum! minimum! count! any! all! cumprod! conj! insertdims logrange nextprod

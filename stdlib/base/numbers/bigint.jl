@@ -28,6 +28,9 @@ function address_for_c(x::BigInt)
     return object_address(x)
 end
 
+# For a function of GMP or MPFR that only reads the number.
+unsafe_convert(::Type{Ptr{BigInt}}, x::BigInt) = bitcast(Ptr{BigInt}, object_address(x))
+
 deepcopy_internal(x::BigInt, copies::IdDict) =
     get!(() -> ccall(:vitrolib_big_copy, Any, (Any,), x), copies, x)::BigInt
 
@@ -42,7 +45,7 @@ function BigInt(x::IEEEFloat)
     return ccall(:vitrolib_big_from_float, Any, (Any, Float64), BigInt, x)::BigInt
 end
 
-"`x` with its integers as `BigInt`s, or the type that it would then have."
+"`x` made of `BigInt`s or `BigFloat`s, or the type that it would then have."
 big(x::Number) = convert(big(typeof(x)), x)
 big(::Type{<:Integer}) = BigInt
 big(::Type{<:Rational}) = Rational{BigInt}
@@ -51,12 +54,13 @@ big(::Type{Complex{T}}) where {T<:Real} = Complex{big(T)}
 big(::Union{Type{Real},Type{Number}}) = BigInt
 big(::Type{Complex}) = Complex{BigInt}
 
-"A `BigInt` literal, such as `big\"1_000\"`."
+"A `BigInt` or `BigFloat` literal, such as `big\"1_000\"` or `big\"0.1\"`."
 macro big_str(text)
-    value = tryparse(BigInt, replace(text, "_" => ""))
+    digits = replace(text, "_" => "")
+    value = tryparse(BigInt, digits)
+    value === nothing && (value = tryparse(BigFloat, digits))
     value === nothing || return value
-    tryparse(Float64, text) === nothing || return :(BigFloat($text))
-    return :(throw(ArgumentError($("invalid number format $text for BigInt"))))
+    return :(throw(ArgumentError($("invalid number format $text for BigInt or BigFloat"))))
 end
 
 promote_rule(::Type{BigInt}, ::Type{<:Integer}) = BigInt

@@ -109,8 +109,10 @@ function rem(x, y, mode::RoundingMode)
     T = promote_typeof(x, y)
     T <: AbstractFloat || return x - y * div(x, y, mode)
     mode === RoundNearest || throw(MethodError(rem, (x, y, mode)))
-    return T(ccall(:remainder, Float64, (Float64, Float64), T(x), T(y)))
+    return nearest_remainder(convert(T, x), convert(T, y))
 end
+
+nearest_remainder(x::T, y::T) where {T} = T(ccall(:remainder, Float64, (Float64, Float64), x, y))
 
 "The quotient and the remainder, as a tuple."
 divrem(x, y) = (div(x, y), rem(x, y))

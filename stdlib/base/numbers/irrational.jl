@@ -1,6 +1,7 @@
-# π and ℯ: constants that take the precision of whatever they meet, and compare exactly.
+# Constants such as π, which take the precision of whatever they meet, and compare exactly. Each
+# supplies its nearest Float64, and a BigFloat of the current precision and rounding.
 
-export AbstractIrrational, Irrational, π, pi, ℯ
+export AbstractIrrational, Irrational, π, pi, ℯ, MathConstants
 
 "A real number that no float or fraction equals."
 abstract type AbstractIrrational <: Real end
@@ -24,12 +25,34 @@ function Rational{T}(x::Irrational) where {T<:Integer}
     return rationalize(T, x)
 end
 
-# Two fractions, one on each side of the constant.
-function enclosing_fractions(x::Irrational)
-    scaled = x === π ?
-        big"31415926535897932384626433832795028841971693993751058209749445923078164062862089986" :
-        big"27182818284590452353602874713526624977572470936999595749669676277240766303535475945"
-    return (scaled // big(10)^82, (scaled + 1) // big(10)^82)
+evaluate_constant(::Irrational{:π}) = by_mpfr(Val(:mpfr_const_pi))
+evaluate_constant(::Irrational{:ℯ}) = exp(BigFloat(1))
+
+is_above_its_float(x::AbstractIrrational) = BigFloat(x; precision = 256) > Float64(x)
+is_above_its_float(::Union{Irrational{:π},Irrational{:ℯ}}) = true
+
+(::Type{T})(x::AbstractIrrational, mode::RoundingMode) where {T<:IEEEFloat} =
+    T(BigFloat(x; precision = 256), mode)
+
+"""
+    @irrational name [value] definition
+
+Defines the constant `name`, whose `definition` is an expression that gives a `BigFloat`, or the
+name of one of MPFR's constants. `value` is the nearest `Float64`.
+"""
+macro irrational(name::Symbol, parts...)
+    definition, T = parts[end], Irrational{name}
+    precise = definition isa Symbol ? :(by_mpfr($(Val(Symbol(:mpfr_const_, definition))))) :
+              esc(definition)
+    value = length(parts) > 1 ? esc(parts[1]) : :(Float64(BigFloat($T(); precision = 256)))
+    return quote
+        const $(esc(name)) = $T()
+        Base.evaluate_constant(::$T) = $precise
+        let nearest = $value
+            Base.Float64(::$T) = nearest
+        end
+        $T()
+    end
 end
 
 promote_rule(::Type{<:AbstractIrrational}, ::Type{T}) where {T<:Real} =
@@ -61,9 +84,11 @@ sign(x::AbstractIrrational) = sign(Float64(x))
 isfinite(::AbstractIrrational) = true
 isinteger(::AbstractIrrational) = false
 round_whole(x::AbstractIrrational, mode::RoundingMode) = round_whole(Float64(x), mode)
-function rationalize(::Type{T}, x::Irrational; tol::Real = 0) where {T<:Integer}
-    T <: BitInteger || tol > 1e-80 || unsupported("rationalizing $x beyond 80 digits")
-    return rationalize(T, enclosing_fractions(x)[1]; tol)
+function rationalize(::Type{T}, x::AbstractIrrational; tol::Real = 0) where {T<:Integer}
+    T === BigInt && iszero(tol) && throw(ArgumentError("no Rational{BigInt} is nearest to $x"))
+    # A convergent is right if the float holds twice as many digits as the fraction is to match.
+    bits = 512 + (iszero(tol) ? 0 : 2 * max(-exponent(float(tol)), 0))
+    return rationalize(T, exact_fraction(BigFloat(x; precision = bits)); tol)
 end
 
 sin(::Irrational{:π}) = 0.0
@@ -76,17 +101,21 @@ log(::Irrational{:ℯ}) = 1
 ==(::AbstractIrrational, ::Real) = false
 ==(::Real, ::AbstractIrrational) = false
 <(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) < Float64(y)
-<(x::Irrational, y::ExactReal) = !isnan(y) && !(y < x)
-# As a Float64, each constant rounds down.
-<(x::Union{HardwareReal,BigInt}, y::Irrational) = x <= Float64(y)
-function <(x::Rational, y::Irrational)
-    low, high = enclosing_fractions(y)
-    low < x < high && unsupported("comparing a fraction with $y beyond 82 digits")
-    return x <= low
+<(x::AbstractIrrational, y::Union{ExactReal,BigFloat}) = !isnan(y) && !(y < x)
+<(x::Union{HardwareReal,BigInt}, y::AbstractIrrational) =
+    is_above_its_float(y) ? x <= Float64(y) : x < Float64(y)
+function <(x::Union{Rational,BigFloat}, y::AbstractIrrational)
+    isfinite(x) || return x < 0
+    bits = 128
+    while true
+        near = BigFloat(y; precision = bits)
+        prevfloat(near, 16) < x < nextfloat(near, 16) || return x < near
+        bits *= 2
+    end
 end
-<=(x::Irrational, y::Irrational) = Float64(x) <= Float64(y)
-<=(x::Irrational, y::ExactReal) = x < y
-<=(x::ExactReal, y::Irrational) = x < y
+<=(x::AbstractIrrational, y::AbstractIrrational) = Float64(x) <= Float64(y)
+<=(x::AbstractIrrational, y::Union{ExactReal,BigFloat}) = x < y
+<=(x::Union{ExactReal,BigFloat}, y::AbstractIrrational) = x < y
 
 show(io::IO, ::Irrational{Name}) where {Name} = print(io, Name)
 show(io::IO, ::PlainText, x::Irrational) =
