@@ -68,11 +68,17 @@ static void use_cache(void) {
   free(folder);
 }
 
+static void use_project(const char *project) {
+  VitroValue *name = vitro_string(project);
+  require(vitro_call(vitro_get("Base.set_active_project"), 1, &name));
+}
+
 static void *run(void *context) {
   const Options *options = context;
   if (!vitro_start(&options->config)) fail("%s", vitro_error()->message);
   has_runtime = true;
   if (options->has_cache) use_cache();
+  if (options->project) use_project(options->project);
   if (options->is_naive) turn_limits_off();
   for (int i = 0; i < options->limit_count; i++)
     if (!vitro_set_limit(options->limits[i].name, options->limits[i].value))

@@ -24,6 +24,8 @@ static const char help[] =
     "  -E, --print CODE       run CODE and show its value\n"
     "  -i, --interactive      start the prompt after FILE or CODE\n"
     "  -q, --quiet            start the prompt without its banner\n"
+    "  --project[=DIR]        take packages from this project; by default, from\n"
+    "                         the one around the working directory\n"
     "  --color=auto|yes|no    auto: on a terminal, unless NO_COLOR is set\n"
     "  --history-file=yes|no  whether to load and save the prompt's history\n"
     "  --startup-file=no      accepted for Julia's sake; Vitro has no startup file\n"
@@ -121,6 +123,7 @@ enum {
   NAIVE,
   SNOOP,
   TRACE_COMPILE,
+  PROJECT,
   COLOR,
   HISTORY_FILE,
   STARTUP_FILE
@@ -147,6 +150,7 @@ static void apply_option(Options *options, int option, const char *spelling) {
   case NAIVE: options->is_naive = true; break;
   case SNOOP: options->snoop_path = optarg ? report_path(optarg) : ""; break;
   case TRACE_COMPILE: options->traces_compiles = CHOICE("--trace-compile", "stderr") == 0; break;
+  case PROJECT: options->project = optarg ? optarg : "@."; break;
   case COLOR: options->color = (ColorChoice)CHOICE("--color", "auto", "yes", "no"); break;
   case HISTORY_FILE: options->saves_history = CHOICE("--history-file", "yes", "no") == 0; break;
   case STARTUP_FILE: CHOICE("--startup-file", "yes", "no"); break;
@@ -173,6 +177,7 @@ static const struct option long_options[] = {
     {"naive", no_argument, NULL, NAIVE},
     {"snoop", optional_argument, NULL, SNOOP},
     {"trace-compile", required_argument, NULL, TRACE_COMPILE},
+    {"project", optional_argument, NULL, PROJECT},
     {"color", required_argument, NULL, COLOR},
     {"history-file", required_argument, NULL, HISTORY_FILE},
     {"startup-file", required_argument, NULL, STARTUP_FILE},

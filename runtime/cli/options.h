@@ -20,8 +20,9 @@ typedef struct {
   VitroConfig config;
   Snippet *snippets;
   int snippet_count;
-  const char *file; // "-" for standard input; NULL if there is none
-  bool is_naive;    // the limits below apply after it
+  const char *file;    // "-" for standard input; NULL if there is none
+  const char *project; // NULL without --project
+  bool is_naive;       // the limits below apply after it
   LimitSetting *limits;
   int limit_count;
   const char *snoop_path; // "" for standard error; NULL without --snoop

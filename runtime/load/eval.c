@@ -90,8 +90,9 @@ static Value *eval_module(Module *parent, const Node *form, Location location) {
       !IS_FORM(parts[2], "block"))
     throw_error("syntax: malformed module expression");
   Symbol *name = parts[1]->name;
-  Module *module =
-      parts[0]->boolean ? new_user_module(name, parent) : new_bare_module(name, parent);
+  // A package's file runs in a module of this name, and what it defines there has no parent.
+  Module *outer = parent->name == SYM("__toplevel__") ? NULL : parent;
+  Module *module = parts[0]->boolean ? new_user_module(name, outer) : new_bare_module(name, outer);
   declare_constant(binding_of(parent, name), VALUE(module));
   eval_module_body(module, parts[2], location);
   return VALUE(module);

@@ -22,3 +22,5 @@ Module *new_detached_module(Symbol *name, bool uses_base, bool has_default_names
 
 // Runs a `using`, `import`, `export` or `public` form.
 void eval_import(Module *module, const Node *form);
+// The library's modules that those forms have named, other than Base and Core.
+extern ValueList imported_library_modules;

@@ -1,6 +1,7 @@
 // `using`, `import` and `export`.
 //
 // A path is a form (. name...), with a leading name `.` for each step up from the current module.
+#include "runtime/dispatch/call.h"
 #include "runtime/load/eval.h"
 #include "runtime/load/library.h"
 #include "runtime/object/error.h"
@@ -21,24 +22,37 @@ static Module *expect_module(Value *value, const Symbol *name) {
   return (Module *)value;
 }
 
-static Module *root_module(Symbol *name) {
-  Module *module = name == SYM("Main") ? main_module : library_module(name);
-  if (!module && (name == SYM("SnoopCompile") || name == SYM("SnoopCompileCore")))
-    throw_argument_error("Package %s not found: use Vitro's built-in `@snoop expression`, which "
-                         "reports inference, LLVM and invalidations together",
-                         name->text);
-  if (!module)
-    throw_argument_error("Package %s not found: Vitro has no packages, and its library does not "
-                         "include %s. It has Test, Printf, Random and a little of LinearAlgebra. "
-                         "For a module of your own, write `using .%s`",
-                         name->text, name->text, name->text);
+ValueList imported_library_modules;
+
+// Whether stdlib/base/loading/ has run. Until then, no extension can be waiting for a module.
+static bool has_required;
+
+static void note_library_import(Module *module) {
+  if (module == base_module || module == core_module) return;
+  for (int i = 0; i < imported_library_modules.count; i++)
+    if (imported_library_modules.items[i] == VALUE(module)) return;
+  PUSH(imported_library_modules, VALUE(module));
+  if (has_required) CALL(base_value("load_extensions"));
+}
+
+// What a path that starts with `name` starts from, in the module `into`.
+static Module *root_module(Module *into, Symbol *name) {
+  if (name == SYM("Main")) return main_module;
+  Module *module = library_root_module(name);
+  if (module) {
+    note_library_import(module);
+  } else {
+    has_required = true;
+    module = expect_module(CALL(base_value("require"), VALUE(into), VALUE(name)), name);
+  }
+  state.world = latest_world;
   return module;
 }
 
 // The module that the first `count` steps lead to.
 static Module *follow(Module *module, const NodeList *steps, int count) {
   int i = 1;
-  if (name_of(steps->items[0]) != SYM(".")) module = root_module(name_of(steps->items[0]));
+  if (name_of(steps->items[0]) != SYM(".")) module = root_module(module, name_of(steps->items[0]));
   for (; i < count && name_of(steps->items[i]) == SYM("."); i++) module = module->parent;
   for (; i < count; i++) {
     Symbol *name = name_of(steps->items[i]);
@@ -60,7 +74,7 @@ static Binding *import_item(Module *module, Module *from, const Node *item, Bind
     }
   } else {
     // Every module has a binding for itself.
-    from = steps->count == 1 ? root_module(name) : follow(module, steps, steps->count - 1);
+    from = steps->count == 1 ? root_module(module, name) : follow(module, steps, steps->count - 1);
   }
   Binding *source = binding_of(from, name);
   if (resolve_binding(source)->kind == BINDING_UNKNOWN) {

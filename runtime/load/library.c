@@ -68,6 +68,11 @@ Module *library_module(Symbol *name) {
   return module;
 }
 
+Module *library_root_module(Symbol *name) {
+  Module *module = library_module(name);
+  return module && module->parent == module ? module : NULL;
+}
+
 bool library_exports(Module *module, Symbol *name) {
   if (name == module->name) return true;
   // A baremodule sees the names of Core that Base passes on.

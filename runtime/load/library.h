@@ -13,6 +13,8 @@
 
 // Core, Base or another of the library's modules; NULL if there is none of that name.
 Module *library_module(Symbol *name);
+// The same, but only one that `using` can start from: Test, and not Base.Iterators.
+Module *library_root_module(Symbol *name);
 // Appends the names that a library module defines or exports, as symbols. Some may repeat.
 void library_list_names(Module *module, bool only_exported, ValueList *names);
 // Appends each docstring of `name` and then the definition below it, parsing them afresh.

@@ -1,6 +1,7 @@
 // Parsing, expanding and evaluating code at a script's request.
 #include "runtime/load/eval.h"
 #include "runtime/load/front_end.h"
+#include "runtime/load/library.h"
 #include "runtime/natives/table.h"
 #include "runtime/object/error.h"
 #include "runtime/object/vector.h"
@@ -32,3 +33,10 @@ Value *vitrolib_source_path(void) {
 Module *vitrolib_new_module(Symbol *name, bool uses_base, bool has_default_names) {
   return new_detached_module(name, uses_base, has_default_names);
 }
+
+Value *vitrolib_library_module(Symbol *name) {
+  Module *module = library_root_module(name);
+  return module ? VALUE(module) : nothing_value;
+}
+
+Value *vitrolib_imported_modules(void) { return vector_of(imported_library_modules); }

@@ -92,6 +92,8 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(Value *, vitrolib_include, Module *module, String *path)                                       \
   X(Value *, vitrolib_source_path, void)                                                           \
   X(Module *, vitrolib_new_module, Symbol *name, bool uses_base, bool has_default_names)           \
+  X(Value *, vitrolib_library_module, Symbol *name)                                                \
+  X(Value *, vitrolib_imported_modules, void)                                                      \
   /* memory.c */                                                                                   \
   X(void, vitrolib_collect_garbage, void)                                                          \
   X(int64_t, vitrolib_live_bytes, void)                                                            \

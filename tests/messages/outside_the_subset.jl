@@ -26,7 +26,7 @@ struct Sink <: IO end
     "var([1, 2])" => "Statistics",
     "primitive type Byte 8 end" => "primitive type",
     "jump() = @goto away" => "@goto",
-    "Core.Compiler" => "compiler",
+    "Core.Intrinsics.llvmcall(\"\", Int, Tuple{})" => "llvmcall",
     "print(devnull, Rope())" => "AbstractString",
     "print(Sink(), 1)" => "IO",
     "show(devnull, \"text/html\", 1)" => "MIME type",
@@ -38,5 +38,5 @@ struct Sink <: IO end
 end
 
 @testset "using $name" for name in ["Dates", "Statistics", "Plots"]
-    @test contains(message("using $name"), "its library does not include $name.")
+    @test contains(message("using $name"), "Package $name not found")
 end

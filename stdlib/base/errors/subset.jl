@@ -12,7 +12,7 @@ const ABSENT_FEATURES = Pair{String,String}[
         unlock trylock sleep timedwait asyncmap current_task istaskdone isready bind""",
     "running other programs" => "Cmd @cmd run pipeline success kill Pipe setenv addenv",
     "networking" => "Sockets Downloads download gethostname",
-    "package management" => "Pkg LOAD_PATH DEPOT_PATH pathof pkgdir __precompile__ @deprecate",
+    "package management" => "Pkg @deprecate",
     "linear algebra beyond `*`, `transpose` and `dot`" => """det norm normalize normalize! cross ×
         tr rank eigen eigvals eigvecs svd svdvals lu qr cholesky schur pinv nullspace cond opnorm
         logdet kron diag diagm diagind tril triu mul! ldiv! axpy! issymmetric ishermitian isposdef
@@ -30,7 +30,7 @@ const ABSENT_FEATURES = Pair{String,String}[
         "Float16 ComplexF16 Inf16 NaN16",
     "manual memory management" => "Memory MemoryRef finalizer finalize WeakRef WeakKeyDict",
     "jumping to a label" => "@goto @label",
-    "reaching into Julia's compiler" => "Compiler llvmcall Experimental @opaque",
+    "reaching into Julia's compiler" => "Experimental @opaque",
     "coloured output" => "printstyled",
     "inspecting the call stack" => "backtrace catch_backtrace stacktrace current_exceptions",
     "asking about the system" => "Sys Libc getpid summarysize",

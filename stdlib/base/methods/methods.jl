@@ -130,6 +130,8 @@ function precompile(@nospecialize(signature::Type))
     signature <: Tuple{Any,Vararg{Any}} && signature !== Union{} ||
         throw(ArgumentError("expected a signature, such as Tuple{typeof(f), Int}, not $signature"))
     instance = instance_handle(signature)
+    # A package asks for this on behalf of Julia's cache, and here it would only slow the loading.
+    is_loading_package() && return instance !== nothing
     return instance !== nothing && ccall(:vitrolib_precompile, Bool, (InstanceHandle,), instance)
 end
 
