@@ -115,6 +115,19 @@ static Term *desugar_latest_world(Lowering *l, Node *form) {
   return LEAF(l, TERM_LATEST_WORLD);
 }
 
+// (new type field...) and (splatnew type fields), which make an instance outside any constructor.
+static Term *desugar_instance(Lowering *l, Node *form) {
+  Node *call = FORM("call", CORE_NODE(l, "new_struct"), ARG(form, 0));
+  for (int i = 1; i < form->args.count; i++)
+    PUSH(call->args, IS_FORM(form, "new") ? ARG(form, i) : FORM("...", ARG(form, i)));
+  return desugar_call(l, call);
+}
+
+static Term *desugar_ignored(Lowering *l, Node *form) {
+  (void)form;
+  return nothing_term(l);
+}
+
 static Term *desugar_for_runtime(Lowering *l, Node *form) {
   require_toplevel(l, form->head->text);
   Term *module = constant_term(l, value_node(l->options->module));
@@ -219,6 +232,12 @@ static const Rule rules[] = {
     {"preserve", 1, MANY, desugar_preserve},
     {"documented", 2, 2, desugar_documented},
     {"latestworld-if-toplevel", 0, 0, desugar_latest_world},
+
+    // What packages' macros write by hand.
+    {"new", 1, MANY, desugar_instance},
+    {"splatnew", 2, 2, desugar_instance},
+    {"inbounds", 1, 1, desugar_ignored},
+    {"loopinfo", 0, MANY, desugar_ignored},
 
     // Forms that expansion removes, or that only have a meaning inside others.
     {"macrocall", 2, MANY, desugar_misplaced},

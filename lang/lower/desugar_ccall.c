@@ -5,11 +5,26 @@
 // exactly the declared type skips both.
 #include "lang/lower/desugar.h"
 
+#include <string.h>
+
 static Term *desugar_target(Lowering *l, Node *target) {
   Term *term = desugar(l, target);
   if (!l->options->is_library || term->kind != TERM_CONSTANT || term->node->kind != NODE_NAME)
     return term;
   return symbol_term(l, intern(format(OWN_FUNCTION_PREFIX "%s", term->node->name->text)));
+}
+
+// Whether the target is a function of Julia's own runtime, for which the library stands in.
+static bool is_in_julia(const Node *target) {
+  return target->kind == NODE_QUOTED && target->quoted->kind == NODE_NAME &&
+         !strncmp(target->quoted->name->text, "jl_", 3);
+}
+
+static Term *call_in_julia(Lowering *l, NodeList parts) {
+  Term *call = CALL(l, BASE(l, "call_in_julia"), desugar(l, parts.items[0]),
+                    desugar_type(l, parts.items[1]));
+  for (int i = 3; i < parts.count; i++) PUSH(call->parts, desugar(l, parts.items[i]));
+  return call;
 }
 
 // `parts` are the target, the result type, the tuple of argument types, and the arguments.
@@ -23,6 +38,8 @@ static Term *foreign_call(Lowering *l, NodeList parts, int64_t fixed_count) {
   if (repeats) fixed_count = types.count - 1;
   if (count < types.count - repeats) reject(l, "more types than arguments for ccall");
   if (count > types.count && !repeats) reject(l, "more arguments than types for ccall");
+
+  if (is_in_julia(parts.items[0])) return call_in_julia(l, parts);
 
   Term *block = LEAF(l, TERM_BLOCK), *owners = LEAF(l, TERM_BLOCK);
   Term *signature = CALL(l, CORE(l, "apply_type"), CORE(l, "Tuple"));
@@ -58,7 +75,20 @@ static Term *foreign_call(Lowering *l, NodeList parts, int64_t fixed_count) {
                is_reference ? CALL(l, BASE(l, "referenced_value"), result) : result);
 }
 
-Term *desugar_ccall(Lowering *l, Node *form) { return foreign_call(l, args_from(form, 1), -1); }
+static bool is_convention(const Node *node) {
+  return is_name(node, SYM("cdecl")) || is_name(node, SYM("stdcall")) ||
+         is_name(node, SYM("fastcall")) || is_name(node, SYM("thiscall"));
+}
+
+Term *desugar_ccall(Lowering *l, Node *form) {
+  NodeList parts = {0};
+  for (int i = 1; i < form->args.count; i++)
+    if (i != 2 || !is_convention(ARG(form, i))) PUSH(parts, ARG(form, i));
+  // It is an error only if it runs, so that the rest of a package can be used.
+  if (parts.count > 1 && is_name(parts.items[1], SYM("llvmcall")))
+    return CALL(l, CORE(l, "llvmcall"));
+  return foreign_call(l, parts, -1);
+}
 
 Term *desugar_variadic_ccall(Lowering *l, Node *form) {
   Node *fixed = ARG(form, 0);

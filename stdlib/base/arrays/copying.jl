@@ -117,7 +117,7 @@ end
 
 # `source`, or an equal array that writing to `destination` cannot change. The copy has the type of
 # `source` wherever that is possible, so that the caller is compiled once.
-unaliased(destination, source) = might_alias(destination, source) ? detached(source) : source
+unaliased(destination, source) = might_alias(destination, source) ? unaliascopy(source) : source
 
 detached(a) = copy(a)
 
@@ -127,7 +127,8 @@ might_alias(a, b) = shares_memory(storage(a), storage(b))
 storage(a::AbstractArray) = parent(a) isa typeof(a) ? a : storage(parent(a))
 storage(::AbstractRange) = nothing
 
-shares_memory(a, b) = a !== nothing && a === b
+shares_memory(a, b) =
+    a !== nothing && b !== nothing && (a === b || any(in(dataids(b)), dataids(a)))
 
 function shares_memory(a::Array, b::Array)
     a_start, b_start = bitcast(Int, getfield(a, :data)), bitcast(Int, getfield(b, :data))

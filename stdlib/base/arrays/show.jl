@@ -44,16 +44,16 @@ isassigned_for_show(a::AbstractArray, i::Int) = isbitstype(eltype(a)) || isassig
 # Whether position `i` of `n` is left out, when only `kept` are shown at each end of a long run.
 is_elided(i::Int, n::Int, kept::Int) = kept < i <= n - kept
 
-function show_vector(io::IO, @nospecialize(items))
+function show_vector(io::IO, @nospecialize(items), opening = '[', closing = ']')
     inner = begin_literal(io, items)
     v = from_one(items isa AbstractVector ? items : collect(items))
-    print(io, '[')
+    print(io, opening)
     if is_implied_type(eltype(v))
         show_vector_elements(inner, v)
     elseif !show_circular(inner, items)
         show_vector_elements(with_property(inner, :SHOWN_SET, items), v)
     end
-    print(io, ']')
+    print(io, closing)
     return nothing
 end
 
@@ -143,27 +143,29 @@ shape_text(dims::Tuple) =
 
 function summary(io::IO, a::AbstractArray)
     print(io, shape_text(size(a)), ' ')
-    if is_wrapper(a)
-        describe_wrapper(io, a)
-        print(io, " with eltype ", eltype(a))
-    else
-        print(io, typeof(a))
-    end
-    is_one_based(a) || print(io, " with indices ", join(map(IntRange, axes(a)), '×'))
+    showarg(io, a, true)
+    is_one_based(a) || print(io, " with indices ", inds2string(axes(a)))
     return nothing
 end
 
-# A lazy wrapper is described by the call that made it: `view(::Vector{Int64}, 1:2)`.
-is_wrapper(a) = a isa Union{SubArray,ReshapedArray,Transposed,Slices}
+"""
+    Base.showarg(io, x, toplevel)
 
-function describe_call(io::IO, name::String, wrapped::AbstractArray, arguments...)
+Describes `x` in a `summary`: as its subject if `toplevel`, and else as an argument. A lazy wrapper
+is described by the call that made it, such as `view(::Vector{Int64}, 1:2)`.
+"""
+showarg(io::IO, @nospecialize(x), toplevel) = print(io, toplevel ? "" : "::", Typeof(x))
+
+function show_as_call(io::IO, name::String, @nospecialize(a), toplevel::Bool, arguments...)
     print(io, name, '(')
-    is_wrapper(wrapped) ? describe_wrapper(io, wrapped) : print(io, "::", typeof(wrapped))
-    foreach(x -> print(io, ", ", x isa OneTo ? ":" : x), arguments)
+    showarg(io, a.parent, false)
+    showindices(io, arguments...)
     print(io, ')')
+    toplevel && print(io, " with eltype ", eltype(a))
+    return nothing
 end
 
-describe_wrapper(io::IO, v::SubArray) = describe_call(io, "view", v.parent, v.indices...)
-describe_wrapper(io::IO, a::ReshapedArray) = describe_call(io, "reshape", a.parent, a.dims...)
-describe_wrapper(io::IO, a::Transposed) = describe_call(io, string(flip_of(a)), a.parent)
-describe_wrapper(io::IO, s::Slices) = describe_call(io, "eachslice", s.parent)
+showarg(io::IO, v::SubArray, toplevel) = show_as_call(io, "view", v, toplevel, v.indices...)
+showarg(io::IO, a::ReshapedArray, toplevel) = show_as_call(io, "reshape", a, toplevel, a.dims...)
+showarg(io::IO, a::Transposed, toplevel) = show_as_call(io, string(flip_of(a)), a, toplevel)
+showarg(io::IO, s::Slices, toplevel) = show_as_call(io, "eachslice", s, toplevel)

@@ -39,11 +39,13 @@ function table_of(::Type{Table}, entries) where {Table}
         return is_entry_type(R) ? Table{fieldtype(R, 1),fieldtype(R, 2)}() : Table{Any,Any}()
     end
     entry = next[1]
-    entry isa Union{Number,Symbol,AbstractChar} &&
-        throw(ArgumentError("AbstractDict(kv): kv needs to be an iterator of 2-tuples or pairs"))
+    entry isa Union{Number,Symbol,AbstractChar} && throw(not_entries_error())
     key, value = entry
     return store_widening!(Table{typeof(key),typeof(value)}(), key, value, entries, next[2])
 end
+
+not_entries_error() =
+    ArgumentError("AbstractDict(kv): kv needs to be an iterator of 2-tuples or pairs")
 
 is_entry_type(::Type{E}) where {E} = E isa DataType && E <: Union{Pair,Tuple{Any,Any}}
 

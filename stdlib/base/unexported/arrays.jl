@@ -1,0 +1,104 @@
+# Undocumented names for the steps of indexing, which an array type may call or extend.
+
+const RangeIndex = Union{BitInteger,AbstractRange{<:BitInteger}}
+const ViewIndex = Union{Real,AbstractArray}
+const Indices{N} = NTuple{N,AbstractUnitRange}
+const DimsInteger{N} = NTuple{N,Integer}
+const AbstractZeroDimArray{T} = AbstractArray{T,0}
+
+oneto(n::Integer) = OneTo(n)
+unitrange(r) = UnitRange(r)
+axes1(a) = axes(a, 1)
+unsafe_indices(a) = axes(a)
+unsafe_length(a) = length(a)
+
+# A length for a length or an axis that starts at 1; any other axis stays.
+to_shape(shape::Tuple) = map(to_shape, shape)
+to_shape(n::Union{Integer,OneTo}) = to_extent(n)
+to_shape(axis::AbstractUnitRange) = axis
+
+@noinline throw_boundserror(a, indices) = throw(BoundsError(a, indices))
+checkbounds_indices(::Type{Bool}, ranges::Tuple, indices::Tuple) = all_fit(ranges, indices)
+
+# Indexing, with the promise that the indices are in bounds.
+@inline unsafe_getindex(a, indices...) = @inbounds a[indices...]
+@inline unsafe_setindex!(a, x, indices...) = @inbounds setindex!(a, x, indices...)
+@inline unsafe_view(a::AbstractArray, indices...) = view_of(a, indices, indices)
+
+# The axes and the lengths of what the indices select.
+index_shape(indices...) = selected_axes(indices)
+index_lengths(indices...) = map(length, indices)
+
+# The indices into its parent of an element of a view.
+@propagate_inbounds reindex(indices::Tuple, subscripts::Tuple) = parent_indices(indices, subscripts)
+
+# The strides of a view, from those of its parent.
+substrides(::Tuple, ::Tuple{}) = ()
+function substrides(strides::Tuple, indices::Tuple)
+    index, later = indices[1], substrides(tail(strides), tail(indices))
+    return index isa Real ? later : (strides[1] * step(index), later...)
+end
+
+_to_linear_index(a::AbstractArray, subscripts::Integer...) = LinearIndices(a)[subscripts...]
+_sub2ind(shape, subscripts::Integer...) = LinearIndices(shape)[subscripts...]
+_ind2sub(shape, i::Integer) = Tuple(CartesianIndices(shape)[i])
+
+# The linear index of the first element that the indices select.
+compute_linindex(a::AbstractArray, indices::Tuple) = _to_linear_index(a, map(first, indices)...)
+
+"The positions at which a mask is true."
+struct LogicalIndex{T,A<:AbstractArray{Bool}} <: AbstractVector{T}
+    mask::A
+    sum::Int
+end
+LogicalIndex{T,A}(mask::A) where {T,A<:AbstractArray{Bool}} = LogicalIndex{T,A}(mask, count(mask))
+LogicalIndex{T}(mask::AbstractArray{Bool}) where {T} = LogicalIndex{T,typeof(mask)}(mask)
+LogicalIndex(mask::AbstractArray{Bool}) = LogicalIndex{keytype(mask)}(mask)
+
+size(index::LogicalIndex) = (index.sum,)
+getindex(index::LogicalIndex, i::Int) = collect(index)[i]
+
+function collect(index::LogicalIndex{T}) where {T}
+    positions = findall(index.mask)
+    return T <: Integer ? LinearIndices(index.mask)[positions] : positions
+end
+
+function iterate(index::LogicalIndex, (positions, i) = (collect(index), 1))
+    return i > length(positions) ? nothing : (positions[i], (positions, i + 1))
+end
+
+# What `:` is in Julia once it is resolved: a range that is its own axis.
+struct Slice{R<:AbstractUnitRange} <: AbstractUnitRange{Int}
+    indices::R
+end
+Slice(whole::Slice) = whole
+
+first(whole::Slice) = Int(first(whole.indices))
+last(whole::Slice) = Int(last(whole.indices))
+axes(whole::Slice) = (whole.indices isa OneTo ? whole.indices : IdentityUnitRange(whole.indices),)
+getindex(whole::Slice, i::Int) = i in whole ? i : throw(BoundsError(whole, (i,)))
+show(io::IO, whole::Slice) = print(io, "Base.Slice(", whole.indices, ")")
+
+# Numbers that stand for the memory of an array. Two arrays may overlap if they share one.
+dataids(a::Array) = (bitcast(UInt, getfield(a, :data)),)
+dataids(v::SubArray) = fold_tuple(dataids, (a, b) -> (a..., b...), dataids(v.parent), v.indices)
+dataids(a::AbstractArray) =
+    !(parent(a) isa typeof(a)) ? dataids(parent(a)) : ismutable(a) ? (objectid(a),) : ()
+dataids(_) = ()
+
+mightalias(a, b) = a isa AbstractArray && b isa AbstractArray && might_alias(a, b)
+unalias(destination, a) = mightalias(destination, a) ? unaliascopy(a) : a
+
+# A copy that shares no memory with `a`, and has its type if possible.
+unaliascopy(a) = detached(a)
+
+const NonReshapedReinterpretArray{T,N,S,A} = ReinterpretArray{T,N,S,A,false}
+const ReshapedReinterpretArray{T,N,S,A} = ReinterpretArray{T,N,S,A,true}
+const FastSubArray{T,N,P,I} = LinearView{T,N,P,I}
+
+# An operand of a broadcast, with whether each dimension follows the index or has one of its own.
+struct Extruded{T,K,D}
+    x::T
+    keeps::K
+    defaults::D
+end

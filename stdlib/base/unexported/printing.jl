@@ -1,0 +1,47 @@
+# Undocumented names for the steps of printing, which a package may call or extend.
+
+dims2string(dims) = shape_text(Tuple(dims))
+inds2string(ranges::Tuple) = join(map(axis_text, ranges), '×')
+axis_text(axis) = string(axis isa IdentityUnitRange ? IntRange(axis) : axis)
+
+# Prints each index after a comma, as the arguments of a call.
+showindices(io::IO, indices...) = foreach(i -> print(io, ", ", i isa OneTo ? ":" : i), indices)
+
+# The elements of an array as `display` lays them out, without the heading.
+function print_array(io::IO, @nospecialize(a::AbstractArray))
+    ndims(a) == 0 && return show_element(io, a, 1)
+    return ndims(a) <= 2 ? print_matrix(io, a) : print_pages(io, a)
+end
+
+print_matrix(io::IO, @nospecialize(a::AbstractVecOrMat)) =
+    isempty(a) ? nothing : print_page(io, from_one(a), 0)
+
+# What to print in place of `text` for an element. A sparse type puts a dot for its zeros.
+replace_in_print_matrix(::AbstractVecOrMat, ::Integer, ::Integer, text::AbstractString) = text
+
+function replace_with_centered_mark(text::AbstractString; c::AbstractChar = '⋅')
+    width = textwidth(text)
+    return width == 0 ? text : string(" "^(width ÷ 2), c, " "^((width - 1) ÷ 2))
+end
+
+# The columns that `x` takes before and after its alignment point.
+function alignment(io::IO, @nospecialize(x))
+    text = sprint(show, x; context = io)
+    left = width_before_alignment(io, x, text)
+    return (left, textwidth(text) - left)
+end
+
+# The items between brackets. `marks_one` asks for a delimiter after a lone item, as in `(1,)`.
+function show_delim_array(io::IO, items, opening, delimiter, closing, marks_one::Bool)
+    print(io, opening)
+    count = 0
+    for item in items
+        (count += 1) > 1 && print(io, delimiter, ' ')
+        show(io, item)
+    end
+    count == 1 && marks_one && print(io, delimiter)
+    print(io, closing)
+end
+
+print_to_string(values...) = sprint(print, values...)
+StringVector(n::Integer) = Vector{UInt8}(undef, n)
