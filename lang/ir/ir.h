@@ -46,7 +46,7 @@ typedef enum {
   IR_ASSIGN,        // slots[target] = operands[0]
   IR_UNSET,         // slots[target] loses its value, as on entering its scope anew
   IR_ASSIGN_GLOBAL, // globals[target] = operands[0], converted to its declared type if it has one
-  IR_GOTO,          // jump to statements[target]; only loops jump backwards
+  IR_GOTO,          // jump to statements[target]; only loops and `@goto` jump backwards
   IR_GOTO_UNLESS,   // jump if operands[0] is false; a TypeError if it is no Bool
   IR_RETURN,        // return operands[0]; every handler has been left
   IR_ENTER,         // push a handler: a throw pops it, pushes the exception and jumps to target

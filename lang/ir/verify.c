@@ -1,8 +1,9 @@
 // The invariants of lowered IR, on which the interpreter and inference rely without checking.
 //
 // A statement *dominates* another if every path from the entry to that other passes through it. A
-// temporary is surely set where its statement dominates the use. Only loops jump backwards, each to
-// a header that dominates it, so one pass in order finds all the dominators.
+// temporary is surely set where its statement dominates the use. A loop jumps back to a header
+// that dominates it, so one pass in order finds the dominators. A `@goto` may jump back to any
+// statement, but no temporary is live there, so that changes nothing for them.
 #undef NDEBUG // only the checking build calls this file, but every build compiles all of it
 #include "lang/ir/ir.h"
 #include "lang/ir/liveness.h"
@@ -10,9 +11,9 @@
 #include <assert.h>
 
 typedef struct {
-  bool is_reached;
-  int nearest;   // its immediate dominator; -1 for the entry
-  int run_start; // all statements from there to here dominate it, so a search can skip them
+  bool is_reached; // from an earlier statement
+  int nearest;     // its immediate dominator; -1 for the entry
+  int run_start;   // all statements from there to here dominate it, so a search can skip them
 } Dominators;
 
 static bool dominates(const Dominators *of, int earlier, int later) {
@@ -49,6 +50,12 @@ static bool is_set_at(const IrFunction *function, const Dominators *of, int temp
   return temp < use && has_result(function->statements.items[temp].op) && dominates(of, temp, use);
 }
 
+static bool has_live_temporary(const IrFunction *function, int statement) {
+  for (Operand temp = {OPERAND_TEMP, 0}; temp.index < statement; temp.index++)
+    if (is_live_at(function, statement, temp)) return true;
+  return false;
+}
+
 // The handler that is innermost when control goes on from a statement to the next.
 static int handler_after(const Statement *statements, int i) {
   if (statements[i].op == IR_ENTER) return i;
@@ -62,9 +69,11 @@ static void assert_invariants(const IrFunction *function) {
   assert(count > 0 && statements[0].handler == -1);
   Dominators *of = NEW_ARRAY(Dominators, count);
   of[0] = (Dominators){.is_reached = true, .nearest = -1};
+  const bool *is_reachable = reachable_from(function, 0);
   for (int i = 0; i < count; i++) {
     const Statement *s = &statements[i];
-    assert(of[i].is_reached);
+    assert(is_reachable[i]);
+    if (!of[i].is_reached) of[i].nearest = -1;
     of[i].run_start = i > 0 && of[i].nearest == i - 1 ? of[i - 1].run_start : i;
 
     // A temporary is set before its uses.
@@ -81,7 +90,8 @@ static void assert_invariants(const IrFunction *function) {
     // A jump stays inside the function, and neither enters nor leaves a handler.
     if (is_jump(s->op)) {
       assert(s->target >= 0 && s->target < count);
-      assert(s->target > i || dominates(of, s->target, i));
+      assert(s->target > i || dominates(of, s->target, i) ||
+             !has_live_temporary(function, s->target));
       assert(statements[s->target].handler == s->handler);
       add_edge(of, i, s->target);
     }

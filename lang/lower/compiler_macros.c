@@ -91,6 +91,8 @@ static const CompilerMacro macros[] = {
     {"@__doc__", 1, 1, doc_target, NULL},
     {"@inbounds", 1, 1, NULL, "inbounds_block"},
     {"@isdefined", 1, 1, NULL, "isdefined"},
+    {"@goto", 1, 1, NULL, "symbolicgoto"},
+    {"@label", 1, 1, NULL, "symboliclabel"},
     {"@doc", 2, 2, NULL, "documented"},
     {"@preserve", 1, INT_MAX, NULL, "preserve"},
 };

@@ -143,8 +143,6 @@ static Term *desugar_misplaced(Lowering *l, Node *form) {
   if (head == SYM("kw")) reject(l, "misplaced keyword argument or assignment");
   if (head == SYM("braces") || head == SYM("bracescat"))
     reject(l, "{ } vector syntax is discontinued");
-  if (head == SYM("primitive")) reject_unsupported(l, "`primitive type`");
-  if (head == SYM("symbolicgoto") || head == SYM("symboliclabel")) reject_unsupported(l, "@goto");
   if ((head == SYM("error") || head == SYM("incomplete")) && form->args.count &&
       ARG(form, 0)->kind == NODE_STRING)
     REJECT(l, "%.*s", (int)ARG(form, 0)->string.length, ARG(form, 0)->string.bytes);
@@ -169,6 +167,8 @@ static const Rule rules[] = {
     {"for", 2, 2, desugar_for},
     {"break", 0, 0, desugar_jump},
     {"continue", 0, 0, desugar_jump},
+    {"symboliclabel", 1, 1, desugar_goto_or_label},
+    {"symbolicgoto", 1, 1, desugar_goto_or_label},
     {"return", 0, 1, desugar_return},
     {"let", 2, 2, desugar_let},
     {"try", 3, 5, desugar_try},
@@ -214,7 +214,7 @@ static const Rule rules[] = {
     {"where", 1, MANY, desugar_where},
     {"struct", 3, 3, desugar_struct},
     {"abstract", 1, 1, desugar_abstract},
-    {"enum_type", 2, 2, desugar_enum_type},
+    {"primitive", 2, 2, desugar_primitive},
 
     {"module", 3, 3, desugar_for_runtime},
     {"toplevel", 0, MANY, desugar_for_runtime},

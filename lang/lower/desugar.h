@@ -38,6 +38,7 @@ Term *desugar_short_circuit(Lowering *l, Node *form);
 Term *desugar_while(Lowering *l, Node *form);
 Term *desugar_for(Lowering *l, Node *form);
 Term *desugar_jump(Lowering *l, Node *form);
+Term *desugar_goto_or_label(Lowering *l, Node *form);
 Term *desugar_return(Lowering *l, Node *form);
 Term *desugar_let(Lowering *l, Node *form);
 Term *desugar_try(Lowering *l, Node *form);
@@ -119,7 +120,7 @@ Term *desugar_curly(Lowering *l, Node *form);
 Term *desugar_where(Lowering *l, Node *form);
 Term *desugar_struct(Lowering *l, Node *form);
 Term *desugar_abstract(Lowering *l, Node *form);
-Term *desugar_enum_type(Lowering *l, Node *form);
+Term *desugar_primitive(Lowering *l, Node *form);
 Term *desugar_new(Lowering *l, Node *call);
 // Whether a type is written as `Any`.
 bool is_any(const Node *type);

@@ -156,6 +156,19 @@ Term *desugar_jump(Lowering *l, Node *form) {
   return nothing_term(l); // `macroexpand` may be shown just the inside of a loop
 }
 
+Term *desugar_goto_or_label(Lowering *l, Node *form) {
+  Node *name = ARG(form, 0);
+  if (name->kind != NODE_NAME) REJECT(l, "a label must be a name, not %s", describe_node(name));
+  Term *term = LEAF(l, IS_FORM(form, "symbolicgoto") ? TERM_GOTO : TERM_LABEL);
+  term->jump = duplicate(&(Jump){name}, sizeof(Jump));
+  if (term->kind == TERM_GOTO) return term;
+  Map *labels = &l->around.lambda->labels;
+  if (map_get(labels, name_identity(name)))
+    REJECT(l, "label \"%s\" defined multiple times", name->name->text);
+  map_put(labels, name_identity(name), term->jump);
+  return term;
+}
+
 Term *desugar_return(Lowering *l, Node *form) {
   if (l->around.in_generator) reject(l, "\"return\" not allowed inside comprehension or generator");
   Term *value = form->args.count ? desugar(l, ARG(form, 0)) : nothing_term(l);

@@ -48,7 +48,7 @@ static Node *documented_path(Lowering *l, Node *node) {
     return path;
   }
   bool has_flag = head == SYM("struct") || head == SYM("module");
-  if (has_flag || head == SYM("abstract") || head == SYM("enum_type")) {
+  if (has_flag || head == SYM("abstract") || head == SYM("primitive")) {
     Node *name = documented_path(l, ARG(node, has_flag));
     return name && name->kind == NODE_NAME ? name_node(name->name) : name;
   }

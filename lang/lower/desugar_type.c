@@ -329,9 +329,8 @@ Term *desugar_abstract(Lowering *l, Node *form) {
   return fieldless_type(l, SYM("abstract"), ARG(form, 0), int_term(l, 0));
 }
 
-// What `@enum` declares: a primitive type with this heading, of so many bytes.
-Term *desugar_enum_type(Lowering *l, Node *form) {
-  require_toplevel(l, "@enum");
+Term *desugar_primitive(Lowering *l, Node *form) {
+  require_toplevel(l, "primitive type");
   return fieldless_type(l, SYM("primitive"), ARG(form, 0), desugar(l, ARG(form, 1)));
 }
 

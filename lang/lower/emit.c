@@ -196,8 +196,7 @@ static Operand emit_is_defined(Emitter *e, Term *subject) {
   return add_unary(e, IR_IS_DEFINED, 0, variable_storage(e, variable));
 }
 
-// Each entry to a scope makes its variables anew.
-static void enter_scope(Emitter *e, const Scope *scope) {
+void enter_scope(Emitter *e, const Scope *scope) {
   for (int i = 0; i < scope->variables.count; i++) {
     Variable *variable = scope->variables.items[i];
     int slot = variable_storage(e, variable).index;
@@ -251,6 +250,8 @@ static Operand emit_by_kind(Emitter *e, Term *term, Destination destination) {
   case TERM_LABELED:
   case TERM_EXIT:
   case TERM_RETURN: emit_control(e, term, TO(NOWHERE)); return deliver_nothing(e, destination);
+  case TERM_LABEL: emit_label(e, term->jump); return deliver_nothing(e, destination);
+  case TERM_GOTO: emit_goto(e, term->jump); return deliver_nothing(e, destination);
   case TERM_DEFINE: return deliver(e, emit_definition(e, term), false, destination);
   case TERM_CLOSURE: return deliver(e, emit_closure(e, term->closure), false, destination);
   case TERM_OWN_TYPE: return deliver(e, e->own_type, false, destination);

@@ -26,6 +26,11 @@ typedef struct {
 typedef struct Enclosure Enclosure;
 
 typedef struct {
+  int statement;
+  const Jump *label;
+} Goto;
+
+typedef struct {
   Lowering *l;
   Lambda *lambda;
   IrFunction *function;
@@ -38,7 +43,10 @@ typedef struct {
   bool is_reachable; // statements are dropped while this is false
   int handler, loop_depth;
   Enclosure *enclosure;
+  LIST(Goto) gotos;
 } Emitter;
+
+static inline bool has_labels(const Emitter *e) { return e->lambda->labels.count > 0; }
 
 // emit.c
 // The result means something only for TO_OPERAND and TO_NEXT_USE.
@@ -61,12 +69,22 @@ Operand global_operand(Emitter *e, void *module, Symbol *name);
 #define CORE_OPERAND(e, name) global_operand(e, (e)->l->options->host->core, SYM(name))
 // A new slot, for `variable` or, if that is NULL, for emission's own use.
 Operand new_slot(Emitter *e, const Variable *variable);
+// Each entry to a scope makes its variables anew.
+void enter_scope(Emitter *e, const Scope *scope);
 // The value of a variable, through its box if it has one.
 Operand variable_value(Emitter *e, Variable *variable);
 
 // emit_control.c
 void emit_control(Emitter *e, Term *term, Destination destination);
 void emit_return(Emitter *e, Operand value, bool is_volatile);
+// Leaves the innermost `count` sheltered terms, for a jump that follows.
+void leave_sheltered(Emitter *e, int count);
+
+// emit_goto.c
+void emit_label(Emitter *e, Jump *label);
+void emit_goto(Emitter *e, const Jump *jump);
+// Once a function with labels is emitted, gives its jumps their targets and restores ir.h's rules.
+void finish_gotos(Emitter *e);
 
 // emit_function.c
 // Where the current function finds a variable's value, or its box.

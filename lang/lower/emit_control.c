@@ -133,6 +133,15 @@ static void depart(Emitter *e, Departure departure) {
   e->handler = handler;
 }
 
+void leave_sheltered(Emitter *e, int count) {
+  for (Enclosure *enclosure = e->enclosure; count > 0; enclosure = enclosure->outer) {
+    if (enclosure->kind == IN_PROTECTED)
+      reject(e->l, "goto from a try/finally block is not permitted");
+    leave(e, enclosure);
+    count -= enclosure->kind != IN_LABELED;
+  }
+}
+
 void emit_return(Emitter *e, Operand value, bool is_volatile) {
   if (e->enclosure) value = deliver(e, value, is_volatile, TO(OPERAND));
   depart(e, (Departure){NULL, value});
@@ -153,7 +162,7 @@ static void emit_if(Emitter *e, Term **parts, Destination destination) {
   jump_when(e, parts[0], false, exit ? exit : &otherwise);
   emit_term(e, parts[1], destination);
   bool has_else = !exit && (destination.kind != TO_NOWHERE || parts[2]->kind != TERM_CONSTANT);
-  if (has_else && otherwise.jumps.count) add_jump(e, &end, NULL);
+  if (has_else && (otherwise.jumps.count || has_labels(e))) add_jump(e, &end, NULL);
   bool goes_on = e->is_reachable;
   e->is_reachable = false;
   place(e, &otherwise);
@@ -224,6 +233,7 @@ static void emit_finally(Emitter *e, Term *term, Destination destination) {
 
 static void emit_loop(Emitter *e, Term *body) {
   int header = e->function->statements.count;
+  e->is_reachable |= has_labels(e); // by way of a label in the body
   e->loop_depth++;
   emit_term(e, body, TO(NOWHERE));
   e->loop_depth--;

@@ -99,6 +99,7 @@ IrFunction *emit_lambda(Lowering *l, Lambda *lambda) {
   if (lambda->closure) place_captured(&e, lambda->closure);
   place_arguments(&e);
   emit_term(&e, lambda->body, TO(CALLER));
+  if (has_labels(&e)) finish_gotos(&e);
   return e.function;
 }
 

@@ -17,6 +17,7 @@
 struct DominanceInterval {
   int end; // on the clock; INT_MAX until the walk leaves it
   VariableList assigned;
+  DominanceInterval *outer; // in the same lambda
 };
 
 // What a name means in one scope. It shadows the meaning that the name had outside.
@@ -35,7 +36,8 @@ typedef struct {
   Lambda *lambda;
   DominanceInterval *interval;
   int depth, loop_depth;
-  bool is_soft; // only loops and `try` lie between here and the top level
+  TermList scopes, sheltered; // around here; see Jump
+  bool is_soft;               // only loops and `try` lie between here and the top level
   bool in_declared_type;
   int clock, assignment_count;
 } Resolver;
@@ -328,7 +330,9 @@ static void resolve_scope(Resolver *r, Term *term) {
   bool was_soft = r->is_soft;
   r->is_soft &= term->scope->is_soft;
   r->depth++;
+  PUSH(r->scopes, term);
   resolve_in_place(r, term);
+  r->scopes.count--;
   r->depth--;
   r->is_soft = was_soft;
   drop_declarations_to(r, count);
@@ -342,10 +346,52 @@ static DominanceInterval *new_interval(void) {
 
 static DominanceInterval *resolve_in_interval(Resolver *r, Term *term) {
   DominanceInterval *outside = r->interval, *interval = r->interval = new_interval();
+  interval->outer = outside;
   resolve(r, term);
   interval->end = ++r->clock;
   r->interval = outside;
   return interval;
+}
+
+static void resolve_sheltered(Resolver *r, Term *term) {
+  for (int i = 0; i < term->parts.count; i++) {
+    bool is_else_block = i == 2;
+    if (!is_else_block) PUSH(r->sheltered, term->parts.items[i]);
+    if (term->kind == TERM_GUARDED)
+      resolve(r, term->parts.items[i]);
+    else
+      resolve_in_interval(r, term->parts.items[i]);
+    if (!is_else_block) r->sheltered.count--;
+  }
+}
+
+static TermList copy_of(TermList list) {
+  return (TermList){duplicate(list.items, (size_t)list.count * sizeof(Term *)), list.count};
+}
+
+// A jump to a label may have skipped any assignment before it, unless that is made on every path
+// and before any `@goto`. And the code after a label may repeat, like a loop that never ends.
+static void pass_label(Resolver *r) {
+  int first_goto_at = r->lambda->first_goto_at ? r->lambda->first_goto_at : INT_MAX;
+  for (DominanceInterval *interval = r->interval; interval; interval = interval->outer) {
+    for (int i = 0; i < interval->assigned.count; i++) {
+      Variable *variable = interval->assigned.items[i];
+      if (!interval->outer && variable->definite_from < first_goto_at) continue;
+      variable->definite_in = NULL;
+      variable->is_unsettled = true;
+    }
+    interval->assigned.count = 0;
+  }
+  r->loop_depth++;
+}
+
+static void resolve_jump(Resolver *r, Term *term) {
+  term->jump->scopes = copy_of(r->scopes);
+  term->jump->sheltered = copy_of(r->sheltered);
+  if (term->kind == TERM_LABEL)
+    pass_label(r);
+  else if (!r->lambda->first_goto_at)
+    r->lambda->first_goto_at = ++r->clock;
 }
 
 static void resolve_if(Resolver *r, Term *term) {
@@ -534,11 +580,12 @@ static void resolve(Resolver *r, Term *term) {
     resolve_in_interval(r, term->parts.items[0]);
     r->loop_depth--;
     break;
-  case TERM_LABELED:
+  case TERM_LABELED: resolve_in_interval(r, term->parts.items[0]); break;
+  case TERM_LABEL:
+  case TERM_GOTO: resolve_jump(r, term); break;
   case TERM_TRY:
   case TERM_FINALLY:
-    for (int i = 0; i < term->parts.count; i++) resolve_in_interval(r, term->parts.items[i]);
-    break;
+  case TERM_GUARDED: resolve_sheltered(r, term); break;
   default: resolve_parts(r, term);
   }
   if (r->assignment_count != assignments_before) term->flags |= TERM_ASSIGNS;

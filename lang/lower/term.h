@@ -64,6 +64,8 @@ typedef enum {
   TERM_LOOP,         // parts: a body to repeat for ever
   TERM_LABELED,      // parts: a body that TERM_EXIT may leave
   TERM_EXIT,         // leaves the enclosing term `labeled`
+  TERM_LABEL,        // `jump`: where `@label` stands
+  TERM_GOTO,         // `jump`
   TERM_RETURN,       // parts: the value
   TERM_TRY,          // parts: body, catch block, perhaps else block
   TERM_FINALLY,      // parts: body, cleanup
@@ -91,6 +93,14 @@ typedef struct {
   LambdaList methods;
 } Definition;
 
+// One end of a `@goto`. Resolution notes what it lies in, outermost first.
+typedef struct {
+  Node *name;
+  TermList scopes;
+  TermList sheltered; // the parts of a `try` or the like, which can be entered only at their start
+  int statement;      // from emit
+} Jump;
+
 struct Term {
   TermKind kind;
   int flags;
@@ -102,6 +112,7 @@ struct Term {
     Variable *variable; // TERM_ONCE too
     Scope *scope;
     Term *labeled;
+    Jump *jump;
     Definition *definition;
     Closure *closure;
   };
@@ -164,7 +175,9 @@ struct Lambda {
   int self;           // which argument is the function: not the first in a keyword method
   TermList signature; // a TERM_ONCE per static name, then a type per argument
   Term *body;         // a TERM_SCOPE
+  Map labels;         // a name's identity -> the Jump of its `@label`
   // From resolve:
+  int first_goto_at; // on resolve.c's clock, or 0
   Lambda *parent;
   Closure *closure;
   Lambda *signature_code; // in a closure, the function that computes the signature

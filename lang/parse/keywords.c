@@ -184,6 +184,16 @@ static Node *parse_abstract_type(Parser *p, const Token *keyword) {
   return finish(p, keyword, FORM("abstract", header));
 }
 
+// primitive = "primitive" "type" header binary "end"
+static Node *parse_primitive_type(Parser *p, const Token *keyword) {
+  p->mode = MODE_SPACED;
+  Node *header = parse_type_header(p);
+  if (is_closer_or_newline(p, &p->token)) fail_expecting(p, "the type's size in bits");
+  Node *bits = parse_binary(p, PREC_CONDITIONAL);
+  while (p->token.kind == TOKEN_NEWLINE || p->token.kind == TOKEN_SEMICOLON) advance(p);
+  return finish(p, keyword, FORM("primitive", header, bits));
+}
+
 // module = ("module" | "baremodule") name module_statement* "end"
 static Node *parse_module(Parser *p, const Token *keyword) {
   skip_newlines(p);
@@ -265,10 +275,9 @@ static Node *parse_after_keyword(Parser *p, const Token *keyword) {
     if (is_closer_or_newline(p, &p->token)) return FORM("return", new_node(NODE_NOTHING));
     return FORM("return", parse_expression(p));
   default: // the first of two words
-    if (keyword->name == SYM("primitive"))
-      fail_at(p, keyword, "`primitive type` is outside the subset of Julia that Vitro runs");
     advance(p);
     if (keyword->name == SYM("mutable")) return parse_struct(p, keyword, true);
+    if (keyword->name == SYM("primitive")) return parse_primitive_type(p, keyword);
     return parse_abstract_type(p, keyword);
   }
 }

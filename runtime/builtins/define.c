@@ -189,17 +189,19 @@ static void set_fields(TypeName *name, Value *names, Value *const_flags) {
     name->const_fields[i] = is_const[i] == true_value;
 }
 
-static void set_primitive_size(TypeName *name, int64_t bytes) {
-  bool is_power_of_two = bytes > 0 && (bytes & (bytes - 1)) == 0;
-  if (!is_power_of_two || bytes > 16 || name->field_count > 0)
-    throw_error("the definition of %s is malformed", name->name->text);
-  name->primitive_size = (int)bytes;
+static void set_primitive_size(TypeName *name, int64_t bits) {
+  if (bits <= 0 || bits % 8 != 0 || name->field_count > 0)
+    throw_error("invalid number of bits in primitive type %s", name->name->text);
+  if ((bits & (bits - 1)) != 0 || bits > 128)
+    throw_error("a primitive type of other than 8, 16, 32, 64 or 128 bits is outside the subset of "
+                "Julia that Vitro runs");
+  name->primitive_size = (int)bits / 8;
 }
 
 // The first step of `struct`, `abstract type` or `primitive type`. The supertype and the field
 // types come later, since they may mention the type itself.
 DEFINE_BUILTIN(declare_type) {
-  // SIZE is a primitive type's bytes, or how many of a struct's fields every `new` sets.
+  // SIZE is a primitive type's bits, or how many of a struct's fields every `new` sets.
   enum { MODULE, NAME, KIND, PARAMETERS, FIELD_NAMES, CONST_FLAGS, SIZE };
   Binding *binding = named_binding(args, "struct");
   NameKind kind = kind_named(args[KIND]);
@@ -207,7 +209,7 @@ DEFINE_BUILTIN(declare_type) {
   TypeName *name =
       declare_type(binding->module, binding->name, kind, vars, args[PARAMETERS]->type->count);
   set_fields(name, args[FIELD_NAMES], args[CONST_FLAGS]);
-  int64_t size = expect_int(args[SIZE], "struct");
+  int64_t size = expect_int(args[SIZE], "primitive type");
   if (kind == NAME_PRIMITIVE)
     set_primitive_size(name, size);
   else

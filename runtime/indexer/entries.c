@@ -92,15 +92,18 @@ static void bind_c_types(void) {
   bind((Name){SYM("Base"), SYM("UInt")}, (Declaration){.value = name_node(SYM("UInt64"))});
 }
 
+static bool declares_type(const Node *tree) {
+  return IS_FORM(tree, "struct") || IS_FORM(tree, "abstract") || IS_FORM(tree, "primitive");
+}
+
 static bool is_binding(const Node *tree) {
-  return IS_FORM(tree, "struct") || IS_FORM(tree, "abstract") || IS_FORM(tree, "const") ||
-         IS_FORM(tree, "global");
+  return declares_type(tree) || IS_FORM(tree, "const") || IS_FORM(tree, "global");
 }
 
 static void index_binding(const Definition *definition) {
   const Node *tree = definition->tree;
   const Node *header = tree->args.items[IS_FORM(tree, "struct")];
-  Declaration binding = {.is_type = IS_FORM(tree, "struct") || IS_FORM(tree, "abstract")};
+  Declaration binding = {.is_type = declares_type(tree)};
   if (IS_FORM(header, "=")) binding.value = last(header);
   while (IS_FORM(header, "=") || IS_FORM(header, "<:") || IS_FORM(header, "curly") ||
          IS_FORM(header, "::"))

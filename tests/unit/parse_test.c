@@ -124,7 +124,7 @@ static const struct {
     {"1e999", "too large", 1, 1, false},
     {"0b12", "invalid digit", 1, 1, false},
     {"run(`ls`)", "running a command", 1, 5, false},
-    {"primitive type T 8 end", "`primitive type`", 1, 1, false},
+    {"primitive type T end", "size in bits", 1, 18, false},
     {"x = 1 # caf\xe9\n", "invalid UTF-8", 1, 12, false},
     {"\"caf\xe9\"", "invalid UTF-8", 1, 5, false},
     {"\xff\xfex", "UTF-16", 1, 1, false},

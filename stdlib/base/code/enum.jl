@@ -69,7 +69,7 @@ macro enum(header, members...)
     has_gaps = length(values) - 1 < widen(high) - widen(low)
     is_valid = has_gaps ? :(x in $(Tuple(values))) : :($low <= x <= $high)
     return Expr(:toplevel,
-        :(@__doc__ $(Expr(:enum_type, :($type <: Enum{$T}), sizeof(T)))),
+        :(@__doc__ $(Expr(:primitive, :($type <: Enum{$T}), 8 * sizeof(T)))),
         :($type(x::Integer) =
               $is_valid ? bitcast($type, $T(x)) : invalid_enum_value($(QuoteNode(name)), x)),
         (:(const $(esc(names[i])) = $type($(values[i]))) for i in eachindex(names))...,

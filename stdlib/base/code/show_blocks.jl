@@ -132,6 +132,8 @@ function show_keyword_form(at::CodePlace, ex::Expr)
         show_block(at, "", args[3])
     elseif head === :abstract && count == 1
         show_items(at, "abstract type ", args, "", " end")
+    elseif head === :primitive && count == 2
+        show_items(at, "primitive type ", args, " ", " end")
     elseif head === :module && count == 3 && args[1] isa Bool && isexpr(args[3], :block)
         show_module(at, args)
     elseif (head === :break || head === :continue) && count == 0

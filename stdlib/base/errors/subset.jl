@@ -12,7 +12,7 @@ const ABSENT_FEATURES = Pair{String,String}[
         unlock trylock sleep timedwait asyncmap current_task istaskdone isready bind""",
     "running other programs" => "Cmd @cmd run pipeline success kill Pipe setenv addenv",
     "networking" => "Sockets Downloads download gethostname",
-    "package management" => "Pkg @deprecate",
+    "package management" => "Pkg",
     "linear algebra beyond `*`, `transpose` and `dot`" => """det norm normalize normalize! cross ×
         tr rank eigen eigvals eigvecs svd svdvals lu qr cholesky schur pinv nullspace cond opnorm
         logdet kron diag diagm diagind tril triu mul! ldiv! axpy! issymmetric ishermitian isposdef
@@ -29,7 +29,6 @@ const ABSENT_FEATURES = Pair{String,String}[
     "floating point other than `Float32` and `Float64`" =>
         "Float16 ComplexF16 Inf16 NaN16",
     "manual memory management" => "Memory MemoryRef finalizer finalize WeakRef WeakKeyDict",
-    "jumping to a label" => "@goto @label",
     "reaching into Julia's compiler" => "Experimental @opaque",
     "coloured output" => "printstyled",
     "inspecting the call stack" => "backtrace catch_backtrace stacktrace current_exceptions",
@@ -37,7 +36,7 @@ const ABSENT_FEATURES = Pair{String,String}[
     "this part of the file system interface" => """cd cp mv touch stat mtime chmod symlink readlink
         islink realpath relpath walkdir mktemp homedir expanduser splitpath""",
     "this part of the library" => """IdSet LazyString @lazy_str
-        CompositeException PipeBuffer @static @evalpoly
+        CompositeException PipeBuffer @evalpoly
         @invoke @invokelatest @timev @macroexpand1 @main atexit sum! prod!
         maximum! minimum! count! any! all! cumprod! conj! insertdims logrange nextprod
         rem2pi acot acsc asec acoth acsch asech secd cscd cotd cosc fourthroot ∜ ascii
