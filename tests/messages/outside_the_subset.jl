@@ -24,17 +24,8 @@ struct Sink <: IO end
     "inv([1 2; 3 4])" => "inverse of a matrix",
     "exp([1 2; 3 4])" => "exponential of a matrix",
     "var([1, 2])" => "Statistics",
-<<<<<<< HEAD
-    "primitive type Byte 8 end" => "primitive type",
-    "jump() = @goto away" => "@goto",
-    "Core.Intrinsics.llvmcall(\"\", Int, Tuple{})" => "llvmcall",
-=======
-    "MersenneTwister(1)" => "random generator",
-    "reinterpret(UInt8, [1])" => "reinterpreting an array",
     "primitive type Triple 24 end" => "primitive type",
-    "Core.Compiler" => "compiler",
-    "struct Style <: Broadcast.BroadcastStyle end" => "broadcast style",
->>>>>>> c04d149 (Add @goto, @static, @deprecate and primitive types)
+    "Core.Intrinsics.llvmcall(\"\", Int, Tuple{})" => "llvmcall",
     "print(devnull, Rope())" => "AbstractString",
     "print(Sink(), 1)" => "IO",
     "show(devnull, \"text/html\", 1)" => "MIME type",
