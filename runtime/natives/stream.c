@@ -231,6 +231,18 @@ int read_source_file(Text *text, const char *path) {
 
 // ---- Places and sizes. Those that return a number give -1 on failure.
 
+int32_t vitrolib_stream_descriptor(Stream *stream) {
+  return stream->file ? stream->file->descriptor : -1;
+}
+
+// How much has been read ahead.
+int64_t vitrolib_stream_buffered(Stream *stream) {
+  const OpenFile *file = stream->file;
+  if (!file) return 0;
+  int64_t shared = file->shared ? file->shared->_IO_read_end - file->shared->_IO_read_ptr : 0;
+  return file->input_end - file->next_input + shared;
+}
+
 int64_t vitrolib_stream_position(Stream *stream) {
   off_t offset = is_open(stream) ? file_position(stream->file) : -1;
   check(offset >= 0);

@@ -168,6 +168,8 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(void, vitrolib_stream_unread, Stream *stream, const char *bytes, int64_t count)                \
   X(Value *, vitrolib_stream_read_through, Stream *stream, uint8_t delimiter, bool drops_ending)   \
   X(int64_t, vitrolib_stream_remaining, Stream *stream)                                            \
+  X(int32_t, vitrolib_stream_descriptor, Stream *stream)                                           \
+  X(int64_t, vitrolib_stream_buffered, Stream *stream)                                             \
   X(int64_t, vitrolib_stream_position, Stream *stream)                                             \
   X(bool, vitrolib_stream_seek, Stream *stream, int64_t offset, int64_t whence)                    \
   X(int64_t, vitrolib_stream_size, Stream *stream)                                                 \

@@ -10,9 +10,6 @@ function message(code)
     return "nothing was thrown"
 end
 
-struct Rope <: AbstractString end
-struct Sink <: IO end
-
 @testset "$code" for (code, feature) in [
     "@async 1" => "concurrency",
     "Threads.@threads for i in 1:2 end" => "concurrency",
@@ -26,10 +23,6 @@ struct Sink <: IO end
     "var([1, 2])" => "Statistics",
     "primitive type Triple 24 end" => "primitive type",
     "Core.Intrinsics.llvmcall(\"\", Int, Tuple{})" => "llvmcall",
-    "print(devnull, Rope())" => "AbstractString",
-    "print(Sink(), 1)" => "IO",
-    "show(devnull, \"text/html\", 1)" => "MIME type",
-    "nextprod((2, 3), 7)" => "library",
 ]
     text = message(code)
     @test contains(text, feature)

@@ -43,10 +43,7 @@ end
 
 # A line of advice for the commonest mistakes, or "".
 function method_error_advice(@nospecialize(f), @nospecialize(args), @nospecialize(keywords))
-    feature = absent_feature(f, args, keywords)
-    if feature !== nothing
-        return "\nThis needs $feature, which$OUTSIDE_THE_SUBSET."
-    elseif f isa Union{AbstractArray,AbstractDict,AbstractString,Tuple}
+    if f isa Union{AbstractArray,AbstractDict,AbstractString,Tuple}
         return "\nUse square brackets to index a collection."
     elseif f isa Number
         return "\nAn operator such as `*` may be missing, or a variable may hide a function."

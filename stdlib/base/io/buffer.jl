@@ -1,6 +1,6 @@
 # IOBuffer: a stream in memory, and the way that strings are built.
 
-export IOBuffer, take!, position, seek, seekstart, seekend, skip, truncate
+export IOBuffer, PipeBuffer, take!, position, seek, seekstart, seekend, skip, truncate
 
 """
     IOBuffer(; maxsize, sizehint)
@@ -21,9 +21,12 @@ mutable struct IOBuffer <: IO
     writable::Bool
     const append::Bool  # writes go to the end, and leave the cursor alone
     is_borrowed::Bool   # `data` is a vector's
+    seekable::Bool      # if not, what has been read may be forgotten
+    mark::Int
 
     IOBuffer(capacity::Int, maxsize::Int, readable::Bool, writable::Bool, append::Bool) =
-        new(buffer_new(UInt8, capacity), capacity, 0, 0, maxsize, readable, writable, append, false)
+        new(buffer_new(UInt8, capacity), capacity, 0, 0, maxsize, readable, writable, append, false,
+            true, -1)
 end
 
 const NO_MAXSIZE = 9223372036854775807  # `typemax(Int)`, with nothing to load
@@ -63,7 +66,7 @@ function IOBuffer(bytes::AbstractVector{UInt8}; read = nothing, write = nothing,
     most < capacity && throw(ArgumentError("maxsize must not be less than the vector's length"))
     size = mode.truncate ? 0 : capacity
     bytes isa Vector || (bytes isa Union{CodeUnits,Subvector} && !mode.write) ||
-        return VectorStream(bytes, size, 0, mode.read, mode.write, mode.append)
+        return VectorStream(bytes, size, 0, mode.read, mode.write, mode.append, -1)
     io = IOBuffer(0, most, mode.read, mode.write, mode.append)
     bytes isa Subvector && checkbounds(bytes.parent, bytes.indices[1])  # it may have shrunk
     if capacity > 0  # a pointer into collected memory keeps all of it alive
@@ -74,8 +77,26 @@ end
 
 const Subvector = SubArray{UInt8,1,Vector{UInt8},Tuple{UnitRange{Int}}}
 
+"An `IOBuffer` that is a queue: it is written at its end, read from its start, and cannot seek."
+function PipeBuffer(bytes::AbstractVector{UInt8} = UInt8[]; maxsize::Integer = NO_MAXSIZE)
+    io = IOBuffer(; append = true, maxsize)
+    write(io, bytes)
+    io.seekable = false
+    return io
+end
+
+# Where an appended byte goes. A queue first forgets what was read, once that is half of it.
+@noinline function append_offset(io::IOBuffer)
+    if !io.seekable && io.mark < 0 && (2 * io.position >= io.size || io.maxsize < NO_MAXSIZE)
+        buffer_move!(io.data, 1, io.data, io.position + 1, io.size - io.position)
+        set_position!(set_size!(io, io.size - io.position), 0)
+    end
+    return io.size
+end
+
 function copy(io::IOBuffer)
     twin = IOBuffer(io.size, io.maxsize, io.readable, io.writable, io.append)
+    twin.seekable, twin.mark = io.seekable, io.mark
     buffer_move!(twin.data, 1, io.data, 1, io.size)
     return set_position!(set_size!(twin, io.size), io.position)
 end
@@ -111,14 +132,14 @@ end
 buffer_address(io::IOBuffer, offset::Int) = bitcast(Ptr{UInt8}, buffer_offset(io.data, offset))
 
 function unsafe_write(io::IOBuffer, source::Ptr{UInt8}, count::Int)
-    offset = io.append ? io.size : io.position
+    offset = io.append ? append_offset(io) : io.position
     claimed = claim_bytes!(io, offset, count)
     move_bytes!(buffer_address(io, offset), source, claimed)
     return claimed
 end
 
 function write(io::IOBuffer, x::T) where {T<:PlainNumber}
-    offset = io.append ? io.size : io.position
+    offset = io.append ? append_offset(io) : io.position
     io.maxsize - offset < type_size(T) && return write_number_bits(io, x)
     claim_bytes!(io, offset, type_size(T))
     GC.@preserve io pointer_store!(bitcast(Ptr{T}, buffer_address(io, offset)), 1, x)
@@ -126,7 +147,7 @@ function write(io::IOBuffer, x::T) where {T<:PlainNumber}
 end
 
 @inline function write(io::IOBuffer, byte::UInt8)
-    offset = io.append ? io.size : io.position
+    offset = io.append ? append_offset(io) : io.position
     claim_bytes!(io, offset, 1) === 0 && return 0
     buffer_set!(io.data, offset + 1, byte)
     return 1
@@ -137,6 +158,8 @@ const LARGEST_COPIED_OUT = 1 << 16
 
 "Returns the contents of an `IOBuffer` as a vector of bytes, and empties it if it is writable."
 function take!(io::IOBuffer)
+    io.mark = -1
+    io.seekable || return read(io)
     if io.writable && !io.is_borrowed && io.size > max(io.capacity >> 1, LARGEST_COPIED_OUT)
         whole = new_struct(Vector{UInt8}, io.data, (io.size,), io.capacity, 0)
         set_memory!(clear!(io), buffer_new(UInt8, 0), 0, false)
@@ -163,6 +186,8 @@ function unread_count(io::IOBuffer)
 end
 
 eof(io::IOBuffer) = io.position >= io.size
+bytesavailable(io::IOBuffer) = io.size - io.position
+closewrite(io::IOBuffer) = (io.writable = false; nothing)
 
 function next_byte(io::IOBuffer, consume::Bool)
     unread_count(io) > 0 || return -1
@@ -202,6 +227,8 @@ position(io::IOBuffer) = io.position
 "Moves the cursor of `io` to `offset` bytes from the start, and returns `io`."
 function seek(io::IOBuffer, offset::Integer)
     isopen(io) || throw(ArgumentError("seek failed, IOBuffer is closed"))
+    io.seekable || offset == io.mark ||
+        throw(ArgumentError("seek failed, IOBuffer is not seekable and is not marked there"))
     return set_position!(io, clamp(clamp(offset, Int)::Int, 0, io.size))
 end
 
@@ -209,10 +236,23 @@ end
 seekstart(io::IO) = seek(io, 0)
 
 "Moves the cursor of `io` to the end."
-seekend(io::IOBuffer) = seek(io, io.size)
+seekend(io::IOBuffer) = set_position!(io, io.size)
 
 "Moves the cursor of `io` by `offset` bytes."
 skip(io::IO, offset::Integer) = seek(io, position(io) + min(offset, typemax(Int) - position(io)))
+
+skip(io::IOBuffer, offset::Integer) =
+    offset < 0 ? seek(io, io.position + offset) :
+    set_position!(io, io.position + Int(min(offset, bytesavailable(io))))
+
+function peek(io::IOBuffer, ::Type{T}) where {T}
+    start = io.position
+    try
+        return read(io, T)
+    finally
+        set_position!(io, start)
+    end
+end
 
 "Cuts a stream to `count` bytes, or extends it with zeros."
 function truncate(io::IOBuffer, count::Integer)
@@ -222,7 +262,7 @@ function truncate(io::IOBuffer, count::Integer)
     size <= io.capacity || grow_buffer!(io, size) == size ||
         throw(ArgumentError("truncate failed, the size $size is more than maxsize"))
     size > io.size && buffer_clear!(io.data, io.size + 1, size - io.size)
-    return seek(set_size!(io, size), io.position)
+    return set_position!(set_size!(io, size), min(io.position, size))
 end
 
 function close(io::IOBuffer)
@@ -237,6 +277,6 @@ isopen(io::IOBuffer) = io.readable || io.writable
 
 show(io::IO, b::IOBuffer) =
     print(io, "IOBuffer(data=UInt8[...], readable=", b.readable, ", writable=", b.writable,
-          ", seekable=", isopen(b), ", append=", b.append, ", size=", b.size,
-          ", maxsize=", b.maxsize === NO_MAXSIZE ? "Inf" : b.maxsize, ", ptr=", b.position + 1,
-          ", mark=-1)")
+          ", seekable=", b.seekable && isopen(b), ", append=", b.append,
+          ", size=", b.size, ", maxsize=", b.maxsize === NO_MAXSIZE ? "Inf" : b.maxsize,
+          ", ptr=", b.position + 1, ", mark=", b.mark, ")")

@@ -13,7 +13,7 @@ end
     IOContext(io, :key => value...)
 
 Wraps `io` with properties, which `get(io, key, default)` reads. The library obeys `:compact`,
-`:limit`, `:displaysize` and `:typeinfo`.
+`:limit`, `:color`, `:displaysize` and `:typeinfo`.
 """
 struct IOContext{T<:IO} <: IO
     io::T
@@ -118,6 +118,9 @@ flush(io::IOContext) = flush(io.io)
 close(io::IOContext) = close(io.io)
 isopen(io::IOContext) = isopen(io.io)
 peek(io::IOContext, ::Type{T}) where {T} = peek(io.io, T)
+isreadable(io::IOContext) = isreadable(io.io)
+iswritable(io::IOContext) = iswritable(io.io)
+bytesavailable(io::IOContext) = bytesavailable(io.io)
 eof(io::IOContext) = eof(io.io)
 next_byte(io::IOContext, consume::Bool) = next_byte(io.io, consume)
 read_bytes!(io::IOContext, to::Ptr{UInt8}, limit::Int) = read_bytes!(io.io, to, limit)

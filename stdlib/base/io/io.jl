@@ -1,11 +1,15 @@
 # Streams of bytes, and writing to them.
 #
-# A concrete stream supplies `unsafe_write` and `write` of one byte; for reading, see reading.jl.
+# A concrete stream supplies `write` of one byte, and for speed `unsafe_write`; for reading, see
+# reading.jl. The library's own take an `Int` as the count, and a program's take a `UInt`.
 
-export IO, devnull, write, unsafe_write, flush, close, isopen
+export IO, devnull, write, unsafe_write, flush, close, closewrite, isopen
+export isreadable, iswritable, isreadonly
 
 "The supertype of streams of bytes."
 abstract type IO end
+
+const LibraryStream = Union{IOStream,IOBuffer,IOContext,VectorStream,DevNull}
 
 """
     write(io, values...)
@@ -13,7 +17,10 @@ abstract type IO end
 
 Writes text as UTF-8, and numbers and arrays as their bytes in memory. Returns the number of bytes.
 """
-write(io::IO, s::AbstractString) = GC.@preserve s unsafe_write(io, pointer(s), ncodeunits(s))
+write(io::IO, s::AbstractString) =
+    s isa Utf8String ? (GC.@preserve s unsafe_write(io, pointer(s), ncodeunits(s))) :
+    write(io, String(s))
+write(io::IO, ::UInt8) = error(typeof(io), " does not support byte I/O")
 write(io::IO, name::Symbol) = write(io, symbol_to_string(name))
 
 @inline write(io::IO, c::Char) =
@@ -43,7 +50,7 @@ end
 
 function write(io::IO, a::AbstractArray{T}) where {T}
     type_is(T, :bits) || error("`write` needs an array of plain values, not of ", T)
-    a isa CodeUnits && return write(io, a.s)
+    a isa CodeUnits{UInt8,<:Utf8String} && return write(io, a.s)
     dense = a isa Array ? a : collect_from_one(T, a)
     bytes = length(dense::Array{T}) * element_size(T)
     return GC.@preserve dense unsafe_write(io, bitcast(Ptr{UInt8}, dense.data), bytes)
@@ -73,9 +80,15 @@ function write(io::IO, a, b, @nospecialize(others...))
 end
 
 "`unsafe_write(io, p, count)` writes the `count` bytes at the pointer `p`."
-unsafe_write(io::IO, p::Ptr, count::Integer) =
-    p isa Ptr{UInt8} && count isa Int ? throw(MethodError(unsafe_write, (io, p, count))) :
-                                        unsafe_write(io, Ptr{UInt8}(p), Int(count))
+function unsafe_write(io::IO, p::Ptr, count::Integer)
+    io isa LibraryStream && return unsafe_write(io, Ptr{UInt8}(p), Int(count))
+    p isa Ptr{UInt8} && count isa UInt || return Int(unsafe_write(io, Ptr{UInt8}(p), UInt(count)))
+    written = 0
+    for i in 1:count
+        written += write(io, unsafe_load(p, i))
+    end
+    return written
+end
 
 "Passes on whatever `io` has buffered."
 flush(io::IO) = nothing
@@ -85,6 +98,18 @@ function close end
 
 "Whether `io` has not been closed."
 function isopen end
+
+"Ends the writing half of `io`, so that whatever reads from it reaches the end."
+closewrite(io::IO) = nothing
+
+"Whether a stream can be read, or the file at a path may be."
+isreadable(io::IO) = io isa Union{IOStream,IOBuffer,VectorStream} ? io.readable : isopen(io)
+
+"Whether a stream can be written, or the file at a path may be."
+iswritable(io::IO) = io isa Union{IOStream,IOBuffer,VectorStream} ? io.writable : isopen(io)
+
+"Whether `io` can be read but not written."
+isreadonly(io::IO) = isreadable(io) && !iswritable(io)
 
 struct DevNull <: IO end
 
@@ -96,6 +121,8 @@ write(::DevNull, ::UInt8) = 1
 close(::DevNull) = nothing
 isopen(::DevNull) = true
 eof(::DevNull) = true
+isreadable(::DevNull) = false
+bytesavailable(::DevNull) = 0
 next_byte(::DevNull, consume::Bool) = -1
 read_bytes!(::DevNull, ::Ptr{UInt8}, count::Int) = 0
 read_through(::DevNull, delimiter::UInt8) = ""

@@ -97,13 +97,11 @@ end
 
 """
     repr(x; context = nothing)
-    repr("text/plain", x; context = nothing)
+    repr(mime, x; context = nothing)
 
-What `show` writes for `x`, as a string.
+What `show` writes for `x`, as a string; or as bytes, for a MIME type that is not text.
 """
 @noinline repr(@nospecialize(x); context = nothing) = sprint(show, x; context)::String
-@noinline repr(mime::Union{MIME,AbstractString}, @nospecialize(x); context = nothing) =
-    sprint(show, MIME(mime), x; context)::String
 
 """
     join([io,] items[, delimiter[, last]])
@@ -142,6 +140,7 @@ end
 
 function join(pieces::Vector{<:Union{String,SubString{String},Char}}, delimiter::TextPiece = "")
     isempty(pieces) && return ""
+    delimiter isa Utf8Piece || return join(pieces, String(delimiter))
     total = (length(pieces) - 1) * ncodeunits(delimiter)
     for piece in pieces
         total += ncodeunits(piece)

@@ -1,13 +1,37 @@
-# Reading from any stream, or from the file at a path. A concrete stream supplies `eof` and:
+# Reading from any stream, or from the file at a path. Each of the library's supplies `eof` and:
 #
 #     next_byte(io, consume)       the next byte as an Int, or -1 at the end
 #     read_bytes!(io, p, limit)    copies up to `limit` bytes to `p`; fewer only at the end
 #     read_through(io, byte)       a String of the bytes up to and including `byte`, or to the end
+#
+# For a program's own stream, these follow from `eof`, `peek` and `read` of one byte.
 
 export read, read!, peek, eof, readline, readlines, readuntil, readchomp, eachline, countlines
+export unsafe_read, readbytes!, readavailable, bytesavailable, readeach, skipchars
+export copyline, copyuntil
 
 "Whether nothing is left to read from `io`. It waits for input if it must."
 function eof end
+
+next_byte(io::IO, consume::Bool) = eof(io) ? -1 : Int(consume ? read(io, UInt8) : peek(io))
+
+function read_bytes!(io::IO, destination::Ptr{UInt8}, limit::Int)
+    for i in 1:limit
+        byte = next_byte(io, true)
+        byte < 0 && return i - 1
+        unsafe_store!(destination, byte % UInt8, i)
+    end
+    return limit
+end
+
+function read_through(io::IO, delimiter::UInt8)
+    out = string_builder()
+    while (byte = next_byte(io, true)) >= 0
+        write(out, byte % UInt8)
+        byte == delimiter && break
+    end
+    return take_string!(out)
+end
 
 function required_byte(io::IO, consume::Bool)
     byte = next_byte(io, consume)
@@ -23,7 +47,8 @@ end
 From a stream or a path, reads one binary value of type `T`, all the text, or a vector of all the
 bytes, up to `limit`.
 """
-read(io::IO, ::Type{UInt8}) = required_byte(io, true)
+read(io::IO, ::Type{UInt8}) =
+    io isa LibraryStream ? required_byte(io, true) : error(typeof(io), " does not support byte I/O")
 
 read(io::IO, ::Type{Bool}) = read(io, UInt8) != 0x00
 read(io::IO, ::Type{T}) where {T<:PlainNumber} = read_number_bits(io, T)
@@ -52,10 +77,52 @@ read(io::IO, ::Type{String}) = take_string!(read_buffered(io, typemax(Int)))
 read(io::IO, limit::Integer = typemax(Int)) = take!(read_buffered(io, Int(limit)))
 read(path::AbstractString, args...) = open(io -> read(io, args...), path)
 
-function read_exactly!(io::IO, data::Buffer, count::Int)
-    filled = GC.@preserve data read_bytes!(io, bitcast(Ptr{UInt8}, data), count)
-    filled == count || throw(EOFError())
+read_exactly!(io::IO, data::Buffer, count::Int) =
+    GC.@preserve data unsafe_read(io, bitcast(Ptr{UInt8}, data), UInt(count))
+
+"Reads exactly `count` bytes to the pointer `p`, or throws an `EOFError`."
+function unsafe_read(io::IO, p::Ptr, count::Integer)
+    p isa Ptr{UInt8} && count isa UInt || return unsafe_read(io, Ptr{UInt8}(p), UInt(count))
+    read_bytes!(io, p, Int(count)) == count || throw(EOFError())
     return
+end
+
+"Reads up to `limit` bytes into the start of `bytes`, which grows if it must. Returns their count."
+function readbytes!(io::IO, bytes::AbstractArray{UInt8}, limit::Integer = length(bytes);
+                    all::Bool = true)
+    arrived = all ? take!(read_buffered(io, Int(limit))) : read(io, limit; all)
+    length(arrived) > length(bytes) && resize!(bytes, length(arrived))
+    copyto!(bytes, arrived)
+    return length(arrived)
+end
+
+"How many bytes can be read from `io` without waiting."
+function bytesavailable end
+
+"The bytes that `io` has ready. It waits for at least one, unless it is at its end."
+readavailable(io::IO) =
+    io isa IOStream ? read(io, 1 << 16; all = false) :
+    eof(io) ? UInt8[] : read(io, bytesavailable(io))
+
+struct ReadEachIterator{T,S<:IO}
+    stream::S
+end
+
+"Iterates over `read(io, T)` until the end of `io`."
+readeach(io::IO, ::Type{T}) where {T} = ReadEachIterator{T,typeof(io)}(io)
+iterate(each::ReadEachIterator{T}, ::Nothing = nothing) where {T} =
+    eof(each.stream) ? nothing : (read(each.stream, T), nothing)
+eltype(::Type{<:ReadEachIterator{T}}) where {T} = T
+IteratorSize(::Type{<:ReadEachIterator}) = SizeUnknown()
+isdone(each::ReadEachIterator) = eof(each.stream)
+
+"Reads past the characters that satisfy `skips`, and any line's rest after `linecomment`."
+function skipchars(skips, io::IO; linecomment::Union{AbstractChar,Nothing} = nothing)
+    while !eof(io)
+        c = peek(io, Char)
+        c === linecomment ? readline(io) : skips(c) ? read(io, Char) : break
+    end
+    return io
 end
 
 expected_bytes(::IO) = 0
@@ -102,7 +169,7 @@ read!(path::AbstractString, a::Union{AbstractArray,RefValue}) = open(io -> read!
 write(path::AbstractString, x, others...) = open(io -> write(io, x, others...), path, "w")
 
 "The next byte of `io`, or the next value of type `T`, which stays unread."
-peek(io::IO) = required_byte(io, false)
+peek(io::IO) = io isa LibraryStream ? required_byte(io, false) : peek(io, UInt8)
 
 function peek(io::IO, ::Type{T}) where {T}
     start = position(io)
@@ -199,3 +266,10 @@ function countlines(io::IO; eol::AbstractChar = '\n')
     return count
 end
 countlines(path::AbstractString; eol::AbstractChar = '\n') = open(io -> countlines(io; eol), path)
+
+"Writes to `out` what `readline` would give, and returns `out`."
+copyline(out::IO, source; keep::Bool = false) = (write(out, readline(source; keep)); out)
+
+"Writes to `out` what `readuntil` would give, and returns `out`."
+copyuntil(out::IO, source, delimiter; keep::Bool = false) =
+    (write(out, readuntil(source, delimiter; keep)); out)

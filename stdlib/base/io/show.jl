@@ -1,6 +1,6 @@
-# `show` gives a value as a program would write it, and `display` at more length, for people.
+# `show` gives a value as a program would write it, or in the format that a MIME type names.
 
-export show, display, summary, MIME, @MIME_str
+export show, summary, MIME, @MIME_str
 
 """
     show([io,] x)
@@ -45,13 +45,6 @@ show(io::IO, ::PlainText, @nospecialize(x)) = show(io, x)
 show(io::IO, mime::AbstractString, @nospecialize(x)) = show(io, MIME(mime), x)
 show(io::IO, ::MIME{name}) where {name} = print(io, "MIME type ", name)
 print(io::IO, ::MIME{name}) where {name} = print(io, name)
-
-"Writes `x` in the long form that the REPL uses, and ends the line. It is never redirected."
-@noinline function display(@nospecialize(x))
-    show(isinteractive() ? prompt_output() : CONSOLE, PlainText(), x)
-    print(CONSOLE, "\n")
-end
-display(mime::Union{MIME,AbstractString}, @nospecialize(x)) = println(CONSOLE, repr(mime, x))
 
 "A few words on what `x` is: its type, and a collection's size. With `io`, prints them."
 summary(@nospecialize(x)) = sprint(summary, x)

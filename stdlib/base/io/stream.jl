@@ -11,9 +11,10 @@ mutable struct IOStream <: IO
     writable::Bool
     is_appending::Bool
     standard::Int8      # the descriptor that it had at the start, or -1
+    mark::Int
 
     IOStream(name::String, readable::Bool, writable::Bool) =
-        new(bitcast(Ptr{Nothing}, 0), name, readable, writable, false, sext_int(Int8, -1))
+        new(bitcast(Ptr{Nothing}, 0), name, readable, writable, false, sext_int(Int8, -1), -1)
 end
 
 function standard_stream(name::String, descriptor::Int, is_output::Bool)
@@ -176,6 +177,8 @@ function peek(io::IOStream, ::Type{T}) where {T<:Union{Char,PlainNumber}}
     return read(ahead, T)
 end
 
+bytesavailable(io::IOStream) = ccall(:vitrolib_stream_buffered, Int, (Any,), io)
+fd(io::IOStream) = RawFD(ccall(:vitrolib_stream_descriptor, Int32, (Any,), io))
 eof(io::IOStream) = next_byte(io, false) < 0
 
 function position(io::IOStream)

@@ -8,6 +8,7 @@ mutable struct VectorStream{V<:AbstractVector{UInt8}} <: IO
     readable::Bool
     writable::Bool
     const append::Bool
+    mark::Int
 end
 
 function write(io::VectorStream, byte::UInt8)
@@ -21,12 +22,11 @@ function write(io::VectorStream, byte::UInt8)
 end
 
 function unsafe_write(io::VectorStream, source::Ptr{UInt8}, count::Int)
-    for i in 1:count
-        write(io, unsafe_load(source, i))
-    end
+    foreach(i -> write(io, unsafe_load(source, i)), 1:count)
     return count
 end
 
+bytesavailable(io::VectorStream) = io.size - io.position
 eof(io::VectorStream) = io.position >= io.size
 
 function next_byte(io::VectorStream, consume::Bool)
@@ -35,24 +35,6 @@ function next_byte(io::VectorStream, consume::Bool)
     byte = io.bytes[io.position+1]::UInt8
     io.position += consume
     return Int(byte)
-end
-
-function read_bytes!(io::VectorStream, destination::Ptr{UInt8}, limit::Int)
-    for i in 1:limit
-        byte = next_byte(io, true)
-        byte < 0 && return i - 1
-        unsafe_store!(destination, byte % UInt8, i)
-    end
-    return limit
-end
-
-function read_through(io::VectorStream, delimiter::UInt8)
-    out = string_builder()
-    while (byte = next_byte(io, true)) >= 0
-        write(out, byte % UInt8)
-        byte == delimiter && break
-    end
-    return take_string!(out)
 end
 
 position(io::VectorStream) = io.position

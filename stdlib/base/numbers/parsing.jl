@@ -6,7 +6,7 @@ export parse, tryparse, @int128_str, @uint128_str
 "The number of type `T` that `text` spells. An integer may have a `base`, or a prefix such as `0x`."
 function parse(::Type{T}, text::AbstractString;
                base::Union{Nothing,Integer} = nothing) where {T<:Union{Real,Complex}}
-    result = read_number(T, text, base)
+    result = read_number(T, text isa Utf8String ? text : String(text), base)
     return result === nothing ? throw(parse_failure(T, String(text), base)) : result
 end
 
@@ -20,7 +20,7 @@ end
 "Like `parse`, but `nothing` if `text` is not such a number."
 function tryparse(::Type{T}, text::AbstractString;
                   base::Union{Nothing,Integer} = nothing) where {T<:Readable}
-    return read_number(T, text, base)
+    return read_number(T, text isa Utf8String ? text : String(text), base)
 end
 
 const Readable = Union{ExactReal,Complex}

@@ -23,15 +23,19 @@ end
 
 const TextPiece = Union{AbstractString,AbstractChar}
 
+const Utf8Piece = Union{Utf8String,AbstractChar}
+
 *(a::TextPiece) = string(a)
 
 function *(a::TextPiece, b::TextPiece)
+    a isa Utf8Piece && b isa Utf8Piece || return string(a) * string(b)
     s = string_new(ncodeunits(a) + ncodeunits(b))
     fill_piece!(s, fill_piece!(s, 0, a), b)
     return s
 end
 
 function *(a::TextPiece, b::TextPiece, c::TextPiece)
+    a isa Utf8Piece && b isa Utf8Piece && c isa Utf8Piece || return (a * b) * c
     s = string_new(ncodeunits(a) + ncodeunits(b) + ncodeunits(c))
     fill_piece!(s, fill_piece!(s, fill_piece!(s, 0, a), b), c)
     return s
@@ -41,6 +45,7 @@ end
     joined_pieces((a, b, c, others...))
 
 function joined_pieces(pieces::Tuple)
+    pieces isa Tuple{Vararg{Utf8Piece}} || return join(pieces)
     s = string_new(fold_tuple(ncodeunits, +, 0, pieces))
     fold_tuple(identity, (offset, piece) -> fill_piece!(s, offset, piece), 0, pieces)
     return s
@@ -62,6 +67,7 @@ end
 ^(piece::TextPiece, count::Integer) = repeat(piece, count)
 
 function repeat(piece::TextPiece, count::Integer)
+    piece isa Utf8Piece || return repeat(String(piece), count)
     count >= 0 || throw(ArgumentError("can't repeat a string $count times"))
     total, overflowed = mul_with_overflow(ncodeunits(piece), Int(count))
     overflowed && throw(OutOfMemoryError())
@@ -75,6 +81,7 @@ function repeat(piece::TextPiece, count::Integer)
 end
 
 function reverse(s::AbstractString)
+    s isa Utf8String || return reverse(String(s))
     reversed = string_new(ncodeunits(s))
     offset = ncodeunits(s)
     for c in s
@@ -97,6 +104,7 @@ function map(f, s::AbstractString)
 end
 
 function filter(keeps::F, s::AbstractString) where {F}
+    s isa Utf8String || return filter(keeps, String(s))
     kept, filled = string_new(ncodeunits(s)), 0
     for c in s
         stop = fill_piece!(kept, filled, c)

@@ -8,6 +8,7 @@ const CONTROL_LETTERS = "abtnvfre"
 
 # Whether `s` is all printable ASCII, with nothing that a string literal must escape.
 is_plain_text(s::AbstractString) =
+    s isa Utf8String &&
     GC.@preserve s ccall(:vitrolib_is_plain_text, Bool, (Ptr{UInt8}, Int),
                          pointer(s), ncodeunits(s))
 
@@ -21,6 +22,7 @@ end
 # Under `:limit`, a long string loses its middle, to fit seven lines, or one inside a container.
 function show(io::IO, ::PlainText, s::AbstractString)
     get(io, :limit, false) === true || return show(io, s)
+    s isa Utf8String || return show(io, PlainText(), String(s))
     columns = max(20, displaysize(io)[2]) * (haskey(io, :typeinfo) ? 1 : 7)
     textwidth(s) + 2 > columns || return show(io, s)
     room = max(0, columns - textwidth("\"\" ⋯  bytes ⋯ \"\"") - ndigits(ncodeunits(s)))
@@ -55,6 +57,7 @@ Escapes backslashes, unprintable characters and those in `esc`, except for those
 `io`, returns the result, and `esc` is a double quote unless given.
 """
 function escape_string(io::IO, s::AbstractString, esc = ""; keep = ())
+    s isa Utf8String || return escape_string(io, String(s), esc; keep)
     i = 1
     for c in s
         i += ncodeunits(c)
@@ -108,6 +111,7 @@ end
 unescape_string(s::AbstractString, keep = ()) = sprint(unescape_string, s, keep)
 
 function unescape_string(io::IO, s::AbstractString, keep = ())
+    s isa Utf8String || return unescape_string(io, String(s), keep)
     i = 1
     while has_byte(s, i)
         c, i = iterate(s, i)

@@ -5,15 +5,14 @@
 
 export thisind, nextind, prevind
 
-@inline function iterate(s::AbstractString, i::Int = 1)
+@inline function iterate(s::AbstractString, i::Integer = 1)
+    s isa Utf8String && i isa Int || return own_method(iterate, s, i)
     has_byte(s, i) || return nothing
     lead = byte_at(s, i)
     ult_int(lead, 0x80) && return (ascii_char(lead), add_int(i, 1))
     c = multibyte_char(s, i)
     return (c, i + ncodeunits(c))
 end
-
-iterate(s::AbstractString, i::Integer) = iterate(s, Int(i))
 
 @noinline function multibyte_char(s::AbstractString, i::Int)
     lead = byte_at(s, i)
@@ -33,6 +32,7 @@ lastindex(s::AbstractString) = thisind(s, ncodeunits(s))
 first(s::AbstractString) = s[1]
 
 length(s::AbstractString) =
+    !(s isa Utf8String) ? count(Returns(true), s) :
     GC.@preserve s ccall(:vitrolib_count_chars, Int, (Ptr{UInt8}, Int), pointer(s), ncodeunits(s))
 
 function length(s::AbstractString, i::Integer, j::Integer)
@@ -44,6 +44,7 @@ end
 "The index at which the character holding byte `i` starts. Just outside the string, it is `i`."
 @inline function thisind(s::AbstractString, index::Integer)
     i = Int(index)
+    !(s isa Utf8String) && has_byte(s, i) && return valid_index_from(s, i, -1)
     has_byte(s, i) && return is_continuation(byte_at(s, i)) ? find_lead_byte(s, i) : i
     i == 0 || i == ncodeunits(s) + 1 || throw(BoundsError(s, i))
     return i
@@ -62,6 +63,7 @@ end
     i = Int(index)
     i == 0 && return 1
     has_byte(s, i) || throw(BoundsError(s, i))
+    s isa Utf8String || return valid_index_from(s, i + 1, 1)
     byte_at(s, i) < 0x80 && return i + 1
     start = thisind(s, i)
     return start + ncodeunits(multibyte_char(s, start))
@@ -98,8 +100,10 @@ function prevind(s::AbstractString, index::Integer, n::Integer)
     return i - remaining
 end
 
-isvalid(s::AbstractString, i::Integer) = has_byte(s, Int(i)) && thisind(s, i) == i
+isvalid(s::AbstractString, i::Integer) =
+    !(s isa Utf8String) ? own_method(isvalid, s, i) : has_byte(s, Int(i)) && thisind(s, i) == i
 isvalid(s::AbstractString) =
+    !(s isa Utf8String) ? all(isvalid, s) :
     GC.@preserve s ccall(:vitrolib_is_utf8, Bool, (Ptr{UInt8}, Int), pointer(s), ncodeunits(s))
 
 isvalid(::Type{String}, text::Union{AbstractString,AbstractVector{UInt8}}) =
@@ -113,6 +117,7 @@ checkbounds(s::AbstractString, i) = checkbounds(Bool, s, i) ? nothing : throw(Bo
 @inline function getindex(s::AbstractString, index::Integer)
     i = Int(index)
     @boundscheck has_byte(s, i) || throw(BoundsError(s, i))
+    s isa Utf8String || return isvalid(s, i) ? iterate(s, i)[1] : throw(StringIndexError(s, i))
     lead = byte_at(s, i)
     return ult_int(lead, 0x80) ? ascii_char(lead) : checked_multibyte_char(s, i)
 end

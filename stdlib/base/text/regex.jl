@@ -96,10 +96,12 @@ endswith(s::AbstractString, regex::Regex) = search_regex(regex, s, 1, MATCH_AT_E
 
 # As in Julia, the match's length is what goes, though in invalid text it may start further on.
 function chopprefix(s::AbstractString, regex::Regex)
+    s isa Utf8String || return chopprefix(String(s), regex)
     start, stop = startswith(s, regex) ? group_span(0) : NO_SPAN
     return SubString(s, 1 + stop - start)
 end
 function chopsuffix(s::AbstractString, regex::Regex)
+    s isa Utf8String || return chopsuffix(String(s), regex)
     start, stop = endswith(s, regex) ? group_span(0) : NO_SPAN
     return byte_slice(s, 1, start < stop ? start : ncodeunits(s) + 1)
 end
@@ -134,6 +136,7 @@ end
 
 "The first `RegexMatch` in `s`, from index `start` on, or `nothing`."
 match(regex::Regex, s::AbstractString, start::Integer = 1) =
+    !(s isa Utf8String) ? match(regex, String(s), utf8_index(s, Int(start))) :
     search_regex(regex, s, Int(start)) ? latest_match(regex, s) : nothing
 
 getindex(m::RegexMatch, group::Integer) = m.captures[group]
@@ -170,7 +173,7 @@ end
 
 "Iterates over the matches of `regex` in `s`. With `overlap`, one may start inside another."
 eachmatch(regex::Regex, s::AbstractString; overlap::Bool = false) =
-    RegexMatchIterator(regex, s, overlap)
+    RegexMatchIterator(regex, s isa Utf8String ? s : String(s), overlap)
 
 eltype(::Type{<:RegexMatchIterator}) = RegexMatch
 IteratorSize(::Type{<:RegexMatchIterator}) = SizeUnknown()

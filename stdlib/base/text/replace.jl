@@ -1,6 +1,7 @@
 # Replacing the matches of patterns in a string. search.jl says what a pattern is.
 
 function replace(s::AbstractString, rules::Vararg{Pair,N}; count::Integer = typemax(Int)) where {N}
+    s isa Utf8String || return replace(String(s), rules...; count)
     count >= 0 || throw(DomainError(count, "`count` must be non-negative."))
     matches = map(rule -> NextMatch(rule, s, 1), rules)
     earliest_match(matches) == 0 && return String(s)

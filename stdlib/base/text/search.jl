@@ -9,6 +9,7 @@ const NO_SPAN = (0, 0)
 
 # The first match that starts at or after `i`, which is in `1:ncodeunits(s)+1`.
 function next_span(part::AbstractString, s::AbstractString, i::Int)
+    part isa Utf8String || return next_span(String(part), s, i)
     count = ncodeunits(part)
     while true
         offset = GC.@preserve s part ccall(:vitrolib_find_bytes, Int,
@@ -44,6 +45,7 @@ end
 
 # The last match that lies wholly before `stop`, which is in `1:ncodeunits(s)+1`.
 function previous_span(part::AbstractString, s::AbstractString, stop::Int)
+    part isa Utf8String || return previous_span(String(part), s, stop)
     count = ncodeunits(part)
     count == 0 && return (stop, stop)
     start = stop - count + 1
@@ -95,6 +97,7 @@ is_one_character(pattern) = !(pattern isa RangePattern) ||
     pattern isa AbstractString && !isempty(pattern) && nextind(pattern, 1) > ncodeunits(pattern)
 
 function findnext(pattern::TextPattern, s::AbstractString, index::Integer)
+    s isa Utf8String || return search_as_utf8(findnext, pattern, s, index)
     i = Int(index)
     1 <= i <= ncodeunits(s) + 1 || throw(BoundsError(s, i))
     thisind(s, i) != i && is_one_character(pattern) && throw(StringIndexError(s, i))
@@ -103,6 +106,7 @@ function findnext(pattern::TextPattern, s::AbstractString, index::Integer)
 end
 
 function findprev(pattern::TextPattern, s::AbstractString, index::Integer)
+    s isa Utf8String || return search_as_utf8(findprev, pattern, s, index)
     i = Int(index)
     i > ncodeunits(s) && !is_one_character(pattern) && (i = ncodeunits(s))
     0 <= i <= ncodeunits(s) + 1 || throw(BoundsError(s, i))
@@ -127,12 +131,14 @@ function foreach_span(f, pattern, s::AbstractString, overlap::Bool)
 end
 
 function findall(pattern::TextPattern, s::AbstractString; overlap::Bool = false)
+    s isa Utf8String || return map(i -> own_index(s, i), findall(pattern, String(s); overlap))
     found = pattern isa RangePattern ? UnitRange{Int}[] : Int[]
     foreach_span(span -> push!(found, found_indices(pattern, s, span)), pattern, s, overlap)
     return found
 end
 
 function count(pattern::Union{RangePattern,AbstractChar}, s::AbstractString; overlap::Bool = false)
+    s isa Utf8String || return count(pattern, String(s); overlap)
     pattern isa Char && isascii(pattern) && return count_byte(lead_byte(pattern), s)
     total = Ref(0)
     foreach_span(_ -> total[] += 1, pattern, s, overlap)
@@ -140,6 +146,7 @@ function count(pattern::Union{RangePattern,AbstractChar}, s::AbstractString; ove
 end
 
 function count(f::Fix2{<:Union{typeof(==),typeof(isequal)},Char}, s::AbstractString; init = 0)
+    s isa Utf8String || return count(f, String(s); init)
     return init + (isascii(f.x) ? count_byte(lead_byte(f.x), s) : count(c -> f(c), s))
 end
 
@@ -153,7 +160,7 @@ end
 
 "Whether `pattern`, a string, character or regex, matches anywhere in `s`."
 occursin(pattern::Union{RangePattern,AbstractChar}, s::AbstractString) =
-    next_span(pattern, s, 1)[1] != 0
+    next_span(pattern, s isa Utf8String ? s : String(s), 1)[1] != 0
 occursin(s) = Fix2(occursin, s)
 
 "`occursin` with its arguments the other way round."
@@ -166,12 +173,14 @@ in(::AbstractString, ::AbstractString) =
 
 "Whether `s` starts with a string, a match of a regex, a character, or one of several characters."
 startswith(s::AbstractString, prefix::AbstractString) =
+    !(s isa Utf8String && prefix isa Utf8String) ? startswith(String(s), String(prefix)) :
     has_bytes_at(s, 1, prefix) && is_char_boundary(s, ncodeunits(prefix) + 1)
 startswith(s::AbstractString, chars::CharChoice) = !isempty(s) && first(s) in chars
 startswith(prefix) = Fix2(startswith, prefix)
 
 "Like `startswith`, at the end of the string."
 function endswith(s::AbstractString, suffix::AbstractString)
+    s isa Utf8String && suffix isa Utf8String || return endswith(String(s), String(suffix))
     start = ncodeunits(s) - ncodeunits(suffix) + 1
     return has_bytes_at(s, start, suffix) && is_char_boundary(s, start)
 end

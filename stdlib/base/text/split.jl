@@ -7,6 +7,11 @@ struct SplitIterator{S<:AbstractString,F}
     splitter::F
     limit::Int
     keepempty::Bool
+
+    function SplitIterator(s::AbstractString, splitter, limit::Int, keepempty::Bool)
+        text = s isa Utf8String ? s : String(s)
+        return new{typeof(text),typeof(splitter)}(text, splitter, limit, keepempty)
+    end
 end
 
 "Like `split`, but finds each piece only when it is asked for."
@@ -60,6 +65,7 @@ split(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) =
 
 "Like `split`, working from the end, so that with a `limit` the first piece holds what is left."
 function rsplit(s::AbstractString, splitter; limit::Integer = 0, keepempty::Bool = true)
+    s isa Utf8String || return rsplit(String(s), splitter; limit, keepempty)
     pieces = SubString{String}[]
     piece_stop = ncodeunits(s) + 1
     while length(pieces) + 1 != limit && piece_stop > 1

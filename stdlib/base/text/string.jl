@@ -1,13 +1,16 @@
 # Strings: making them from bytes, and comparing them.
 #
-# Every AbstractString is a run of UTF-8 bytes, valid or not, that never changes. Each type supplies
-# `ncodeunits`, `pointer` and `byte_at`, and the rest of the library is written on those.
+# The library's own strings are runs of UTF-8 bytes, valid or not, that never change. Each supplies
+# `ncodeunits`, `pointer` and `byte_at`, and the rest of the library is written on those. For other
+# strings, see other_strings.jl.
 
 export ncodeunits, codeunit
 
+const Utf8String = Union{String,SubString{String}}
+
 "The number of bytes in a string or character."
 ncodeunits(s::String) = string_length(s)
-sizeof(s::AbstractString) = ncodeunits(s)
+sizeof(s::AbstractString) = s isa Utf8String ? ncodeunits(s) : ncodeunits(s) * sizeof(codeunit(s))
 
 pointer(s::String) = string_pointer(s)
 pointer(s::AbstractString, i::Integer) = offset_pointer(pointer(s), Int(i) - 1)
@@ -18,6 +21,7 @@ has_byte(s::AbstractString, i::Int) = ult_int(sub_int(i, 1), ncodeunits(s))
 
 "Byte `i` of the string `s`."
 @inline function codeunit(s::AbstractString, index::Integer)
+    s isa Utf8String || return own_method(codeunit, s, index)
     i = Int(index)
     @boundscheck has_byte(s, i) || throw(BoundsError(s, i))
     return byte_at(s, i)
@@ -25,6 +29,7 @@ end
 codeunit(::AbstractString) = UInt8
 
 function Array{UInt8,1}(s::AbstractString)
+    s isa Utf8String || return Vector{UInt8}(String(s))
     bytes = Vector{UInt8}(undef, ncodeunits(s))
     GC.@preserve s move_bytes!(bitcast(Ptr{UInt8}, bytes.data), pointer(s), ncodeunits(s))
     return bytes
@@ -32,7 +37,7 @@ end
 Array{Char,1}(s::AbstractString) = collect(s)
 
 String(s::String) = s
-String(s::AbstractString) = copy_slice(s, 1, ncodeunits(s) + 1)
+String(s::AbstractString) = s isa Utf8String ? copy_slice(s, 1, ncodeunits(s) + 1) : join(s)
 String(chars::AbstractVector{<:AbstractChar}) = join(chars)
 String(bytes::AbstractVector{UInt8}) = String(copyto!(Vector{UInt8}(undef, length(bytes)), bytes))
 
@@ -49,6 +54,7 @@ typemin(::Union{String,Type{String}}) = ""
 
 # A new String of the bytes from index `start` to just before `stop`, unchecked.
 copy_slice(s::AbstractString, start::Int, stop::Int) =
+    !(s isa Utf8String) ? String(byte_slice(s, start, stop)) :
     GC.@preserve s unsafe_string(pointer(s, start), stop - start)
 
 write_slice(io::IO, s::AbstractString, start::Int, stop::Int) =
@@ -62,9 +68,12 @@ function has_bytes_at(s::AbstractString, start::Int, part::AbstractString)
 end
 
 ==(a::String, b::String) = a === b
-==(a::AbstractString, b::AbstractString) = ncodeunits(a) == ncodeunits(b) && has_bytes_at(a, 1, b)
+==(a::AbstractString, b::AbstractString) =
+    !(a isa Utf8String && b isa Utf8String) ? String(a) == String(b) :
+    ncodeunits(a) == ncodeunits(b) && has_bytes_at(a, 1, b)
 
 function cmp(a::AbstractString, b::AbstractString)
+    a isa Utf8String && b isa Utf8String || return cmp(String(a), String(b))
     m, n = ncodeunits(a), ncodeunits(b)
     order = GC.@preserve a b compare_bytes(pointer(a), pointer(b), min(m, n))
     return sign(order == 0 ? m - n : order)
@@ -73,6 +82,7 @@ end
 isless(a::AbstractString, b::AbstractString) = cmp(a, b) < 0
 
 function hash(s::AbstractString, h::UInt64)
+    s isa Utf8String || return hash(String(s), h)
     word = GC.@preserve s ccall(:vitrolib_hash_bytes, UInt64, (Ptr{UInt8}, Int),
                                 pointer(s), ncodeunits(s))
     return hash_mix(word, h)

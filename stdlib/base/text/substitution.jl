@@ -13,15 +13,15 @@ macro s_str(text)
 end
 
 ncodeunits(s::SubstitutionString) = ncodeunits(s.string)
-pointer(s::SubstitutionString) = pointer(s.string)
-byte_at(s::SubstitutionString, i::Int) = byte_at(s.string, i)
-byte_slice(s::SubstitutionString, start::Int, stop::Int) = byte_slice(s.string, start, stop)
-
+codeunit(s::SubstitutionString, i::Integer) = codeunit(s.string, i)
+isvalid(s::SubstitutionString, i::Integer) = isvalid(s.string, i)
+iterate(s::SubstitutionString, i::Integer = 1) = iterate(s.string, i)
+String(s::SubstitutionString) = String(s.string)
 show(io::IO, s::SubstitutionString) = print(io, raw_literal("s", s.string))
 
-function write_replacement(io::IOBuffer, template::SubstitutionString, pattern, s::AbstractString,
-                           start::Int, stop::Int)
-    i = 1
+function write_replacement(io::IOBuffer, replacement::SubstitutionString, pattern,
+                           s::AbstractString, start::Int, stop::Int)
+    template, i = String(replacement), 1
     while has_byte(template, i)
         byte = byte_at(template, i)
         i += 1
@@ -41,7 +41,7 @@ function write_replacement(io::IOBuffer, template::SubstitutionString, pattern, 
 end
 
 # Reads the `12` or `g<name>` at `i`. Returns the group's number, and the index past the reference.
-function read_group_reference(template::SubstitutionString, i::Int, pattern)
+function read_group_reference(template::String, i::Int, pattern)
     if template[i] === 'g'
         name_stop, next = next_span('>', template, i)
         name_stop > i + 2 && template[i+1] === '<' || error("Bad replacement string: ", template)

@@ -39,6 +39,7 @@ end
 "Whether a character, or every character of a string, is ASCII."
 isascii(c::Char) = ult_int(char_bits(c), 0x80000000)
 isascii(s::AbstractString) =
+    !(s isa Utf8String) ? all(isascii, s) :
     GC.@preserve s ccall(:vitrolib_is_ascii, Bool, (Ptr{UInt8}, Int), pointer(s), ncodeunits(s))
 isascii(code_units::AbstractVector{<:Integer}) = all(unit -> 0 <= unit < 0x80, code_units)
 
@@ -90,6 +91,7 @@ lowercase(s::AbstractString) = isascii(s) ? flip_ascii_case(s, 'A') : map(lowerc
 
 # Changes the case of the letters in the alphabet that starts with `a`.
 flip_ascii_case(s::AbstractString, a::Char) =
+    !(s isa Utf8String) ? flip_ascii_case(String(s), a) :
     GC.@preserve s ccall(:vitrolib_flip_case, Any, (Ptr{UInt8}, Int, UInt8),
                          pointer(s), ncodeunits(s), lead_byte(a))::String
 
