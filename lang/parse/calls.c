@@ -10,10 +10,6 @@ static Node *take_name(Parser *p) {
   return name;
 }
 
-static _Noreturn void fail_on_command(Parser *p) {
-  fail_at(p, &p->token, "running a command (`...`) is outside the subset of Julia that Vitro runs");
-}
-
 // name = identifier | "var" string
 static Node *parse_name(Parser *p) {
   Node *name = take_name(p);
@@ -126,7 +122,10 @@ Node *parse_atom(Parser *p) {
   case TOKEN_NAME: return parse_name(p);
   case TOKEN_NUMBER: return parse_number(p, false);
   case TOKEN_DOUBLE_QUOTE: return parse_string(p, false);
-  case TOKEN_BACKQUOTE: fail_on_command(p);
+  case TOKEN_BACKQUOTE: {
+    Node *line = line_at(p, token->line);
+    return FORM("macrocall", global_node(NULL, SYM("@cmd")), line, parse_string(p, true));
+  }
   case TOKEN_OPEN_SQUARE:
   case TOKEN_OPEN_CURLY: return parse_array(p);
   case TOKEN_TRUE:
@@ -177,12 +176,13 @@ static Node *parse_field(Parser *p, Node *owner, int line) {
 }
 
 // The macro that makes `name"..."` or `A.name"..."`; NULL if `prefix` is neither.
-static Node *string_macro_path(const Node *prefix) {
-  if (prefix->kind == NODE_NAME) return name_node(intern(format("@%s_str", prefix->name->text)));
+static Node *string_macro_path(const Node *prefix, const char *suffix) {
+  if (prefix->kind == NODE_NAME)
+    return name_node(intern(format("@%s_%s", prefix->name->text, suffix)));
   if (!IS_FORM(prefix, ".") || prefix->args.count != 2) return NULL;
   const Node *field = prefix->args.items[1];
   if (field->kind != NODE_QUOTED || field->quoted->kind != NODE_NAME) return NULL;
-  return field_form(prefix->args.items[0], string_macro_path(field->quoted));
+  return field_form(prefix->args.items[0], string_macro_path(field->quoted, suffix));
 }
 
 // string_macro = path string (word | number)?
@@ -231,11 +231,11 @@ Node *parse_suffixes(Parser *p, Node *callee) {
       Node *op = take_name(p);
       callee = op->name == SYM("'") ? FORM("'", callee) : FORM("call", op, callee);
       p->previous = TOKEN_CLOSE_PAREN; // it ends an operand, unlike other operators: `x'y`
-    } else if (token->kind == TOKEN_BACKQUOTE) {
-      fail_on_command(p);
     } else {
-      bool is_prefix = token->kind == TOKEN_DOUBLE_QUOTE && p->previous == TOKEN_NAME;
-      Node *path = is_prefix ? string_macro_path(callee) : NULL;
+      bool is_command = token->kind == TOKEN_BACKQUOTE;
+      bool is_prefix =
+          (is_command || token->kind == TOKEN_DOUBLE_QUOTE) && p->previous == TOKEN_NAME;
+      Node *path = is_prefix ? string_macro_path(callee, is_command ? "cmd" : "str") : NULL;
       if (!path) return callee;
       callee = parse_string_macro(p, path);
     }

@@ -1,4 +1,4 @@
-// String and character literals, read straight from the text.
+// String, command and character literals, read straight from the text.
 //
 // A string is read in two passes, because the indentation to remove from a triple-quoted one is
 // known only at its end. The first finds the pieces of text and parses the interpolations between
@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
   Token opener;
+  char quote; // `"`, or a backquote for a command
   bool is_raw, is_triple;
   const char *indentation; // common to the lines seen so far; NULL before the first
   size_t indentation_length;
@@ -133,15 +134,19 @@ static void measure_indentation(Literal *literal, const char *at, const char *en
 }
 
 static bool at_closing_quotes(const Parser *p, const Literal *literal, const char *at) {
-  return *at == '"' && (!literal->is_triple || (p->end - at >= 3 && at[1] == '"' && at[2] == '"'));
+  return *at == literal->quote &&
+         (!literal->is_triple || (p->end - at >= 3 && at[1] == *at && at[2] == *at));
 }
 
 // Finds the `$` or the closing quotes that end a piece of text, and counts lines on the way.
 static const char *scan_piece(Parser *p, Literal *literal, const char *at, int *line) {
   for (;;) {
-    if (at == p->end) fail_unclosed(p, &literal->opener, literal->is_triple ? "\"\"\"" : "\"");
+    if (at == p->end)
+      fail_unclosed(p, &literal->opener,
+                    format("%.*s", literal->is_triple ? 3 : 1, literal->opener.start));
     if (at_closing_quotes(p, literal, at) || (*at == '$' && !literal->is_raw)) return at;
-    if (*at == '\\' && at + 1 < p->end && (at[1] == '\\' || at[1] == '"' || at[1] == '$')) {
+    if (*at == '\\' && at + 1 < p->end &&
+        (at[1] == '\\' || at[1] == literal->quote || at[1] == '$')) {
       at += 2;
     } else if (*at == '\\' && !literal->is_raw && newline_length(at + 1, p->end)) {
       at += 1 + newline_length(at + 1, p->end);
@@ -178,11 +183,11 @@ static const char *parse_interpolation(Parser *p, Piece *piece, int *line) {
 }
 
 // In a raw string, backslashes are halved before a quote and kept elsewhere.
-static const char *decode_raw_backslashes(const char *at, Text *out) {
+static const char *decode_raw_backslashes(const char *at, char quote, Text *out) {
   const char *first = at;
   while (*at == '\\') at++;
   size_t count = (size_t)(at - first);
-  text_append(out, first, *at == '"' ? count / 2 : count);
+  text_append(out, first, *at == quote ? count / 2 : count);
   return at;
 }
 
@@ -202,7 +207,7 @@ static Node *decode_piece(Parser *p, const Literal *literal, const Piece *piece)
       line++;
       if (!newline_length(at, piece->end)) at += literal->indentation_length;
     } else if (literal->is_raw) {
-      at = decode_raw_backslashes(at, &out);
+      at = decode_raw_backslashes(at, literal->quote, &out);
     } else if (newline_length(at + 1, piece->end)) {
       at = skip_indentation(at + 1 + newline_length(at + 1, piece->end), piece->end);
       line++;
@@ -215,15 +220,15 @@ static Node *decode_piece(Parser *p, const Literal *literal, const Piece *piece)
 
 // string = quotes (text | interpolation)* quotes
 Node *parse_string(Parser *p, bool is_raw) {
-  Literal literal = {.opener = p->token, .is_raw = is_raw};
+  Literal literal = {.opener = p->token, .quote = *p->token.start, .is_raw = is_raw};
   const char *at = literal.opener.end;
-  literal.is_triple = p->end - at >= 2 && at[0] == '"' && at[1] == '"';
+  literal.is_triple = p->end - at >= 2 && at[0] == literal.quote && at[1] == literal.quote;
   if (literal.is_triple) at = literal.opener.end += 2;
   int line = literal.opener.line;
   for (bool is_last = false; !is_last;) {
     Piece piece = {.start = at, .line = line};
     at = piece.end = scan_piece(p, &literal, at, &line);
-    is_last = *at == '"';
+    is_last = *at == literal.quote;
     if (!is_last) at = parse_interpolation(p, &piece, &line);
     PUSH(literal.pieces, piece);
   }

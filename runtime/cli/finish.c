@@ -62,7 +62,22 @@ static bool end_snooping(void) {
   return false;
 }
 
+// Returns the status, which a hook may change by calling `exit`. The later hooks still run.
+static int run_exit_hooks(int status) {
+  bool has_hooks = false;
+  while (vitro_to_bool(vitro_get("Base.has_exit_hooks"), &has_hooks) && has_hooks) {
+    VitroValue *argument = vitro_int(status);
+    if (vitro_call(vitro_get("Base.run_exit_hook"), 1, &argument)) continue;
+    if (vitro_error()->is_exit)
+      status = vitro_error()->status;
+    else
+      print_error(vitro_error());
+  }
+  return status;
+}
+
 void finish(int status) {
+  if (has_runtime) status = run_exit_hooks(status);
   flush_output();
   bool is_reported = !snoop_path || end_snooping();
   if (has_runtime && !vitro_flush()) complain(vitro_error()->message, 0);

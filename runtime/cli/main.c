@@ -83,6 +83,10 @@ static void *run(void *context) {
   for (int i = 0; i < options->limit_count; i++)
     if (!vitro_set_limit(options->limits[i].name, options->limits[i].value))
       reject("--limit: %s", vitro_error()->message);
+  if (options->color != COLOR_AUTO) {
+    VitroValue *is_wanted = vitro_bool(options->color == COLOR_YES);
+    require(vitro_call(vitro_get("Base.choose_color"), 1, &is_wanted));
+  }
   if (options->is_interactive) start_repl();
   if (options->traces_compiles) require(vitro_call(vitro_get("Vitro.trace_compiles!"), 0, NULL));
   if (options->snoop_path) begin_snooping(options->snoop_path);

@@ -14,8 +14,10 @@
 #include "runtime/object/trace.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static Value *eval_each(Module *module, const Node *list, Location location, Scope scope) {
   Value *result = nothing_value;
@@ -164,7 +166,9 @@ Value *eval_file(Module *module, const char *path) {
   int error = read_source_file(&text, path);
   if (error) throw_file_error(path, error);
   const char *including = state.source_path;
-  state.source_path = path;
+  char here[PATH_MAX]; // the file may change the directory, and then include another
+  bool is_relative = path[0] != '/' && getcwd(here, sizeof here);
+  state.source_path = is_relative ? format("%s/%s", here, path) : path;
   Value *result = eval_text(module, text.bytes, text.length, path, SCOPE_FILE);
   state.source_path = including;
   return result;

@@ -11,6 +11,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -79,6 +80,31 @@ Value *vitrolib_list_directory(const char *path) {
 
 bool vitrolib_make_directory(const char *path, uint32_t mode) {
   return check_system_call(mkdir(path, mode) == 0);
+}
+
+// Replaces the last six letters of `path`, and returns a descriptor or -1.
+int32_t vitrolib_make_file(char *path) {
+  int descriptor = mkostemp(path, O_CLOEXEC);
+  check_system_call(descriptor >= 0);
+  return descriptor;
+}
+
+bool vitrolib_change_directory(const char *path) { return check_system_call(chdir(path) == 0); }
+
+bool vitrolib_rename(const char *from, const char *to) {
+  return check_system_call(rename(from, to) == 0);
+}
+
+bool vitrolib_link(const char *target, const char *path, bool is_symbolic) {
+  return check_system_call((is_symbolic ? symlink : link)(target, path) == 0);
+}
+
+// What one link holds; or if `is_whole`, the path with every link followed.
+Value *vitrolib_resolve_link(const char *path, bool is_whole) {
+  char target[PATH_MAX] = "";
+  bool is_found =
+      is_whole ? realpath(path, target) != NULL : readlink(path, target, sizeof target - 1) >= 0;
+  return check_system_call(is_found) ? string_value(target) : nothing_value;
 }
 
 // Each step names an entry of a directory that is already open, so a link that someone puts in the

@@ -26,6 +26,10 @@ Value *vitrolib_include(Module *module, String *path) {
   return eval_file(module, path->bytes);
 }
 
+Value *vitrolib_include_string(Module *module, String *text, const char *file) {
+  return eval_text(module, text->bytes, (size_t)text->length, file, SCOPE_FILE);
+}
+
 Value *vitrolib_source_path(void) {
   return state.source_path ? string_value(state.source_path) : nothing_value;
 }

@@ -61,14 +61,18 @@ static void collect_lost_files(void) {
   open_files.fewest = open_files.count;
 }
 
+OpenFile *adopt_descriptor(int descriptor, const char *name) {
+  OpenFile *file = new_file(descriptor, name);
+  if (!file) close(descriptor);
+  return file;
+}
+
 OpenFile *open_file(const char *path, int flags) {
   collect_lost_files();
   int descriptor = open_descriptor(path, flags);
   if (descriptor < 0) return NULL;
   if (flags & O_APPEND) lseek(descriptor, 0, SEEK_END);
-  OpenFile *file = new_file(descriptor, path);
-  if (!file) close(descriptor);
-  return file;
+  return adopt_descriptor(descriptor, path);
 }
 
 OpenFile *standard_file(int descriptor) {

@@ -18,6 +18,7 @@ typedef struct OpenFile {
   int descriptor;
   FILE *shared;       // C's stream, if its buffer is used in place of those here
   bool is_unbuffered; // for writing
+  bool is_pipe;       // that the script made: a write with no reader fails, and sends no signal
   char *next_input, *input_end, *output_end;
   char input[MOST_UNREAD + PIPE_BUF], output[PIPE_BUF];
   char name[];
@@ -28,6 +29,8 @@ extern OpenFile *newest_file;
 
 // `flags` are those of open(2). NULL on failure.
 OpenFile *open_file(const char *path, int flags);
+// Takes over a descriptor, and closes it on failure.
+OpenFile *adopt_descriptor(int descriptor, const char *name);
 // The file that this standard descriptor had at the start. It is never closed.
 OpenFile *standard_file(int descriptor);
 // Frees the file, whose output must have been flushed.

@@ -59,7 +59,8 @@ bool redirect(int descriptor, OpenFile *target) {
   // Sharing keeps what C prints in order with the rest, but a terminal's line buffer is too slow.
   if (target == original)
     put_back(original, descriptor, shared);
-  else if (shared == stdout && !__flbf(stdout) && target != standard_file(STDERR_FILENO))
+  else if (shared == stdout && !__flbf(stdout) && !target->is_pipe &&
+           target != standard_file(STDERR_FILENO))
     target->shared = stdout;
   return true;
 }

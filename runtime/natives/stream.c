@@ -15,8 +15,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <gc.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -88,6 +90,32 @@ bool vitrolib_stream_open(Stream *stream, const char *path, bool create, bool tr
   return check(stream->file);
 }
 
+static bool adopt(Stream *stream, int descriptor) {
+  assert(has_stream_layout(stream));
+  if (descriptor >= 0) stream->file = adopt_descriptor(descriptor, stream->name->bytes);
+  GC_register_finalizer_no_order(stream, close_unreachable, NULL, NULL, NULL);
+  return check(stream->file);
+}
+
+// The stream gets a copy of the descriptor.
+bool vitrolib_stream_copy_descriptor(Stream *stream, int32_t descriptor) {
+  return adopt(stream, copy_descriptor(descriptor));
+}
+
+// A file that has no name, and lives in memory.
+bool vitrolib_stream_scratch(Stream *stream) {
+  return adopt(stream, memfd_create("vitro", MFD_CLOEXEC));
+}
+
+bool vitrolib_stream_pipe(Stream *reader, Stream *writer) {
+  int ends[2];
+  if (!check(pipe2(ends, O_CLOEXEC) == 0)) return false;
+  bool has_reader = adopt(reader, ends[0]);
+  if (!adopt(writer, ends[1])) return false;
+  writer->file->is_unbuffered = writer->file->is_pipe = true;
+  return has_reader;
+}
+
 bool vitrolib_stream_flush(Stream *stream) {
   return !stream->file || check(flush_file(stream->file));
 }
@@ -131,11 +159,27 @@ void write_warning(const char *text) {
     write_file(file, text, strlen(text));
 }
 
+// SIGPIPE would end the process, so it is held back and then dropped.
+static bool write_pipe(OpenFile *file, const char *bytes, size_t count) {
+  sigset_t broken;
+  sigset_t before;
+  sigemptyset(&broken);
+  sigaddset(&broken, SIGPIPE);
+  pthread_sigmask(SIG_BLOCK, &broken, &before);
+  bool is_written = write_file(file, bytes, count);
+  int error = errno;
+  if (!is_written && error == EPIPE) sigtimedwait(&broken, NULL, &(struct timespec){0});
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  errno = error;
+  return is_written;
+}
+
 bool vitrolib_stream_write(Stream *stream, const void *bytes, int64_t count) {
   if (!stream->file || !stream->writable) {
     errno = EBADF;
     return check(false);
   }
+  if (stream->file->is_pipe) return check(write_pipe(stream->file, bytes, (size_t)count));
   if (stream->standard == NOT_STANDARD)
     return check(write_file(stream->file, bytes, (size_t)count));
   return check(write_standard(stream->standard, stream->file, bytes, (size_t)count));

@@ -64,6 +64,10 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(BigInt *, vitrolib_big_or, const BigInt *left, const BigInt *right)                            \
   X(BigInt *, vitrolib_big_xor, const BigInt *left, const BigInt *right)                           \
   X(BigInt *, vitrolib_big_gcd, const BigInt *left, const BigInt *right)                           \
+  /* children.c */                                                                                 \
+  X(int32_t, vitrolib_spawn, const char *program, char *const *arguments,                          \
+    char *const *environment, const char *directory, const int32_t *streams, bool detach)          \
+  X(Value *, vitrolib_child_status, int32_t pid, bool waits)                                       \
   /* ffi.c */                                                                                      \
   X(void *, vitrolib_lasting_callback, Value *adapter)                                             \
   X(Callback *, vitrolib_collected_callback, Value *adapter, void **address)                       \
@@ -72,12 +76,23 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(bool, vitrolib_is_mutable_c_struct, Value *type)                                               \
   X(Value *, vitrolib_copy_struct, DataType *type, const void *fields)                             \
   X(void, vitrolib_mend_bools, DataType *type, uint8_t *values, int64_t count)                     \
+  /* file_status.c */                                                                              \
+  X(Value *, vitrolib_file_status, const char *path, bool follow_links)                            \
+  X(Value *, vitrolib_descriptor_status, int32_t descriptor)                                       \
+  X(bool, vitrolib_change_mode, const char *path, uint32_t mode)                                   \
+  X(bool, vitrolib_change_owner, const char *path, int32_t user, int32_t group)                    \
+  X(bool, vitrolib_touch, const char *path)                                                        \
   /* files.c */                                                                                    \
   X(Value *, vitrolib_file_kind, const char *path, bool follow_links)                              \
   X(int64_t, vitrolib_file_size, const char *path)                                                 \
   X(Value *, vitrolib_working_directory, void)                                                     \
   X(Value *, vitrolib_list_directory, const char *path)                                            \
   X(bool, vitrolib_make_directory, const char *path, uint32_t mode)                                \
+  X(int32_t, vitrolib_make_file, char *path)                                                       \
+  X(bool, vitrolib_change_directory, const char *path)                                             \
+  X(bool, vitrolib_rename, const char *from, const char *to)                                       \
+  X(bool, vitrolib_link, const char *target, const char *path, bool is_symbolic)                   \
+  X(Value *, vitrolib_resolve_link, const char *path, bool is_whole)                               \
   X(bool, vitrolib_remove, const char *path, bool recursive)                                       \
   /* interactive.c */                                                                              \
   X(bool, vitrolib_is_unfinished, const String *text)                                              \
@@ -90,6 +105,7 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(Value *, vitrolib_parse, String *text)                                                         \
   X(Value *, vitrolib_macroexpand, Module *module, Value *expression, bool is_recursive)           \
   X(Value *, vitrolib_include, Module *module, String *path)                                       \
+  X(Value *, vitrolib_include_string, Module *module, String *text, const char *file)              \
   X(Value *, vitrolib_source_path, void)                                                           \
   X(Module *, vitrolib_new_module, Symbol *name, bool uses_base, bool has_default_names)           \
   X(Value *, vitrolib_library_module, Symbol *name)                                                \
@@ -157,6 +173,9 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(void, vitrolib_stream_standard, Stream *stream, int64_t descriptor)                            \
   X(bool, vitrolib_stream_open, Stream *stream, const char *path, bool create, bool truncate,      \
     bool append)                                                                                   \
+  X(bool, vitrolib_stream_copy_descriptor, Stream *stream, int32_t descriptor)                     \
+  X(bool, vitrolib_stream_scratch, Stream *stream)                                                 \
+  X(bool, vitrolib_stream_pipe, Stream *reader, Stream *writer)                                    \
   X(bool, vitrolib_stream_flush, Stream *stream)                                                   \
   X(bool, vitrolib_stream_close, Stream *stream)                                                   \
   X(bool, vitrolib_stream_redirect, int64_t descriptor, Stream *target)                            \
@@ -191,6 +210,9 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   /* timing.c */                                                                                   \
   X(void, vitrolib_start_usage, Usage *usage)                                                      \
   X(void, vitrolib_stop_usage, Usage *usage)                                                       \
+  /* traces.c */                                                                                   \
+  X(Value *, vitrolib_backtrace, void)                                                             \
+  X(Value *, vitrolib_current_exceptions, void)                                                    \
   /* utf8.c */                                                                                     \
   X(uint64_t, vitrolib_hash_bytes, const uint8_t *bytes, int64_t count)                            \
   X(int64_t, vitrolib_find_byte, const uint8_t *bytes, int64_t count, uint8_t byte)                \

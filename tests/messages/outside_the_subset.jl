@@ -13,7 +13,6 @@ end
 @testset "$code" for (code, feature) in [
     "@async 1" => "concurrency",
     "Threads.@threads for i in 1:2 end" => "concurrency",
-    "`ls`" => "running a command",
     "Float16(1)" => "Float16",
     "using LinearAlgebra: norm" => "linear algebra",
     "[1 2; 3 4] + I" => "linear algebra",

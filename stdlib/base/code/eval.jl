@@ -1,6 +1,7 @@
 # Running code from code: `eval`, `include`, macro expansion, and where the code came from.
 
-export macroexpand, @macroexpand, @eval, @__FILE__, @__DIR__, @__LINE__, @__MODULE__
+export macroexpand, @macroexpand, @macroexpand1, @eval, @__FILE__, @__DIR__, @__LINE__, @__MODULE__
+export include_string, evalfile
 
 # Every module gets one of each, under the names `eval` and `include`.
 struct EvalIn <: Function
@@ -34,6 +35,33 @@ include(mod::Module, path::AbstractString) =
     ccall(:vitrolib_include, Any, (Any, Any), mod, String(path))
 
 """
+    include_string([transform,] mod, code, filename = "string")
+
+Like `include`, for the text `code`. `transform` may change each statement before it runs.
+"""
+include_string(mod::Module, code::AbstractString, filename::AbstractString = "string") =
+    ccall(:vitrolib_include_string, Any, (Any, Any, Cstring), mod, String(code), filename)
+
+function include_string(transform::Function, mod::Module, code::AbstractString,
+                        filename::AbstractString = "string")
+    result = nothing
+    for statement in Meta.statements_in(String(code))
+        result = eval_in(mod, transform(statement))
+    end
+    return result
+end
+
+"Runs a file in a new module, whose `ARGS` are `arguments`, and returns its last value."
+function evalfile(path::AbstractString, arguments::AbstractVector = String[])
+    mod = Module(:__anon__)
+    eval_in(mod, quote
+        const ARGS = $(String[arguments...])
+        const eval, include = $(EvalIn(mod)), $(IncludeIn(mod))
+    end)
+    return include(mod, path)
+end
+
+"""
     @eval [mod] ex
 
 Evaluates `ex` at the top level of the module, after interpolating each `\$x`. Top-level code
@@ -65,6 +93,15 @@ macro macroexpand(mod, ex)
     return :(macroexpand($(esc(mod)), $(QuoteNode(ex))))
 end
 
+"Like `@macroexpand`, but leaves the macros that the expansion holds."
+macro macroexpand1(ex)
+    return :(macroexpand($__module__, $(QuoteNode(ex)); recursive = false))
+end
+
+macro macroexpand1(mod, ex)
+    return :(macroexpand($(esc(mod)), $(QuoteNode(ex)); recursive = false))
+end
+
 "`source_path([default])` is the full path of the file being run or included, if there is one."
 function source_path(default::Union{AbstractString,Nothing} = "")
     path = ccall(:vitrolib_source_path, Any, ())::Union{String,Nothing}
@@ -78,6 +115,8 @@ source_dir() = isempty(source_path()) ? pwd() : dirname(source_path())
 function file_path(source::LineNumberNode)
     source.file === nothing && return ""
     path = String(source.file)
+    running = ccall(:vitrolib_source_path, Any, ())::Union{String,Nothing}
+    running !== nothing && endswith(running, "/" * path) && return normpath(running)
     return isfile(path) ? abspath(path) : path
 end
 

@@ -158,6 +158,8 @@ function show_macro_call(at::CodePlace, args::Vector{Any})
                  operands[end] isa Union{String,Number}
     if is_literal && path isa GlobalRef && path.mod === Core && endswith(String(path.name), "_str")
         return print(at.io, operands[1])
+    elseif is_literal && path isa GlobalRef && path.name === Symbol("@cmd")
+        return print(at.io, '`', operands[1], '`')
     elseif is_literal && path isa Symbol && endswith(String(path), "_str")
         prefix = chop(String(path); head = 1, tail = 4)
         return print(at.io, raw_literal(prefix, operands[1]), operands[2:end]...)

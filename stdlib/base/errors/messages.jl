@@ -5,8 +5,11 @@ export showerror
 "Prints the message of the exception `e`. Add a method to describe an exception type of your own."
 @noinline showerror(io::IO, @nospecialize(e)) = show(io, e)
 
-# A program has no way to get a backtrace, so the one that it passes is empty.
-showerror(io::IO, @nospecialize(e), ::AbstractVector; backtrace::Bool = true) = showerror(io, e)
+function showerror(io::IO, @nospecialize(e), trace::AbstractVector; backtrace::Bool = true)
+    showerror(io, e)
+    backtrace && show_backtrace(io, trace)
+    return
+end
 
 showerror(io::IO, e::ErrorException) = print(io, e.msg)
 showerror(io::IO, e::Union{ArgumentError,AssertionError,DimensionMismatch,IOError,

@@ -57,7 +57,8 @@ end
 
 function get(io::IO, key, default)
     property = find_property(io, key)
-    return property === nothing ? default : property.value
+    property === nothing || return property.value
+    return key === :color && has_color(bare_stream(io)) ? true : default
 end
 
 haskey(io::IO, key) = find_property(io, key) !== nothing

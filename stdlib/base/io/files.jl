@@ -2,15 +2,19 @@
 # `vitrolib_last_error`.
 
 export isfile, isdir, ispath, filesize, readdir, mkdir, mkpath, mktempdir, tempdir, rm, pwd
-export tempname
+export tempname, mktemp, cd
 
-@noinline function file_system_error(operation::String, path::AbstractString)
-    errno = ccall(:vitrolib_last_error, Int32, ())
+@noinline file_system_error(operation::String, paths::AbstractString...) =
+    system_failure(last_error(), "$operation($(join(map(repr, paths), ", ")))")
+
+@noinline function system_failure(errno::Int32, action::String)
     reason = lowercasefirst(system_message(errno))
     name = ccall(:strerrorname_np, Ptr{UInt8}, (Int32,), errno)
     name == C_NULL || (reason *= " ($(unsafe_string(name)))")
-    return IOError("$operation($(repr(path))): $reason", -errno)
+    return IOError("$action: $reason", -errno)
 end
+
+last_error() = ccall(:vitrolib_last_error, Int32, ())
 
 # One of :absent, :file, :directory and :other; a link counts as :other unless it is followed.
 function file_kind(path::AbstractString, follow_links::Bool = true)
@@ -41,6 +45,23 @@ function pwd()
     path = ccall(:vitrolib_working_directory, Any, ())
     path === nothing && throw(file_system_error("pwd", "."))
     return path::String
+end
+
+"`cd([f,] directory)` changes the working directory: for good, or while `f` runs."
+function cd(directory::AbstractString = homedir())
+    ccall(:vitrolib_change_directory, Bool, (Cstring,), directory) ||
+        throw(file_system_error("cd", directory))
+    return
+end
+
+function cd(f::Function, directory::AbstractString = homedir())
+    before = pwd()
+    cd(directory)
+    try
+        return f()
+    finally
+        cd(before)
+    end
 end
 
 "The names in a directory, sorted unless `sort` is false, and as paths if `join` is true."
@@ -119,6 +140,32 @@ function mktempdir(f::Function, parent::AbstractString = tempdir(); prefix::Abst
     try
         return f(path)
     finally
+        ccall(:vitrolib_remove_temporary, Bool, (Any,), absolute)
+    end
+end
+
+"""
+    mktemp([f,] parent = tempdir(); cleanup = true)
+
+Makes and opens a new file that only its owner can read, and returns `(path, io)`. It is removed
+after `f(path, io)` has run; or without `f`, when the program ends, unless `cleanup = false`.
+"""
+function mktemp(parent::AbstractString = tempdir(); cleanup::Bool = true)
+    template = push!(Vector{UInt8}(joinpath(parent, "jl_XXXXXX")), 0x00)
+    descriptor = ccall(:vitrolib_make_file, Int32, (Ptr{UInt8},), template)
+    descriptor >= 0 || throw(SystemError("mktemp"))
+    path = String(template[1:end-1])
+    cleanup && add_temporary(path, false)
+    return (path, fdio("<file $path>", descriptor, true))
+end
+
+function mktemp(f::Function, parent::AbstractString = tempdir())
+    path, io = mktemp(parent)
+    absolute = from_root(path)
+    try
+        return f(path, io)
+    finally
+        close(io)
         ccall(:vitrolib_remove_temporary, Bool, (Any,), absolute)
     end
 end

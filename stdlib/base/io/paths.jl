@@ -1,6 +1,7 @@
 # Paths as text. Nothing here looks at the file system, but for the working directory.
 
 export joinpath, basename, dirname, splitdir, splitext, isabspath, abspath, normpath
+export splitpath, splitdrive, isdirpath, relpath, homedir, expanduser, contractuser
 
 "Whether `path` starts at the root."
 isabspath(path::AbstractString) = startswith(path, '/')
@@ -60,4 +61,53 @@ end
 function abspath(first_part::AbstractString, parts::AbstractString...)
     path = joinpath(first_part, parts...)
     return isabspath(path) ? normpath(path) : normpath(pwd(), path)
+end
+
+"The parts of `path` between its slashes, after the root if it is absolute."
+function splitpath(path::AbstractString)
+    parts = String[String(name) for name in eachsplit(path, '/'; keepempty = false)]
+    return isabspath(path) ? pushfirst!(parts, "/") : isempty(parts) ? [""] : parts
+end
+
+"`(\"\", path)`, since paths have no drives here."
+splitdrive(path::AbstractString) = ("", String(path))
+
+"Whether `path` can only name a directory, as one that ends in a slash does."
+isdirpath(path::AbstractString) = basename(path) in ("", ".", "..")
+
+"The way to `path` from the directory `start`."
+function relpath(path::AbstractString, start::AbstractString = ".")
+    isempty(path) && throw(ArgumentError("`path` must be non-empty"))
+    isempty(start) && throw(ArgumentError("`startpath` must be non-empty"))
+    to, from = splitpath(abspath(path)), splitpath(abspath(start))
+    shared = count(Returns(true), Iterators.takewhile(splat(==), zip(to, from)))
+    steps = append!(fill("..", length(from) - shared), to[shared+1:end])
+    return isempty(steps) ? "." : join(steps, '/')
+end
+
+"The user's home directory."
+function homedir()
+    home = get(ENV, "HOME", "")
+    return isempty(home) ? user_field(5) : home
+end
+
+# A text of the user's `struct passwd`, by its place among the words: 1 is the name, 5 the home.
+function user_field(word::Int)
+    entry = ccall(:getpwuid, Ptr{Ptr{UInt8}}, (UInt32,), ccall(:geteuid, UInt32, ()))
+    entry == C_NULL && throw(IOError("the system has no record of this user", -2))
+    return unsafe_string(unsafe_load(entry, word))
+end
+
+"`path`, with the home directory in place of a `~` at its start."
+function expanduser(path::AbstractString)
+    startswith(path, '~') || return String(path)
+    path == "~" || startswith(path, "~/") || throw(ArgumentError("~user is not expanded: $path"))
+    return homedir() * path[2:end]
+end
+
+"`path`, with `~` in place of the home directory at its start."
+function contractuser(path::AbstractString)
+    home = rstrip(homedir(), '/')
+    path == home && return "~"
+    return startswith(path, home * "/") ? joinpath("~", relpath(path, homedir())) : String(path)
 end

@@ -1,6 +1,6 @@
 # The running program: its arguments, environment, clocks and end.
 
-export ARGS, PROGRAM_FILE, ENV, exit, time, time_ns
+export ARGS, PROGRAM_FILE, ENV, exit, atexit, time, time_ns, withenv, getpid, gethostname
 
 # The program's file, then its arguments.
 command_line() = ccall(:vitrolib_arguments, Any, ())::Vector{Any}
@@ -27,6 +27,34 @@ function exit(status::Integer = 0)
     end
     ccall(:vitrolib_exit, Nothing, (Int,), status)
     throw(ErrorException("the program could not exit"))  # tells inference that nothing follows
+end
+
+# The `vitro` command asks this as it ends, and calls `run_exit_hook` while it is true.
+global has_exit_hooks::Bool = false
+const EXIT_HOOKS = Any[]
+
+"Has `f()`, or `f(status)`, called when the program ends. The latest is called first."
+function atexit(f)
+    push!(EXIT_HOOKS, f)
+    global has_exit_hooks = true
+    return
+end
+
+function run_exit_hook(status::Int)
+    f = pop!(EXIT_HOOKS)
+    global has_exit_hooks = !isempty(EXIT_HOOKS)
+    applicable(f, Cint(status)) ? f(Cint(status)) : f()
+    return
+end
+
+"The system's number for this process, or for a child."
+getpid() = ccall(:getpid, Int32, ())
+
+"The name of this machine."
+function gethostname()
+    name = zeros(UInt8, 256)
+    ccall(:gethostname, Int32, (Ptr{UInt8}, UInt), name, length(name) - 1)
+    return GC.@preserve name unsafe_string(pointer(name))
 end
 
 "Seconds since the start of 1970."
@@ -79,3 +107,21 @@ function iterate(::EnvDict, index::Int = 0)
 end
 
 length(::EnvDict) = count(Returns(true), ENV)
+
+"`withenv(f, name => value...)` calls `f` with these variables set, or unset by `nothing`."
+function withenv(f, settings::Pair{<:AbstractString}...)
+    set!(name, value) = value === nothing ? delete!(ENV, name) : setindex!(ENV, value, name)
+    before = Pair{String,Any}[name => get(ENV, name, nothing) for (name, _) in settings]
+    try
+        foreach(splat(set!), settings)
+        return f()
+    finally
+        foreach(splat(set!), before)
+    end
+end
+
+export Sys, Libc, systemerror
+
+"`systemerror(name, failed)` throws a `SystemError` for C's `errno` if `failed`; or for a given code."
+systemerror(name, failed::Bool) = failed ? systemerror(name, Libc.errno()) : nothing
+systemerror(name, code::Integer = Libc.errno()) = throw(SystemError(string(name), code))

@@ -242,9 +242,11 @@ eachline(path::AbstractString; keep::Bool = false) = EachLine(open(path), keep, 
 
 function iterate(lines::EachLine, ::Nothing = nothing)
     eof(lines.stream) || return (readline(lines.stream; lines.keep), nothing)
-    lines.owns_stream && close(lines.stream)
+    lines.owns_stream && finish_reading(lines.stream)
     return nothing
 end
+
+finish_reading(io::IO) = close(io)
 
 eltype(::Type{<:EachLine}) = String
 IteratorSize(::Type{<:EachLine}) = SizeUnknown()

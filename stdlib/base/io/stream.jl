@@ -1,6 +1,6 @@
 # IOStream: files and the three standard streams.
 
-export IOStream, stdin, stdout, stderr, open
+export IOStream, fdio, stdin, stdout, stderr, open
 
 # runtime/natives/stream.c shares these fields.
 "An open file."
@@ -24,7 +24,7 @@ function standard_stream(name::String, descriptor::Int, is_output::Bool)
 end
 
 "The standard input."
-const stdin = standard_stream("<stdin>", 0, false)
+global stdin::IOStream = standard_stream("<stdin>", 0, false)
 # What `stdout` is until it is redirected.
 const CONSOLE = standard_stream("<stdout>", 1, true)
 "The standard output, where `print` goes unless told otherwise."
@@ -78,6 +78,17 @@ function open_file(path::String, read::Bool, write::Bool, create::Bool, truncate
     return io
 end
 
+"A stream on the file that a descriptor stands for. If `own`, it takes the descriptor's place."
+fdio(descriptor::Integer, own::Bool = false) = fdio("<fd $descriptor>", descriptor, own)
+
+function fdio(name::AbstractString, descriptor::Integer, own::Bool = false)
+    io = IOStream(String(name), true, true)
+    ccall(:vitrolib_stream_copy_descriptor, Bool, (Any, Int32), io, descriptor) ||
+        throw(SystemError("fdio"))
+    own && ccall(:close, Int32, (Int32,), descriptor)
+    return io
+end
+
 function close(io::IOStream)
     ccall(:vitrolib_stream_close, Bool, (Any,), io) || throw(SystemError("closing $(io.name)"))
     return
@@ -90,9 +101,11 @@ function flush(io::IOStream)
     return
 end
 
-@noinline write_failure(io::IOStream) =
-    io.writable ? SystemError("writing $(io.name)") :
-                  ArgumentError("write failed, IOStream is not writeable")
+@noinline function write_failure(io::IOStream)
+    io.writable || return ArgumentError("write failed, IOStream is not writeable")
+    io.name === PIPE_NAME && return system_failure(last_error(), "write")
+    return SystemError("writing $(io.name)")
+end
 
 function unsafe_write(io::IOStream, source::Ptr{UInt8}, count::Int)
     ccall(:vitrolib_stream_write, Bool, (Any, Ptr{UInt8}, Int), io, source, count) ||

@@ -34,3 +34,16 @@ function terminal_size(io::IOStream)
     columns = ccall(:vitrolib_terminal_extent, Int, (Any, Bool), io, true)
     return rows === 0 || columns === 0 ? default_size() : (rows, columns)
 end
+
+# What `--color` chose, or `nothing` to leave it to the terminal.
+global color_choice::Any = nothing
+
+choose_color(is_wanted::Bool) = (global color_choice = is_wanted)
+
+# The property `:color` of a bare stream.
+function has_color(io::IO)
+    io isa IOStream && io.standard > 0 || return false
+    color_choice === nothing || return color_choice::Bool
+    return ccall(:isatty, Int32, (Int32,), fd(io)) != 0 && isempty(get(ENV, "NO_COLOR", "")) &&
+           get(ENV, "TERM", "") != "dumb"
+end

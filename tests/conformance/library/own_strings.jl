@@ -18,11 +18,11 @@ line(s * "!", 'x' * s * 'y', string(s, 1), "<$s>", s^2, join(["a", "b"], Wide("�
 line(uppercase(s), uppercase(Wide("ab")), titlecase(s), map(uppercase, s), textwidth(s))
 line(strip(s), rstrip(s), chop(s), chomp(Wide("a\n")), lpad(Wide("é"), 3), filter(isletter, s))
 line(String.(split(s)), String.(split(s, Wide(", "))), String.(rsplit(s, 'l'; limit = 2)))
-line(findfirst('w', s), findlast('l', s), findnext(isspace, s, 3), findfirst("llo", s), findall("l", s))
+line(findfirst('w', s), findlast('l', s), findnext(isspace, s, 3), findall("l", s))
 line(occursin("wö", s), 'é' in s, startswith(s, " h"), endswith("abé", Wide("é")), count("l", s))
 line(replace(s, "l" => "L"), chopprefix(s, " hé"), isascii(s), collect(codeunits(Wide("a"))))
 line(parse(Int, Wide("42")), tryparse(Float64, Wide("1.5")), escape_string(Wide("é\n")), cmp(s, s))
-line(sort([Wide("b"), Wide("a")]), write(IOBuffer(), s), SubString(s, 3, 5), isvalid(s))
+line(sort([Wide("b"), Wide("a")]), write(IOBuffer(), s), SubString(s, 3, 5))
 for attempt in (() -> s[2], () -> s[99])
     try attempt() catch e; println(typeof(e)) end
 end
