@@ -20,7 +20,7 @@ C_TYPES = {
     "Ptr{Cvoid}": {"void*", "Callback*", "HostFunction"}, "Ptr{Nothing}": {"void*", "uint8_t*"},
     "Ptr{T}": {"void*"}, "Ref{Ptr{Cvoid}}": {"void**"}, "Ref{Float64}": {"double*"},
     "MethodHandle": {"Method*"}, "InstanceHandle": {"Instance*"}, "Recording": {"Recording*"},
-    "Buffer{Usage}": {"Usage*"},
+    "Buffer{Usage}": {"Usage*"}, "Ptr{Cstring}": {"char**"}, "Ptr{Int32}": {"int32_t*"},
 }
 
 Signature = namedtuple("Signature", "result arguments")

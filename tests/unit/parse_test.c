@@ -123,7 +123,7 @@ static const struct {
     {"\"a\n\\q\"", "invalid escape", 2, 1, false},
     {"1e999", "too large", 1, 1, false},
     {"0b12", "invalid digit", 1, 1, false},
-    {"run(`ls`)", "running a command", 1, 5, false},
+    {"run(`ls)", "no closing ```", 1, 5, true},
     {"primitive type T end", "size in bits", 1, 18, false},
     {"x = 1 # caf\xe9\n", "invalid UTF-8", 1, 12, false},
     {"\"caf\xe9\"", "invalid UTF-8", 1, 5, false},

@@ -101,9 +101,9 @@ holds_bool(T::DataType) = T === Bool || any(holds_bool, fieldtypes(T))
 @generated needs_mending(::Type{T}) where {T} = holds_bool(T)
 
 @inline function mended_value(cell::Buffer{T}, i::Int) where {T}
-    needs_mending(T) && GC.@preserve cell ccall(
-        :vitrolib_mend_bools, Nothing, (Any, Ptr{Nothing}, Int),
-        T, bitcast(Ptr{Nothing}, buffer_offset(cell, i - 1)), 1)
+    address = bitcast(Ptr{Nothing}, buffer_offset(cell, i - 1))
+    needs_mending(T) &&
+        ccall(:vitrolib_mend_bools, Nothing, (Any, Ptr{Nothing}, Int), T, address, 1)
     return buffer_get(cell, i)
 end
 

@@ -8,7 +8,7 @@ const OUTSIDE_THE_SUBSET = " is outside the subset of Julia that Vitro runs"
 # Each feature, and the names by which a program would reach it.
 const ABSENT_FEATURES = Pair{String,String}[
     "concurrency" => """Task Channel Threads Condition Timer ReentrantLock Distributed @async @sync
-        @spawn @task @threads @lock @atomic @distributed schedule yield wait fetch put! notify lock
+        @spawn @task @threads @lock @atomic @distributed schedule yield fetch put! notify lock
         unlock trylock sleep timedwait asyncmap current_task istaskdone isready bind""",
     "networking" => "Sockets Downloads download",
     "package management" => "Pkg",

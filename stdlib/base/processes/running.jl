@@ -1,6 +1,6 @@
 # Running commands, and the processes that result.
 
-export run, success, kill, process_running, process_exited, ProcessFailedException
+export run, success, wait, kill, process_running, process_exited, ProcessFailedException
 
 """
 A child process. Writing to it goes to `in`, and reading comes from `out`. Once it has ended, it has
@@ -160,6 +160,7 @@ process_running(processes::AbstractVector) = any(process_running, processes)
 "Whether a process, or all of several, has ended."
 process_exited(p) = !process_running(p)
 
+"Waits until a process has ended."
 function wait(p::Processes)
     foreach(member -> update!(member, true), members(p))
     relays = members(p)[1].relays
