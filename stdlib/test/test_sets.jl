@@ -1,149 +1,108 @@
-# Test sets: they count the results of the tests that run inside them, and the outermost one prints
-# a summary when it ends.
+# Test sets. Each result goes to the innermost open set, by `record`. When a set ends, `finish`
+# hands it to the set around it, or reports if there is none. Users add both for sets of their own.
 
-export @testset
+"The supertype of test sets. Each takes a description, and has `record` and `finish`."
+abstract type AbstractTestSet end
 
-mutable struct DefaultTestSet
-    const description::String
-    const verbose::Bool
-    const children::Vector{DefaultTestSet}
-    const counts::Vector{Int} # one for each of COLUMNS, the children's included
-    const start::UInt64
-    seconds::Float64
+"`record(set, result)` tells a test set the result of a test, or of a set inside it."
+function record end
+
+"Called when a test set ends. It gives the value of the `@testset`."
+function finish end
+
+const OPEN_SETS = AbstractTestSet[]
+
+"The innermost open test set."
+get_testset() = isempty(OPEN_SETS) ? FallbackTestSet() : OPEN_SETS[end]
+
+"How many test sets are open."
+get_testset_depth() = length(OPEN_SETS)
+
+push_testset(set::AbstractTestSet) = (push!(OPEN_SETS, set); nothing)
+pop_testset() = isempty(OPEN_SETS) ? FallbackTestSet() : pop!(OPEN_SETS)
+
+@noinline report(@nospecialize(result::Result)) = record(get_testset(), result)
+
+# Takes the results of tests outside any set, and throws at the first failure.
+struct FallbackTestSet <: AbstractTestSet end
+
+function record(::FallbackTestSet, @nospecialize(result))
+    is_failure(result) || return result
+    println(result, "\n")
+    throw(FallbackTestSetException("There was an error during testing"))
 end
 
-const COLUMNS = ("Pass", "Fail", "Error", "Broken")
-const OPEN_SETS = DefaultTestSet[]
+finish(set::FallbackTestSet) = set
 
-column_of(result::Result) = result isa Pass ? 1 : result isa Fail ? 2 : result isa Error ? 3 : 4
-has_failures(set::DefaultTestSet) = set.counts[2] + set.counts[3] > 0
+# The set of `@testset let`, which adds the values of its variables to each failure.
+struct ContextTestSet <: AbstractTestSet
+    parent::AbstractTestSet
+    variables::Vector{Any}
+end
 
-@noinline function record(@nospecialize(result::Result))
-    if result isa Fail || result isa Error
-        println(isempty(OPEN_SETS) ? "" : OPEN_SETS[end].description * ": ", result, "\n")
-        isempty(OPEN_SETS) && throw(FallbackTestSetException("There was an error during testing"))
-    end
-    for set in OPEN_SETS
-        set.counts[column_of(result)] += 1
-    end
+record(set::ContextTestSet, @nospecialize(result)) = record(set.parent, result)
+
+function record(set::ContextTestSet, result::Fail)
+    context = join(("$name = $value" for (name, value) in set.variables), "\n" * " "^14)
+    detail = result.detail * "\n     Context: " * context
+    return record(set.parent, Fail(result.test_type, result.orig_expr, result.source, detail))
+end
+
+# Whether a `DefaultTestSet` prints its failures and its summary.
+const TESTSET_PRINT_ENABLE = Ref(true)
+
+"The usual test set. It counts passes, and keeps its other results and its inner sets in `results`."
+mutable struct DefaultTestSet <: AbstractTestSet
+    const description::String
+    const results::Vector{Any}
+    n_passed::Int
+    anynonpass::Bool
+    const verbose::Bool
+    const showtiming::Bool
+    const time_start::Float64
+    time_end::Union{Float64,Nothing}
+    const failfast::Bool
+    rng::Any
+end
+
+function DefaultTestSet(description::AbstractString; verbose::Bool = false,
+                        showtiming::Bool = true, failfast::Bool = inherits_failfast(),
+                        rng = nothing)
+    return DefaultTestSet(description, [], 0, false, verbose, showtiming, time(), nothing, failfast,
+                          rng)
+end
+
+function inherits_failfast()
+    parent = get_testset()
+    parent isa DefaultTestSet && return parent.failfast
+    return lowercase(get(ENV, "JULIA_TEST_FAILFAST", "")) in ("1", "t", "true", "y", "yes")
+end
+
+# Leaves all the open sets at once.
+struct FailFastError <: Exception end
+
+record(set::DefaultTestSet, result::Pass) = (set.n_passed += 1; result)
+
+function record(set::DefaultTestSet, @nospecialize(result::Union{Result,AbstractTestSet}))
+    push!(set.results, result)
+    is_failure(result) || return result
+    TESTSET_PRINT_ENABLE[] && println(set.description, ": ", result, "\n")
+    set.failfast && throw(FailFastError())
     return result
 end
 
-@noinline function open_set(@nospecialize(description); verbose::Bool = false)
-    set = DefaultTestSet(string(description), verbose, [], [0, 0, 0, 0], time_ns(), 0.0)
-    isempty(OPEN_SETS) || push!(OPEN_SETS[end].children, set)
-    push!(OPEN_SETS, set)
+failures_in(@nospecialize(result)) =
+    result isa DefaultTestSet ? Any[f for inner in result.results for f in failures_in(inner)] :
+    is_failure(result) ? Any[result] : Any[]
+
+function finish(set::DefaultTestSet; print_results::Bool = TESTSET_PRINT_ENABLE[])
+    set.time_end = time()
+    if get_testset_depth() > 0
+        record(get_testset(), set)
+        return set
+    end
+    counts = get_test_counts(set)
+    print_results && print_test_results(set)
+    has_failures(counts) && throw(TestSetException(totals(counts)..., failures_in(set)))
     return set
-end
-
-@noinline function close_set()
-    set = pop!(OPEN_SETS)
-    set.seconds = seconds_since(set.start)
-    isempty(OPEN_SETS) || return
-    print_summary(set)
-    has_failures(set) && throw(TestSetException(set.counts...))
-    return
-end
-
-@noinline function record_escaped(source::LineNumberNode, @nospecialize(problem))
-    problem isa InterruptException && throw(problem)
-    record(Error(source, "  Got exception outside of a @test\n" * indent_lines(describe(problem))))
-end
-
-# The summary
-
-# Inner sets are listed when something in the outer one failed, or when it is verbose.
-function list_sets!(rows::Vector{Pair{String,DefaultTestSet}}, set::DefaultTestSet, depth::Int)
-    push!(rows, "  "^depth * set.description => set)
-    if set.verbose || has_failures(set)
-        foreach(child -> list_sets!(rows, child, depth + 1), set.children)
-    end
-    return rows
-end
-
-function describe_duration(seconds::Float64)
-    minutes, tenths = divrem(round(Int, 10seconds), 600)
-    rest = string(tenths ÷ 10, ".", tenths % 10, "s")
-    return minutes == 0 ? rest : string(minutes, "m", lpad(rest, 5, '0'))
-end
-
-function print_summary(top::DefaultTestSet)
-    rows = list_sets!(Pair{String,DefaultTestSet}[], top, 0)
-    title = "Test Summary:"
-    label_width = maximum(row -> textwidth(row.first), rows; init = textwidth(title))
-    shown = findall(>(0), top.counts)
-    headings = String[COLUMNS[i] for i in shown]
-    push!(headings, "Total", "Time")
-    cells(set) = String[(set.counts[i] > 0 ? string(set.counts[i]) : "" for i in shown)...,
-                        string(sum(set.counts)), describe_duration(set.seconds)]
-    widths = max.(length.(headings), length.(cells(top)))
-    print_row(label, texts) =
-        println(rpad(label, label_width), " | ", join(lpad.(texts, widths), "  "))
-    print_row(title, headings)
-    for (label, set) in rows
-        print_row(label, cells(set))
-    end
-end
-
-# The macro
-
-"""
-    @testset [description] [verbose = true] begin ... end
-    @testset [description] for x in xs ... end
-    @testset [description] f()
-
-Runs tests in a scope of their own, and carries on after one fails. The loop form makes a set for
-each iteration. The outermost set prints a summary, and throws if anything in it did not pass.
-"""
-macro testset(arguments...)
-    isempty(arguments) && error("@testset needs a `begin` block, a `for` loop or a call")
-    body = arguments[end]
-    description, options = nothing, Expr(:parameters)
-    for argument in arguments[1:end-1]
-        if isexpr(argument, :(=), 2)
-            push!(options.args, Expr(:kw, argument.args[1], esc(argument.args[2])))
-        elseif argument isa String || isexpr(argument, :string)
-            description = argument
-        else
-            error("unexpected argument $argument to @testset")
-        end
-    end
-    fallback = default_description(body)
-    opening = Expr(:call, :open_set, options, esc(something(description, fallback)))
-    isexpr(body, :for) || return :(let set = $opening; $(run_set(body, __source__)); set end)
-    iteration = :(push!(sets, $opening); $(run_set(body.args[2], __source__)))
-    return :(let sets = Any[]; $(Expr(:for, escape_loops(body.args[1]), iteration)); sets end)
-end
-
-loops_of(header::Expr) = header.head === :block ? header.args : Any[header]
-escape_loops(header::Expr) =
-    Expr(:block, (Expr(:(=), esc(loop.args[1]), esc(loop.args[2])) for loop in loops_of(header))...)
-
-function default_description(@nospecialize(body))
-    isexpr(body, :block) && return "test set"
-    isexpr(body, :call) && return string(body.args[1])
-    isexpr(body, :for) || error("@testset needs a `begin` block, a `for` loop or a call")
-    description = Expr(:string)
-    for loop in loops_of(body.args[1])
-        separator = isempty(description.args) ? "" : ", "
-        push!(description.args, "$separator$(loop.args[1]) = ", loop.args[1])
-    end
-    return description
-end
-
-# At top level, each statement of a set sees what the ones before it defined or included.
-function run_set(body::Expr, source::LineNumberNode)
-    statements = Expr(:block)
-    for statement in (body.head === :block ? body.args : Any[body])
-        statement isa LineNumberNode &&
-            push!(statements.args, Expr(Symbol("latestworld-if-toplevel")))
-        push!(statements.args, statement)
-    end
-    return :(try
-        $(esc(statements))
-    catch problem
-        record_escaped($(QuoteNode(source)), problem)
-    finally
-        close_set()
-    end)
 end

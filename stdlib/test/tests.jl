@@ -85,28 +85,29 @@ end
 function judge(@nospecialize(outcome), @nospecialize(ex), source::LineNumberNode)
     if outcome isa Threw
         cause = indent_lines(describe(outcome.problem))
-        return Error(source, "  Test threw exception\n  Expression: $ex\n$cause")
+        return Error(:test_error, ex, source, "  Test threw exception\n  Expression: $ex\n$cause")
     end
     value = (outcome::Returned).value
-    value === true && return Pass("")
-    value === false || return Error(source, "  Expression evaluated to non-Boolean\n" *
-                                            "  Expression: $ex\n       Value: $(repr(value))")
-    outcome.evaluated === nothing && return Fail(source, "  Expression: $ex")
+    value === true && return Pass(:test, ex, true, source, "")
+    value === false ||
+        return Error(:test_nonbool, ex, source, "  Expression evaluated to non-Boolean\n" *
+                                                "  Expression: $ex\n       Value: $(repr(value))")
+    outcome.evaluated === nothing && return Fail(:test, ex, source, "  Expression: $ex")
     evaluated = sprint(print_evaluated, outcome.evaluated; context = :limit => true)
-    return Fail(source, "  Expression: $ex\n   Evaluated: $evaluated")
+    return Fail(:test, ex, source, "  Expression: $ex\n   Evaluated: $evaluated")
 end
 
 function judge_broken(@nospecialize(outcome), @nospecialize(ex), source::LineNumberNode)
-    (outcome isa Threw || outcome.value === false) && return Broken("  Expression: $ex")
+    (outcome isa Threw || outcome.value === false) && return Broken(:test, ex)
     outcome.value === true || return judge(outcome, ex, source)
-    return Error(source, " Unexpected Pass\n Expression: $ex\n" *
-                         " Got correct result, please change to @test if no longer broken.")
+    return Error(:test_unbroken, ex, source, " Unexpected Pass\n Expression: $ex\n" *
+                 " Got correct result, please change to @test if no longer broken.")
 end
 
-skipped(@nospecialize(ex)) = :(record(Broken(string("  Skipped: ", $(QuoteNode(ex))))))
+skipped(@nospecialize(ex)) = :(report(Broken(:skipped, $(QuoteNode(ex)))))
 
 judged(@nospecialize(judge), @nospecialize(ex), source::LineNumberNode) =
-    :(record($judge($(guarded(observed(ex))), $(QuoteNode(ex)), $(QuoteNode(source)))))
+    :(report($judge($(guarded(observed(ex))), $(QuoteNode(ex)), $(QuoteNode(source)))))
 
 """
     @test ex [name = value...]

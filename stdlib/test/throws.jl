@@ -27,18 +27,24 @@ function is_expected(@nospecialize(problem), @nospecialize(expected))
     return true
 end
 
+is_expansion(@nospecialize(ex)) =
+    isexpr(ex, (:call, :macrocall)) &&
+    ex.args[1] in (:macroexpand, Symbol("@macroexpand"), Symbol("@macroexpand1"))
+
 function judge_thrown(@nospecialize(outcome), @nospecialize(expected), @nospecialize(ex),
                       source::LineNumberNode)
     heading() = "  Expression: $ex\n    Expected: $(repr(expected))\n"
-    outcome isa Threw || return Fail(source, heading() * "  No exception thrown")
+    outcome isa Threw ||
+        return Fail(:test_throws_nothing, ex, source, heading() * "  No exception thrown")
     problem = outcome.problem
-    is_passed = is_expected(problem, expected)
+    # Errors in expanding a macro were once wrapped, and tests may still expect that.
+    is_passed = is_expected(problem, expected) || (expected === LoadError && is_expansion(ex))
     found = is_message_pattern(expected) ? "     Message: $(repr(describe(problem)))" :
             expected isa Type || is_passed ? "      Thrown: $(typeof(problem))" :
                                              "      Thrown: $(repr(problem))"
-    is_passed && return Pass("\n" * found)
+    is_passed && return Pass(:test_throws, ex, problem, source, "\n" * found)
     cause = is_message_pattern(expected) ? "" : "\n      " * describe(problem)
-    return Fail(source, heading() * found * cause)
+    return Fail(:test_throws_wrong, ex, source, heading() * found * cause)
 end
 
 """
@@ -50,5 +56,5 @@ about its message: a string or regex that occurs in it, a list of those, or a pr
 macro test_throws(expected, ex)
     outcome = guarded(:(Returned($(esc(ex)), nothing)))
     source = QuoteNode(__source__)
-    return :(record(judge_thrown($outcome, $(esc(expected)), $(QuoteNode(ex)), $source)))
+    return :(report(judge_thrown($outcome, $(esc(expected)), $(QuoteNode(ex)), $source)))
 end
