@@ -9,9 +9,9 @@ end
 
 Base.ncodeunits(s::GenericString) = ncodeunits(s.string)::Int
 Base.codeunit(s::GenericString) = codeunit(s.string)
-Base.codeunit(s::GenericString, i::Integer) = codeunit(s.string, i)
-Base.isvalid(s::GenericString, i::Integer) = isvalid(s.string, i)::Bool
-Base.iterate(s::GenericString, i::Integer = 1) = iterate(s.string, i)
+Base.codeunit(s::GenericString, i::Int) = codeunit(s.string, i)
+Base.isvalid(s::GenericString, i::Int) = isvalid(s.string, i)::Bool
+Base.iterate(s::GenericString, i::Int = 1) = iterate(s.string, i)
 
 "An array that is not an `Array`."
 struct GenericArray{T,N} <: AbstractArray{T,N}

@@ -28,6 +28,6 @@ end
     @test contains(text, "is outside the subset of Julia that Vitro runs")
 end
 
-@testset "using $name" for name in ["Dates", "Statistics", "Plots"]
+@testset "using $name" for name in ["Statistics", "Plots"]
     @test contains(message("using $name"), "Package $name not found")
 end

@@ -8,11 +8,13 @@
 function is_implied_type(@nospecialize(T))
     (T === Int || T === Float64 || T === String || T === Symbol || T === Char) && return true
     T isa DataType && type_is(T, :concrete) || return false
-    type_is(T, :singleton) && return true
+    (type_is(T, :singleton) || shows_its_type(T)) && return true
     T <: Array && return is_implied_type(eltype(T))
     T <: Union{Tuple,NamedTuple,Pair} && return all(is_implied_type, fieldtypes(T))
     return T <: AbstractDict && is_implied_type(keytype(T)) && is_implied_type(valtype(T))
 end
+
+shows_its_type(::Type) = false
 
 function is_eltype_stated(io::IO, @nospecialize(items))
     stated = get(io, :typeinfo, Any)

@@ -3,7 +3,9 @@
 # The modules that a program must ask for, and the names it would be after.
 const OPTIONAL_MODULES = (
     "Printf" => "@printf @sprintf",
-    "Test" => "@test @testset @test_throws @test_broken @test_skip @inferred",
+    "Test" => "@test @testset @test_throws @test_broken @test_skip @inferred @test_logs",
+    "Dates" => "Date DateTime Year Month Week Day Hour Minute Second now today @dateformat_str",
+    "Logging" => "@logmsg with_logger global_logger ConsoleLogger SimpleLogger NullLogger",
     "Random" => "shuffle shuffle! randperm randstring Xoshiro MersenneTwister AbstractRNG",
     "LinearAlgebra" => "dot",
 )
