@@ -90,8 +90,12 @@ struct MethodTable {
   LIST(ArgumentIndex) indexes;
   MethodList unindexed;
   LIST(struct Lookup *) lookups;
+  bool is_extended; // it is in `extended_tables`
 };
 typedef LIST(MethodTable *) TableList;
+
+// The tables of the library's functions and types to which a program has added methods.
+extern TableList extended_tables;
 
 // The tables that hold every method a call with this signature could reach, the function's own
 // first. There are none if the signature leaves the function open.

@@ -232,6 +232,8 @@ static void insert_and_revise(void *context) {
   if (!addition->method->is_library) revise_lookups(addition->table, addition->method);
 }
 
+TableList extended_tables;
+
 void add_method(Method *method) {
   // A closure's method starts in the past, with the function that it is written in.
   assert(method->worlds.first <= latest_world && method->worlds.last == LAST_WORLD);
@@ -247,6 +249,10 @@ void add_method(Method *method) {
                          first_argument(filing.has_keywords));
     if (method->ir->flags & FUNCTION_GENERATED) keep_first_world(&method->worlds);
     old = method_to_replace(table, method);
+    if (filing.owner->name->module->is_library && !table->is_extended) {
+      PUSH(extended_tables, table);
+      table->is_extended = true;
+    }
   }
   if (old) old->worlds.last = method->worlds.first - 1;
   const Thrown *thrown = try_call(insert_and_revise, &(Addition){table, method});

@@ -88,6 +88,18 @@ Value *vitrolib_methods(Value *signature) {
   return vector_of(methods);
 }
 
+// The methods of the current world that the program has added to the library's functions and types.
+Value *vitrolib_extending_methods(void) {
+  ValueList found = {0};
+  for (int t = 0; t < extended_tables.count; t++) {
+    const MethodList *methods = &extended_tables.items[t]->methods;
+    for (int i = 0; i < methods->count; i++)
+      if (!methods->items[i]->is_library && holds_in(methods->items[i]->worlds, state.world))
+        PUSH(found, method_handle(methods->items[i]));
+  }
+  return vector_of(found);
+}
+
 Value *vitrolib_describe_method(const Method *method) {
   const IrFunction *ir = method->ir;
   ValueList names = {0};

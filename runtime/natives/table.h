@@ -119,6 +119,7 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(bool, vitrolib_is_visible, Module *module, Symbol *name)                                       \
   X(Value *, vitrolib_module_names, Module *module, bool all, bool imported)                       \
   X(Value *, vitrolib_methods, Value *signature)                                                   \
+  X(Value *, vitrolib_extending_methods, void)                                                     \
   X(Value *, vitrolib_describe_method, const Method *method)                                       \
   X(bool, vitrolib_is_ambiguous, Value *signature)                                                 \
   X(Value *, vitrolib_instances, const Method *method)                                             \

@@ -7,11 +7,13 @@ const var"@ballocated" = Vitro.var"@ballocated"
 const var"@ballocations" = Vitro.var"@ballocations"
 const Trial = Vitro.Trial
 const TrialEstimate = Vitro.TrialEstimate
+const median = Statistics.median
+const mean = Statistics.mean
 
 "The estimate from the middle sample of a trial."
-median(trial::Vitro.Trial) = Vitro.estimate(Vitro.middle, trial)
+Statistics.median(trial::Vitro.Trial) = Vitro.estimate(Vitro.middle, trial)
 
 "The estimate from the average of a trial's samples."
-mean(trial::Vitro.Trial) = Vitro.estimate(Vitro.average, trial)
+Statistics.mean(trial::Vitro.Trial) = Vitro.estimate(Vitro.average, trial)
 
 export @benchmark, @btime, @belapsed, @ballocated, @ballocations, median, mean

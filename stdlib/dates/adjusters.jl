@@ -80,4 +80,5 @@ function first_step(::Type{T}, given::Int) where {T<:TimeType}
 end
 
 (::Type{T})(f::Function, fields::Real...; step::Period = first_step(T, length(fields)),
-            limit::Int = ADJUSTMENT_LIMIT) where {T<:TimeType} = adjust(f, T(fields...); step, limit)
+            limit::Int = ADJUSTMENT_LIMIT) where {T<:TimeType} =
+    adjust(f, T(fields...); step, limit)

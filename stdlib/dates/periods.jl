@@ -118,7 +118,8 @@ function on_values(f::F, a::Period, b::Period, more...) where {F}
     return f(value(x), value(y), more...)
 end
 
-in_common_unit(f::F, a::Period, b::Period) where {F} = typeof(common(f, a, b)[1])(on_values(f, a, b))
+in_common_unit(f::F, a::Period, b::Period) where {F} =
+    typeof(common(f, a, b)[1])(on_values(f, a, b))
 
 Base.:/(a::Period, b::Period) = on_values(/, a, b)
 Base.div(a::Period, b::Period, mode::RoundingMode) = on_values(div, a, b, mode)

@@ -128,7 +128,8 @@ end
 
 milliseconds_in(h::Int64, mi::Int64, s::Int64, ms::Int64) = ((60h + mi) * 60 + s) * 1000 + ms
 
-function DateTime(y::Int64, m::Int64, d::Int64, h::Int64, mi::Int64, s::Int64, ms::Int64, half::AMPM)
+function DateTime(y::Int64, m::Int64, d::Int64, h::Int64, mi::Int64, s::Int64, ms::Int64,
+                  half::AMPM)
     throw_if_any(validargs(DateTime, y, m, d, h, mi, s, ms, half))
     clock = milliseconds_in(hour_of_day(h, half), mi, s, ms)
     return DateTime(UTM(totaldays(y, m, d) * MILLISECONDS_IN_DAY + clock))

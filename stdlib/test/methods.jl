@@ -8,32 +8,29 @@ methods_fitting(@nospecialize(signature)) =
 is_within(inner::Module, outer::Module) =
     inner === outer || (parentmodule(inner) !== inner && is_within(parentmodule(inner), outer))
 
-# The types of what can be called and is named in `mod`, or in a module that it names in turn.
-function list_callees!(callees::IdDict{Any,Nothing}, mod::Module)
-    haskey(callees, mod) && return
-    callees[mod] = nothing
-    is_base = is_in_library(mod)
-    for name in names(mod; all = !is_base || mod === Base, imported = true)
+# Lists the methods of the functions and types that `mod` names, and so for the modules it names.
+function list_methods!(found::Vector{Method}, mod::Module, seen::Vector{Module})
+    (mod in seen || is_in_library(mod)) && return
+    push!(seen, mod)
+    for name in names(mod; all = true, imported = true)
         isdefined(mod, name) && isconst(mod, name) || continue
         value = getfield(mod, name)
-        if value isa Module
-            value === Main || list_callees!(callees, value)
-        elseif value isa Function
-            callees[typeof(value)] = nothing
-        elseif value isa Type && unwrap_unionall(value) isa DataType
-            callees[Type{<:value}] = callees[value] = nothing
+        value isa Module && value !== Main && list_methods!(found, value, seen)
+        value isa Function || (value isa Type && unwrap_unionall(value) isa DataType) || continue
+        is_in_library(parentmodule(value)) && continue
+        for callee in (value isa Type ? (Type{<:value}, value) : (typeof(value),))
+            append!(found, methods_fitting(Tuple{callee,Vararg{Any}}))
         end
     end
 end
 
 function methods_defined_in(modules::Tuple, recursive::Bool)
-    callees = IdDict{Any,Nothing}()
-    foreach(mod -> list_callees!(callees, mod), (modules..., Base))
+    found = Method[Method(handle) for handle in ccall(:vitrolib_extending_methods, Any, ())]
+    seen = Module[]
+    foreach(mod -> list_methods!(found, mod, seen), modules)
     is_wanted(method::Method) = !is_in_library(method.module) &&
         any(mod -> recursive ? is_within(method.module, mod) : method.module === mod, modules)
-    return unique!(Method[method for callee in keys(callees) if callee isa Type
-                          for method in methods_fitting(Tuple{callee,Vararg{Any}})
-                          if is_wanted(method)])
+    return unique!(filter!(is_wanted, found))
 end
 
 function are_ambiguous(a::Method, b::Method, ambiguous_bottom::Bool)

@@ -19,7 +19,7 @@ scale(x; by = 2) = x * by
     @test endswith(message(() -> True), "Did you mean `true`?")
     @test endswith(message(() -> shuffle([1])), "It comes with `using Random`.")
     @test contains(message(() -> eval(:(@printf "a"))), "It comes with `using Printf`.")
-    @test contains(message(() -> mean([1])), "the module Statistics is outside the subset")
+    @test contains(message(() -> mean([1])), "It comes with `using Statistics`.")
     @test endswith(message(() -> totalPrice), "Did you mean `total_price`?")
     @test !contains(message(() -> cuont), "Cuint")
     @test message(() -> qzqzqz) == "UndefVarError: `qzqzqz` not defined in `Main`"

@@ -19,7 +19,6 @@ end
     "[1 2; 3 4] \\ [1, 2]" => "linear systems",
     "inv([1 2; 3 4])" => "inverse of a matrix",
     "exp([1 2; 3 4])" => "exponential of a matrix",
-    "var([1, 2])" => "Statistics",
     "primitive type Triple 24 end" => "primitive type",
     "Core.Intrinsics.llvmcall(\"\", Int, Tuple{})" => "llvmcall",
 ]
@@ -28,6 +27,6 @@ end
     @test contains(text, "is outside the subset of Julia that Vitro runs")
 end
 
-@testset "using $name" for name in ["Statistics", "Plots"]
+@testset "using $name" for name in ["Plots"]
     @test contains(message("using $name"), "Package $name not found")
 end
