@@ -25,8 +25,6 @@ struct Table
     dialect::Dialect
 end
 
-const QUOTE = UInt8('"')
-
 @inline function is_at(text::String, i::Int, c::Char)
     i <= ncodeunits(text) && codeunit(text, i) == lead_byte(c) || return false
     return isascii(c) || (isvalid(text, i) && text[i] === c)
@@ -123,6 +121,6 @@ function cell_text(table::Table, cell::Cell)
     text = table.text
     part = cell.after > cell.start ? SubString(text, cell.start, prevind(text, cell.after)) :
                                      SubString(text, 1, 0)
-    is_quoted = table.dialect.has_quotes && cell.start > 1 && codeunit(text, cell.start - 1) == QUOTE
+    is_quoted = table.dialect.has_quotes && cell.start > 1 && is_at(text, cell.start - 1, '"')
     return is_quoted && '"' in part ? SubString(replace(part, "\"\"" => "\"")) : part
 end

@@ -5,7 +5,7 @@ export writedlm
 write_cell(io::IO, value, delimiter::String, quotes::Bool) = print(io, value)
 
 function write_cell(io::IO, text::AbstractString, delimiter::String, quotes::Bool)
-    needs_quotes = startswith(text, '"') || occursin(delimiter, text) || '\n' in text || '\r' in text
+    needs_quotes = occursin(delimiter, text) || any(c -> c == '"' || c == '\n' || c == '\r', text)
     return quotes && needs_quotes ? print(io, '"', replace(text, '"' => "\"\""), '"') :
                                     print(io, text)
 end

@@ -14,7 +14,9 @@ summand(x) = x isa Union{Integer,AbstractArray{<:Integer}} ? x / 1 : x
 
 function mean(f::F, itr) where {F}
     next = iterate(itr)
-    next === nothing && return sum(f, itr) / 0
+    if next === nothing
+        return IteratorEltype(itr) isa HasEltype ? sum(f, itr) / 0 : throw(empty_reduction_error())
+    end
     total, count = summand(f(next[1])), 1
     while (next = iterate(itr, next[2])) !== nothing
         total += summand(f(next[1]))
