@@ -17,14 +17,9 @@ const ABSENT_FEATURES = Pair{String,String}[
         logdet kron diag diagm diagind tril triu mul! ldiv! axpy! issymmetric ishermitian isposdef
         I Diagonal Symmetric Hermitian Tridiagonal SymTridiagonal UpperTriangular LowerTriangular
         UniformScaling BLAS LAPACK""",
-    "the module Statistics" => "Statistics mean median std var quantile cor cov",
-    "the module Dates" => "Dates Date DateTime now today",
     "the module SparseArrays" => "SparseArrays sparse spzeros",
-    "the module DelimitedFiles" => "DelimitedFiles readdlm writedlm",
     "the module Serialization" => "Serialization serialize deserialize",
     "the module Unicode" => "Unicode graphemes",
-    "logging beyond `@info`, `@warn` and `@error`" =>
-        "Logging @debug @logmsg @test_logs @test_warn @test_nowarn",
     "floating point other than `Float32` and `Float64`" =>
         "Float16 ComplexF16 Inf16 NaN16",
     "manual memory management" => "Memory MemoryRef finalizer finalize WeakRef WeakKeyDict",
