@@ -76,8 +76,15 @@ Array(a::AbstractArray{T,N}) where {T,N} = Array{T,N}(a)
 (::Type{Array{T,1} where T})() = allocate(Any, (0,))
 
 convert(::Type{A}, a::AbstractArray) where {A<:Array} = a isa A ? a : A(a)::A
-convert(::Type{AbstractArray{T}}, a::AbstractArray) where {T} = with_eltype(T, a)
-convert(::Type{AbstractArray{T,N}}, a::AbstractArray{<:Any,N}) where {T,N} = with_eltype(T, a)
+convert(::Type{AbstractArray{T}}, a::AbstractArray) where {T} =
+    a isa AbstractArray{T} ? a : AbstractArray{T}(a)
+convert(::Type{AbstractArray{T,N}}, a::AbstractArray{<:Any,N}) where {T,N} =
+    a isa AbstractArray{T} ? a : AbstractArray{T,N}(a)
+
+# A copy of the same kind. An array type extends the last of these.
+AbstractArray(a::AbstractArray{T}) where {T} = AbstractArray{T}(a)
+AbstractArray{T}(a::AbstractArray{<:Any,N}) where {T,N} = AbstractArray{T,N}(a)
+AbstractArray{T,N}(a::AbstractArray{<:Any,N}) where {T,N} = copyto!(similar(a, T), a)
 
 with_eltype(::Type{T}, a::AbstractArray) where {T} =
     a isa AbstractArray{T} ? a : copyto!(similar(a, T), a)

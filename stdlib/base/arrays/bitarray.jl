@@ -59,8 +59,9 @@ end
 end
 
 "A `BitArray` of the given size in which every element is `false`."
-falses(dims::Tuple) = BitArray(undef, to_dims(dims))
-falses(dims::Vararg{Union{Integer,OneTo},N}) where {N} = falses(dims)
+falses(dims::Tuple) = dims isa Union{Shape,Tuple{}} ? BitArray(undef, to_dims(dims)) :
+                      fill!(similar(BitArray, dims), false)
+falses(dims::Vararg{DimOrInd,N}) where {N} = falses(dims)
 
 "A `BitArray` of the given size in which every element is `true`."
 trues(dims...) = fill!(falses(dims...), true)

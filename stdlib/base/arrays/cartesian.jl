@@ -63,13 +63,15 @@ CartesianIndices(corner::CartesianIndex) = CartesianIndices(corner.I)
 
 to_axis(n::Integer) = OneTo(Int(n))
 to_axis(r::OrdinalRange{Int}) = r
-to_axis(r::AbstractUnitRange{<:Integer}) = r isa OneTo ? IntOneTo(last(r)) : IntRange(r)
+to_axis(r::AbstractUnitRange{<:Integer}) = AbstractUnitRange{Int}(r)
 to_axis(r::AbstractUnitRange{Int}) = r
 
 (::Colon)(start::CartesianIndex{N}, stop::CartesianIndex{N}) where {N} =
     CartesianIndices(map(:, start.I, stop.I))
 (::Colon)(start::CartesianIndex{N}, step::CartesianIndex{N}, stop::CartesianIndex{N}) where {N} =
     CartesianIndices(map(:, start.I, step.I, stop.I))
+
+convert(::Type{T}, block::CartesianIndices) where {T<:Tuple} = convert(T, block.indices)
 
 size(block::CartesianIndices) = map(length, block.indices)
 axes(block::Union{CartesianIndices,LinearIndices}) = map(r -> axes(r)[1], block.indices)

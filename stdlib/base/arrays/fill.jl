@@ -53,18 +53,22 @@ end
     return data
 end
 
+# Axes that do not start at 1 need a package's method of `similar`.
+array_with(::Type{T}, shape::Tuple) where {T} =
+    shape isa Union{Shape,Tuple{}} ? allocate(T, to_dims(shape)) : similar(Array{T}, shape)
+
 "An array of the given size whose every element is `x` itself, not a copy."
-fill(x, dims::Tuple) = fill!(allocate(typeof(x), to_dims(dims)), x)
-fill(x, dims::Vararg{Union{Integer,OneTo},N}) where {N} = fill(x, dims)
+fill(x, dims::Tuple) = fill!(array_with(typeof(x), dims), x)
+fill(x, dims::Vararg{DimOrInd,N}) where {N} = fill(x, dims)
 
 "`zeros(T = Float64, dims...)` is an array of zeros."
-zeros(::Type{T}, dims::Tuple) where {T} = fill!(allocate(T, to_dims(dims)), zero(T))
-zeros(::Type{T}, dims::Vararg{Union{Integer,OneTo},N}) where {T,N} = zeros(T, dims)
+zeros(::Type{T}, dims::Tuple) where {T} = fill!(array_with(T, dims), zero(T))
+zeros(::Type{T}, dims::Vararg{DimOrInd,N}) where {T,N} = zeros(T, dims)
 zeros(dims::Tuple) = zeros(Float64, dims)
-zeros(dims::Vararg{Union{Integer,OneTo},N}) where {N} = zeros(Float64, dims)
+zeros(dims::Vararg{DimOrInd,N}) where {N} = zeros(Float64, dims)
 
 "`ones(T = Float64, dims...)` is an array of ones."
-ones(::Type{T}, dims::Tuple) where {T} = fill!(allocate(T, to_dims(dims)), one(T))
-ones(::Type{T}, dims::Vararg{Union{Integer,OneTo},N}) where {T,N} = ones(T, dims)
+ones(::Type{T}, dims::Tuple) where {T} = fill!(array_with(T, dims), one(T))
+ones(::Type{T}, dims::Vararg{DimOrInd,N}) where {T,N} = ones(T, dims)
 ones(dims::Tuple) = ones(Float64, dims)
-ones(dims::Vararg{Union{Integer,OneTo},N}) where {N} = ones(Float64, dims)
+ones(dims::Vararg{DimOrInd,N}) where {N} = ones(Float64, dims)

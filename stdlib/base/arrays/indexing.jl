@@ -112,19 +112,31 @@ extents_after(dims::Tuple, ::Union{Int,Colon,AbstractRange}) = later_extents(dim
 extents_after_rank(dims::Tuple, ::Val{K}) where {K} =
     ntuple(d -> dims[K+d], Val(nfields(dims) > K ? nfields(dims) - K : 0))
 
-"The indices as `Int`s and arrays of positions."
-to_indices(a::AbstractArray, indices::Tuple) = resolve_all(a, indexed_extents(a, indices), indices)
-to_indices(::AbstractArray, indices::Dims) = indices
-to_indices(::AbstractArray, indices::Tuple{CartesianIndex}) = getfield(indices[1], :I)
+"""
+    to_indices(a, [axes,] indices)
 
-@inline resolve_all(a, dims::Tuple, ::Tuple{}) = ()
-@inline function resolve_all(a, dims::Tuple, indices::Tuple)
+The indices as `Int`s and arrays of positions. A type of index extends the longer form, which is
+given the axes that are left to index.
+"""
+to_indices(a, indices::Tuple) = to_indices(a, map(as_axis, indexed_extents(a, indices)), indices)
+to_indices(a, indices::Dims) = indices
+to_indices(a, indices::Tuple{CartesianIndex}) = getfield(indices[1], :I)
+
+@inline to_indices(a, dims, ::Tuple{}) = ()
+@inline function to_indices(a, dims, indices::Tuple{Any,Vararg{Any}})
     i = indices[1]
-    return (resolve(a, dims, i)..., resolve_all(a, extents_after(dims, i), tail(indices))...)
+    return (resolve(a, dims, i)..., to_indices(a, extents_after(dims, i), tail(indices))...)
 end
 
-resolve(a, dims, i) = (to_index(i),)
-resolve(a, dims, ::Colon) = (whole_axis(first_extent(dims)),)
+as_axis(n::Integer) = OneTo(Int(n))
+as_axis(axis::AbstractUnitRange) = axis
+
+resolve(a, dims, i) = (to_index(a, i),)
+function resolve(a, dims, ::Colon)
+    axis = as_axis(first_extent(dims))
+    return (axis isa OneTo ? axis : Slice(axis),)
+end
+
 resolve(a, dims, i::CartesianIndex) = i.I
 resolve(a, dims, block::CartesianIndices) = block.indices
 resolve(a, dims, positions::AbstractArray{Int}) = (positions,)
@@ -142,6 +154,8 @@ function resolve(a, dims, mask::AbstractArray{Bool})
     return (findall(mask),)
 end
 
+to_index(a, i) = to_index(i)
+to_index(i::AbstractArray) = i
 to_index(i::Union{Signed,Unsigned}) = Int(i)
 to_index(i::Integer) = i isa Bool ? throw(invalid_index(i)) : convert(Int, i)::Int
 to_index(i) = throw(invalid_index(i))

@@ -19,17 +19,25 @@ similar(a::ReshapedArray, ::Type{T}, dims::Dims) where {T} = similar(a.parent, T
 "The same elements in another shape. One length may be `:`, to be worked out."
 reshape(a::AbstractArray, dims::Vararg{Union{Integer,Colon,OneTo},N}) where {N} = reshape(a, dims)
 
-function reshape(a::AbstractArray, shape::Tuple)
+function reshape(a::AbstractArray, shape::Tuple{Vararg{Union{Integer,Colon,OneTo}}})
     a isa AbstractVector && shape isa Tuple{Colon} && return a
     count(d -> d isa Colon, shape) <= 1 ||
         throw(DimensionMismatch("new dimensions $shape may have at most one omitted dimension"))
     known = checked_element_count(map(d -> d isa Colon ? 1 : to_extent(d), shape))
     omitted = known == 0 ? 0 : div(Int(length(a)), known)
     dims = map(d -> d isa Colon ? omitted : to_extent(d), shape)
-    element_count(dims) == length(a) || throw(DimensionMismatch(
-        "new dimensions $shape must be consistent with array length $(length(a))"))
+    element_count(dims) == length(a) || throw(reshape_error(a, shape))
+    return reshape(a, dims)
+end
+
+# An array type extends this one.
+function reshape(a::AbstractArray, dims::Dims)
+    checked_element_count(dims) == length(a) || throw(reshape_error(a, dims))
     return reshaped(a, dims)
 end
+
+@noinline reshape_error(a::AbstractArray, shape::Tuple) =
+    DimensionMismatch("new dimensions $shape must be consistent with array length $(length(a))")
 
 reshaped(a::AbstractArray{T}, dims::Dims{N}) where {T,N} =
     N == 1 && a isa AbstractVector && is_one_based(a) ? a : ReshapedArray{T,N,typeof(a)}(a, dims)
@@ -38,10 +46,10 @@ reshaped(a::Array{T}, dims::Dims{N}) where {T,N} =
     new_struct(Array{T,N}, a.data, dims, length(a), 0)
 
 reshape(a::AbstractArray, ::Val{N}) where {N} =
-    N == ndims(a) ? a : reshape(a, ntuple(d -> d < N ? size(a, d) : Colon(), Val(N)))
+    N == ndims(a) ? a : reshape(a, ntuple(d -> d < N ? axes(a, d) : Colon(), Val(N)))
 
 "The same elements as a vector."
-vec(a::AbstractArray) = a isa AbstractVector ? a : reshaped(a, (Int(length(a)),))
+vec(a::AbstractArray) = a isa AbstractVector ? a : reshape(a, (length(a),))
 
 "The same elements without the dimensions `dims`, which must have length 1."
 function dropdims(a::AbstractArray; dims)

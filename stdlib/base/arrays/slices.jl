@@ -48,7 +48,6 @@ end
 
 "Applies `f` to a copy of each slice that spans `dims`, and joins the results along the others."
 function mapslices(f::F, a::AbstractArray{T,N}; dims) where {F,T,N}
-    require_one_based_indexing(a)
     foreach(check_dimension, dims)
     return map_slices(f, a, ntuple(d -> d in dims ? Colon() : 1, Val(N)))
 end
@@ -58,7 +57,7 @@ function map_slices(f::F, a::AbstractArray{T,N}, pattern::Tuple) where {F,T,N}
     slice_at(corner) = map((p, i) -> p isa Colon ? p : i, pattern, corner.I)
     corners = CartesianIndices(map((p, n) -> p isa Colon ? 1 : n, pattern, to_dims(size(a))))
     isempty(corners) && throw(BoundsError(a, slice_at(first(corners))))
-    results = map(corner -> f(a[slice_at(corner)...]), corners)
+    results = map(corner -> f(a[slice_at(corner + CartesianIndex(axis_shifts(a)))...]), corners)
     block = part_size(first(results))
     spanned_up_to(d) = count(k -> pattern[k] isa Colon, 1:d)
     all(d -> block[d] == 1, spanned_up_to(N)+1:length(block)) || throw(DimensionMismatch(
@@ -70,5 +69,9 @@ function map_slices(f::F, a::AbstractArray{T,N}, pattern::Tuple) where {F,T,N}
         element_count(block) == 1 ? (result[corner] = x) :
         throw(DimensionMismatch("mapslices needs results of one size"))
     end
-    return result
+    is_one_based(a) && return result
+    spanned_axis(d) = first(results) isa AbstractArray ? axes(first(results), spanned_up_to(d)) :
+                      reduced_index(axes(a, d))
+    ranges = ntuple(d -> pattern[d] isa Colon ? spanned_axis(d) : axes(a, d), Val(N))
+    return with_axes(a, result, ranges)
 end

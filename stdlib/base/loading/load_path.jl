@@ -22,7 +22,7 @@ a folder of packages, `"@"` for the active project, `"@."` for the one around th
 const LOAD_PATH = path_list("JULIA_LOAD_PATH", ["@", "@v#.#", "@stdlib"])
 
 "The folders in which Julia has installed packages and named environments. Vitro only reads them."
-const DEPOT_PATH = path_list("JULIA_DEPOT_PATH", [joinpath(get(ENV, "HOME", "/"), ".julia")])
+const DEPOT_PATH = map(expanduser, path_list("JULIA_DEPOT_PATH", [joinpath(homedir(), ".julia")]))
 
 # In the form of an entry of the load path; "" if none was asked for.
 global chosen_project::String = get(ENV, "JULIA_PROJECT", "")
@@ -51,7 +51,7 @@ function current_project(start::AbstractString = pwd())
     folder = abspath(start)
     while true
         file = project_file_in(folder)
-        (file !== nothing || folder in (get(ENV, "HOME", "/"), dirname(folder))) && return file
+        (file !== nothing || folder in (homedir(), dirname(folder))) && return file
         folder = dirname(folder)
     end
 end
@@ -74,7 +74,7 @@ end
 # The project file or folder of packages that an entry of the load path stands for, or `nothing`.
 function expand_entry(entry::String)
     if !startswith(entry, '@')
-        path = abspath(entry)
+        path = abspath(expanduser(entry))
         return something(project_file_in(path), path)
     end
     entry == "@" && return chosen_project_file()

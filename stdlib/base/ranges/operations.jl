@@ -25,7 +25,21 @@ function ==(a::OrdinalRange, b::OrdinalRange)
     return first(a) == first(b) && last(a) == last(b) && (first(a) == last(a) || step(a) == step(b))
 end
 
-convert(::Type{R}, r::AbstractRange) where {R<:Union{UnitRange,StepRange}} = r isa R ? r : R(r)
+convert(::Type{R}, r::AbstractRange) where {R<:OrdinalRange} = r isa R ? r : R(r)
+
+function OneTo{T}(r::AbstractRange) where {T<:Integer}
+    first(r) == 1 && step(r) == 1 || throw(ArgumentError("$r does not count up from 1"))
+    return OneTo{T}(last(r))
+end
+OneTo(r::AbstractRange{T}) where {T<:Integer} = OneTo{T}(r)
+
+AbstractUnitRange{T}(r::AbstractUnitRange) where {T} =
+    r isa AbstractUnitRange{T} ? r : r isa OneTo ? OneTo{T}(r) : UnitRange{T}(r)
+OrdinalRange{T,S}(r::OrdinalRange) where {T,S} =
+    r isa OrdinalRange{T,S} ? r :
+    r isa AbstractUnitRange && T === S ? AbstractUnitRange{T}(r) : StepRange{T,S}(r)
+StepRange(r::OrdinalRange{T,S}) where {T,S} = StepRange{T,S}(r)
+
 convert(::Type{LinRange{T,L}}, r::AbstractRange) where {T,L} =
     LinRange{T}(first(r), last(r), length(r))
 
@@ -57,6 +71,8 @@ promote_rule(::Type{LinRange{A,L}},
     return subrange(r, positions)
 end
 
+getindex(r::AbstractRange, ::Colon) = copy(r)
+
 # Positions that an `Int` may not hold.
 function getindex(r::Union{UnitRange,StepRange},
                   positions::UnitRange{<:Union{UInt64,Int128,UInt128,BigInt}})
@@ -65,12 +81,16 @@ function getindex(r::Union{UnitRange,StepRange},
     return r isa UnitRange ? (start:stop) : (start:step(r):stop)
 end
 
-subrange(r::AbstractRange, positions::AbstractRange) = eltype(r)[r[i] for i in positions]
+subrange(r::AbstractRange, positions::AbstractRange) =
+    eltype(r)[r[i+index_shift(r)] for i in positions]
 subrange(r::OneTo{T}, positions::OneTo) where {T} = OneTo{T}(last(positions))
 subrange(r::AbstractUnitRange{T}, positions::AbstractUnitRange) where {T} =
     UnitRange{T}(element_at(r, first(positions)), element_at(r, last(positions)))
-subrange(r::AbstractUnitRange, positions::AbstractRange) =
-    StepRange(first(r) + first(positions) - 1, step(positions), first(r) + last(positions) - 1)
+function subrange(r::AbstractUnitRange, positions::AbstractRange)
+    start = first(r) + first(positions) - 1
+    start isa AbstractFloat && return range_with_length(start, step(positions), length(positions))
+    return StepRange(start, step(positions), first(r) + last(positions) - 1)
+end
 
 function subrange(r::OrdinalRange, positions::AbstractRange)
     start, by = element_at(r, first(positions)), step(r) * step(positions)

@@ -67,7 +67,7 @@ function iterate(index::LogicalIndex, (positions, i) = (collect(index), 1))
     return i > length(positions) ? nothing : (positions[i], (positions, i + 1))
 end
 
-# What `:` is in Julia once it is resolved: a range that is its own axis.
+# What `:` stands for on an axis that is no `OneTo`: a range that is its own axis.
 struct Slice{R<:AbstractUnitRange} <: AbstractUnitRange{Int}
     indices::R
 end

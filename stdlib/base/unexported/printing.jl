@@ -5,7 +5,7 @@ inds2string(ranges::Tuple) = join(map(axis_text, ranges), '×')
 axis_text(axis) = string(axis isa IdentityUnitRange ? IntRange(axis) : axis)
 
 # Prints each index after a comma, as the arguments of a call.
-showindices(io::IO, indices...) = foreach(i -> print(io, ", ", i isa OneTo ? ":" : i), indices)
+showindices(io::IO, indices...) = foreach(i -> print(io, ", ", i isa Union{OneTo,Slice} ? ":" : i), indices)
 
 # The elements of an array as `display` lays them out, without the heading.
 function print_array(io::IO, @nospecialize(a::AbstractArray))
