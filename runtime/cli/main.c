@@ -53,6 +53,13 @@ static bool run_program(const Options *options) {
   return strcmp(options->file, "-") ? vitro_eval_file(options->file) != NULL : run_standard_input();
 }
 
+// Calls the function that `@main` marked, if there is one.
+static bool run_main(void) {
+  bool has_main = false;
+  return vitro_to_bool(vitro_get("Base.has_main"), &has_main) &&
+         (!has_main || vitro_call(vitro_get("Base.run_main"), 0, NULL));
+}
+
 static void turn_limits_off(void) {
   VitroValue *limits = vitro_call(vitro_get("Vitro.limits"), 0, NULL);
   VitroValue *names = vitro_call(vitro_get("Base.keys"), 1, &limits);
@@ -91,7 +98,7 @@ static void *run(void *context) {
   if (options->traces_compiles) require(vitro_call(vitro_get("Vitro.trace_compiles!"), 0, NULL));
   if (options->snoop_path) begin_snooping(options->snoop_path);
 
-  bool succeeded = run_program(options);
+  bool succeeded = run_program(options) && (options->is_interactive || run_main());
   if (!succeeded) report_error();
   if (options->is_interactive) run_repl(options);
   finish(succeeded || options->is_interactive ? 0 : 1);

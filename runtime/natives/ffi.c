@@ -1,5 +1,6 @@
 // For stdlib/base/ffi and `read!`: callbacks, the host's functions, and values in raw memory.
 #include "runtime/ffi/callback.h"
+#include "runtime/ffi/ccall.h"
 #include "runtime/ffi/entry.h"
 #include "runtime/ffi/signature.h"
 #include "runtime/natives/table.h"
@@ -47,3 +48,5 @@ static void mend_bools(DataType *type, uint8_t *values, size_t stride, int64_t c
 void vitrolib_mend_bools(DataType *type, uint8_t *values, int64_t count) {
   mend_bools(type, values, layout_of(type)->size, count);
 }
+
+void *vitrolib_foreign_address(Value *target) { return foreign_address(target); }

@@ -1,5 +1,7 @@
 // What stdlib/base/reflection needs to know about types and cannot learn from the builtins.
+#include "runtime/load/library.h"
 #include "runtime/natives/table.h"
+#include "runtime/object/layout.h"
 #include "runtime/object/module.h"
 #include "runtime/object/vector.h"
 #include "runtime/types/types.h"
@@ -23,6 +25,16 @@ bool vitrolib_is_const_field(DataType *type, int64_t field) {
   const TypeName *name = type->name;
   if (name->kind != NAME_MUTABLE || field < 1 || field > name->field_count) return true;
   return name->const_fields && name->const_fields[field - 1];
+}
+
+// The type is concrete, and has that field.
+int64_t vitrolib_field_offset(DataType *type, int64_t field) {
+  return (int64_t)field_of(type, (int)field - 1).offset;
+}
+
+bool vitrolib_is_exported(Module *module, Symbol *name) {
+  if (module->is_library) return library_exports(module, name);
+  return name == module->name || binding_of(module, name)->is_exported;
 }
 
 // A Vector{Any} of the declarations that name `type`'s declaration as their supertype.

@@ -72,6 +72,7 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(void *, vitrolib_lasting_callback, Value *adapter)                                             \
   X(Callback *, vitrolib_collected_callback, Value *adapter, void **address)                       \
   X(Value *, vitrolib_call_host, HostFunction function, void *data, Value *tuple)                  \
+  X(void *, vitrolib_foreign_address, Value *target)                                               \
   X(Value *, vitrolib_object_at, void *fields)                                                     \
   X(bool, vitrolib_is_mutable_c_struct, Value *type)                                               \
   X(Value *, vitrolib_copy_struct, DataType *type, const void *fields)                             \
@@ -155,6 +156,8 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(Module *, vitrolib_parent_module, Module *module)                                              \
   X(Symbol *, vitrolib_function_name, DataType *type)                                              \
   X(bool, vitrolib_is_const_field, DataType *type, int64_t field)                                  \
+  X(int64_t, vitrolib_field_offset, DataType *type, int64_t field)                                 \
+  X(bool, vitrolib_is_exported, Module *module, Symbol *name)                                      \
   X(Value *, vitrolib_declared_subtypes, DataType *type)                                           \
   X(Value *, vitrolib_type_aliases, Module *module)                                                \
   X(bool, vitrolib_is_more_specific, Value *a, Value *b)                                           \

@@ -1,6 +1,6 @@
 # Running totals, and the differences that undo them.
 
-export accumulate, accumulate!, cumsum, cumsum!, cumprod, diff
+export accumulate, accumulate!, cumsum, cumsum!, cumprod, cumprod!, diff
 
 "`accumulate(op, a; dims, init)` holds the running results of `op`, along `dims` if given."
 function accumulate(op::O, a::AbstractArray{T}; dims = nothing, init = NoInit()) where {O,T}
@@ -109,6 +109,10 @@ cumsum!(destination::AbstractArray, a::AbstractArray; dims::Integer = only_dimen
 "`cumprod(a; dims)` holds the running products of a collection, or of an array along `dims`."
 cumprod(items) = accumulate(mul_prod, items)
 cumprod(a::AbstractArray; dims::Integer = only_dimension(a)) = accumulate(mul_prod, a; dims)
+
+"Like `cumprod`, but into `destination`."
+cumprod!(destination::AbstractArray, a::AbstractArray; dims::Integer = only_dimension(a)) =
+    accumulate!(mul_prod, destination, a; dims)
 
 only_dimension(a::AbstractArray) = a isa AbstractVector ? 1 : throw(UndefKeywordError(:dims))
 

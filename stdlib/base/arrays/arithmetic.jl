@@ -41,3 +41,19 @@ end
 
 iszero(a::AbstractArray) = all(iszero, a)
 isreal(a::AbstractArray) = all(isreal, a)
+
+export conj!, promote_shape
+
+"Conjugates each element of `a` in place."
+conj!(a::AbstractArray) = eltype(a) <: Real ? a : (a .= conj.(a))
+
+"The longer of two sizes, or of the axes of two arrays, which must agree but for trailing 1s."
+promote_shape(a::AbstractArray, b::AbstractArray) = promote_shape(axes(a), axes(b))
+
+function promote_shape(a::Tuple, b::Tuple)
+    long, short = nfields(a) < nfields(b) ? (b, a) : (a, b)
+    all(d -> d <= nfields(short) ? long[d] == short[d] : axis_length(long[d]) == 1, keys(long)) ||
+        throw(DimensionMismatch("a has size $(map(axis_length, a)), " *
+                                "b has size $(map(axis_length, b))"))
+    return long
+end

@@ -63,6 +63,41 @@ cat_along(along::Val, parts::Vararg{Any,N}) where {N} =
 typed_cat_along(::Type{T}, along::Val, parts::Vararg{Any,N}) where {T,N} =
     N === 0 ? allocate(T, ntuple(Returns(0), along)) : concatenate(T, along, parts)
 
+export hvncat
+
+"""
+    hvncat(dimension, parts...)
+    hvncat(counts, is_row_first, parts...)
+
+What `[a; b;; c; d]` and the like mean. `counts` has the number of blocks along each dimension; or
+for each dimension, a tuple of how many parts each of its groups has.
+"""
+hvncat(dimension::Int, parts...) = cat_along(Val(dimension), parts...)
+
+function hvncat(counts::Tuple, is_row_first::Bool, parts...)
+    order = [is_row_first && length(counts) > 1 && d <= 2 ? 3 - d : d for d in eachindex(counts)]
+    blocks = Any[part => 1 for part in parts]  # each with the number of parts in it
+    span = 1
+    for (level, d) in enumerate(order)
+        counts isa Dims && (span *= counts[d])
+        groups = counts isa Dims ? fill(span, cld(length(parts), span)) : counts[level]
+        blocks = Any[joined_group!(blocks, d, size) for size in groups]
+    end
+    length(blocks) == 1 && blocks[1].second == length(parts) ||
+        throw(ArgumentError("argument count does not match specified shape"))
+    return blocks[1].first
+end
+
+function joined_group!(blocks::Vector{Any}, dimension::Int, size::Int)
+    taken = Any[]
+    while !isempty(blocks) && sum(last, taken; init = 0) < size
+        push!(taken, popfirst!(blocks))
+    end
+    sum(last, taken; init = 0) == size ||
+        throw(ArgumentError("argument count does not match specified shape"))
+    return cat_along(Val(dimension), map(first, taken)...) => size
+end
+
 function reduce(join::Union{typeof(vcat),typeof(hcat)}, parts::AbstractVector{<:AbstractVecOrMat})
     isempty(parts) && throw(empty_reduction_error())
     items = from_one(parts)

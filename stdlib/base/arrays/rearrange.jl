@@ -1,6 +1,7 @@
 # Putting an array's elements in another order.
 
-export reverse, reverse!, circshift, circshift!, permutedims, rotl90, rotr90, rot180, repeat
+export reverse, reverse!, circshift, circshift!, circcopy!, permutedims, repeat
+export rotl90, rotr90, rot180
 
 """
     reverse(a; dims = :)
@@ -75,6 +76,13 @@ end
 circshift!(v::AbstractVector, shift::Integer) = copyto!(v, circshift(v, shift))
 circshift!(destination::AbstractArray, a::AbstractArray, shifts) =
     copy!(destination, circshift(a, shifts))
+
+"Copies `a` to an array of its size, each element to the index that equals its own modulo the size."
+function circcopy!(destination::AbstractArray, a::AbstractArray)
+    size(destination) == size(a) || throw(DimensionMismatch("the arrays must have one size"))
+    shifts = map(-, axis_shifts(a), axis_shifts(destination))
+    return copyto!(destination, circshift(from_one(a), shifts))
+end
 
 "A copy whose dimension `d` is dimension `order[d]` of `a`. A vector becomes a row, sharing memory."
 permutedims(a::AbstractArray, order) = permuted(a, checked_order(a, order))

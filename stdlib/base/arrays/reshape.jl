@@ -1,6 +1,6 @@
 # The same elements in another shape. An `Array` shares its memory; other arrays are wrapped.
 
-export reshape, vec, dropdims
+export reshape, vec, dropdims, insertdims
 
 struct ReshapedArray{T,N,P} <: AbstractArray{T,N}
     parent::P
@@ -61,4 +61,13 @@ function dropdims(a::AbstractArray; dims)
     allunique(dims) || throw(ArgumentError("dropped dims must be unique"))
     kept = filter(!in(dims), 1:ndims(a))
     return reshape(a, ntuple(k -> size(a, kept[k]), Val(ndims(a) - length(dims))))
+end
+
+"The same elements with more dimensions of length 1, which are numbers `dims` of the result."
+function insertdims(a::AbstractArray; dims)
+    require_one_based_indexing(a)
+    rank = ndims(a) + length(dims)
+    all(d -> 1 <= d <= rank, dims) && allunique(dims) ||
+        throw(ArgumentError("inserted dims must be unique, and in the range 1:$rank"))
+    return reshape(a, ntuple(d -> d in dims ? 1 : size(a, d - count(<(d), dims)), Val(rank)))
 end

@@ -1,18 +1,25 @@
 # An array as a collection of its rows, columns or other slices.
 
-export eachrow, eachcol, eachslice, mapslices
+export AbstractSlices, Slices, RowSlices, ColumnSlices, eachrow, eachcol, eachslice, mapslices
 
-# `pattern` has an entry for each dimension of the parent: `:` if a slice spans it, and otherwise
-# which subscript of this array fixes it.
-struct Slices{T,N,P,S,R} <: AbstractArray{T,N}
+"The supertype of arrays whose elements are slices of another."
+abstract type AbstractSlices{T,N} <: AbstractArray{T,N} end
+
+"What `eachslice` gives: an array of the views `T` of an array of type `P`."
+struct Slices{P,S,R,T,N} <: AbstractSlices{T,N}
     parent::P
-    pattern::S
+    pattern::S  # for each dimension of the parent, `:` or which subscript of this array fixes it
     axes::R
 end
 
+"What `eachrow` gives."
+const RowSlices{P<:AbstractVecOrMat,R,T} = Slices{P,Tuple{Int,Colon},R,T,1}
+"What `eachcol` gives."
+const ColumnSlices{P<:AbstractVecOrMat,R,T} = Slices{P,Tuple{Colon,Int},R,T,1}
+
 function slices_of(a::AbstractArray, pattern::Tuple, ranges::Tuple)
     T = typeof(view_of_unchecked(a, pattern))
-    return Slices{T,nfields(ranges),typeof(a),typeof(pattern),typeof(ranges)}(a, pattern, ranges)
+    return Slices{typeof(a),typeof(pattern),typeof(ranges),T,nfields(ranges)}(a, pattern, ranges)
 end
 
 view_of_unchecked(a, pattern::Tuple) = view_of_resolved(a, to_indices(a, pattern), pattern)
@@ -21,12 +28,12 @@ size(s::Slices) = map(axis -> Int(length(axis)), s.axes)
 axes(s::Slices) = s.axes
 parent(s::Slices) = s.parent
 
-@inline function getindex(s::Slices{T,N}, subscripts::Vararg{Int,N}) where {T,N}
+@inline function getindex(s::Slices{P,S,R,T,N}, subscripts::Vararg{Int,N}) where {P,S,R,T,N}
     @boundscheck checkbounds(s, subscripts...)
     return view_of_unchecked(s.parent, map(k -> k isa Colon ? k : subscripts[k], s.pattern))
 end
 
-function setindex!(s::Slices{T,N}, x, subscripts::Vararg{Int,N}) where {T,N}
+function setindex!(s::Slices{P,S,R,T,N}, x, subscripts::Vararg{Int,N}) where {P,S,R,T,N}
     copy!(s[subscripts...], x)
     return s
 end

@@ -79,3 +79,51 @@ function foreign_name(@nospecialize(callee))
     isexpr(callee, :., 2) && return Expr(:tuple, callee.args[2], callee.args[1])
     throw(ArgumentError("@ccall needs a function's name, `library.name` or `\$pointer`"))
 end
+
+export @evalpoly, @Kwargs, @specialize, @polly, @main
+
+"`@evalpoly(x, c...)` is `evalpoly(x, (c...,))`."
+macro evalpoly(x, coefficients...)
+    return :(evalpoly($(esc(x)), ($(map(esc, coefficients)...),)))
+end
+
+"`@Kwargs{a::A, b::B}` is the type that `keywords...` has for such keyword arguments."
+macro Kwargs(fields)
+    return :(pairs_type($(esc(Expr(:macrocall, GlobalRef(Base, Symbol("@NamedTuple")),
+                                   __source__, fields)))))
+end
+
+pairs_type(::Type{T}) where {T<:NamedTuple} = return_type(Tuple{typeof(pairs),T})
+
+"Undoes a `@nospecialize` for what follows. Vitro applies that only to the arguments it names."
+macro specialize(arguments...)
+    return length(arguments) == 1 ? esc(arguments[1]) : nothing
+end
+
+"A hint to Julia's compiler, which changes nothing."
+macro polly(definition)
+    return esc(definition)
+end
+
+# The `vitro` command asks this after the program has run, and then calls `run_main`.
+global has_main::Bool = false
+const MODULES_WITH_MAIN = Module[]
+
+"""
+    (@main)(args) = ...
+
+Defines `main`, which is called with `ARGS` after the program's last line if `Main` has it. It
+returns the exit status, or `nothing`.
+"""
+macro main(args...)
+    push!(MODULES_WITH_MAIN, __module__)
+    global has_main = true
+    return esc(isempty(args) ? :main : :(main($(args...))))
+end
+
+function run_main()
+    isdefined(Main, :main) && parentmodule(Main.main) in MODULES_WITH_MAIN || return
+    status = Main.main(ARGS)
+    status isa Union{Nothing,Integer} || error("`main` must return `nothing` or an exit status")
+    exit(something(status, 0))
+end

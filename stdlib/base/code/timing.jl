@@ -1,6 +1,6 @@
 # Macros that measure the time and memory that an expression takes.
 
-export @elapsed, @allocated, @allocations, @time, @showtime, @timed
+export @elapsed, @allocated, @allocations, @time, @showtime, @timed, @timev
 
 seconds_since(start::UInt64) = (time_ns() - start) / 1e9
 
@@ -67,6 +67,24 @@ end
 "`@time`, with the expression itself as the label."
 macro showtime(ex)
     return measuring_code(ex, :(print_usage(usage, $(string(ex))); value))
+end
+
+"`@time`, followed by each of its figures on a line of its own."
+macro timev(ex)
+    return measuring_code(ex, :(print_usage_in_full(usage, nothing); value))
+end
+
+macro timev(label, ex)
+    return measuring_code(ex, :(print_usage_in_full(usage, $(esc(label))); value))
+end
+
+@noinline function print_usage_in_full(usage::Usage, @nospecialize(label))
+    print_usage(usage, label)
+    for (name, figure) in ("elapsed time (ns)" => usage.nanoseconds,
+                           "gc time (ns)" => usage.collecting, "bytes allocated" => usage.bytes,
+                           "allocations" => usage.allocations)
+        println(rpad(name * ":", 20), figure)
+    end
 end
 
 @noinline function print_usage(usage::Usage, @nospecialize(label))

@@ -22,7 +22,6 @@ merge_extrema(a::Tuple, b::Tuple) = (min(a[1], b[1]), max(a[2], b[2]))
 
 export findmax, findmin, argmax, argmin
 
-isunordered(x) = x === missing || (x isa AbstractFloat && isnan(x))
 
 # `isless` reversed, except that `NaN` and `missing` still come last.
 isgreater(a, b) = isunordered(a) || isunordered(b) ? isless(a, b) : isless(b, a)

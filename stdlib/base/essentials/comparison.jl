@@ -70,3 +70,8 @@ max(a, b, c, more...) = fold_tuple(identity, max, max(max(a, b), c), more)
 
 "`minmax(a, b)` is `(min(a, b), max(a, b))`."
 minmax(a, b) = isless(b, a) ? (b, a) : (a, b)
+
+export isunordered
+
+"Whether `x` is a value, such as `NaN` or `missing`, that `<` cannot place."
+isunordered(x) = x isa Missing || (x isa AbstractFloat && isnan(x))

@@ -48,8 +48,26 @@ end
 
 is_named_operator(f::Function) = isoperator(nameof(f))
 
+"`Fix{N}(f, x)` is `f` with `x` as its argument number `N`."
+abstract type Fix{N,F,T} <: Function end
+
+Fix{N}(f, x) where {N} = !(N isa Int && N >= 1) ?
+    throw(ArgumentError("expected `N` in `Fix{N}` to be a positive `Int`, but got $N")) :
+    N == 1 ? Fix1(f, x) : N == 2 ? Fix2(f, x) : FixLater{N,Typeof(f),dispatch_type(x)}(f, x)
+
+struct FixLater{N,F,T} <: Fix{N,F,T}
+    f::F
+    x::T
+end
+
+function (fixed::FixLater{N})(args::Vararg{Any,M}; keywords...) where {N,M}
+    M >= N - 1 || throw(ArgumentError("expected at least $(N - 1) arguments to `Fix{$N}`"))
+    all_args = ntuple(i -> i == N ? fixed.x : args[i < N ? i : i - 1], Val(M + 1))
+    return fixed.f(all_args...; keywords...)
+end
+
 "`Fix1(f, x)` is the function `y -> f(x, y)`."
-struct Fix1{F,T} <: Function
+struct Fix1{F,T} <: Fix{1,F,T}
     f::F
     x::T
     Fix1(f, x) = new{Typeof(f),dispatch_type(x)}(f, x)
@@ -59,7 +77,7 @@ end
 (fixed::Fix1)(args...; keywords...) = fixed.f(fixed.x, args...; keywords...)
 
 "`Fix2(f, x)` is the function `y -> f(y, x)`."
-struct Fix2{F,T} <: Function
+struct Fix2{F,T} <: Fix{2,F,T}
     f::F
     x::T
     Fix2(f, x) = new{Typeof(f),dispatch_type(x)}(f, x)

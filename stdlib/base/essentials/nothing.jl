@@ -43,3 +43,6 @@ end
 promote_rule(::Type{T}, ::Type{S}) where {T>:Nothing,S} = promote_optional(T, S)
 promote_rule(::Type{T}, ::Type{S}) where {T>:Missing,S} = promote_optional(T, S)
 promote_rule(::Type{T}, ::Type{S}) where {T>:Union{Nothing,Missing},S} = promote_optional(T, S)
+
+"`x`, which must not be `nothing`."
+notnothing(x) = x === nothing ? throw(ArgumentError("nothing passed to notnothing")) : x

@@ -62,3 +62,9 @@ function pointer_from_objref(x)
     ismutable(x) || throw(ErrorException("pointer_from_objref cannot be used on immutable objects"))
     return address_for_c(x)
 end
+
+export cglobal
+
+"`cglobal(name, T = Cvoid)` points to a global of C's. The name may be a tuple with its library."
+cglobal(name, ::Type{T} = Cvoid) where {T} =
+    Ptr{T}(ccall(:vitrolib_foreign_address, Ptr{Cvoid}, (Any,), name))

@@ -122,6 +122,6 @@ end
 
 export Sys, Libc, systemerror
 
-"`systemerror(name, failed)` throws a `SystemError` for C's `errno` if `failed`; or for a given code."
+"`systemerror(name, failed)` throws a `SystemError` for C's `errno` if `failed`, or for a code."
 systemerror(name, failed::Bool) = failed ? systemerror(name, Libc.errno()) : nothing
 systemerror(name, code::Integer = Libc.errno()) = throw(SystemError(string(name), code))

@@ -136,3 +136,15 @@ function precompile(@nospecialize(signature::Type))
 end
 
 export precompile
+
+export functionloc
+
+"`functionloc(f[, types])` is the file and line of a method, or of the only one of a function."
+functionloc(method::Method) =
+    (file_path(LineNumberNode(method.line, method.file)), Int32(method.line))
+functionloc(@nospecialize(f), @nospecialize(types)) = functionloc(which(f, types))
+
+function functionloc(@nospecialize(f))
+    length(methods(f)) == 1 || error("the function has no single method; give its argument types")
+    return functionloc(first(methods(f)))
+end

@@ -1,8 +1,8 @@
 # Trigonometry in degrees and in half turns. Such an angle reduces exactly to within an eighth of a
 # turn of some axis, so that `sind(180)` and `cospi(0.5)` are exactly zero.
 
-export deg2rad, rad2deg, mod2pi, sind, cosd, tand, sincosd, asind, acosd, atand
-export sinpi, cospi, tanpi, sincospi, sinc
+export deg2rad, rad2deg, mod2pi, rem2pi, sind, cosd, tand, sincosd, asind, acosd, atand
+export sinpi, cospi, tanpi, sincospi, sinc, cosc
 
 "`x` degrees in radians."
 deg2rad(x::Number) = float(x) * (oftype(float(real(x)), π) / 180)
@@ -17,6 +17,16 @@ function mod2pi(x::Real)
     x isa Integer && float(x) != x && throw(ArgumentError("$x is too large for `mod2pi`"))
     reduced = atan(sin(Float64(x)), cos(Float64(x)))
     return oftype(float(x), reduced < 0 ? (reduced + 2 * PI_ERROR) + 2π : reduced)
+end
+
+"`rem(x, 2π, mode)`, with the exact 2π. With `RoundNearest`, it lies in [-π, π]."
+function rem2pi(x::Real, mode::RoundingMode)
+    mode === RoundDown && return mod2pi(x)
+    mode === RoundUp && return iszero(x) ? float(x) : -mod2pi(-x)
+    mode === RoundToZero && return copysign(mod2pi(abs(x)), x)
+    mode === RoundNearest || throw(MethodError(rem2pi, (x, mode)))
+    y = float(x)
+    return !isfinite(y) ? oftype(y, NaN) : abs(y) <= π ? y : atan(sin(y), cos(y))
 end
 
 # What `Float64(π)` leaves out.
@@ -124,3 +134,18 @@ function sinc(x::Number)
     return iszero(y) ? one(y) : isinf(real(y)) ? zero(y) : sinpi(y) / (π * y)
 end
 sinc(n::Integer) = iszero(n) ? one(n) : zero(n)
+
+"The derivative of `sinc`."
+function cosc(x::Number)
+    y = float(x)
+    isinf(real(y)) && return zero(y)
+    abs(y) < 0.5 || return (cospi(y) - sinc(y)) / y
+    # Near zero those two cancel, so this sums the series of their difference.
+    term = total = -π * (π * y) / 3
+    for k in 1:1000
+        term *= -(π * y)^2 / (2k * (2k + 3))
+        total + term == total && break
+        total += term
+    end
+    return total
+end

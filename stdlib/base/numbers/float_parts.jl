@@ -90,3 +90,14 @@ end
 "The fractional and the integral part of `x`, both with its sign."
 modf(x::Real) = (rem(x, one(x)), trunc(x))
 modf(x::IEEEFloat) = (copysign(isinf(x) ? zero(x) : x - trunc(x), x), trunc(x))
+
+export issubnormal, get_zero_subnormals, set_zero_subnormals
+
+"Whether `x` is too near zero to have its type's full precision."
+issubnormal(x::AbstractFloat) = 0 < abs(x) < floatmin(x)
+
+"Whether subnormal results become zero, which in Vitro they never do."
+get_zero_subnormals() = false
+
+"Asks for subnormal results to become zero or not, and tells whether that could be arranged."
+set_zero_subnormals(wanted::Bool) = !wanted

@@ -15,7 +15,7 @@ complex_result_error(name::String, x::Real) = DomainError(x,
 domain_error(name::String, x::Real, domain::String) =
     DomainError(x, "$name(x) is only defined for $domain.")
 
-export sqrt, √, cbrt, ∛, hypot
+export sqrt, √, cbrt, ∛, fourthroot, ∜, hypot
 
 "The square root of `x`, also written `√x`. A negative real has none."
 sqrt(x::T) where {T<:IEEEFloat} =
@@ -35,6 +35,10 @@ cbrt(x::Float32) = Float32(cbrt(Float64(x)))
 cbrt(x::AbstractFloat) = flipsign(abs(x)^(1 // 3), x)
 cbrt(x::Real) = cbrt(float_for(cbrt, x))
 const ∛ = cbrt
+
+"The fourth root of `x`, also written `∜x`."
+fourthroot(x::Number) = sqrt(sqrt(x))
+const ∜ = fourthroot
 
 "The square root of the sum of the squared magnitudes, without needless overflow."
 @inline function hypot(x::Float64, y::Float64)

@@ -189,3 +189,24 @@ function largest_power(base::Real, x::Real)
     n = floor(Int, log(base, x))
     return base^(base^(n + 1) <= x ? n + 1 : base^n <= x ? n : n - 1)
 end
+
+export nextprod
+
+"`nextprod(factors, x)` is the least product of powers of the factors that is at least `x`."
+function nextprod(factors::Union{Tuple{Vararg{Integer}},AbstractVector{<:Integer}}, x::Real)
+    x > 0 || throw(DomainError(x, "`x` must be positive."))
+    x <= typemax(Int) || throw(ArgumentError("unsafe for x > typemax(Int), got $x"))
+    !isempty(factors) && all(>(1), factors) ||
+        throw(DomainError(factors, "each factor must be greater than 1."))
+    return Int(least_product(collect(Int, factors), 1, Int128(1), ceil(Int, x)))
+end
+
+# The least multiple of `product` by the factors from number `i` on that reaches `goal`.
+function least_product(factors::Vector{Int}, i::Int, product::Int128, goal::Int)
+    least = typemax(Int128)
+    while product < goal
+        i < length(factors) && (least = min(least, least_product(factors, i + 1, product, goal)))
+        product *= factors[i]
+    end
+    return min(least, product)
+end

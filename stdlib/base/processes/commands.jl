@@ -26,7 +26,7 @@ Cmd(command::Cmd; ignorestatus::Bool = command.ignorestatus, detach::Bool = comm
     Cmd(command.exec, ignorestatus, detach, env === nothing ? nothing : variable_list(env), dir)
 
 variable_list(variables) =
-    String[entry isa AbstractString ? entry : string(entry[1], '=', entry[2]) for entry in variables]
+    String[v isa AbstractString ? v : string(v[1], '=', v[2]) for v in variables]
 
 has_settings(c::Cmd) = c.ignorestatus || c.detach || c.env !== nothing || !isempty(c.dir)
 
@@ -41,7 +41,7 @@ setenv(command::Cmd, env; dir::AbstractString = command.dir) = Cmd(command; env,
 setenv(command::Cmd, env::Pair...; dir::AbstractString = command.dir) =
     Cmd(command; env = isempty(env) ? command.env : env, dir)
 
-"Like `setenv`, but keeps the other variables; those of `ENV` if the command has none and `inherit`."
+"Like `setenv`, but keeps the command's other variables, or if it has none, those of `ENV`."
 function addenv(command::Cmd, env; inherit::Bool = true)
     as_pair(entry) = entry isa AbstractString ? Pair(split(entry, '='; limit = 2)...) : entry
     variables = Dict{String,String}(
@@ -109,7 +109,8 @@ ignorestatus(c::CmdRedirect) = CmdRedirect(ignorestatus(c.cmd), c.target, c.stre
 const STREAM_NAMES = ("stdin", "stdout", "stderr")
 
 show(io::IO, c::AndCmds) = print(io, c.a, " & ", c.b)
-show(io::IO, c::PipedCmds) = print(io, "pipeline(", c.a, ", ", STREAM_NAMES[c.stream+1], '=', c.b, ')')
+show(io::IO, c::PipedCmds) =
+    print(io, "pipeline(", c.a, ", ", STREAM_NAMES[c.stream+1], '=', c.b, ')')
 show(io::IO, c::CmdRedirect) = print(io, "pipeline(", c.cmd, ", ", STREAM_NAMES[c.stream+1],
                                      c.stream == 0 ? '<' : '>', repr(c.target), ')')
 
@@ -134,5 +135,6 @@ redirected_command(command::AbstractCmd, target, stream::Int, append::Bool) =
     CmdRedirect(command, target isa AbstractString ? String(target) : target, stream, append)
 
 pipeline(command::AbstractCmd, to) = pipeline(command; stdout = to)
-pipeline(from::Union{IO,AbstractString,RawFD}, command::AbstractCmd) = pipeline(command; stdin = from)
+pipeline(from::Union{IO,AbstractString,RawFD}, command::AbstractCmd) =
+    pipeline(command; stdin = from)
 pipeline(a, b, c, more...) = pipeline(pipeline(a, b), c, more...)

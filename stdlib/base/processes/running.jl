@@ -31,8 +31,8 @@ const Processes = Union{Process,ProcessChain}
 
 pipe_reader(p::Processes) = p.out
 pipe_writer(p::Processes) = p.in
-members(p::Process) = [p]
-members(chain::ProcessChain) = chain.processes
+processes_of(p::Process) = [p]
+processes_of(chain::ProcessChain) = chain.processes
 
 function show(io::IO, p::Process)
     state = process_running(p) ? "ProcessRunning" :
@@ -69,14 +69,15 @@ function descriptor_for(launch::Launch, target, stream::Int, append::Bool = fals
     target isa RawFD && return target.number
     target isa IOContext && return descriptor_for(launch, target.io, stream)
     if target isa Union{DevNull,AbstractString}
-        path, mode = target isa DevNull ? "/dev/null" : target, stream == 0 ? "r" : append ? "a" : "w"
-        return lend!(launch, open(path, mode))
+        path = target isa DevNull ? "/dev/null" : target
+        return lend!(launch, open(path, stream == 0 ? "r" : append ? "a" : "w"))
     elseif target isa Pipe
         is_new = !target.is_linked
         io = stream == 0 ? link_pipe!(target).out : link_pipe!(target).in
         return is_new && stream == 0 ? lend!(launch, io) : fd(io).number
     elseif target isa AbstractPipe
-        return descriptor_for(launch, stream == 0 ? pipe_reader(target) : pipe_writer(target), stream)
+        inner = stream == 0 ? pipe_reader(target) : pipe_writer(target)
+        return descriptor_for(launch, inner, stream)
     elseif target isa IOStream
         stream == 0 && isfile(target) && seek(target, position(target))  # undoes reading ahead
         return fd(target).number
@@ -96,20 +97,20 @@ const Descriptors = NTuple{3,Int32}
 with_stream(streams::Descriptors, stream::Int, descriptor::Int32) =
     ntuple(i -> i == stream + 1 ? descriptor : streams[i], Val(3))
 
-start!(launch::Launch, c::AndCmds, streams::Descriptors) =
-    (start!(launch, c.a, streams); start!(launch, c.b, streams))
+launch!(launch::Launch, c::AndCmds, streams::Descriptors) =
+    (launch!(launch, c.a, streams); launch!(launch, c.b, streams))
 
-start!(launch::Launch, c::CmdRedirect, streams::Descriptors) = start!(launch, c.cmd,
+launch!(launch::Launch, c::CmdRedirect, streams::Descriptors) = launch!(launch, c.cmd,
     with_stream(streams, c.stream, descriptor_for(launch, c.target, c.stream, c.append)))
 
-function start!(launch::Launch, c::PipedCmds, streams::Descriptors)
+function launch!(launch::Launch, c::PipedCmds, streams::Descriptors)
     pipe = link_pipe!(Pipe())
     reader, writer = lend!(launch, pipe.out), lend!(launch, pipe.in)
-    start!(launch, c.a, with_stream(streams, c.stream, writer))
-    start!(launch, c.b, with_stream(streams, 0, reader))
+    launch!(launch, c.a, with_stream(streams, c.stream, writer))
+    launch!(launch, c.b, with_stream(streams, 0, reader))
 end
 
-function start!(launch::Launch, c::Cmd, streams::Descriptors)
+function launch!(launch::Launch, c::Cmd, streams::Descriptors)
     isempty(c.exec) && throw(ArgumentError("cannot spawn empty command"))
     pid = ccall(:vitrolib_spawn, Int32,
                 (Cstring, Ptr{Cstring}, Ptr{Cstring}, Cstring, Ptr{Int32}, Bool),
@@ -128,22 +129,23 @@ function program_of(c::Cmd)
            found
 end
 
-function spawn(command::AbstractCmd, input, output, errors)
+function launched(command::AbstractCmd, input, output, errors)
     launch = Launch(Process[], IOStream[], [])
     try
-        start!(launch, command, (descriptor_for(launch, input, 0), descriptor_for(launch, output, 1),
-                                 descriptor_for(launch, errors, 2)))
+        streams = (descriptor_for(launch, input, 0), descriptor_for(launch, output, 1),
+                   descriptor_for(launch, errors, 2))
+        launch!(launch, command, streams)
     finally
         foreach(close, launch.lent)
     end
-    processes = launch.processes
-    return length(processes) == 1 ? processes[1] : ProcessChain(processes, devnull, devnull, devnull)
+    length(launch.processes) == 1 && return launch.processes[1]
+    return ProcessChain(launch.processes, devnull, devnull, devnull)
 end
 
 # Waiting
 
 # Whether `p` has ended.
-function update!(p::Process, waits::Bool)
+function has_ended!(p::Process, waits::Bool)
     p.exitcode == STILL_RUNNING || return true
     status = ccall(:vitrolib_child_status, Any, (Int32, Bool), p.pid, waits)
     status === nothing && throw(system_failure(last_error(), "wait"))
@@ -153,7 +155,7 @@ function update!(p::Process, waits::Bool)
 end
 
 "Whether a process, or any of several, has yet to end."
-process_running(p::Process) = !update!(p, false)
+process_running(p::Process) = !has_ended!(p, false)
 process_running(chain::ProcessChain) = process_running(chain.processes)
 process_running(processes::AbstractVector) = any(process_running, processes)
 
@@ -162,8 +164,8 @@ process_exited(p) = !process_running(p)
 
 "Waits until a process has ended."
 function wait(p::Processes)
-    foreach(member -> update!(member, true), members(p))
-    relays = members(p)[1].relays
+    foreach(member -> has_ended!(member, true), processes_of(p))
+    relays = processes_of(p)[1].relays
     while !isempty(relays)
         file, target = popfirst!(relays)
         write(target, seekstart(file))
@@ -176,14 +178,14 @@ has_succeeded(p::Process) = p.exitcode == 0 && p.termsignal == 0
 
 function check_success(p::Processes)
     wait(p)
-    failed = filter(member -> !has_succeeded(member) && !member.cmd.ignorestatus, members(p))
+    failed = [q for q in processes_of(p) if !has_succeeded(q) && !q.cmd.ignorestatus]
     isempty(failed) || throw(ProcessFailedException(failed))
     return p
 end
 
 "Runs a command with its output discarded, or waits for a process. Tells whether the status was 0."
-success(command::AbstractCmd) = success(spawn(command, devnull, devnull, devnull))
-success(p::Processes) = (wait(p); all(has_succeeded, members(p)))
+success(command::AbstractCmd) = success(launched(command, devnull, devnull, devnull))
+success(p::Processes) = (wait(p); all(has_succeeded, processes_of(p)))
 success(processes::AbstractVector) = all(map(success, processes))
 
 const SIGHUP = 1
@@ -195,7 +197,7 @@ const SIGTERM = 15
 
 "Sends a signal to a process that is still running. By default it asks the process to end."
 function kill(p::Processes, signal::Integer = SIGTERM)
-    for member in filter(process_running, members(p))
+    for member in filter(process_running, processes_of(p))
         ccall(:kill, Int32, (Int32, Int32), member.pid, signal) == 0 ||
             throw(IOError("kill: cannot send signal $signal to $member", -1))
     end
@@ -212,7 +214,7 @@ returns at once, and the streams that are not redirected are `devnull`.
 """
 function run(command::AbstractCmd, streams...; wait::Bool = true)
     usual = wait ? (stdin, stdout, stderr) : (devnull, devnull, devnull)
-    p = spawn(command, streams..., usual[length(streams)+1:3]...)
+    p = launched(command, streams..., usual[length(streams)+1:3]...)
     return wait ? check_success(p) : p
 end
 
@@ -223,7 +225,7 @@ function open(command::AbstractCmd, other = devnull; write::Bool = false, read::
         throw(ArgumentError("no stream can be specified in read-write mode"))
     input, output = write ? Pipe() : read ? other : devnull, read ? Pipe() : write ? other : devnull
     p = try
-        spawn(command, input, output, stderr)
+        launched(command, input, output, stderr)
     finally
         read && close(output.in)
     end

@@ -1,6 +1,6 @@
 # The fields of types and the properties of values.
 
-export fieldcount, fieldnames, fieldname, fieldtypes, hasfield
+export fieldcount, fieldnames, fieldname, fieldtypes, fieldoffset, hasfield
 
 # How many fields every value of type `T` has, or -1.
 function definite_field_count(T::Type)
@@ -34,6 +34,13 @@ end
 
 "`fieldtypes(T)` is the tuple of the declared types of the fields of `T`."
 fieldtypes(T::Type) = ntuple(i -> fieldtype(T, i), Val(fieldcount(T)))
+
+"`fieldoffset(T, i)` is how many bytes into a value of the concrete type `T` field `i` starts."
+function fieldoffset(T::DataType, i::Integer)
+    isconcretetype(T) || throw(ArgumentError("$T is not concrete, so its fields have no places"))
+    1 <= i <= fieldcount(T) || throw(BoundsError(T, i))
+    return UInt(ccall(:vitrolib_field_offset, Int, (Any, Int), T, i))
+end
 
 "`hasfield(T, name)` tells whether `T` has a field of this name."
 hasfield(T::Type, name::Symbol) =

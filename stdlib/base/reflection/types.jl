@@ -111,3 +111,13 @@ function hasmethod(f, types::Type)
     arguments = type_parameters(unwrap_unionall(types))
     return has_method(rewrap_unionall(Tuple{Typeof(f),arguments...}, types))
 end
+
+export isdispatchtuple, isimmutable
+
+"Whether `T` is a tuple type that the arguments of a call can have as their exact signature."
+isdispatchtuple(@nospecialize(T)) = T isa DataType && T <: Tuple && type_field_count(T) >= 0 &&
+    all(P -> P isa DataType && (P <: Type ? P.name === Type.body.name : isconcretetype(P)),
+        fieldtypes(T))
+
+"The opposite of `ismutable`."
+isimmutable(@nospecialize(x)) = !ismutable(x)

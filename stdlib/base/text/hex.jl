@@ -1,6 +1,6 @@
 # Bytes to and from hexadecimal text.
 
-export bytes2hex, hex2bytes
+export bytes2hex, hex2bytes, hex2bytes!
 
 const HEX_DIGITS = "0123456789abcdef"
 
@@ -23,4 +23,12 @@ function hex2bytes(text::AbstractVector{UInt8})
     digits = [digit_value(byte, 16) for byte in from_one(text)]
     all(<(16), digits) || throw(ArgumentError("byte is not an ASCII hexadecimal digit"))
     return UInt8[16 * digits[i] + digits[i+1] for i in 1:2:length(digits)]
+end
+
+"Like `hex2bytes`, but into `bytes`, which must have the right length."
+function hex2bytes!(bytes::AbstractArray{UInt8}, text)
+    decoded = hex2bytes(text)
+    length(bytes) == length(decoded) ||
+        throw(ArgumentError("length of output array must be half of the length of input iterator"))
+    return copyto!(bytes, decoded)
 end

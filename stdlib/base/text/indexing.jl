@@ -3,7 +3,7 @@
 # A character is a lead byte with as many of its continuation bytes as are really there. Any other
 # byte is a malformed character of its own, so every string can be iterated.
 
-export thisind, nextind, prevind
+export thisind, nextind, prevind, reverseind
 
 @inline function iterate(s::AbstractString, i::Integer = 1)
     s isa Utf8String && i isa Int || return own_method(iterate, s, i)
@@ -99,6 +99,10 @@ function prevind(s::AbstractString, index::Integer, n::Integer)
     end
     return i - remaining
 end
+
+"The index in `s` of the character that has the index `i` in `reverse(s)`."
+reverseind(s::AbstractString, i::Integer) = thisind(s, ncodeunits(s) - i + 1)
+reverseind(v::AbstractVector, i::Integer) = lastindex(v) - (i - firstindex(v))
 
 isvalid(s::AbstractString, i::Integer) =
     !(s isa Utf8String) ? own_method(isvalid, s, i) : has_byte(s, Int(i)) && thisind(s, i) == i

@@ -1,7 +1,7 @@
 # Strings of a program's own type, which defines `ncodeunits`, `codeunit`, `isvalid` and `iterate`.
 #
-# Indexing follows from those. Whatever works on bytes is given a copy as a `String`, and the indices
-# that it finds there are translated back.
+# Indexing follows from those. Whatever works on bytes is given a copy as a `String`, and the
+# indices that it finds there are translated back.
 
 # Calls the type's own method, which may take only an `Int`.
 own_method(f::F, s::AbstractString, i::Integer) where {F} =

@@ -1,6 +1,6 @@
 # Regular expressions, matched by PCRE2 through runtime/natives/regex.c.
 
-export Regex, RegexMatch, @r_str, match, eachmatch
+export Regex, AbstractMatch, RegexMatch, @r_str, match, eachmatch
 
 """
     Regex(pattern, flags = "")
@@ -106,13 +106,16 @@ function chopsuffix(s::AbstractString, regex::Regex)
     return byte_slice(s, 1, start < stop ? start : ncodeunits(s) + 1)
 end
 
+"The supertype of what `match` gives."
+abstract type AbstractMatch end
+
 const Capture = Union{Nothing,SubString{String}}
 
 """
 What a regex matched: the text `match`, at index `offset`, and for each group its text in `captures`
 and its index in `offsets`. Index it by a group's number or name, or iterate over the captures.
 """
-struct RegexMatch{S<:AbstractString}
+struct RegexMatch{S<:AbstractString} <: AbstractMatch
     match::SubString{S}
     captures::Vector{Union{Nothing,SubString{S}}}
     offset::Int

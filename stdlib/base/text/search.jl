@@ -3,7 +3,7 @@
 #
 # A span is `(start, stop)`: a match's index, and the index just past it. `start` is 0 for none.
 
-export occursin, contains, startswith, endswith
+export AbstractPattern, occursin, contains, startswith, endswith
 
 const NO_SPAN = (0, 0)
 

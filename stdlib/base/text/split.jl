@@ -1,6 +1,6 @@
 # Splitting strings at a pattern. search.jl says what a pattern is.
 
-export split, rsplit, eachsplit
+export split, rsplit, eachsplit, eachrsplit
 
 struct SplitIterator{S<:AbstractString,F}
     str::S
@@ -82,3 +82,7 @@ function rsplit(s::AbstractString, splitter; limit::Integer = 0, keepempty::Bool
 end
 rsplit(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) =
     rsplit(s, isspace; limit, keepempty)
+
+"Iterates over the pieces that `rsplit` gives, from the last to the first."
+eachrsplit(s::AbstractString, splitter...; keywords...) =
+    Iterators.reverse(rsplit(s, splitter...; keywords...))
