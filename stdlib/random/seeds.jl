@@ -38,27 +38,26 @@ const FIRST_PRIMES = (
 fraction_bits(x::Float64) = unsafe_trunc(Int, x * 0x1p32) % UInt32
 rotated(x::UInt32, count::Int) = x >> count | x << (32 - count)
 
-function sha256(bytes::Vector{UInt8})
+# A message as blocks of sixteen big-endian words, of which the last two hold its length.
+function padded_blocks(bytes::Vector{UInt8})
     message = [bytes; 0x80; zeros(UInt8, mod(55 - length(bytes), 64));
                bytes_of(bswap(UInt64(8length(bytes))))]
-    state = ntuple(i -> fraction_bits(sqrt(Float64(FIRST_PRIMES[i]))), 8)
-    for start in 0:64:length(message)-1
-        state = map(+, state, sha256_rounds(state, sha256_schedule(message, start)))
-    end
-    return state
+    word(i::Int) = UInt32(message[i]) << 24 | UInt32(message[i+1]) << 16 |
+                   UInt32(message[i+2]) << 8 | message[i+3]
+    return [UInt32[word(i) for i in start:4:start+63] for start in 1:64:length(message)]
 end
 
-function sha256_schedule(message::Vector{UInt8}, start::Int)
-    words = zeros(UInt32, 64)
-    for i in 0:63
-        words[i>>2+1] = words[i>>2+1] << 8 | message[start+i+1]
+function sha256(bytes::Vector{UInt8})
+    state = ntuple(i -> fraction_bits(sqrt(Float64(FIRST_PRIMES[i]))), 8)
+    for words in padded_blocks(bytes)
+        for i in 17:64
+            x, y = words[i-15], words[i-2]
+            push!(words, words[i-16] + (rotated(x, 7) ⊻ rotated(x, 18) ⊻ x >> 3) +
+                         words[i-7] + (rotated(y, 17) ⊻ rotated(y, 19) ⊻ y >> 10))
+        end
+        state = map(+, state, sha256_rounds(state, words))
     end
-    for i in 17:64
-        x, y = words[i-15], words[i-2]
-        words[i] = words[i-16] + words[i-7] + (rotated(x, 7) ⊻ rotated(x, 18) ⊻ x >> 3) +
-                   (rotated(y, 17) ⊻ rotated(y, 19) ⊻ y >> 10)
-    end
-    return words
+    return state
 end
 
 function sha256_rounds(state::NTuple{8,UInt32}, words::Vector{UInt32})

@@ -19,7 +19,6 @@ const ABSENT_FEATURES = Pair{String,String}[
         UniformScaling BLAS LAPACK""",
     "the module SparseArrays" => "SparseArrays sparse spzeros",
     "the module Serialization" => "Serialization serialize deserialize",
-    "the module Unicode" => "Unicode graphemes",
     "floating point other than `Float32` and `Float64`" =>
         "Float16 ComplexF16 Inf16 NaN16",
     "manual memory management" => "Memory MemoryRef finalizer finalize WeakRef WeakKeyDict",
