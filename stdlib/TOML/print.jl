@@ -42,7 +42,7 @@ function entries_of(writer::Writer, table::AbstractDict)
     names = collect(Any, keys(table))
     writer.sort_key === nothing || sort!(names; by = writer.sort_key)
     item_of(value) = value isa AbstractVector ? Any[writable(writer, x) for x in value] : value
-    return Pair{String,Any}[String(name) => item_of(writable(writer, table[name])) for name in names]
+    return Pair{String,Any}[String(key) => item_of(writable(writer, table[key])) for key in names]
 end
 
 scalar_text(x::Integer) = x isa Unsigned ? repr(x) : string(x)
@@ -100,7 +100,8 @@ function write_table(writer::Writer, entries::Vector{Pair{String,Any}}, path::Ve
         for (i, table) in enumerate(is_array ? value : (value,))
             inner = entries_of(writer, table)
             # A table that holds only tables is implied by their headers.
-            has_header = is_array || isempty(inner) || !all(e -> is_section(writer, e.second), inner)
+            has_header = is_array || isempty(inner) ||
+                         !all(e -> is_section(writer, e.second), inner)
             has_header && write_header(writer, inner_path, depth, 1 + is_array, i == 1)
             write_table(writer, inner, inner_path, depth + has_header)
         end
@@ -120,6 +121,7 @@ function print(to_toml::Union{Function,Nothing}, io::IO, table::AbstractDict; so
     Base.print(io, take_string!(writer.io))
 end
 
-print(to_toml::Function, table::AbstractDict; options...) = print(to_toml, stdout, table; options...)
+print(to_toml::Function, table::AbstractDict; options...) =
+    print(to_toml, stdout, table; options...)
 print(io::IO, table::AbstractDict; options...) = print(nothing, io, table; options...)
 print(table::AbstractDict; options...) = print(nothing, stdout, table; options...)

@@ -1,6 +1,7 @@
 # Reading strings, numbers, dates and times.
 
-is_triple(reader::Reader, mark::Char) = look(reader) === look(reader, 1) === look(reader, 2) === mark
+is_triple(reader::Reader, mark::Char) =
+    look(reader) === look(reader, 1) === look(reader, 2) === mark
 
 # Between `"` marks a backslash escapes, and between `'` marks it does not.
 function read_string!(reader::Reader, may_span_lines::Bool)
@@ -132,7 +133,8 @@ function read_time!(reader::Reader)
     clock = (read_digits!(reader, 2), read_field!(reader, ':'), read_field!(reader, ':'))
     if accept!(reader, '.')
         for scale in (100, 10, 1)
-            (scale == 100 || isdigit(look(reader))) && (milliseconds += scale * read_digits!(reader, 1))
+            scale == 100 || isdigit(look(reader)) || break
+            milliseconds += scale * read_digits!(reader, 1)
         end
         skip_while!(isdigit, reader)
     end

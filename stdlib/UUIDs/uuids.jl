@@ -13,8 +13,8 @@ const namespace_x500 = UUID(0x6ba7b8149dad11d180b400c04fd430c8)
 uuid_version(id::UUID) = Int(id.value >> 76 & 0xf)
 
 # Six of the bits say how the rest were made.
-stamped(bits::UInt128, version::Int) =
-    UUID(bits & ~(UInt128(0xf) << 76 | UInt128(3) << 62) | UInt128(version) << 76 | UInt128(2) << 62)
+stamp(version::Int, variant::Int) = UInt128(version) << 76 | UInt128(variant) << 62
+stamped(bits::UInt128, version::Int) = UUID(bits & ~stamp(15, 3) | stamp(version, 2))
 
 # Tenths of a microsecond from 1582-10-15 to 1970.
 const GREGORIAN_TO_UNIX = 0x01b21dd213814000
@@ -26,7 +26,7 @@ function uuid1(rng::Random.AbstractRNG = Random.RandomDevice())
     return stamped(clock | rand(rng, UInt64) | UInt128(1) << 40, 1) # that bit: no network address
 end
 
-"A random UUID. By default it comes from the system's entropy, which `Random.seed!` does not affect."
+"A random UUID. By default it is of the system's entropy, which `Random.seed!` does not affect."
 uuid4(rng::Random.AbstractRNG = Random.RandomDevice()) = stamped(rand(rng, UInt128), 4)
 
 "The UUID of a name in a namespace. It is the same every time."

@@ -119,8 +119,7 @@ end
 
 function cell_text(table::Table, cell::Cell)
     text = table.text
-    part = cell.after > cell.start ? SubString(text, cell.start, prevind(text, cell.after)) :
-                                     SubString(text, 1, 0)
+    part = byte_slice(text, cell.start, cell.after)
     is_quoted = table.dialect.has_quotes && cell.start > 1 && is_at(text, cell.start - 1, '"')
     return is_quoted && '"' in part ? SubString(replace(part, "\"\"" => "\"")) : part
 end

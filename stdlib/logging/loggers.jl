@@ -136,9 +136,14 @@ function print_framed(io::IO, lines::Vector{String}, @nospecialize(color), prefi
     end
     count = length(lines)
     for i in 1:count
-        print(io, count == 1 ? "[ " : i == 1 ? "┌ " : i < count ? "│ " : "└ ", i == 1 ? prefix : "")
+        printstyled(io, count == 1 ? "[ " : i == 1 ? "┌ " : i < count ? "│ " : "└ "; bold = true,
+                    color)
+        i == 1 && !isempty(prefix) && printstyled(io, prefix; bold = true, color)
         print(io, lines[i])
-        i == count && !isempty(suffix) && print(io, " "^padding, suffix)
+        if i == count && !isempty(suffix)
+            print(io, " "^padding)
+            printstyled(io, suffix; color = :light_black)
+        end
         println(io)
     end
 end

@@ -71,7 +71,7 @@ end
 
 array = GenericArray([1 2; 3 4])
 println(sum(array), " ", array[2, :] == [3, 4], " ", similar(array) isa GenericArray, " ", array * [1, 1])
-println(GenericDict(Dict(1 => 2))[1], " ", 2 in GenericSet(Set([2])), " ", iterate(GenericString("aé"), 2))
+println(GenericDict(Dict(1 => 2))[1], " ", 2 in GenericSet(Set([2])), " ", collect(GenericString("aé")), " ", uppercase(GenericString("é")))
 println(maximum(GenericOrder.([1, 3, 2])).val)
 
 module Muddled
