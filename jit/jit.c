@@ -15,8 +15,6 @@
 #include "runtime/dispatch/limits.h"
 #include "runtime/dispatch/obsolete.h"
 #include "runtime/interp/tier.h"
-#include "runtime/natives/fields.h"
-#include "runtime/object/vector.h"
 
 // Compiled callers inline a small library method, so its own machine code serves only dynamic
 // calls, whose dispatch and boxing cost more than it does.
@@ -143,43 +141,6 @@ void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void
 }
 
 Value *jit_return_type(Value *signature) { return infer_return_type(signature, NULL); }
-
-const char *jit_listing(Instance *instance, ListingKind kind) {
-  Code *code = infer_instance(instance, CODE_LISTING);
-  if (kind == LISTING_OPTIMIZED) return print_typed(optimized_ir(code), false);
-  if (kind > LISTING_OPTIMIZED)
-    return print_llvm(generate_code(code), kind != LISTING_LLVM_RAW, kind == LISTING_ASSEMBLY);
-  int decided = code->inferred->decisions.count;
-  TypedFunction *function = build_typed(code);
-  code->inferred->decisions.count = decided;
-  return print_typed(function, kind == LISTING_UNSTABLE);
-}
-
-Value *jit_inferred_type(Instance *instance) {
-  return infer_instance(instance, CODE_LISTING)->inferred->result->type;
-}
-
-static Value *describe(const char *verdict, const Origin *origin, Value *signature,
-                       const char *reason) {
-  while (origin->inlined_at) origin = origin->inlined_at;
-  Symbol *file = intern(file_name(origin->location));
-  return VITRO_STRUCT(Decision, FIELD(verdict, intern(verdict)), FIELD(file, file),
-                      FIELD(line, box_int(origin->location.line)), FIELD(signature, signature),
-                      FIELD(reason, string_value(reason)));
-}
-
-Value *jit_decisions(Instance *instance) {
-  Code *code = infer_instance(instance, CODE_LISTING);
-  RemarkList remarks = remarks_on(generate_code(code));
-  ValueList rows = {0};
-  for (int i = 0; i < code->inferred->decisions.count; i++) {
-    Decision decision = code->inferred->decisions.items[i];
-    PUSH(rows, describe(decision.verdict, decision.origin, decision.signature, decision.reason));
-  }
-  for (int i = 0; i < remarks.count; i++)
-    PUSH(rows, describe("loop", remarks.items[i].origin, nothing_value, remarks.items[i].text));
-  return vector_of(rows);
-}
 
 void jit_weaken(void) {
   forget_facts();

@@ -13,7 +13,7 @@ FLOORS = [
     ["runtime/include/", "runtime/embed/"], ["runtime/cli/"], ["runtime/indexer/"],
     ["runtime/lowerer/"],
     ["jit/ir/"], ["jit/infer/"], ["jit/opt/"], ["jit/lir/"], ["jit/codegen/"], ["jit/link/"],
-    ["jit/quick/"], ["jit/orc/"], ["jit/tier/"], ["jit/"],
+    ["jit/quick/"], ["jit/orc/"], ["jit/tier/"], ["jit/explain/"], ["jit/"],
 ]
 USER_OF_LLVM = "jit/orc/"
 

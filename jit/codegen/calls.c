@@ -9,7 +9,8 @@ Reg boxed_array(Generator *g, const Val *values, int count) {
   Value **constants = NEW_ARRAY(Value *, count);
   bool all_constant = true;
   for (int i = 0; i < count; i++) all_constant &= (constants[i] = values[i].constant) != NULL;
-  if (all_constant) return address_of(g, constants); // a literal of any length costs LLVM nothing
+  // A literal of any length then costs LLVM nothing.
+  if (all_constant) return named_address(g, constants, "arguments");
 
   Reg *boxes = NEW_PLAIN_ARRAY(Reg, count);
   for (int i = 0; i < count; i++) boxes[i] = box(g, values[i]);
@@ -21,8 +22,8 @@ Reg boxed_array(Generator *g, const Val *values, int count) {
   return g->boxed_args;
 }
 
-Val emit_boxed_call(Generator *g, Reg function, const Val *args, int count, const void *extra) {
-  Reg values[] = {boxed_array(g, args, count), int32_constant(g, count), address_of(g, extra)};
+Val emit_boxed_call(Generator *g, Reg function, const Val *args, int count, Reg extra) {
+  Reg values[] = {boxed_array(g, args, count), int32_constant(g, count), extra};
   Reg result = emit_call(g, function, LEAF_POINTER, values, extra ? 3 : 2);
   // Left there, the arguments would stay alive. A loop soon overwrites them.
   if (values[0] == g->boxed_args && !g->is_cold && !g->is_in_loop)
@@ -36,14 +37,17 @@ static Value *call_from_registers(int count, Value *f, Value *a, Value *b, Value
   return call((Value *[]){f, a, b, c, d}, count);
 }
 
-Val emit_dynamic_call(Generator *g, Op *op, const Val *args) {
+static Reg new_inline_cache(Generator *g) {
+  return named_address(g, NEW(InlineCache), "inline_cache");
+}
+
+Val emit_dynamic_call(Generator *g, const Op *op, const Val *args) {
   int count = op->count;
-  op->site = NEW(CountedCache);
   if (op->flags & IR_INBOUNDS)
-    return emit_boxed_call(g, FUNCTION(call_counting_inbounds), args, count, op->site);
+    return emit_boxed_call(g, FUNCTION(dynamic_call_inbounds), args, count, new_inline_cache(g));
   if (!g->is_cold || count > IN_REGISTERS)
-    return emit_boxed_call(g, named_address(g, (void *)counting_call(count), "dynamic_call"), args,
-                           count, op->site);
+    return emit_boxed_call(g, named_address(g, (void *)dynamic_call_for(count), "dynamic_call"),
+                           args, count, new_inline_cache(g));
   // Most of a function's instructions are on its error paths, so these are kept short.
   Reg values[1 + IN_REGISTERS] = {int32_constant(g, count)};
   for (int i = 0; i < IN_REGISTERS; i++)
@@ -54,21 +58,22 @@ Val emit_dynamic_call(Generator *g, Op *op, const Val *args) {
 
 static Value *splat_inbounds(Value **args, int count, InlineCache *site) {
   ValueList spread = splatted_call(args, count);
-  return call_inbounds(spread.items, spread.count, site);
+  return dynamic_call_inbounds(spread.items, spread.count, site);
 }
 
 Val emit_splat_inbounds(Generator *g, const Val *args, int count) {
   if (count == 0) return emit_builtin_call(g, &builtins[BUILTIN_apply], args, count);
-  return emit_boxed_call(g, FUNCTION(splat_inbounds), args, count, NEW(InlineCache));
+  return emit_boxed_call(g, FUNCTION(splat_inbounds), args, count, new_inline_cache(g));
 }
 
 Val emit_builtin_call(Generator *g, const Builtin *builtin, const Val *args, int count) {
   if (accepts_arguments(builtin, count))
     return emit_boxed_call(g, named_address(g, (void *)builtin->run, builtin->name), args, count,
-                           NULL);
+                           0);
   Reg wrong_count = int32_constant(g, count);
-  return leaf_val(box_rep(ANY), CALL_C(LEAF_POINTER, call_builtin, address_of(g, builtin),
-                                       address_of(g, NULL), wrong_count));
+  return leaf_val(box_rep(ANY),
+                  CALL_C(LEAF_POINTER, call_builtin, named_address(g, builtin, builtin->name),
+                         null_pointer(g), wrong_count));
 }
 
 typedef struct {
@@ -105,7 +110,9 @@ static const Rep *foreign_rep(Value *declared) {
 // 0 for a function that is missing now. That is reported, or found, when the call runs.
 static Reg foreign_callee(Generator *g, Val target) {
   ForeignSearch search = {target.constant, NULL};
-  if (search.target) return call_fails(find_foreign, &search) ? 0 : address_of(g, search.address);
+  if (search.target)
+    return call_fails(find_foreign, &search) ? 0
+                                             : address_named_by(g, search.address, search.target);
   if (!is_concrete(target.rep->type) || !has_name(target.rep->type, name_Ptr)) return 0;
   Reg address = scalar(g, target);
   Guard guard = begin_guard(g, is_not_zero(g, address));
@@ -115,7 +122,8 @@ static Reg foreign_callee(Generator *g, Val target) {
 }
 
 static void check_pending_failure(Generator *g) {
-  Reg failure = load_leaf(g, LEAF_POINTER, address_of(g, &boundary.pending_failure), NULL);
+  Reg failure = load_leaf(g, LEAF_POINTER,
+                          named_address(g, &boundary.pending_failure, "pending_failure"), NULL);
   Guard guard = begin_guard(g, is_zero(g, failure));
   emit_call(g, FUNCTION(throw_pending_failure), LEAF_NONE, NULL, 0);
   end_guard(g, guard);

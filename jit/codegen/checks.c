@@ -24,5 +24,6 @@ void check_fact(Generator *g, Val value, const Fact *fact) {
   bool is_sure = value.rep->kind != REP_BOX && is_subtype(value.rep->type, fact->type) &&
                  !is_informative(fact);
   if (is_sure || (value.constant && fact_includes(fact, fact_of_value(value.constant)))) return;
-  CALL_C(LEAF_NONE, require_fact, box(g, value), address_of(g, fact), address_of(g, g->op->origin));
+  CALL_C(LEAF_NONE, require_fact, box(g, value), named_address(g, fact, "fact"),
+         named_address(g, g->op->origin, "origin"));
 }

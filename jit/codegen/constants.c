@@ -10,7 +10,7 @@
 #include <string.h>
 
 Reg constant_box(Generator *g, Value *constant) {
-  Reg address = named_address(g, constant, constant->type->name->name->text);
+  Reg address = address_of(g, constant);
   instruction_of(g, address)->extent = (int32_t)box_size(VALUE(constant->type));
   return address;
 }

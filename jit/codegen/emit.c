@@ -5,15 +5,16 @@
 
 #include <assert.h>
 
-// Each operation has an origin, but only those that a stack trace or a remark can point at say so.
+// A stack trace needs all the calls through which one was inlined. A sample or a listing needs only
+// the user's line, which changes less often.
 static int32_t origin_number(Generator *g, LirOp op) {
+  if (!g->origin || op <= LIR_VARIABLE || op == LIR_LABEL) return 0;
   bool is_call = op == LIR_CALL || op == LIR_CALL_CODE || op == LIR_ALLOCATE ||
                  op == LIR_CHECK_STACK || op == LIR_SET_JUMP;
-  if (!g->op || !(is_call || (op >= LIR_JUMP && g->code->kind == CODE_LISTING))) return 0;
-  LirFunction *out = g->out;
-  if (out->origins.count == 0 || out->origins.items[out->origins.count - 1] != g->op->origin)
-    PUSH(out->origins, g->op->origin);
-  return out->origins.count;
+  const Origin *origin = is_call || g->origin->is_dispatch ? g->origin : users_origin(g->origin);
+  int number = number_in(&g->origins, origin);
+  if (number > g->out->origins.count) PUSH(g->out->origins, origin);
+  return number;
 }
 
 Reg emit(Generator *g, Lir instruction, const Reg *operands, int count) {
@@ -34,9 +35,9 @@ int number_in(Map *map, const void *key) {
   return (int)number;
 }
 
-static int address_number(Generator *g, const void *object, const char *name) {
-  int number = number_in(&g->addresses, object) - 1;
-  if (number == g->out->addresses.count) PUSH(g->out->addresses, (Address){object, name});
+static int address_number(Generator *g, Address address) {
+  int number = number_in(&g->addresses, address.object) - 1;
+  if (number == g->out->addresses.count) PUSH(g->out->addresses, address);
   return number;
 }
 
@@ -49,7 +50,7 @@ Generator new_generator(const char *name, Code *code) {
       [ADDRESS_OF_CHECK_LIMITS] = {(void *)check_limits, "check_limits"}};
   Generator g = {NEW(LirFunction), code};
   g.out->name = name;
-  for (int i = 0; i < COUNT_OF(common); i++) address_number(&g, common[i].object, common[i].name);
+  for (int i = 0; i < COUNT_OF(common); i++) address_number(&g, common[i]);
   continue_in(&g, new_label(&g));
   return g;
 }
@@ -69,13 +70,22 @@ bool is_constant(const Generator *g, Reg reg, int64_t number) {
   return it->op == LIR_CONSTANT && it->number == number && it->high == 0;
 }
 
-Reg named_address(Generator *g, const void *object, const char *name) {
-  if (!object) return constant(g, LEAF_POINTER, 0);
-  return emit(g, (Lir){LIR_ADDRESS, LEAF_POINTER, .number = address_number(g, object, name)}, NULL,
-              0);
+Reg null_pointer(Generator *g) { return constant(g, LEAF_POINTER, 0); }
+
+static Reg emit_address(Generator *g, Address address) {
+  if (!address.object) return null_pointer(g);
+  return emit(g, (Lir){LIR_ADDRESS, LEAF_POINTER, .number = address_number(g, address)}, NULL, 0);
 }
 
-Reg address_of(Generator *g, const void *object) { return named_address(g, object, NULL); }
+Reg named_address(Generator *g, const void *object, const char *name) {
+  return emit_address(g, (Address){object, name});
+}
+
+Reg address_named_by(Generator *g, const void *object, Value *value) {
+  return emit_address(g, (Address){object, .namesake = value});
+}
+
+Reg address_of(Generator *g, const void *value) { return address_named_by(g, value, VALUE(value)); }
 
 // The offset is one from a layout, so the address is inside the same object.
 Reg offset_by(Generator *g, Reg pointer, size_t bytes) {

@@ -213,7 +213,7 @@ LirFunction *generate_stand_in(Code *code) {
   Generator *g = &generator;
   g->is_cold = true;
   const Val *args = unboxed_parameters(g);
-  return_value(g,
-               emit_boxed_call(g, FUNCTION(interpret_call), args, code->inferred->arg_count, code));
+  return_value(g, emit_boxed_call(g, FUNCTION(interpret_call), args, code->inferred->arg_count,
+                                  named_address(g, code, "code")));
   return g->out;
 }

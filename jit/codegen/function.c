@@ -51,9 +51,10 @@ static Reg condition_of(Generator *g, Val value) {
 static Val read_global(Generator *g, Binding *binding) {
   const Binding *owner = resolve_binding(binding);
   if (owner->kind != BINDING_VARIABLE)
-    return leaf_val(box_rep(ANY),
-                    CALL_C(LEAF_POINTER, require_binding_value, address_of(g, binding)));
-  Reg value = load_leaf(g, LEAF_POINTER, address_of(g, &owner->value), GLOBAL_CLASS);
+    return leaf_val(box_rep(ANY), CALL_C(LEAF_POINTER, require_binding_value,
+                                         named_address(g, binding, binding->name->text)));
+  Reg value =
+      load_leaf(g, LEAF_POINTER, named_address(g, &owner->value, owner->name->text), GLOBAL_CLASS);
   if (!owner->value) { // a variable never loses its value
     Guard guard = begin_guard(g, is_not_zero(g, value));
     CALL_C(LEAF_NONE, throw_undefined, address_of(g, binding->name),
@@ -66,9 +67,10 @@ static Val read_global(Generator *g, Binding *binding) {
 static void write_global(Generator *g, Binding *binding, Val value) {
   Value *declared = binding->declared_type;
   if (binding->kind == BINDING_VARIABLE && (!declared || is_subtype(value.rep->type, declared)))
-    store_leaf(g, box_in_view(g, value), address_of(g, &binding->value), GLOBAL_CLASS);
+    store_leaf(g, box_in_view(g, value), named_address(g, &binding->value, binding->name->text),
+               GLOBAL_CLASS);
   else
-    CALL_C(LEAF_NONE, assign_global, address_of(g, binding), box(g, value));
+    CALL_C(LEAF_NONE, assign_global, named_address(g, binding, binding->name->text), box(g, value));
 }
 
 static Value *make_closure(Value **captured, int count, const ClosureSite *site) {
@@ -113,9 +115,11 @@ static Val emit_op(Generator *g, Op *op, const Val *args, const Val *parameters)
   case OP_GLOBAL: return read_global(g, op->binding);
   case OP_SET_GLOBAL: write_global(g, op->binding, args[0]); break;
   case OP_HAS_GLOBAL:
-    return bool_val(
-        is_not_zero(g, CALL_C(LEAF_POINTER, binding_value, address_of(g, op->binding))));
-  case OP_CLOSURE: return emit_boxed_call(g, FUNCTION(make_closure), args, op->count, op->closure);
+    return bool_val(is_not_zero(g, CALL_C(LEAF_POINTER, binding_value,
+                                          named_address(g, op->binding, op->binding->name->text))));
+  case OP_CLOSURE:
+    return emit_boxed_call(g, FUNCTION(make_closure), args, op->count,
+                           named_address(g, op->closure, "closure_site"));
   case OP_BUILTIN: return emit_builtin(g, op, args);
   case OP_CALL: return emit_dynamic_call(g, op, args);
   case OP_DIRECT: return emit_direct_call(g, op->callee, args);
@@ -148,7 +152,7 @@ static const Val *take_parameters(Generator *g) {
     Reg address = offset_by(g, boxes, (size_t)i * sizeof(Value *));
     Value *type = inferred->args[i]->type;
     parameters[i] = convert(g, load_box(g, type, address), rep_of(type));
-    store_leaf(g, address_of(g, NULL), address, NULL);
+    store_leaf(g, null_pointer(g), address, NULL);
   }
   return parameters;
 }
@@ -161,6 +165,12 @@ static bool handles_pointers(const TypedFunction *body) {
   return false;
 }
 
+static const Origin *as_dispatch(const Origin *origin) {
+  Origin *marked = duplicate(origin, sizeof *origin);
+  marked->is_dispatch = true;
+  return marked;
+}
+
 static void emit_block(Generator *g, const Block *block, const Val *parameters) {
   continue_in(g, block->label);
   g->is_cold = is_cold(block);
@@ -170,6 +180,7 @@ static void emit_block(Generator *g, const Block *block, const Val *parameters) 
     Val *args = NEW_ARRAY(Val, op->count);
     for (int k = 0; k < op->count; k++) args[k] = value_of(op->args[k]);
     g->op = op;
+    g->origin = is_dynamic_op(op) ? as_dispatch(op->origin) : op->origin;
     Val result = emit_op(g, op, args, parameters);
     if (!op->fact) continue;
     check_fact(g, result, op->fact);
@@ -183,11 +194,11 @@ static void emit_body(Generator *g, const TypedFunction *body) {
   const Val *parameters = is_osr_entry(g->code) ? take_parameters(g) : unboxed_parameters(g);
   FOR_EACH_OP(op, body) {
     if (op->kind == OP_LOAD || op->kind == OP_STORE) op->variable->space = NULL;
-    if (op->kind == OP_DIRECT && !g->op) g->op = op;
+    if (op->kind == OP_DIRECT && !g->origin) g->origin = op->origin;
   }
   // Dynamic calls check the stack themselves, so only a function with direct calls has to. An OSR
   // entry starts with plenty, and must not throw before its handlers are back.
-  if (g->op && !is_osr_entry(g->code)) emit(g, (Lir){LIR_CHECK_STACK, LEAF_NONE}, NULL, 0);
+  if (g->origin && !is_osr_entry(g->code)) emit(g, (Lir){LIR_CHECK_STACK, LEAF_NONE}, NULL, 0);
   for (int b = 0; b < body->blocks.count; b++) body->blocks.items[b]->label = new_label(g);
   jump(g, body->blocks.items[0]->label);
   for (int b = 0; b < body->blocks.count; b++) emit_block(g, body->blocks.items[b], parameters);
@@ -202,6 +213,7 @@ LirFunction *generate_code(Code *code) {
   find_borrowers(&generator, body);
   emit_body(&generator, body);
   place_slots(&generator);
+  keep_in_span(stage.span, body, generator.out);
   end_stage(stage);
   return generator.out;
 }

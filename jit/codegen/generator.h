@@ -41,6 +41,7 @@ typedef struct {
   LirFunction *out;
   Code *code;
   const Op *op;          // being translated; NULL in a wrapper
+  const Origin *origin;  // of its calls
   Reg boxed_args;        // stack space for the arguments of boxed calls; 0 until needed
   Reg results;           // where the caller wants them, if they are too many for registers
   Reg *returned;         // by leaf of the result: where the caller wants a large value, or 0
@@ -50,8 +51,8 @@ typedef struct {
   Reg unset[LEAF_NONE];
   bool is_cold; // on the way to a throw, where small code beats fast code
   bool is_in_loop;
-  Map alias_classes, addresses; // to 1 + their numbers
-  Map tables;                   // to their registers
+  Map alias_classes, addresses, origins; // to 1 + their numbers
+  Map tables;                            // to their registers
 } Generator;
 
 // emit.c
@@ -73,8 +74,11 @@ Reg int32_constant(Generator *g, int number);
 bool is_constant(const Generator *g, Reg reg, int64_t number);
 // These keep the object alive for as long as the code. LLVM takes two addresses for two objects, so
 // memory that compiled code writes must be reached from just one.
-Reg address_of(Generator *g, const void *object);
+// A listing calls the address by `name`, or by how a value is written.
 Reg named_address(Generator *g, const void *object, const char *name);
+Reg address_named_by(Generator *g, const void *object, Value *value);
+Reg address_of(Generator *g, const void *value);
+Reg null_pointer(Generator *g);
 #define FUNCTION(function) named_address(g, (void *)(function), #function)
 Reg offset_by(Generator *g, Reg pointer, size_t bytes);
 Reg stack_space(Generator *g, size_t bytes);
@@ -200,9 +204,9 @@ Val emit_tuple_builtin(Generator *g, const Op *op, const Val *args);
 // calls.c
 // The boxed values, in an array that lasts until the next boxed call.
 Reg boxed_array(Generator *g, const Val *values, int count);
-// Calls the C `function(args, count, extra)`, or without `extra` if that is NULL.
-Val emit_boxed_call(Generator *g, Reg function, const Val *args, int count, const void *extra);
-Val emit_dynamic_call(Generator *g, Op *op, const Val *args);
+// Calls the C `function(args, count, extra)`, or without `extra` if that is 0.
+Val emit_boxed_call(Generator *g, Reg function, const Val *args, int count, Reg extra);
+Val emit_dynamic_call(Generator *g, const Op *op, const Val *args);
 Val emit_splat_inbounds(Generator *g, const Val *args, int count);
 Val emit_builtin_call(Generator *g, const Builtin *builtin, const Val *args, int count);
 // Returns false, and emits nothing, if the call needs libffi.

@@ -153,7 +153,7 @@ void place_slots(Generator *g) {
     // Nor may a variable be compared before it is set.
     for (Reg other = 1; reg == p.flow.blocks[0].last && other < old->code.count; other++)
       if (p.points_into[other] && old->code.items[other].op == LIR_VARIABLE)
-        set_variable(g, carry_over(g, old, renumbered, other), address_of(g, NULL));
+        set_variable(g, carry_over(g, old, renumbered, other), null_pointer(g));
     if (next < g->slots.items + placed && next->pointer == reg + 1)
       renumbered[++reg] = choose_slot(g, old, renumbered, next++);
     else

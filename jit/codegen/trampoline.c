@@ -31,7 +31,7 @@ LirFunction *generate_trampoline(const Signature *signature, TrampolineHandler h
     store_leaf(g, parameters[i], space, NULL);
     store_leaf(g, space, offset_by(g, addresses, i * WORD), NULL);
   }
-  CALL_C(LEAF_NONE, handler, result, addresses, address_of(g, context));
+  CALL_C(LEAF_NONE, handler, result, addresses, named_address(g, context, "context"));
   Reg value =
       signature->result.passing == PASS_NOTHING ? 0 : load_result(g, signature->result, result);
   emit(g, (Lir){LIR_RETURN, LEAF_NONE}, &value, value ? 1 : 0);

@@ -143,6 +143,11 @@ static Op *build_call(Build *b, const Statement *statement, OpList args, const F
   if (finding->binding) return read_global(b, finding->binding, finding->fact);
   if (finding->gathering) return build_gathering(b, args, finding);
   if (finding->spread) args = spread_arguments(b, args, finding->spread);
+  if (finding->builtin == &builtins[BUILTIN_apply] && args.count > 1) {
+    Op rest = {.fact = &(Fact){vararg_type(ANY, NULL)}};
+    decide(b->code, b->out.origin, (Op *[]){args.items[1], &rest}, 2, "dynamic",
+           "it splats a collection whose length is not known, or is over the limit tuple_unroll");
+  }
   Op *op = finding->builtin ? new_op(OP_BUILTIN, finding->fact, args.items + 1, args.count - 1)
                             : new_op(OP_CALL, finding->fact, args.items, args.count);
   if (finding->builtin)
@@ -227,9 +232,7 @@ static void build_statement(Build *b, const BlockState *block, int at) {
 static void set_origin(Build *b, Location location) {
   const Origin *origin = b->out.origin;
   if (!origin || origin->location.line != location.line || origin->location.file != location.file)
-    b->out.origin =
-        duplicate(&(Origin){b->ir->name, location, NULL, ((Module *)b->ir->module)->is_library},
-                  sizeof(Origin));
+    b->out.origin = new_origin(b->ir, location);
 }
 
 static void build_block(Build *b, int index) {
@@ -324,5 +327,12 @@ TypedFunction *build_typed(const Code *code) {
   build_prologue(&b, code);
   visit_blocks(&b);
   tidy_blocks(function);
+  return function;
+}
+
+TypedFunction *unoptimized_ir(const Code *code) {
+  int decided = code->inferred->decisions.count;
+  TypedFunction *function = build_typed(code);
+  code->inferred->decisions.count = decided;
   return function;
 }

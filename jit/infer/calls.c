@@ -31,6 +31,11 @@ static void obstruct(Call *call, const char *obstacle) {
   call->plan->is_exhaustive = false;
 }
 
+static void obstruct_by_limit(Call *call, Limit limit, const char *obstacle) {
+  if (call->plan->is_exhaustive) call->plan->limit = limit_name(limit);
+  obstruct(call, obstacle);
+}
+
 static void give_up(Call *call, const char *obstacle) {
   call->finding = (Finding){ANY_FACT};
   obstruct(call, obstacle);
@@ -110,15 +115,16 @@ static bool infer_match(Call *call, const Lookup *lookup, const Match *match) {
   }
   Code *code = infer_callee(call->frame, match, call->is_inbounds);
   if (!code) {
-    give_up(
-        call,
-        method_body(match->method)->ir->flags & FUNCTION_GENERATED
-            ? "the method is @generated, and its body cannot be made for these types"
-            : "the limit infer_budget was reached, so the callee is inferred when it is called");
+    if (!(method_body(match->method)->ir->flags & FUNCTION_GENERATED))
+      obstruct_by_limit(
+          call, LIMIT_infer_budget,
+          "the limit infer_budget was reached, so the callee is inferred when it is called");
+    give_up(call, "the method is @generated, and its body cannot be made for these types");
     return false;
   }
   if (code->instance->signature != match->signature) {
-    obstruct(call, "recursion keeps making new types, so the limit type_growth widened them");
+    obstruct_by_limit(call, LIMIT_type_growth,
+                      "recursion keeps making new types, so the limit type_growth widened them");
     is_case = false;
   }
   const Fact **constants = useful_constants(call, code);
@@ -203,7 +209,8 @@ static Finding infer_generic_call(InferenceFrame *frame, const Fact **args, int 
     hit_limit(frame, LIMIT_union_split);
     call.plan->cases.count = 0;
     call.plan->is_exhaustive = true;
-    obstruct(&call, "there are more combinations of types than the limit union_split");
+    obstruct_by_limit(&call, LIMIT_union_split,
+                      "there are more combinations of types than the limit union_split");
   }
   call.finding.is_removable &= call.plan->is_exhaustive;
   if (!call.plan->is_exhaustive) unsettle(frame);

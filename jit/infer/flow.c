@@ -259,7 +259,13 @@ static void run_block(Flow *flow, int index) {
   block->visits++;
   flow_to_handler(flow, first, slots);
   for (block->stop = first; block->stop < end; block->stop++) {
-    if (step(flow, block, block->stop, &slots)) continue;
+    Slots before = slots;
+    bool completes = step(flow, block, block->stop, &slots);
+    if (flow->frame->steps)
+      PUSH(*flow->frame->steps,
+           (InferenceStep){flow->frame->rounds, index, block->visits, block->stop, before, slots,
+                           flow->analysis->findings[block->stop].fact});
+    if (completes) continue;
     flow->inferred->is_removable = false;
     return;
   }

@@ -57,8 +57,9 @@ typedef struct {
   Map frames;            // by instance
   LIST(struct InferenceFrame *) provisional;
   int64_t frames_started;
-  bool is_spent;       // no more may start
-  int64_t exhaustions; // how many there had been when it began; see error.h
+  bool is_spent;           // no more may start
+  int64_t exhaustions;     // how many there had been when it began; see error.h
+  const Instance *stepped; // is inferred even if it has code; or NULL
 } Run;
 
 enum { NO_DEPTH = INT32_MAX }; // deeper than any frame
@@ -80,6 +81,7 @@ typedef struct InferenceFrame {
   bool was_guessed;   // a caller used its result before it was final
   bool guess_changed; // and, here or in a callee, that result then grew
   bool is_variant;
+  InferenceSteps *steps; // if they are wanted
 } InferenceFrame;
 
 // flow.c: infers the frame's body once, and returns what it may return.

@@ -67,7 +67,7 @@ static void finish(InferenceFrame *frame) {
   // Inference carries on past a builtin or a generator that throws, but learns less than it could.
   bool was_hindered = frame->run->exhaustions != exhaustions;
   code->inferred->is_cut = frame->cut_depth < frame->depth || was_hindered;
-  if (frame->is_variant) return;
+  if (frame->is_variant || frame->steps) return;
   if (code->kind == CODE_GENERAL) {
     code->instance->is_visible = true;
     totals.inferred++;
@@ -156,7 +156,7 @@ static Code *infer_frame(InferenceFrame *frame, InferenceFrame *caller) {
 
 // NULL if the instance has to be inferred, or inferred again.
 static Code *known_code(InferenceFrame *caller, Instance *instance) {
-  Code *code = current_code(instance, caller->run->kind);
+  Code *code = instance == caller->run->stepped ? NULL : current_code(instance, caller->run->kind);
   InferenceFrame *frame = code ? NULL : map_get(&caller->run->frames, instance);
   if (frame && frame->status != FRAME_STALE) code = use_frame(caller, frame);
   return code ? use_code(caller, code) : NULL;
@@ -268,6 +268,19 @@ Code *infer_instance(Instance *instance, CodeKind kind) {
   instance_body(instance);
   Phase outer = enter_phase(PHASE_INFER);
   code = infer_afresh(new_run(kind, NULL), instance);
+  enter_phase(outer);
+  return code;
+}
+
+Code *infer_stepwise(Instance *instance, InferenceSteps *steps) {
+  instance_body(instance);
+  Phase outer = enter_phase(PHASE_INFER);
+  InferenceFrame *bottom = new_run(CODE_LISTING, NULL);
+  InferenceFrame *frame = new_frame(bottom->run, instance, CODE_LISTING);
+  frame->steps = steps;
+  bottom->run->stepped = instance;
+  map_put(&bottom->run->frames, instance, frame);
+  Code *code = infer_frame(frame, bottom);
   enter_phase(outer);
   return code;
 }

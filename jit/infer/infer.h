@@ -14,6 +14,7 @@
 //   build.c       writes the outcome down as typed IR
 #pragma once
 
+#include "jit/infer/slots.h"
 #include "jit/ir/typed.h"
 
 // On the scale of the limit inline_cost, where a machine instruction is 1.
@@ -67,3 +68,16 @@ void decide(const Code *code, const Origin *origin, Op *const *args, int count, 
 
 // Fresh typed IR, not yet optimized.
 TypedFunction *build_typed(const Code *code);
+// The same, only to be looked at. The code must be a listing's.
+TypedFunction *unoptimized_ir(const Code *code);
+
+// One statement being run on facts.
+typedef struct {
+  int round; // of a recursion
+  int block, visit, statement;
+  Slots before, after;
+  const Fact *result; // or NULL
+} InferenceStep;
+typedef LIST(InferenceStep) InferenceSteps;
+// Infers a listing's code afresh, and appends the steps of the instance itself.
+Code *infer_stepwise(Instance *instance, InferenceSteps *steps);

@@ -1,6 +1,8 @@
 // The lattice of facts; see facts.h.
 #include "jit/ir/facts.h"
 
+#include "runtime/object/module.h"
+
 static const Fact *new_fact(Value *type, Value *constant, const Fact **fields) {
   return duplicate(&(Fact){type, constant, fields}, sizeof(Fact));
 }
@@ -89,6 +91,34 @@ bool is_precise(Value *type) {
     return is_precise(((UnionType *)type)->a) && is_precise(((UnionType *)type)->b);
   return type == bottom_type || only_value(type) ||
          (is_concrete(type) && !is_kind((DataType *)type));
+}
+
+static bool is_stable_member(Value *type) {
+  if (is_precise(type)) return true;
+  if (!has_name(type, name_Tuple) || fixed_length(type) < 0) return false;
+  for (int i = 0; i < fixed_length(type); i++)
+    if (!is_stable(parameter((DataType *)type, i))) return false;
+  return true;
+}
+
+bool is_stable(Value *type) {
+  if (!is_union(type)) return is_stable_member(type);
+  ValueList members = members_of(type);
+  int others = 0;
+  for (int i = 0; i < members.count; i++) {
+    if (!is_stable_member(members.items[i])) return false;
+    others += members.items[i] != VALUE(type_Nothing) && members.items[i] != base_value("Missing");
+  }
+  return others <= 1;
+}
+
+bool mixes_numbers(Value *type) {
+  if (!is_union(type)) return false;
+  ValueList members = members_of(type);
+  int numbers = 0;
+  for (int i = 0; i < members.count; i++)
+    numbers += is_subtype(members.items[i], VALUE(type_Number));
+  return numbers > 1;
 }
 
 bool are_disjoint(Value *a, Value *b) { return intersect(a, b) == bottom_type; }

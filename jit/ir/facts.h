@@ -64,6 +64,11 @@ Value *without_many_ways(Value *type);
 
 // Whether the type is concrete, or a union of such: enough to call without dispatch.
 bool is_precise(Value *type);
+// Whether it is one type, as a programmer would see it: `nothing` or `missing` in place of a value
+// is how every loop and search answers, and costs nothing.
+bool is_stable(Value *type);
+// Whether it is a union of several types of number, as that of a sum of floats that starts at 0 is.
+bool mixes_numbers(Value *type);
 bool are_disjoint(Value *a, Value *b);
 ValueList members_of(Value *type);
 // The number of fields of a tuple or named tuple type, or -1 for any other type or an open length.

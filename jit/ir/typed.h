@@ -53,6 +53,8 @@ typedef struct {
   LIST(Case) cases;
   bool is_exhaustive;   // every call fits one of the cases
   const char *obstacle; // if not, why; for @why
+  Symbol *limit;        // that is the obstacle, or NULL
+  bool is_incidental;   // a library method that a call on an unknown type is tested for; for @why
 } Plan;
 
 typedef struct {
@@ -104,8 +106,7 @@ struct Op {
     Code *callee;
     Block *targets[2];
   };
-  struct CountedCache *site; // of an OP_CALL that has been through codegen
-  Op *replacement;           // once set, uses of this operation mean that one; see resolve_args()
+  Op *replacement; // once set, uses of this operation mean that one; see resolve_args()
   // Scratch space, as in a Variable.
   bool is_live; // dead code removal
   union {
@@ -129,7 +130,7 @@ struct Block {
   };
 };
 
-typedef struct {
+typedef struct TypedFunction {
   BlockList blocks; // the entry first; after tidy_blocks(), each before those it dominates
 } TypedFunction;
 
@@ -151,6 +152,11 @@ static inline int target_count(const Op *op) {
 static inline bool is_cold(const Block *block) { return terminator(block)->kind == OP_UNREACHABLE; }
 static inline bool is_builtin_op(const Op *op, BuiltinId id) {
   return op->kind == OP_BUILTIN && op->builtin->id == id;
+}
+// Whether it finds a method or a type at run time.
+static inline bool is_dynamic_op(const Op *op) {
+  return op->kind == OP_CALL || is_builtin_op(op, BUILTIN_apply) ||
+         is_builtin_op(op, BUILTIN_apply_type);
 }
 // Points the operation's arguments at their replacements.
 void resolve_args(Op *op);
@@ -181,6 +187,3 @@ void tidy_blocks(TypedFunction *function);
 
 // In the checking build, aborts if `pass` has left a tidy function malformed.
 void verify_typed(TypedFunction *function, const char *pass);
-
-// A listing for @code_typed.
-const char *print_typed(TypedFunction *function, bool marks_unstable);

@@ -1,6 +1,6 @@
 // The rules of typed IR, which the checking build tests after every pass. A pass that breaks one is
 // caught at once, and not later as a wrong answer.
-#include "jit/ir/typed.h"
+#include "jit/ir/listing.h"
 #include "lang/base/checked.h"
 
 #include <stdio.h>
@@ -16,7 +16,7 @@ typedef struct {
 static void require(const Verifier *v, bool holds, const char *rule) {
   if (holds) return;
   fprintf(stderr, "vitro: after %s, the typed IR breaks the rule that %s\n", v->pass, rule);
-  fputs(print_typed(v->function, false), stderr);
+  fputs(listing_text(list_typed(v->function, &(Numbering){0}, false), true), stderr);
   abort();
 }
 

@@ -8,7 +8,7 @@
 
 enum { IMAGE_ALIGNMENT = 64 };
 
-// The calls from `offset` up to the next line's come from this origin; see Lir.
+// The instructions from `offset` up to the next line's come from this origin; see Lir.
 typedef struct {
   int32_t offset, origin;
 } Line;

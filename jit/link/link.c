@@ -11,7 +11,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-static LIST(Linked *) all_linked;
+static LIST(Linked *) all_linked; // by address
 
 // LLVM's code may call the C library, and the helpers that GCC's code does, such as __modti3.
 static const void *named_function(const char *name) {
@@ -34,6 +34,14 @@ static void apply_fixup(char *code, const Fixup *fixup, const LirFunction *funct
   *(uintptr_t *)(code + fixup->offset) += (uintptr_t)target;
 }
 
+static void add_in_order(Linked *linked) {
+  PUSH(all_linked, linked);
+  int at = all_linked.count - 1;
+  for (; at > 0 && all_linked.items[at - 1]->start > linked->start; at--)
+    all_linked.items[at] = all_linked.items[at - 1];
+  all_linked.items[at] = linked;
+}
+
 static Linked *link_in_stage(const Image *image, const LirFunction *function, const void *owner) {
   size_t size = (size_t)image->code_size;
   size_t line_bytes = (size_t)image->line_count * sizeof(Line);
@@ -51,7 +59,7 @@ static Linked *link_in_stage(const Image *image, const LirFunction *function, co
   linked->memory = seal_code(code, size);
   settings.is_code_refused = !linked->memory.start;
   if (settings.is_code_refused) return NULL;
-  PUSH(all_linked, linked);
+  add_in_order(linked);
   totals.linked++;
   if (names_code()) name_code(function->name, linked->start, size);
   return linked;
@@ -66,43 +74,50 @@ Linked *link_image(const Image *image, const LirFunction *function, const void *
 
 bool jit_owns(uintptr_t address) { return is_code_address(address); }
 
-const Origin *jit_origin(uintptr_t return_address, int64_t linked_so_far) {
-  uintptr_t call = return_address - 1;
-  for (int i = all_linked.count - 1; i >= 0; i--) {
-    const Linked *linked = all_linked.items[i];
-    if (call < linked->start || call >= linked->memory.end) continue;
-    int origin = 0;
-    for (int k = 0; k < linked->line_count && linked->start + linked->lines[k].offset <= call; k++)
-      origin = linked->lines[k].origin;
-    return origin && linked->serial < linked_so_far ? linked->origins[origin - 1] : NULL;
-  }
-  return NULL;
-}
-
-static int by_address(const void *a, const void *b) {
-  uintptr_t x = (*(Linked *const *)a)->memory.start;
-  uintptr_t y = (*(Linked *const *)b)->memory.start;
-  return (x > y) - (x < y);
-}
-
 static int locate(const void *address, const void *linked) {
   Extent memory = (*(Linked *const *)linked)->memory;
   return ((uintptr_t)address >= memory.end) - ((uintptr_t)address < memory.start);
 }
 
+static Linked *linked_at(uintptr_t address) {
+  if (all_linked.count == 0) return NULL;
+  Linked **found = bsearch((void *)address, all_linked.items, (size_t)all_linked.count,
+                           sizeof(Linked *), locate);
+  return found ? *found : NULL;
+}
+
+CodePlace jit_place(uintptr_t address) {
+  const Linked *linked = linked_at(address);
+  if (!linked) return (CodePlace){0};
+  int after = 0; // the first line past the address
+  for (int end = linked->line_count; after < end;) {
+    int middle = (after + end) / 2;
+    if (linked->start + linked->lines[middle].offset <= address)
+      after = middle + 1;
+    else
+      end = middle;
+  }
+  int nearest = after - 1;
+  while (nearest >= 0 && !linked->lines[nearest].origin) nearest--;
+  const Origin *nearby = nearest < 0 ? NULL : linked->origins[linked->lines[nearest].origin - 1];
+  return (CodePlace){linked->code, linked->is_quick, nearest == after - 1 ? nearby : NULL, nearby};
+}
+
+const Origin *jit_origin(uintptr_t return_address, int64_t linked_so_far) {
+  const Linked *linked = linked_at(return_address - 1);
+  return linked && linked->serial < linked_so_far ? jit_place(return_address - 1).origin : NULL;
+}
+
 // Code that is running may be known only by a return address, or a pointer to its constants.
 __attribute__((noinline, no_sanitize_address)) static void hold_running_code(void) {
   for (void **word = __builtin_frame_address(0); word < (void **)script_stack.top; word++) {
-    if (!is_code_address((uintptr_t)*word)) continue;
-    Linked **linked =
-        bsearch(*word, all_linked.items, (size_t)all_linked.count, sizeof(Linked *), locate);
-    if (linked) hold_while_collecting(*linked);
+    Linked *linked = is_code_address((uintptr_t)*word) ? linked_at((uintptr_t)*word) : NULL;
+    if (linked) hold_while_collecting(linked);
   }
 }
 
 void weaken_linked(void) {
   if (all_linked.count == 0 || names_code()) return;
-  qsort(all_linked.items, (size_t)all_linked.count, sizeof(Linked *), by_address);
   __builtin_unwind_init(); // puts the registers on the stack
   hold_running_code();
   weaken_list(&all_linked, is_reached);

@@ -19,6 +19,8 @@ typedef struct Linked {
   const struct Origin *const *origins;
   const void *addresses, *owner; // kept alive for the code, which the collector cannot see
   int64_t serial;                // `totals.linked`, before this one counted
+  struct Code *code;             // what it is the body of; NULL for a wrapper
+  bool is_quick;
 } Linked;
 
 // The image must have been made from `function`. NULL if the system does not let the process make

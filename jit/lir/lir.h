@@ -129,10 +129,12 @@ enum {
 
 typedef struct {
   const void *object;
-  const char *name; // for listings, or NULL
+  // For listings, one of:
+  const char *name;
+  struct Value *namesake;
 } Address;
 
-typedef struct {
+typedef struct LirFunction {
   const char *name;
   LIST(Lir) code;
   LIST(Reg) operands;

@@ -80,6 +80,7 @@ typedef struct {
   const Op *call;
   Map origins;
   int depth; // of the calls that revisit_call() has inlined around it
+  bool is_incidental;
 } Inliner;
 
 static const Origin *inlined_origin(Inliner *inliner, const Origin *origin) {
@@ -276,7 +277,8 @@ static const char *obstacle_to_direct_call(const Code *callee) {
 
 static void explain(const Inliner *inliner, const char *verdict, const char *reason) {
   const Op *call = inliner->call;
-  decide(inliner->caller, call->origin, call->args, call->count, verdict, reason);
+  if (!inliner->is_incidental)
+    decide(inliner->caller, call->origin, call->args, call->count, verdict, reason);
 }
 
 // Returns what stands for the call's result, or NULL if it stays a call.
@@ -311,6 +313,7 @@ static void inline_call(Builder *out, Op *op, void *context) {
     const Plan *plan = op->plan;
     op->plan = NULL;
     inliner->call = op;
+    inliner->is_incidental = plan && plan->is_incidental;
     if (plan && !plan->is_exhaustive)
       explain(inliner, "dynamic", plan->obstacle);
     else if (!plan || is_never(op->fact))

@@ -22,20 +22,27 @@ void rewrite_ops(TypedFunction *function, void (*rewrite)(Builder *out, Op *op, 
   }
 }
 
+// `trail` may be NULL.
+static void end_pass(TypedFunction *function, Trail *trail, const char *pass) {
+  verify_typed(function, pass);
+  if (trail)
+    PUSH(trail->snapshots, (Snapshot){pass, list_typed(function, &trail->numbering, false)});
+}
+
 // A folded branch can leave a variable with one store, which lets more fold.
-static void simplify(TypedFunction *function) {
+static void simplify(TypedFunction *function, Trail *trail) {
   enum { MOST_ROUNDS = 4 };
   bool changed_flow = true;
   for (int round = 0; round < MOST_ROUNDS && changed_flow; round++) {
     forward_stores(function);
-    verify_typed(function, "store forwarding");
+    end_pass(function, trail, "forwarding");
     changed_flow = fold_operations(function);
     if (changed_flow) tidy_blocks(function);
-    verify_typed(function, "folding");
+    end_pass(function, trail, "folding");
   }
   remove_dead_code(function);
   tidy_blocks(function);
-  verify_typed(function, "dead code removal");
+  end_pass(function, trail, "dead_code");
 }
 
 // It may be kept for long, so it must not point to the operations that passes have dropped.
@@ -57,35 +64,53 @@ static void forget_scratch(TypedFunction *function) {
   }
 }
 
-static void summarize(Inferred *inferred, const TypedFunction *function) {
+static void summarize(Code *code, const TypedFunction *function) {
+  Inferred *inferred = code->inferred;
   inferred->size = function_size(function);
   inferred->inline_cost = inline_cost(function);
   inferred->dispatches = dispatch_count(function);
   inferred->callees = (CodeList){0};
   FOR_EACH_OP(op, function) {
-    inferred->has_loop |= function->blocks.items[block_]->is_in_loop;
+    bool is_in_loop = function->blocks.items[block_]->is_in_loop;
+    inferred->has_loop |= is_in_loop;
+    code->mixes_numbers |= is_in_loop && op->kind == OP_STORE && mixes_numbers(op->variable->type);
     if (op->kind == OP_DIRECT) PUSH(inferred->callees, op->callee);
   }
   inferred->is_summarized = true;
 }
 
-static TypedFunction *run_passes(Code *code) {
+static TypedFunction *run_passes(Code *code, Trail *trail) {
   code->inferred->decisions.count = 0;
   TypedFunction *function = build_typed(code);
-  verify_typed(function, "inference");
+  end_pass(function, trail, "typed");
   split_calls(function, code);
-  verify_typed(function, "union splitting");
+  end_pass(function, trail, "splitting");
   inline_calls(function, code);
-  verify_typed(function, "inlining");
-  simplify(function);
-  if (replace_scalars(function)) {
-    verify_typed(function, "scalar replacement");
-    simplify(function);
-  }
+  end_pass(function, trail, "inlining");
+  simplify(function, trail);
+  bool has_replaced = replace_scalars(function);
+  end_pass(function, trail, "scalars");
+  if (has_replaced) simplify(function, trail);
   hoist_reads(function);
-  verify_typed(function, "hoisting");
+  end_pass(function, trail, "hoisting");
   forget_scratch(function);
   return function;
+}
+
+static TypedFunction *optimize(Code *code, Trail *trail) {
+  TypedFunction *function = run_passes(code, trail);
+  if (!code->inferred->is_recursive || !is_worth_unrolling(function, code)) return function;
+  unroll_recursion(function, run_passes(code, NULL), code);
+  end_pass(function, trail, "unrolling");
+  simplify(function, trail);
+  forget_scratch(function);
+  return function;
+}
+
+const Trail *trail_of_passes(Code *code) {
+  Trail *trail = NEW(Trail);
+  optimize(code, trail);
+  return trail;
 }
 
 TypedFunction *optimized_ir(Code *code) {
@@ -93,16 +118,12 @@ TypedFunction *optimized_ir(Code *code) {
   if (inferred->optimized) return inferred->optimized;
   Phase outer = enter_phase(PHASE_OPTIMIZE);
   int span = begin_span((Event){SYM("optimize"), .instance = code->instance});
-  TypedFunction *function = run_passes(code);
-  if (inferred->is_recursive && is_worth_unrolling(function, code)) {
-    unroll_recursion(function, run_passes(code), code);
-    simplify(function);
-    forget_scratch(function);
-  }
-  summarize(inferred, function);
+  TypedFunction *function = optimize(code, NULL);
+  summarize(code, function);
   inferred->optimized = function;
   // A listing may be asked for again without optimization.
   if (code->kind != CODE_LISTING) inferred->analysis = NULL;
+  keep_in_span(span, function, NULL);
   end_span(span);
   enter_phase(outer);
   return function;

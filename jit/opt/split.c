@@ -26,6 +26,10 @@ static void append_tests(Builder *out, const Op *call, const Case *wanted, Block
   }
 }
 
+static bool is_incidental(const Op *call, const Case *one) {
+  return !call->plan->is_exhaustive && one->code->instance->method->is_library;
+}
+
 static Op *append_case(Builder *out, const Op *call, const Case *chosen) {
   Op **args = NEW_ARRAY(Op *, call->count);
   for (int i = 0; i < call->count; i++)
@@ -33,6 +37,7 @@ static Op *append_case(Builder *out, const Op *call, const Case *chosen) {
   Plan *plan = NEW(Plan);
   PUSH(plan->cases, *chosen);
   plan->is_exhaustive = true;
+  plan->is_incidental = is_incidental(call, chosen);
   const Code *code = chosen->variant ? chosen->variant : chosen->code;
   return append_call(out, call, args, code->inferred->result, plan);
 }
@@ -57,8 +62,9 @@ static void split_call(Builder *out, Op *call, void *context) {
     append(out, call);
     return;
   }
-  decide(context, call->origin, call->args, call->count, "split",
-         "a few type tests choose the method; each case is a call of its own");
+  if (!is_incidental(call, &plan->cases.items[0]))
+    decide(context, call->origin, call->args, call->count, "split",
+           "a few type tests choose the method; each case is a call of its own");
   Variable *result = new_variable(NULL, call->fact->type);
   Block *join = add_block(out->function);
   for (int i = 0; i < plan->cases.count; i++) {

@@ -1,6 +1,6 @@
-// Which origin each call in the machine code has, for stack traces.
+// Which origin each instruction of the machine code has, for stack traces and samples.
 //
-// Each call gets a "line number" that is really the number of its origin, and LLVM records which
+// Each gets a "line number" that is really the number of its origin, and LLVM records which
 // addresses have which line in a DWARF line table. See section 6.2 of the DWARF 4 standard.
 #include "jit/orc/unit.h"
 

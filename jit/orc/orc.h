@@ -13,6 +13,7 @@
 //   allocations.c, polls.c       Vitro's own passes, for allocating and for Ctrl-C
 //   bases.c, scrub.cpp           and those that keep the collector's rules
 //   link.c, lines.c              emit and link, and lead from an address back to the source
+//   listing.c                    prints the IR or the assembly
 //   remarks.cpp, pass_times.cpp  report to @why and @snoop
 //   edit.c, graph.c, arena.c     helpers for the passes
 #pragma once
@@ -53,6 +54,12 @@ static inline size_t request_size(const Request *request) {
 
 typedef struct Unit Unit;
 
+typedef struct {
+  const char *text;
+  int32_t origin; // as in Lir
+} PrintedLine;
+typedef LIST(PrintedLine) PrintedLines;
+
 // The stages, in order. A thread has one unit at a time.
 typedef struct {
   const char *stamp; // of the build; see build_stamp
@@ -64,7 +71,7 @@ typedef struct {
   // From malloc; NULL if LLVM has failed.
   Image *(*link)(Unit *unit);
   // The function as it is now, or its assembly in place of emit(). The text goes with the unit.
-  const char *(*print)(Unit *unit, bool as_assembly);
+  PrintedLines (*print)(Unit *unit, bool as_assembly);
   void (*dispose)(Unit *unit);
 } Optimizer;
 

@@ -30,7 +30,8 @@ public:
   // A "line" is the number of an origin; see lines.c.
   bool handleDiagnostics(const DiagnosticInfo &info) override {
     const auto *remark = dyn_cast<DiagnosticInfoOptimizationBase>(&info);
-    if (!remark || !StringRef(remark->getMsg()).contains("vectoriz")) return true;
+    if (!remark || !remark->isEnabled() || !StringRef(remark->getMsg()).contains("vectoriz"))
+      return true;
     std::string text = remark->getMsg();
     long before = std::exchange(ordered_sums, count_ordered_sums(remark->getFunction()));
     if (ordered_sums > before) text += ", but its floating-point sum is not";

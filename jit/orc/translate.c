@@ -43,11 +43,13 @@ static LLVMValueRef word(const Translator *t, int64_t number) {
 // LLVM turns stack space into registers only if it is declared in the entry block.
 static LLVMValueRef stack_space(const Translator *t, LLVMTypeRef type) {
   LLVMBasicBlockRef current = LLVMGetInsertBlock(t->ir);
+  LLVMMetadataRef origin = LLVMGetCurrentDebugLocation2(t->ir);
   LLVMPositionBuilderBefore(t->ir,
                             LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(t->unit->function)));
   LLVMValueRef space = LLVMBuildAlloca(t->ir, type, "");
   if (LLVMGetAlignment(space) < sizeof(void *)) LLVMSetAlignment(space, sizeof(void *));
   LLVMPositionBuilderAtEnd(t->ir, current);
+  LLVMSetCurrentDebugLocation2(t->ir, origin);
   return space;
 }
 
@@ -184,16 +186,15 @@ static LLVMTypeRef result_type(const Translator *t, const Reg *regs, int count) 
                     : LLVMStructTypeInContext(t->unit->context, types, (unsigned)count, false);
 }
 
-static void set_origin(const Translator *t, LLVMValueRef instruction, const Lir *it) {
-  LLVMInstructionSetDebugLoc(
-      instruction,
-      LLVMDIBuilderCreateDebugLocation(t->unit->context, (unsigned)it->origin, 0, t->scope, NULL));
+// Of all that is built next; see lines.c.
+static void set_origin(const Translator *t, int32_t origin) {
+  LLVMSetCurrentDebugLocation2(t->ir, LLVMDIBuilderCreateDebugLocation(
+                                          t->unit->context, (unsigned)origin, 0, t->scope, NULL));
 }
 
-static LLVMValueRef call_from(const Translator *t, const Lir *it, LLVMValueRef callee,
-                              LLVMTypeRef result, LLVMValueRef *args, int count) {
+static LLVMValueRef distinct_call(const Translator *t, LLVMValueRef callee, LLVMTypeRef result,
+                                  LLVMValueRef *args, int count) {
   LLVMValueRef call = build_call(t->unit, callee, result, args, count);
-  set_origin(t, call, it);
   mark_call(t->unit, call, "nomerge"); // two calls made one would have no origin
   return call;
 }
@@ -206,13 +207,13 @@ static void translate_call(Translator *t, const Lir *it, LLVMValueRef *args) {
   LLVMTypeRef type = result_type(t, results, count);
   t->results = 0;
   if (it->op == LIR_CALL) {
-    t->returned = call_from(t, it, args[0], type, args + 1, it->count - 1);
+    t->returned = distinct_call(t, args[0], type, args + 1, it->count - 1);
   } else if (it->flags & LIR_RECURSIVE && !t->unit->request->start) {
-    t->returned = call_from(t, it, t->unit->function, type, args + 1, it->count - 1);
+    t->returned = distinct_call(t, t->unit->function, type, args + 1, it->count - 1);
   } else {
     LLVMValueRef entry =
         LLVMBuildLoad2(t->ir, t->types[LEAF_POINTER], offset_by(t, args[0], it->number), "");
-    t->returned = call_from(t, it, entry, type, args, it->count);
+    t->returned = distinct_call(t, entry, type, args, it->count);
     LLVMAddCallSiteAttribute(t->returned, 1, attribute(t->unit, "nest", 0)); // it goes in r10
   }
 }
@@ -240,7 +241,7 @@ static LLVMBasicBlockRef new_block(const Translator *t) {
   return LLVMAppendBasicBlockInContext(t->unit->context, t->unit->function, "");
 }
 
-static void check_stack_limit(const Translator *t, const Lir *it) {
+static void check_stack_limit(const Translator *t) {
   LLVMTypeRef pointer = t->types[LEAF_POINTER];
   LLVMValueRef limit =
       LLVMBuildLoad2(t->ir, pointer, global_address(t->unit, ADDRESS_OF_POLL_LIMIT, 0), "");
@@ -253,7 +254,7 @@ static void check_stack_limit(const Translator *t, const Lir *it) {
   LLVMPositionBuilderAtEnd(t->ir, failed);
   LLVMValueRef check = global_address(t->unit, ADDRESS_OF_CHECK_LIMITS, 0);
   // Only a hint for laying out the code.
-  mark_call(t->unit, call_from(t, it, check, t->types[LEAF_NONE], NULL, 0), "cold");
+  mark_call(t->unit, distinct_call(t, check, t->types[LEAF_NONE], NULL, 0), "cold");
   LLVMBuildBr(t->ir, passed); // an interrupt may have to wait
   LLVMPositionBuilderAtEnd(t->ir, passed);
 }
@@ -291,14 +292,15 @@ static void translate_jump(Translator *t, const Lir *it, LLVMValueRef *args) {
   }
   t->unit->has_loop |= jumps_back;
   if (jumps_back && t->unit->request->is_interruptible)
-    call_from(t, it, poll_marker(t->unit), t->types[LEAF_NONE], NULL, 0);
+    distinct_call(t, poll_marker(t->unit), t->types[LEAF_NONE], NULL, 0);
   LLVMValueRef condition = it->op == LIR_BRANCH ? bit_of(t, args[0]) : NULL;
   if (it->op == LIR_SET_JUMP)
     condition = LLVMBuildIsNull(
-        t->ir, call_from(t, it, setjmp_function(t), t->types[LEAF_I32], args, 1), "");
-  LLVMValueRef jump = condition ? LLVMBuildCondBr(t->ir, condition, targets[0], targets[1])
-                                : LLVMBuildBr(t->ir, targets[0]);
-  if (it->origin) set_origin(t, jump, it); // LLVM places a remark on a loop at one of its jumps
+        t->ir, distinct_call(t, setjmp_function(t), t->types[LEAF_I32], args, 1), "");
+  if (condition)
+    LLVMBuildCondBr(t->ir, condition, targets[0], targets[1]);
+  else
+    LLVMBuildBr(t->ir, targets[0]);
 }
 
 static void translate_return(const Translator *t, LLVMValueRef *results, int count) {
@@ -332,12 +334,12 @@ static LLVMValueRef translate_instruction(Translator *t, const Lir *it, LLVMValu
     return describe_access(t, LLVMBuildStore(ir, args[1], offset_by(t, args[0], it->number)), it,
                            t->code[operand_of(t, it, 1)].leaf);
   case LIR_ALLOCATE:
-    return call_from(t, it, allocator(t->unit, t->is_new_memory_fresh), t->types[LEAF_POINTER],
-                     VALUES(word(t, it->number)));
+    return distinct_call(t, allocator(t->unit, t->is_new_memory_fresh), t->types[LEAF_POINTER],
+                         VALUES(word(t, it->number)));
   case LIR_COPY: return LLVMBuildMemMove(ir, args[0], 1, args[1], 1, args[2]);
   case LIR_CLEAR: return LLVMBuildMemSet(ir, args[0], LLVMConstNull(t->types[LEAF_I8]), args[1], 1);
   case LIR_KEEP: require_in_register(t->unit, args[0]); break;
-  case LIR_CHECK_STACK: check_stack_limit(t, it); break;
+  case LIR_CHECK_STACK: check_stack_limit(t); break;
   case LIR_CALL:
   case LIR_CALL_CODE: translate_call(t, it, args); break;
   case LIR_RETURN: translate_return(t, args, it->count); break;
@@ -349,9 +351,11 @@ static LLVMValueRef translate_instruction(Translator *t, const Lir *it, LLVMValu
 
 static void translate_block(Translator *t, Label label, const bool *is_used) {
   LLVMPositionBuilderAtEnd(t->ir, *block_of(t, label));
+  int32_t origin = -1;
   for (Reg reg = t->positions[label] + 1; t->code[reg - 1].op < LIR_JUMP; reg++) {
     const Lir *it = &t->code[reg];
     if (it->op <= LIR_VARIABLE || (it->op == LIR_INDEX && !is_used[reg])) continue;
+    if (it->origin != origin) set_origin(t, origin = it->origin);
     LLVMValueRef few[3] = {0};
     LLVMValueRef *args = it->count <= COUNT_OF(few) ? few : NEW_ARRAY(LLVMValueRef, it->count);
     for (int i = 0; i < it->count; i++) args[i] = value_of(t, operand_of(t, it, i));
@@ -503,4 +507,5 @@ void translate_function(Unit *unit) {
       if (it->op == LIR_LABEL && (t.is_peeling ? t.peeled : t.blocks)[it->number])
         translate_block(&t, (Label)it->number, is_used);
   }
+  LLVMSetCurrentDebugLocation2(t.ir, NULL);
 }

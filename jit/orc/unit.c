@@ -4,7 +4,6 @@
 #include "jit/orc/hooks.h"
 
 #include <llvm-c/Analysis.h>
-#include <llvm-c/DebugInfo.h>
 #include <llvm-c/Support.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <pthread.h>
@@ -18,8 +17,7 @@ int __cxa_atexit(void (*destructor)(void *), void *object, void *library) {
   return 0;
 }
 
-// Moves one of LLVM's strings to the arena.
-static char *take_message(char *message) {
+char *take_message(char *message) {
   char *copy = format("%s", message);
   LLVMDisposeMessage(message);
   return copy;
@@ -153,17 +151,5 @@ static void emit(Unit *unit) {
   emit_unit(unit, LLVMObjectFile);
 }
 
-static const char *print(Unit *unit, bool as_assembly) {
-  LLVMStripModuleDebugInfo(unit->module);
-  if (!as_assembly) return take_message(LLVMPrintValueToString(unit->function));
-  emit_unit(unit, LLVMAssemblyFile);
-  char *text =
-      format("%.*s", (int)LLVMGetBufferSize(unit->output), LLVMGetBufferStart(unit->output));
-  // The function comes first; the rest is plumbing.
-  char *end = strstr(text, ".Lfunc_end0:");
-  if (end) *end = '\0';
-  return text;
-}
-
-const Optimizer vitro_optimizer = {build_stamp, translate, optimize, emit,
-                                   link_unit,   print,     dispose};
+const Optimizer vitro_optimizer = {build_stamp, translate,  optimize, emit,
+                                   link_unit,   print_unit, dispose};

@@ -26,6 +26,8 @@ struct Unit {
 // unit.c
 // The host's processor. The quick one emits worse code in linear time.
 LLVMTargetMachineRef target_machine(bool is_quick);
+// Moves one of LLVM's strings to the arena.
+char *take_message(char *message);
 void check_llvm(Unit *unit, LLVMErrorRef error);
 // If the request asks for it, aborts if the IR is malformed.
 void verify_unit(const Unit *unit);
@@ -108,6 +110,9 @@ LLVMBasicBlockRef split_before(Unit *unit, LLVMValueRef instruction);
 LLVMValueRef allocator(Unit *unit, bool is_fresh);
 // Replaces those calls with real code.
 void expand_allocations(Unit *unit);
+
+// listing.c
+PrintedLines print_unit(Unit *unit, bool as_assembly);
 
 // lines.c
 // Has LLVM emit a line table for the function. Returns the scope for its lines.

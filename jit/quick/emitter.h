@@ -65,6 +65,8 @@ void load_leaf_from(Emitter *e, Leaf leaf, Register to, Place from);
 void release_operands(Emitter *e, const Lir *it);
 // That, and then moves the instruction's value to its place.
 void define(Emitter *e, const Lir *it, Place from);
+// Says that the code from here on comes from the instruction's origin.
+void note_origin(Emitter *e, const Lir *it);
 // Calls the function whose address is in a place, or is given.
 void call_through(Emitter *e, const Lir *it, Place function);
 void call_function(Emitter *e, const Lir *it, const void *function);

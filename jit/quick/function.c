@@ -195,6 +195,7 @@ static void emit_instruction(Writer *w, const Lir *it) {
   else
     w->results = (Crossed){0};
   if (!e->flow.is_needed[register_of(e, it)]) return;
+  if (it->origin) note_origin(e, it);
   switch (it->op) {
   case LIR_GET: emit_copy(e, it, e->places.of[register_of(e, it)], operand(e, it, 0)); break;
   case LIR_SET: emit_copy(e, it, e->places.of[operand(e, it, 0)], operand(e, it, 1)); break;

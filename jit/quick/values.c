@@ -82,14 +82,18 @@ void define(Emitter *e, const Lir *it, Place from) {
   move(&e->code, e->places.of[register_of(e, it)], from);
 }
 
+void note_origin(Emitter *e, const Lir *it) {
+  if (e->lines.count == 0 || e->lines.items[e->lines.count - 1].origin != it->origin)
+    PUSH_PLAIN(e->lines, (Line){e->code.bytes.count, it->origin});
+}
+
 void call_through(Emitter *e, const Lir *it, Place function) {
   release_operands(e, it);
   bool may_collect = !e->block->is_cold && it->op != LIR_INTRINSIC;
   unsigned dead = may_collect ? e->places.pointers & ~e->places.held[register_of(e, it)] : 0;
   for (; dead; dead &= dead - 1)
     encode(&e->code, X86_XOR, __builtin_ctz(dead), in_register(__builtin_ctz(dead)));
-  if (e->lines.count == 0 || e->lines.items[e->lines.count - 1].origin != it->origin)
-    PUSH_PLAIN(e->lines, (Line){e->code.bytes.count, it->origin});
+  note_origin(e, it);
   encode(&e->code, X86_INDIRECT, INDIRECT_CALL, function);
 }
 

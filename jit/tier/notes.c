@@ -64,15 +64,9 @@ void end_compilation(Compilation compilation) {
   announce_compiled();
 }
 
-// Where in the compiled function itself, or the user's code inlined into it, an operation is.
-static Location location_of(const Op *op) {
-  const Origin *origin = op->origin;
-  while (origin->inlined_at && origin->is_library) origin = origin->inlined_at;
-  return origin->location;
-}
-
 static void note(const Code *code, const char *kind, const Op *op, Symbol *detail, int64_t amount) {
-  log_note((Event){intern(kind), .instance = code->instance, detail, location_of(op), amount});
+  log_note((Event){intern(kind), .instance = code->instance, detail,
+                   users_origin(op->origin)->location, amount});
 }
 
 static int64_t tuple_length(const Op *op) {
@@ -117,30 +111,8 @@ static void note_written_literal(const Code *code) {
   if (largest.amount > default_limits[LIMIT_tuple_unroll]) log_note(largest);
 }
 
-static void note_dynamic_calls(const Code *code) {
-  const BlockList *blocks = &code->inferred->optimized->blocks;
-  for (int b = 0; b < blocks->count; b++) {
-    const Block *block = blocks->items[b];
-    for (int i = 0; i < block->ops.count && block->is_in_loop; i++) {
-      const Op *op = block->ops.items[i];
-      if (op->kind != OP_CALL) continue;
-      Value *callee = op->args[0]->fact->constant;
-      Symbol *name = callee && callee->type->name->is_function
-                         ? intern(callee->type->name->name->text + 1)
-                         : NULL;
-      bool has_exact_types = true;
-      for (int k = 0; k < op->count; k++)
-        has_exact_types &= is_exact_signature(tuple_type(&(Value *){op->args[k]->fact->type}, 1));
-      if (!has_exact_types && op->site)
-        log_note((Event){SYM("dynamic_in_loop"), .instance = code->instance, name, location_of(op),
-                         .counter = &op->site->calls});
-    }
-  }
-}
-
 void note_symptoms(const Code *code) {
   if (!is_recording()) return;
   note_tuples(code);
   note_written_literal(code);
-  note_dynamic_calls(code);
 }

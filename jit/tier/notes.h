@@ -18,5 +18,5 @@ Compilation begin_compilation(Instance *instance);
 Compilation begin_tier_up(const Code *code);
 void end_compilation(Compilation compilation);
 
-// Notes what in the code's optimized IR is known to be slow to compile or to run.
+// Notes what in the code's optimized IR is known to be slow to compile.
 void note_symptoms(const Code *code);

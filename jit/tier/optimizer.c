@@ -3,10 +3,12 @@
 
 #include "runtime/builtins/own_function.h"
 #include "runtime/dispatch/settings.h"
+#include "runtime/natives/snoop/names.h"
 #include "runtime/natives/snoop/passes.h"
 #include "runtime/object/error.h"
 #include "runtime/object/log.h"
 
+#include <ctype.h>
 #include <dlfcn.h>
 #include <limits.h>
 #include <pthread.h>
@@ -73,7 +75,7 @@ typedef struct {
   Unit *unit;
   // What comes of it:
   const Image *image;
-  const char *listing;
+  Listing *listing;
   RemarkList remarks;
 } Task;
 
@@ -81,6 +83,10 @@ static void run_stage(Task *task, Phase phase, void (*action)(Task *task)) {
   Stage stage = begin_stage(phase, intern(phase_names[phase]));
   action(task);
   end_stage(stage);
+}
+
+static const Origin *origin_numbered(const LirFunction *function, int number) {
+  return number ? function->origins.items[number - 1] : NULL;
 }
 
 static void translate(Task *task) {
@@ -92,7 +98,11 @@ static void optimize(Task *task) { optimizer->optimize(task->unit); }
 static void emit(Task *task) { optimizer->emit(task->unit); }
 static void make_image(Task *task) { task->image = adopt_image(optimizer->link(task->unit)); }
 static void print(Task *task) {
-  task->listing = format("%s", optimizer->print(task->unit, task->as_assembly));
+  PrintedLines lines = optimizer->print(task->unit, task->as_assembly);
+  task->listing = new_listing(task->as_assembly ? "#" : ";");
+  for (int i = 0; i < lines.count; i++)
+    add_row(task->listing, format("%s", lines.items[i].text),
+            origin_numbered(task->named, lines.items[i].origin));
 }
 static void dispose(Task *task) {
   if (task->unit) optimizer->dispose(task->unit);
@@ -123,8 +133,22 @@ const Image *optimize_here(const Request *request) {
   return task.image;
 }
 
-const char *print_llvm(const LirFunction *function, bool is_optimized, bool as_assembly) {
-  Task task = {new_request(function, NULL), function, is_optimized, as_assembly};
+static const LirFunction *with_names(const LirFunction *function) {
+  LirFunction *named = duplicate(function, sizeof *function);
+  Address *addresses = named->addresses.items =
+      duplicate(function->addresses.items, (size_t)function->addresses.count * sizeof(Address));
+  for (Address *it = addresses; it < addresses + function->addresses.count; it++) {
+    if (!it->namesake) continue;
+    it->name = value_name(it->namesake);
+    // A number is put after each name, so a name that is one would read as a fraction.
+    if (isdigit((unsigned char)it->name[it->name[0] == '-']))
+      it->name = format("%s(%s)", type_name(VALUE(it->namesake->type)), it->name);
+  }
+  return named;
+}
+
+Listing *list_llvm(const LirFunction *function, bool is_optimized, bool as_assembly) {
+  Task task = {new_request(function, NULL), with_names(function), is_optimized, as_assembly};
   run_task(&task);
   if (!task.listing)
     throw_error("this needs LLVM, and %s from this build is not beside libvitro",
@@ -140,8 +164,7 @@ typedef struct {
 
 static void keep_remark(void *context) {
   const Heard *heard = context;
-  const Origin *origin =
-      heard->origin ? heard->task->named->origins.items[heard->origin - 1] : NULL;
+  const Origin *origin = origin_numbered(heard->task->named, heard->origin);
   PUSH(heard->task->remarks, (Remark){origin, format("%s", heard->text)});
 }
 
@@ -154,7 +177,8 @@ RemarkList remarks_on(const LirFunction *function) {
   Task task = {new_request(function, NULL), function, .is_optimized = true};
   task.observer = (Observer){.hear_remark = hear_remark, &task};
   run_task(&task);
-  // A reason that points at an instruction has no origin, but the verdict on its loop comes next.
+  // A reason may point at an instruction that has no origin, but the verdict on its loop comes
+  // next.
   RemarkList placed = task.remarks;
   while (placed.count > 0 && !placed.items[placed.count - 1].origin) placed.count--;
   for (int i = placed.count - 2; i >= 0; i--)

@@ -3,6 +3,7 @@
 
 #include "jit/orc/orc.h"
 #include "jit/quick/quick.h"
+#include "runtime/natives/listing.h"
 
 // Loads LLVM's library at the first call, on any thread. NULL if it is missing, or of another
 // build.
@@ -17,7 +18,7 @@ const Image *adopt_image(Image *image);
 const Image *optimize_here(const Request *request);
 
 // This throws if there is no optimizer.
-const char *print_llvm(const LirFunction *function, bool is_optimized, bool as_assembly);
+Listing *list_llvm(const LirFunction *function, bool is_optimized, bool as_assembly);
 typedef struct {
   const struct Origin *origin;
   const char *text;

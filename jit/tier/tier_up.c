@@ -69,6 +69,8 @@ static void grant_next_tick(Site *site) {
 }
 
 static void set_entry(Code *code, Linked *linked, Tier tier) {
+  linked->code = code;
+  linked->is_quick = tier == TIER_QUICK;
   code->inferred->linked = linked;
   code->unboxed = linked->entry;
   if (code->instance->method->is_osr_entry) code->boxed = (BoxedEntry)linked->entry;
@@ -116,6 +118,7 @@ static void install(Site *site, const Image *image) {
   TierUp *tier_up = site->owner;
   site->optimized = image ? link_image(image, tier_up->function, tier_up->code) : NULL;
   site->is_hopeless = !site->optimized;
+  if (site->optimized) site->optimized->code = tier_up->code;
   if (site->optimized && !site->counter->outer)
     set_entry(tier_up->code, site->optimized, TIER_OPTIMIZED);
   grant_next_tick(site);

@@ -110,6 +110,12 @@ enum {
   FUNCTION_GENERATED = 8, // called with its arguments' types, it returns the real body's syntax
 };
 
+// What a file, or an entry at the prompt, said when it was evaluated.
+typedef struct SourceText {
+  Symbol *file;
+  Text text;
+} SourceText;
+
 struct IrFunction {
   Symbol *name; // as a stack trace shows it; NULL for top-level code
   void *module;
@@ -129,9 +135,18 @@ struct IrFunction {
   LIST(GlobalName) globals;
   LIST(IrClosure *) closures;
   LIST(IrFunction *) methods;
+  const SourceText *source; // for listings; the runtime sets it, or leaves it NULL
 };
 
-// Appends a listing of the function, and of those defined inside it.
-void print_ir(Text *out, const IrFunction *function);
+typedef struct {
+  const char *text;
+  const IrFunction *function;
+  Location location;
+} IrLine;
+typedef LIST(IrLine) IrLineList;
+// A listing of the function, and of those defined inside it: a heading, then a line a statement.
+// `print_constant` may be print_node().
+typedef void (*PrintConstant)(Text *out, const Node *constant);
+IrLineList list_ir(const IrFunction *function, PrintConstant print_constant);
 // Asserts that the function, and those defined inside it, are well formed.
 void verify_lowered(const IrFunction *function);

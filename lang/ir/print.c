@@ -7,9 +7,8 @@ typedef struct {
   const IrFunction *function;
   Map first_slots; // Symbol -> the first Slot of that name
   int indent;
+  PrintConstant print_constant;
 } Listing;
-
-static void print_function(Text *out, const IrFunction *function, int indent);
 
 static void print_slot(const Listing *listing, int index) {
   const Slot *slot = &listing->function->slots.items[index];
@@ -34,7 +33,7 @@ static void print_operand(const Listing *listing, Operand operand) {
   case OPERAND_CONSTANT: {
     const Node *constant = function->constants.items[operand.index];
     if (constant->kind == NODE_NAME) text_printf(out, ":");
-    print_node(out, constant);
+    (constant->kind == NODE_NAME ? print_node : listing->print_constant)(out, constant);
     break;
   }
   }
@@ -101,7 +100,7 @@ static void print_heading(const Listing *listing) {
   const IrFunction *function = listing->function;
   Text *out = listing->out;
   text_printf(out, "%*s", listing->indent, "");
-  if (!function->name) return text_printf(out, "top-level code\n");
+  if (!function->name) return text_printf(out, "top-level code");
   text_printf(out, "function %s(", function->name->text);
   for (int i = 1; i < function->argument_count; i++) {
     if (i > 1) text_printf(out, ", ");
@@ -110,30 +109,41 @@ static void print_heading(const Listing *listing) {
   text_printf(out, function->is_variadic ? "...)" : ")");
   for (int i = 0; i < function->type_var_count; i++)
     text_printf(out, " where %s", function->statics.items[i]->text);
-  text_printf(out, "\n");
 }
 
-static void print_function(Text *out, const IrFunction *function, int indent) {
-  Listing listing = {out, function, {0}, indent};
+static void end_line(const Listing *listing, IrLineList *lines, Location location) {
+  PUSH(*lines, (IrLine){listing->out->bytes, listing->function, location});
+  *listing->out = (Text){0};
+}
+
+static void list_function(IrLineList *lines, const IrFunction *function, int indent,
+                          PrintConstant print_constant) {
+  Text line = {0};
+  Listing listing = {&line, function, {0}, indent, print_constant};
   for (int i = function->slots.count - 1; i >= 0; i--) {
     Slot *slot = &function->slots.items[i];
     if (slot->name) map_put(&listing.first_slots, slot->name, slot);
   }
   print_heading(&listing);
+  end_line(&listing, lines, (Location){0});
   for (int i = 0; i < function->statements.count; i++) {
     const Statement *statement = &function->statements.items[i];
-    text_printf(out, "%*s%4d  ", indent, "", i);
-    if (has_result(statement->op)) text_printf(out, "%%%d = ", i);
+    text_printf(&line, "%*s%4d  ", indent, "", i);
+    if (has_result(statement->op)) text_printf(&line, "%%%d = ", i);
     print_statement(&listing, statement);
-    text_printf(out, "\n");
+    end_line(&listing, lines, statement->location);
   }
   for (int i = 0; i < function->closures.count; i++) {
     const IrClosure *closure = function->closures.items[i];
     for (int j = 0; j < closure->methods.count; j++)
-      print_function(out, closure->methods.items[j].body, indent + 4);
+      list_function(lines, closure->methods.items[j].body, indent + 4, print_constant);
   }
   for (int i = 0; i < function->methods.count; i++)
-    print_function(out, function->methods.items[i], indent + 4);
+    list_function(lines, function->methods.items[i], indent + 4, print_constant);
 }
 
-void print_ir(Text *out, const IrFunction *function) { print_function(out, function, 0); }
+IrLineList list_ir(const IrFunction *function, PrintConstant print_constant) {
+  IrLineList lines = {0};
+  list_function(&lines, function, 0, print_constant);
+  return lines;
+}

@@ -15,6 +15,7 @@
 
 bool has_runtime;
 static const char *snoop_path;
+static char *failure; // the message of the error that ended a snooped run
 static bool has_lost_output;
 
 static void complain(const char *message, int error) {
@@ -40,6 +41,10 @@ static void print_error(const VitroError *latest) {
 void report_error(void) {
   const VitroError *error = vitro_error();
   if (error->is_exit) finish(error->status);
+  if (snoop_path) {
+    free(failure);
+    failure = strdup(error->message);
+  }
   print_error(error);
 }
 
@@ -54,10 +59,14 @@ void begin_snooping(const char *path) {
   snoop_path = path;
 }
 
-static bool end_snooping(void) {
-  VitroValue *path = vitro_string(snoop_path);
+static bool end_snooping(int status) {
+  char exited[32];
+  snprintf(exited, sizeof exited, "exit(%d)", status);
+  VitroValue *args[] = {vitro_string(snoop_path), vitro_string(status == 0 ? ""
+                                                               : failure   ? failure
+                                                                           : exited)};
   snoop_path = NULL;
-  if (vitro_call(vitro_get("Vitro.end_snooping"), 1, &path)) return true;
+  if (vitro_call(vitro_get("Vitro.end_snooping"), 2, args)) return true;
   print_error(vitro_error());
   return false;
 }
@@ -79,7 +88,7 @@ static int run_exit_hooks(int status) {
 void finish(int status) {
   if (has_runtime) status = run_exit_hooks(status);
   flush_output();
-  bool is_reported = !snoop_path || end_snooping();
+  bool is_reported = !snoop_path || end_snooping(status);
   if (has_runtime && !vitro_flush()) complain(vitro_error()->message, 0);
   // An earlier failure was thrown in the script, and is news only if the script then succeeded.
   if (ferror(stdout) && status == 0 && !has_lost_output)

@@ -6,6 +6,7 @@
 #include "runtime/dispatch/dispatcher.h"
 #include "runtime/dispatch/lookup.h"
 #include "runtime/object/error.h"
+#include "runtime/object/meter.h"
 #include "runtime/object/orphans.h"
 #include "runtime/object/unobserved.h"
 
@@ -194,14 +195,19 @@ __attribute__((noinline)) static Value *call_unready(Value **args, int count, In
   return run_dispatch(dispatch, args, count);
 }
 
-static inline Value *call_counting(Value **args, int count, CountedCache *site) {
-  site->calls++;
+__attribute__((noinline)) static Value *call_metered(Value **args, int count, InlineCache *site) {
+  trip_meter(&call_meter, 1, NULL);
+  return call_unready(args, count, site);
+}
+
+static inline Value *dynamic_call(Value **args, int count, InlineCache *site) {
   check_stack();
-  const Dispatch *dispatch = site->site;
+  if (__builtin_expect(--call_meter.countdown < 0, false)) return call_metered(args, count, site);
+  const Dispatch *dispatch = *site;
   if (!is_ready(dispatch, args, count)) {
     dispatch = *recent_entry(args, count);
-    if (!is_ready(dispatch, args, count)) return call_unready(args, count, &site->site);
-    site->site = dispatch;
+    if (!is_ready(dispatch, args, count)) return call_unready(args, count, site);
+    *site = dispatch;
   }
   if (dispatch->shortcut) return dispatch->shortcut(args + 1, count - 1);
   return dispatch->code->boxed(args, count, dispatch->code);
@@ -209,28 +215,28 @@ static inline Value *call_counting(Value **args, int count, CountedCache *site) 
 
 #define CALL_WITH(n)                                                                               \
   static Value *call_with_##n(Value **args, int count __attribute__((unused)),                     \
-                              CountedCache *site) {                                                \
-    return call_counting(args, n, site);                                                           \
+                              InlineCache *site) {                                                 \
+    return dynamic_call(args, n, site);                                                            \
   }
 CALL_WITH(2)
 CALL_WITH(3)
 CALL_WITH(4)
 
-CountingCall *counting_call(int count) {
+DynamicCall *dynamic_call_for(int count) {
   return count == 2   ? call_with_2
          : count == 3 ? call_with_3
          : count == 4 ? call_with_4
-                      : call_counting;
+                      : dynamic_call;
 }
 
-Value *call_counting_inbounds(Value **args, int count, CountedCache *site) {
-  site->calls++;
-  return call_inbounds(args, count, &site->site);
+Value *dynamic_call_inbounds(Value **args, int count, InlineCache *site) {
+  add_to_meter(&call_meter, 1, NULL);
+  return call_inbounds(args, count, site);
 }
 
 Value *call(Value **args, int count) {
-  CountedCache site = {0};
-  return call_counting(args, count, &site);
+  InlineCache site = NULL;
+  return dynamic_call(args, count, &site);
 }
 
 void reset_call_cache(void) {

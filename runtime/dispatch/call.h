@@ -39,15 +39,11 @@ Value *call_from(Value **args, int count, InlineCache *site);
 Value *call_inbounds(Value **args, int count, InlineCache *site);
 Instance *instance_under_inbounds(const Dispatch *dispatch);
 
-// A site in compiled code also counts its calls, which is how @snoop tells that a loop is hot.
-typedef struct CountedCache {
-  InlineCache site;
-  int64_t calls;
-} CountedCache;
-typedef Value *CountingCall(Value **args, int count, CountedCache *site);
+// What compiled code calls. These also count on the call meter, for @snoop.
+typedef Value *DynamicCall(Value **args, int count, InlineCache *site);
 // The quickest function for a site with so many values.
-CountingCall *counting_call(int count);
-Value *call_counting_inbounds(Value **args, int count, CountedCache *site);
+DynamicCall *dynamic_call_for(int count);
+Value *dynamic_call_inbounds(Value **args, int count, InlineCache *site);
 
 // Runs an instance, compiled if it can be; see interp/tier.h.
 static inline Value *run_instance(Instance *instance, Value **args, int count) {

@@ -52,6 +52,7 @@ struct Code {
   CodeList backedges;
   Map dependencies; // as keys, the lists of backedges that it is in; this keeps their owners
   Tier tier;
+  bool mixes_numbers;        // one of its loops sets a variable that holds several types of number
   BoxedEntry boxed;          // NULL until the interpreter or a dynamic call has needed one
   void *unboxed;             // the entry that direct calls load
   struct Inferred *inferred; // the JIT's

@@ -3,6 +3,7 @@
 #include "runtime/builtins/builtins.h"
 #include "runtime/builtins/own_function.h"
 #include "runtime/ffi/ccall.h"
+#include "runtime/ffi/waits.h"
 #include "runtime/object/error.h"
 #include "runtime/object/layout.h"
 
@@ -57,6 +58,7 @@ static void *find_in(Library *library, Symbol *name) {
     throw_error("could not load symbol \"%s\" from library \"%s\"", name->text,
                 library->name->text);
   if (!address) throw_error("could not load symbol \"%s\"", name->text);
+  address = shielded_from_samples(address);
   map_put(&library->addresses, name, address);
   return address;
 }

@@ -4,11 +4,9 @@
 #include "lang/ir/liveness.h"
 #include "runtime/builtins/builtins.h"
 #include "runtime/builtins/memory.h"
+#include "runtime/object/log.h"
 
-enum {
-  LONGEST_FUNCTION = 2000, // in statements; working out what to save is more than linear
-  MOST_FAILURES = 2,       // of guards on one global: it may well change once, from 0 to 0.5
-};
+enum { LONGEST_FUNCTION = 2000 }; // in statements; working out what to save is more than linear
 
 typedef struct {
   const Body *body;
@@ -53,7 +51,7 @@ static Binding *guarded_global(const Rewriter *r, int i, int k) {
     return NULL;
   Binding *owner = r->body->bindings[user->operands[k].index]->owner;
   bool is_untyped = owner && owner->kind == BINDING_VARIABLE && !owner->declared_type;
-  return is_untyped && owner->value && owner->failed_guards < MOST_FAILURES ? owner : NULL;
+  return is_untyped && owner->value && is_worth_guessing(owner) ? owner : NULL;
 }
 
 static Operand constant(Rewriter *r, Value *value) {
@@ -83,7 +81,8 @@ static void land_here(Rewriter *r, int jump) {
 
 static void exit_unless(Rewriter *r, Operand condition, int statement, Binding *binding) {
   int jump = append(r, IR_GOTO_UNLESS, 0, &condition, 1).index;
-  PUSH(r->made->exits, (Exit){new_box(type_Box), statement, jump, binding});
+  PUSH(r->made->exits, (Exit){new_box(type_Box), statement, jump, binding,
+                              binding && binding->value ? dispatch_type(binding->value) : NULL});
 }
 
 // Returns the global's value, now of known type.
@@ -262,6 +261,9 @@ const Resumption *deoptimize(const Speculation *speculation, const Body *body, c
     const Exit *exit = &speculation->exits.items[i];
     if (exit->result != result) continue;
     if (exit->binding) exit->binding->failed_guards++;
+    if (exit->binding)
+      log_note((Event){SYM("deoptimize"), .detail = exit->binding->name,
+                       body->ir->statements.items[exit->statement].location});
     for (int reg = 0; reg < body->register_count; reg++) {
       if (!speculation->saved[reg]) continue;
       registers[reg] = get_field(speculation->saved[reg], 0);

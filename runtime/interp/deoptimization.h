@@ -25,6 +25,7 @@ typedef struct {
   int statement;    // in the original IR
   int jump;         // the guard's, in the new
   Binding *binding; // NULL if the guard is on the world
+  DataType *guess;  // at the binding's type
   bool is_planned;  // it has no guard, but leads to another entry
   Thrown **thrown_at_tries; // filled as it is taken: the exception stack when each open `try` began
 } Exit;
@@ -49,6 +50,9 @@ typedef struct {
   bool has_wrong_type; // so the same code would fail again
   bool is_planned;
 } Resumption;
+
+// A global may well change its type once, from 0 to 0.5. One that goes on doing so is let be.
+static inline bool is_worth_guessing(const Binding *binding) { return binding->failed_guards < 2; }
 
 // Whether the body is short enough to be given guards.
 bool can_speculate(const Body *body);

@@ -66,7 +66,7 @@ static uint64_t narrow_intrinsic(const Step *step, const uint64_t *words) {
 
 // Returns the step that it left by. Each step jumps straight to the next one's code, which the
 // processor predicts better than one shared `switch`.
-static const Step *run_steps(const Superinstruction *fused, Value **registers) {
+static const Step *run_steps(const Superinstruction *fused, Frame *frame) {
 #define LABEL_OF_INTRINSIC(name, ...) [STEP_INTRINSIC + BUILTIN_##name] = &&name,
   static const void *const labels[] = {[STEP_REGISTER] = &&read_register,
                                        [STEP_GUARD] = &&guard,
@@ -77,6 +77,7 @@ static const Step *run_steps(const Superinstruction *fused, Value **registers) {
                                        [STEP_STORE] = &&store,
                                        [STEP_SET_REGISTER] = &&set_register,
                                        [STEP_EXIT] = &&exit,
+                                       [STEP_LINE] = &&line,
                                        [STEP_LOAD] = &&load,
                                        [STEP_LOAD_NARROW] = &&load_narrow,
                                        [STEP_ELEMENT] = &&element,
@@ -89,6 +90,7 @@ static const Step *run_steps(const Superinstruction *fused, Value **registers) {
                                        [STEP_NEW_STRING] = &&new_string,
                                        [STEP_NARROW_INTRINSIC] = &&narrow,
                                        INTRINSICS(LABEL_OF_INTRINSIC)};
+  Value **registers = frame->registers;
   uint64_t words[MOST_WORDS];
   for (int i = 0; i < fused->constant_count; i += 4) memcpy(words + i, fused->constants + i, 32);
   const Step *step = fused->steps;
@@ -110,7 +112,8 @@ jump:          step = fused->steps + step->exit; goto *labels[step->kind];
 move:          memmove((void *)A, (void *)B, C); NEXT;
 store:         store((char *)A + step->number, B, step->index); NEXT;
 set_register:  registers[step->index] = (Value *)A; NEXT;
-exit:          return step;
+exit:          frame->fused_pc = 0; return step;
+line:          *(volatile int *)&frame->fused_pc = step->index; NEXT;
 load:          memcpy(&words[step->to], (char *)A + step->number, sizeof *words); NEXT;
 load_narrow:   SET(load_narrow((char *)A + step->number, step->index));
 element:       SET(A + (B - 1) * (uint64_t)step->number);
@@ -133,7 +136,7 @@ int run_fused(CallSite *site, Frame *frame) {
       *site = (CallSite){site->cache, .calls = -CALLS_BEFORE_RECORDING};
       return 0;
     }
-    const Step *exit = run_steps(fused, frame->registers);
+    const Step *exit = run_steps(fused, frame);
     if (exit->index == frame->pc) continue;
     fused->uses++;
     frame->pc = exit->index;

@@ -37,6 +37,7 @@ typedef enum {
   STEP_STORE,        // *(a + number) = b, which has `index` bytes
   STEP_SET_REGISTER, // registers[index] = a
   STEP_EXIT,         // to the statement `index`, having done as much as `number` statements
+  STEP_LINE,         // tells a sample that the statement `index` has begun a line
   // These only set `to`:
   STEP_LOAD,        // *(a + number)
   STEP_LOAD_NARROW, // the same, of `index` bytes

@@ -15,6 +15,7 @@
 #include "runtime/object/layout.h"
 #include "runtime/object/trace.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 typedef struct {
@@ -265,6 +266,7 @@ static inline Value *activate(Instance *instance, Value **args, int count,
       deferred,
       false,
       work_done()};
+  atomic_signal_fence(memory_order_release); // a sample may look at it
   state.frame = &call.frame;
   Value *result = run(&call);
   state.frame = call.frame.caller;

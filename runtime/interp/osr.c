@@ -227,8 +227,12 @@ Value *run_osr(Instance *instance, const OsrTransfer *transfer, Value **register
   return NULL;
 }
 
+const Speculation *newest_speculation(const Instance *instance) {
+  return instance->osr_entries ? instance->osr_entries->speculation : NULL;
+}
+
 bool has_speculated(const Instance *instance) {
-  const Speculation *newest = instance->osr_entries ? instance->osr_entries->speculation : NULL;
+  const Speculation *newest = newest_speculation(instance);
   for (int i = 0; newest && i < newest->exits.count; i++)
     if (!newest->exits.items[i].is_planned) return true;
   return false;

@@ -8,6 +8,7 @@
 #include "runtime/interp/recorder.h"
 #include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
+#include "runtime/object/log.h"
 
 #include <string.h>
 
@@ -137,6 +138,7 @@ typedef struct {
   Scope scope;
   LIST(int) written; // the statements whose results, or assignments, the registers do not have yet
   Effects effects;   // of the latest statement
+  int line;          // likewise
 } Recording;
 
 static int register_written(const Instruction *it) {
@@ -202,6 +204,10 @@ static void record_with_exit(void *context) {
   }
   r->budget = BUDGET;
   int pc = recording->frame->pc;
+  int line = recording->scope.body->ir->statements.items[pc].location.line;
+  if (recorders > 0 && recording->line && line != recording->line)
+    add_step(r, (Step){STEP_LINE, .index = pc});
+  recording->line = line;
   Effects effects = recording->effects = record_statement(r, &recording->scope, pc);
   if (effects.written >= 0) {
     note_written(recording, pc);

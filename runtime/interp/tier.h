@@ -57,7 +57,8 @@ const OsrTransfer *prepare_osr(Instance *instance, int header, Value *const *reg
 // go on; see deoptimization.h.
 Value *run_osr(Instance *instance, const OsrTransfer *transfer, Value **registers,
                const Resumption **resumption);
-// Whether the newest OSR entry has guards.
+// That of the newest OSR entry, or NULL; and whether it has guards.
+const Speculation *newest_speculation(const Instance *instance);
 bool has_speculated(const Instance *instance);
 
 // Top-level code has returned, so its loops will not be entered again.

@@ -15,6 +15,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -106,6 +107,7 @@ static IrFunction *prepare(Module *module, Node *tree, Location location, Scope 
   Statement here = {.location = location};
   IrFunction placeholder = {.module = module, .statements = {&here, 1, 1}};
   Frame frame = {state.frame, &placeholder, 0};
+  atomic_signal_fence(memory_order_release); // a sample may look at it
   state.frame = &frame;
   bool is_import = IS_FORM(tree, "using") || IS_FORM(tree, "import") || IS_FORM(tree, "export") ||
                    IS_FORM(tree, "public");
@@ -117,11 +119,21 @@ static IrFunction *prepare(Module *module, Node *tree, Location location, Scope 
   return thunk;
 }
 
+// The text then lasts as long as any method that it defines.
+static void attach_source(IrFunction *ir) {
+  ir->source = state.source;
+  for (int i = 0; i < ir->methods.count; i++) attach_source(ir->methods.items[i]);
+  for (int i = 0; i < ir->closures.count; i++)
+    for (int k = 0; k < ir->closures.items[i]->methods.count; k++)
+      attach_source(ir->closures.items[i]->methods.items[k].body);
+}
+
 static Value *eval_in_latest_world(Module *module, Node *tree, Location location, Scope scope) {
   if (IS_FORM(tree, "toplevel")) return eval_each(module, tree, location, scope);
   if (IS_FORM(tree, "module")) return eval_module(module, tree, location);
   IrFunction *thunk = prepare(module, tree, location, scope);
   if (!thunk) return nothing_value;
+  attach_source(thunk);
   if (scope == SCOPE_HOST) reuse_closures(thunk);
   // The methods of its closures are new definitions too.
   if (thunk->closures.count > 0) latest_world++;
@@ -146,10 +158,15 @@ Value *eval_tree(Module *module, Node *tree, Location location) {
 Value *eval_text(Module *module, const char *text, size_t length, const char *file, Scope scope) {
   if (!state.frame) release_spent_reserve();
   Source source = {text, length, intern(file), 0, 1};
+  SourceText *copy = duplicate(&(SourceText){source.file}, sizeof *copy);
+  text_append(&copy->text, text, length);
+  const SourceText *outer = state.source;
+  state.source = copy;
   Value *result = nothing_value;
   Location start;
   for (Node *tree; (tree = next_statement(&source, &start));)
     result = eval_in_scope(module, tree, start, scope);
+  state.source = outer;
   return result;
 }
 

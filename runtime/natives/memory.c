@@ -18,6 +18,7 @@ int64_t vitrolib_inject_fault(Symbol *kind, int64_t to_pass, int64_t to_fail) {
   Fault *fault = kind == SYM("allocation") ? &allocation_fault : &stack_fault;
   int64_t left = fault->to_pass;
   memset(heap.free_lists, 0, sizeof heap.free_lists);
+  memset(heap.held_back, 0, sizeof heap.held_back);
   *fault = (Fault){to_pass, to_fail};
   return left;
 }

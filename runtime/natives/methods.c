@@ -13,7 +13,7 @@
 #include "runtime/object/layout.h"
 #include "runtime/object/vector.h"
 
-static Value *tagged_handle(Symbol *kind, const void *pointer) {
+Value *tagged_handle(Symbol *kind, const void *pointer) {
   return box_bits(pointer_type(name_Buffer, VALUE(kind)), &pointer);
 }
 
@@ -209,29 +209,27 @@ Value *vitrolib_reason_for_widening(Instance *instance) {
   return string_value(reasons.length ? reasons.bytes : "the method accepts only some such calls");
 }
 
-static ListingKind listing_named(const Symbol *name) {
-  static const char *const names[] = {
-      [LISTING_INFERRED] = "inferred",   [LISTING_UNSTABLE] = "unstable",
-      [LISTING_OPTIMIZED] = "optimized", [LISTING_LLVM_RAW] = "llvm_raw",
-      [LISTING_LLVM] = "llvm",           [LISTING_ASSEMBLY] = "assembly"};
-  for (int kind = 0; kind < COUNT_OF(names); kind++)
-    if (name == intern(names[kind])) return (ListingKind)kind;
-  throw_argument_error("there is no listing `%s`", name->text);
-}
-
-Value *vitrolib_listing(Instance *instance, const Symbol *kind) {
-  return string_value(jit_listing(instance, listing_named(kind)));
-}
-
-Value *vitrolib_lowered_listing(Instance *instance) {
-  Text text = {0};
-  print_ir(&text, instance_body(instance)->ir);
-  return string_value(text.bytes);
+// The types of untyped globals that the newest code for one of its loops relies on.
+Value *vitrolib_guesses(const Instance *instance) {
+  const Speculation *speculation = newest_speculation(instance);
+  ValueList rows = {0};
+  for (int i = 0; speculation && i < speculation->exits.count; i++) {
+    const Exit *exit = &speculation->exits.items[i];
+    if (exit->binding && exit->guess && is_worth_guessing(exit->binding))
+      PUSH(rows, NAMED_TUPLE(FIELD(name, exit->binding->name), FIELD(type, exit->guess)));
+  }
+  return vector_of(rows);
 }
 
 Value *vitrolib_inferred_type(Instance *instance) { return jit_inferred_type(instance); }
 
 Value *vitrolib_decisions(Instance *instance) { return jit_decisions(instance); }
+
+Value *vitrolib_symptoms(Instance *instance) { return jit_symptoms(instance); }
+
+Value *vitrolib_row_walks(Instance *instance) { return jit_row_walks(instance); }
+
+Value *vitrolib_explore(Instance *instance) { return jit_explore(instance); }
 
 // Returns false if compiling is off.
 bool vitrolib_precompile(Instance *instance) {

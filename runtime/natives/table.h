@@ -17,6 +17,7 @@ typedef struct Callback Callback;
 typedef struct Instance Instance;
 typedef struct Method Method;
 typedef struct Recording Recording;
+struct Listing;
 typedef struct Usage Usage;
 // The VitroFunction of vitro.h.
 typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *const *args,
@@ -111,6 +112,9 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(Module *, vitrolib_new_module, Symbol *name, bool uses_base, bool has_default_names)           \
   X(Value *, vitrolib_library_module, Symbol *name)                                                \
   X(Value *, vitrolib_imported_modules, void)                                                      \
+  /* listing.c */                                                                                  \
+  X(Value *, vitrolib_listing_text, const struct Listing *listing, bool has_source)                \
+  X(const struct Listing *, vitrolib_listing, Instance *instance, const Symbol *kind)              \
   /* memory.c */                                                                                   \
   X(void, vitrolib_collect_garbage, void)                                                          \
   X(int64_t, vitrolib_live_bytes, void)                                                            \
@@ -129,10 +133,12 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(Value *, vitrolib_method_for, Value *signature)                                                \
   X(Value *, vitrolib_instance_of, Method *method, Value *signature, bool as_called)               \
   X(Value *, vitrolib_reason_for_widening, Instance *instance)                                     \
-  X(Value *, vitrolib_listing, Instance *instance, const Symbol *kind)                             \
-  X(Value *, vitrolib_lowered_listing, Instance *instance)                                         \
+  X(Value *, vitrolib_guesses, const Instance *instance)                                           \
   X(Value *, vitrolib_inferred_type, Instance *instance)                                           \
   X(Value *, vitrolib_decisions, Instance *instance)                                               \
+  X(Value *, vitrolib_symptoms, Instance *instance)                                                \
+  X(Value *, vitrolib_row_walks, Instance *instance)                                               \
+  X(Value *, vitrolib_explore, Instance *instance)                                                 \
   X(bool, vitrolib_precompile, Instance *instance)                                                 \
   X(void, vitrolib_reset_instances, void)                                                          \
   /* number_text.c */                                                                              \
@@ -235,8 +241,14 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(Value *, vitrolib_recorded_compilations, Recording *recording)                                 \
   X(Value *, vitrolib_recorded_methods, Recording *recording)                                      \
   X(Value *, vitrolib_recorded_passes, const Recording *recording)                                 \
+  /* snoop/excerpts.c */                                                                           \
+  X(Value *, vitrolib_linked_listings, Instance *instance, Value *handles)                         \
   /* snoop/json.c */                                                                               \
   X(Value *, vitrolib_json, Value *value)                                                          \
+  /* snoop/lines.c */                                                                              \
+  X(Value *, vitrolib_recorded_tiers, const Recording *recording)                                  \
+  X(Value *, vitrolib_recorded_lines, const Recording *recording)                                  \
+  X(Value *, vitrolib_recorded_tallies, const Recording *recording)                                \
   /* snoop/live.c */                                                                               \
   X(void, vitrolib_trace_compiles, void)                                                           \
   /* snoop/recording.c */                                                                          \
@@ -246,7 +258,7 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(Value *, vitrolib_recorded_totals, const Recording *recording)                                 \
   /* snoop/sources.c */                                                                            \
   X(Value *, vitrolib_recorded_backedges, const Recording *recording)                              \
-  X(int64_t, vitrolib_last_source_line, const Instance *instance)                                  \
+  X(Value *, vitrolib_recorded_listings, const Recording *recording, const Instance *instance)     \
   X(Value *, vitrolib_library_source, const Symbol *file)                                          \
   /* snoop/symptoms.c */                                                                           \
   X(Value *, vitrolib_recorded_notes, Recording *recording, Symbol *kind)                          \

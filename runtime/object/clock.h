@@ -24,6 +24,9 @@ extern const char *const phase_names[PHASE_COUNT];
 // Returns the phase that was running; enter that again to leave. A handler does so after a throw.
 Phase enter_phase(Phase phase);
 
+// If set, it is called when the clock next runs in the phase `run`.
+extern void (*volatile on_running)(void);
+
 // Running totals, which are read before and after.
 typedef struct {
   int64_t nanoseconds[PHASE_COUNT];

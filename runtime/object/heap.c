@@ -3,6 +3,7 @@
 
 #include "runtime/object/collector.h"
 #include "runtime/object/heap_limit.h"
+#include "runtime/object/meter.h"
 #include "runtime/object/stress.h"
 
 #include <gc.h>
@@ -36,16 +37,47 @@ static void *allocate_medium(size_t bytes) {
   return object;
 }
 
-void *refill_free_list(size_t granules) {
-  if (has_collected) finish_collection();
+static void hold_back_block(size_t granules) {
   size_t size = granules * GRANULE;
   size_t before = GC_get_total_bytes();
-  heap.free_lists[granules] = is_stressed() ? allocate_under_stress(size, exact_size_kind)
-                                            : take_block(size, exact_size_kind);
+  heap.held_back[granules].first = is_stressed() ? allocate_under_stress(size, exact_size_kind)
+                                                 : take_block(size, exact_size_kind);
   size_t bytes = GC_get_total_bytes() - before;
+  heap.held_back[granules].count = (int64_t)(bytes / size);
   heap.handed_out.bytes += (int64_t)bytes;
   heap.handed_out.count += (int64_t)(bytes / size);
+}
+
+void *refill_free_list(size_t granules) {
+  if (has_collected) finish_collection();
+  if (!heap.held_back[granules].first) hold_back_block(granules);
+  __auto_type held = &heap.held_back[granules];
+  int64_t size = (int64_t)granules * GRANULE;
+  int64_t count = byte_meter.listener ? 1 + draw_stretch(&byte_meter) / size : held->count;
+  void **last = heap.free_lists[granules] = held->first;
+  if (count < held->count) {
+    for (int64_t i = 1; i < count && *last; i++) last = *last;
+    held->first = *last;
+    *last = NULL;
+  } else {
+    count = held->count;
+    held->first = NULL;
+  }
+  held->count -= count;
+  add_to_meter(&byte_meter, count * size, heap.free_lists[granules]);
   return heap.free_lists[granules];
+}
+
+void hold_back_free_lists(void) {
+  for (int granules = 1; granules < COUNT_OF(heap.free_lists); granules++) {
+    while (heap.free_lists[granules]) {
+      void **object = heap.free_lists[granules];
+      heap.free_lists[granules] = *object;
+      *object = heap.held_back[granules].first;
+      heap.held_back[granules].first = object;
+      heap.held_back[granules].count++;
+    }
+  }
 }
 
 static void *allocate_alone(size_t bytes, int kind) {
@@ -64,6 +96,7 @@ static void *allocate_large(size_t bytes, int kind) {
   prefer_huge_pages(memory);
   heap.handed_out.bytes += (int64_t)bytes;
   heap.handed_out.count++;
+  add_to_meter(&byte_meter, (int64_t)bytes, memory);
   return memory;
 }
 
@@ -83,10 +116,10 @@ void *allocate_object(size_t bytes, Contents contents) {
 Allocations allocations_so_far(void) {
   Allocations used = heap.handed_out;
   for (int64_t granules = 1; granules <= LARGEST_SMALL_OBJECT / GRANULE; granules++) {
-    for (void **unused = heap.free_lists[granules]; unused; unused = *unused) {
-      used.bytes -= granules * GRANULE;
-      used.count--;
-    }
+    int64_t count = heap.held_back[granules].count;
+    for (void **unused = heap.free_lists[granules]; unused; unused = *unused) count++;
+    used.bytes -= count * granules * GRANULE;
+    used.count -= count;
   }
   return used;
 }

@@ -18,6 +18,11 @@ typedef struct {
 typedef struct {
   // By size in granules. A free object is zeroed, except that its first word is the link.
   void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
+  // What a free list is refilled from first. While bytes are metered, it gets a little at a time.
+  struct {
+    void *first;
+    int64_t count;
+  } held_back[LARGEST_SMALL_OBJECT / GRANULE + 1];
   // For larger data without pointers, which is most arrays.
   void *medium_lists[LARGEST_MEDIUM_OBJECT / MEDIUM_STEP + 1];
   // Small objects count when they join a free list, so that taking one off costs nothing extra.
@@ -28,6 +33,9 @@ extern Heap heap;
 
 // Returns the new first object of the list, without taking it off.
 void *refill_free_list(size_t granules);
+
+// Has the next allocation of each size refill its list, and so reach the meter.
+void hold_back_free_lists(void);
 
 // The collector cannot follow the links of a free list of objects that it does not scan, so each
 // collection starts with this.

@@ -20,9 +20,9 @@ typedef struct {
   Symbol *detail;     // or NULL
   Location location;  // the file is NULL if there is none
   int64_t amount;
-  struct Method *method;  // of a definition, or NULL
-  const int64_t *counter; // if set, what this holds when the recording stops is the amount
-  int64_t start, stop;    // on clock_now(); `stop` stays 0 if an error ended the span
+  struct Method *method; // of a definition, or NULL
+  Made made;             // by a span of optimizing or of codegen
+  int64_t start, stop;   // on clock_now(); `stop` stays 0 if an error ended the span
   Phase phase;
   int64_t in_phase; // of that time, children included, how much the span's own phase had
   // Of a compilation:
@@ -45,6 +45,19 @@ void end_span(int span);
 int log_note(Event event);
 // The same, with a parent other than the open span.
 int log_note_under(int parent, Event event);
+
+void keep_in_span(int span, const struct TypedFunction *typed, const struct LirFunction *low_level);
+
+// A stretch of parsing, lowering or collecting. These can interrupt any span, and the collector's
+// cannot allocate, so they have a log of their own, in malloc's memory.
+typedef struct {
+  Phase phase;
+  Interval time;
+} Interlude;
+typedef LIST(Interlude) InterludeList;
+extern InterludeList interlude_log;
+void log_interlude(Interlude interlude);
+void clear_logs(void);
 
 // A phase of compiling state.compiling, as a span too.
 typedef struct {

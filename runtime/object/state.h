@@ -36,9 +36,10 @@ typedef struct {
   const Suspension *suspended;
   Handler *handler;
   Thrown *thrown;
-  struct Frame *frame;            // the innermost interpreted call
-  const char *source_path;        // the file being evaluated, or NULL
-  struct OpenModule *open_module; // the innermost one whose body is being evaluated
+  struct Frame *frame;             // the innermost interpreted call
+  const char *source_path;         // the file being evaluated, or NULL
+  const struct SourceText *source; // the text being evaluated, or NULL
+  struct OpenModule *open_module;  // the innermost one whose body is being evaluated
   Phase phase;
   int open_span;              // in the event log
   struct Instance *compiling; // or NULL

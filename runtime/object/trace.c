@@ -19,37 +19,50 @@ struct Trace {
   TraceEntry entries[];
 };
 
-// What a frame pointer points to, on x86-64 and AArch64 alike.
-typedef struct Link {
-  const struct Link *caller;
-  uintptr_t return_address;
-} Link;
+static Origin origin_in(const IrFunction *ir, Location location) {
+  return (Origin){ir->name, location, NULL, ((Module *)ir->module)->is_library};
+}
 
-// A foreign library may use the frame pointer register for something else.
-static const Link *next_link(const Link *link) {
-  const Link *caller = link->caller;
-  bool is_on_stack =
-      caller > link && (uintptr_t)caller < (uintptr_t)script_stack.top - sizeof(Link);
-  return is_on_stack && (uintptr_t)caller % sizeof(void *) == 0 ? caller : NULL;
+const Origin *new_origin(const IrFunction *ir, Location location) {
+  Origin origin = origin_in(ir, location);
+  origin.ir = ir;
+  return duplicate(&origin, sizeof origin);
+}
+
+const Origin *users_origin(const Origin *origin) {
+  while (origin->inlined_at && origin->is_library) origin = origin->inlined_at;
+  return origin;
+}
+
+const Link *as_link(uintptr_t address, uintptr_t below) {
+  bool is_on_stack = address > below && address < (uintptr_t)script_stack.top - sizeof(Link);
+  return is_on_stack && address % sizeof(void *) == 0 ? (const Link *)address : NULL;
+}
+
+// Both chains run up the same stack, so merging them by address puts the calls in order.
+StackCall next_call(StackWalk *walk) {
+  while (walk->link && (!walk->frame || (uintptr_t)walk->link <= (uintptr_t)walk->frame)) {
+    uintptr_t return_address = walk->link->return_address;
+    walk->link = as_link((uintptr_t)walk->link->caller, (uintptr_t)walk->link);
+    if (jit_owns(return_address)) return (StackCall){return_address};
+  }
+  const Frame *frame = walk->frame;
+  if (frame) walk->frame = frame->caller;
+  return (StackCall){0, frame};
+}
+
+static Origin frame_origin(const Frame *frame) {
+  return frame ? origin_in(frame->function, frame->function->statements.items[frame->pc].location)
+               : (Origin){0};
 }
 
 const Trace *capture_trace(void) {
   TraceEntry entries[LONGEST_TRACE];
   int count = 0;
-  const Link *link = __builtin_frame_address(0);
-  const Frame *frame = state.frame;
-  // Both chains run up the same stack, so merging them by address puts the calls in order.
-  while (count < LONGEST_TRACE && (link || frame)) {
-    if (frame && (!link || (uintptr_t)frame < (uintptr_t)link)) {
-      Location location = frame->function->statements.items[frame->pc].location;
-      entries[count++] = (TraceEntry){
-          0,
-          {frame->function->name, location, NULL, ((Module *)frame->function->module)->is_library}};
-      frame = frame->caller;
-    } else {
-      if (jit_owns(link->return_address)) entries[count++] = (TraceEntry){link->return_address};
-      link = next_link(link);
-    }
+  for (StackWalk walk = {__builtin_frame_address(0), state.frame}; count < LONGEST_TRACE;) {
+    StackCall call = next_call(&walk);
+    if (!call.return_address && !call.frame) break;
+    entries[count++] = (TraceEntry){call.return_address, frame_origin(call.frame)};
   }
   static const Trace empty; // for when memory has run out
   Trace *trace = try_to_allocate(sizeof *trace + (size_t)count * sizeof *entries);

@@ -12,6 +12,7 @@ typedef struct Frame {
   int pc;
   struct Body *body; // NULL, with no registers, while a statement is being lowered
   Value **registers;
+  int fused_pc; // while a run is sampled, how far a superinstruction has got; or 0
 } Frame;
 
 // A place in the source, with the calls through which it was inlined.
@@ -20,7 +21,34 @@ typedef struct Origin {
   Location location;
   const struct Origin *inlined_at;
   bool is_library;
+  bool is_dispatch;     // in machine code: it belongs to a dynamic call
+  const IrFunction *ir; // NULL in a trace of the interpreter
 } Origin;
+
+const Origin *new_origin(const IrFunction *ir, Location location);
+// The innermost call of the chain that is outside the library; failing that, the outermost.
+const Origin *users_origin(const Origin *origin);
+
+// What a frame pointer points to, on x86-64 and AArch64 alike.
+typedef struct Link {
+  const struct Link *caller;
+  uintptr_t return_address;
+} Link;
+// NULL unless the address could be that of a link, further up the stack than `below`. A foreign
+// library may use the frame pointer register for something else.
+const Link *as_link(uintptr_t address, uintptr_t below);
+
+// The calls that are under way, from these two up. It is safe in a signal handler.
+typedef struct {
+  const Link *link;
+  const Frame *frame;
+} StackWalk;
+typedef struct {
+  uintptr_t return_address; // in compiled code; or 0
+  const Frame *frame;       // or NULL
+} StackCall;
+// Both are empty at the end.
+StackCall next_call(StackWalk *walk);
 
 const Trace *capture_trace(void);
 

@@ -98,24 +98,46 @@ typedef void (*TrampolineHandler)(void *result, void **addresses, void *context)
 void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context);
 
 typedef enum {
-  LISTING_INFERRED, // typed IR
-  LISTING_UNSTABLE, // the same, with the values of imprecise type marked
+  LISTING_VARIABLES, // their types
+  LISTING_INFERRED,  // typed IR
+  LISTING_UNSTABLE,  // the same, with the values of imprecise type marked
   LISTING_OPTIMIZED,
   LISTING_LLVM_RAW,
   LISTING_LLVM,
   LISTING_ASSEMBLY,
 } ListingKind;
+// What the compiler once made of an instance; either may be NULL.
+typedef struct {
+  const struct TypedFunction *typed;
+  const struct LirFunction *low_level;
+} Made;
+// One of the last four kinds, or NULL if `made` lacks it.
+struct Listing *jit_listing_of(Made made, ListingKind kind);
+
 // These look at the instance in the current world, and leave its state as it is.
-const char *jit_listing(Instance *instance, ListingKind kind);
+struct Listing *jit_listing(Instance *instance, ListingKind kind);
 Value *jit_inferred_type(Instance *instance);
 // A vector of the library's Decisions, one for each call in the instance; then one
 // with the verdict :loop and no signature for each thing that LLVM says of a loop.
 Value *jit_decisions(Instance *instance);
+// Vectors of the library's Symptoms and RowWalks; see jit/explain/explain.h.
+Value *jit_symptoms(Instance *instance);
+Value *jit_row_walks(Instance *instance);
+// A named tuple of the `steps` of inferring it afresh, and the `passes` that then optimize it.
+Value *jit_explore(Instance *instance);
 
 // Whether a return address is in compiled code, and if so the source that made the call when
 // `totals.linked` had this value. That is NULL if the code has been freed since.
 bool jit_owns(uintptr_t address);
 const Origin *jit_origin(uintptr_t return_address, int64_t linked_so_far);
+// What has the instruction at an address. It is safe in a signal handler, unless the phase is link.
+typedef struct {
+  Code *code; // NULL in a wrapper, which only passes a call on
+  bool is_quick;
+  const Origin *origin; // or NULL
+  const Origin *nearby; // the same, or else that of an instruction just before
+} CodePlace;
+CodePlace jit_place(uintptr_t address);
 
 // For a purge: before it, for the JIT's own tables and for each code version; and after it.
 void jit_weaken(void);

@@ -115,7 +115,7 @@ end
 function is_constant(instance::InstanceHandle)
     is_work(line) = startswith(line, "  ") && !occursin(" volatile ", line) &&
                     !occursin(" alloca ", line)
-    work = filter(is_work, split(listing(instance, :llvm), '\n'))
+    work = filter(is_work, split(listing_text(listing(instance, :llvm), :none), '\n'))
     return length(work) == 1 && startswith(work[1], "  ret ") && !occursin('%', work[1])
 end
 

@@ -1,5 +1,5 @@
 # Looking at what the compiler makes of a call. Each tool shows the instance that the call really
-# runs, and leaves the state of every instance as it was.
+# runs, and leaves the state of every instance as it was. `debuginfo = :none` leaves out the source.
 
 function instance_of(method::Method, @nospecialize(signature::Type))
     handle = instance_handle(method.handle, signature, true)
@@ -17,8 +17,20 @@ end
 instance_called(@nospecialize(f), @nospecialize(types)) =
     instance_of(which(f, types), call_signature(f, types))
 
-listing(handle::InstanceHandle, kind::Symbol) =
-    ccall(:vitrolib_listing, String, (InstanceHandle, Symbol), handle, kind)
+# Points to rows of code, each with its place in the source.
+const Listing = Buffer{:listing}
+
+listing(instance::InstanceHandle, kind::Symbol) =
+    ccall(:vitrolib_listing, Listing, (InstanceHandle, Symbol), instance, kind)
+
+function listing_text(rows::Listing, debuginfo::Symbol)
+    debuginfo in (:source, :default, :none) ||
+        throw(ArgumentError("`debuginfo` is :source or :none, not $(repr(debuginfo))"))
+    return ccall(:vitrolib_listing_text, String, (Listing, Bool), rows, debuginfo !== :none)
+end
+
+listing_text(instance::MethodInstance, kind::Symbol, debuginfo::Symbol) =
+    listing_text(listing(instance.handle, kind), debuginfo)
 
 "The lowered or typed IR of an instance, as text."
 struct CodeListing
@@ -37,24 +49,21 @@ function Base.show(io::IO, ::PlainText,
     join(io, list, "\n\n")
 end
 
-lowered_code(instance::MethodInstance) =
-    CodeListing(instance,
-                ccall(:vitrolib_lowered_listing, String, (InstanceHandle,), instance.handle))
+lowered_code(instance::MethodInstance, debuginfo::Symbol) =
+    CodeListing(instance, listing_text(instance, :lowered, debuginfo))
 
-function typed_code(instance::MethodInstance, optimize::Bool)
-    code = CodeListing(instance, listing(instance.handle, optimize ? :optimized : :inferred))
-    return Pair{CodeListing,Any}(code, inferred_type(instance.handle))
+function typed_code(instance::MethodInstance, optimize::Bool, debuginfo::Symbol)
+    text = listing_text(instance, optimize ? :optimized : :inferred, debuginfo)
+    return Pair{CodeListing,Any}(CodeListing(instance, text), inferred_type(instance.handle))
 end
-
-# Julia's tools take `debuginfo`. It is accepted so that snippets run, and changes nothing.
 
 """
     code_lowered(f[, types])
 
 The lowered IR, which the interpreter runs, of each method that such a call could use.
 """
-code_lowered(@nospecialize(f), @nospecialize(types = Tuple); debuginfo::Symbol = :none) =
-    CodeListing[lowered_code(instance) for instance in instances_called(f, types)]
+code_lowered(@nospecialize(f), @nospecialize(types = Tuple); debuginfo::Symbol = :source) =
+    CodeListing[lowered_code(each, debuginfo) for each in instances_called(f, types)]
 
 """
     code_typed(f[, types]; optimize = true)
@@ -62,8 +71,9 @@ code_lowered(@nospecialize(f), @nospecialize(types = Tuple); debuginfo::Symbol =
 For each method that such a call could use, a pair of its typed IR and its return type.
 """
 code_typed(@nospecialize(f), @nospecialize(types = Tuple); optimize::Bool = true,
-           debuginfo::Symbol = :none) =
-    Pair{CodeListing,Any}[typed_code(each, optimize) for each in instances_called(f, types)]
+           debuginfo::Symbol = :source) =
+    Pair{CodeListing,Any}[typed_code(each, optimize, debuginfo)
+                          for each in instances_called(f, types)]
 
 is_stable(@nospecialize(type)) =
     type === Union{} || isconcretetype(type) || type isa DataType && type <: Type
@@ -71,14 +81,18 @@ is_stable(@nospecialize(type)) =
 """
     code_warntype([io], f, types)
 
-Prints the typed IR before optimization, and marks each value whose type is not known exactly.
+Prints the variables' types and the typed IR before optimization, and marks each type that is not
+known exactly.
 """
-function code_warntype(io::IO, @nospecialize(f), @nospecialize(types); debuginfo::Symbol = :none)
+function code_warntype(io::IO, @nospecialize(f), @nospecialize(types);
+                       debuginfo::Symbol = :source)
     instance = instance_called(f, types)
     result = inferred_type(instance.handle)
     println(io, instance, "\n  from ", instance.def)
+    variables = listing_text(instance, :variables, :none)
+    isempty(variables) || print(io, "Variables\n", variables)
     println(io, "Body::", result, is_stable(result) ? "" : "   <- unstable")
-    print(io, listing(instance.handle, :unstable))
+    print(io, listing_text(instance, :unstable, debuginfo))
 end
 
 """
@@ -87,10 +101,10 @@ end
 Prints the LLVM IR of the instance that such a call runs.
 """
 function code_llvm(io::IO, @nospecialize(f), @nospecialize(types); optimize::Bool = true,
-                   debuginfo::Symbol = :none, raw::Bool = false, dump_module::Bool = false)
+                   debuginfo::Symbol = :source, raw::Bool = false, dump_module::Bool = false)
     instance = instance_called(f, types)
     print(io, "; ", signature_text(instance), '\n',
-          listing(instance.handle, optimize ? :llvm : :llvm_raw))
+          listing_text(instance, optimize ? :llvm : :llvm_raw, debuginfo))
 end
 
 """
@@ -98,10 +112,10 @@ end
 
 Prints the assembly of the instance that such a call runs.
 """
-function code_native(io::IO, @nospecialize(f), @nospecialize(types); debuginfo::Symbol = :none,
+function code_native(io::IO, @nospecialize(f), @nospecialize(types); debuginfo::Symbol = :source,
                      dump_module::Bool = false)
     instance = instance_called(f, types)
-    print(io, "# ", signature_text(instance), '\n', listing(instance.handle, :assembly))
+    print(io, "# ", signature_text(instance), '\n', listing_text(instance, :assembly, debuginfo))
 end
 
 code_warntype(@nospecialize(f), @nospecialize(types); options...) =
@@ -111,10 +125,11 @@ code_llvm(@nospecialize(f), @nospecialize(types); options...) =
 code_native(@nospecialize(f), @nospecialize(types); options...) =
     code_native(stdout, f, types; options...)
 
-lowered_call(@nospecialize(f), @nospecialize(types); debuginfo::Symbol = :none) =
-    lowered_code(instance_called(f, types))
+lowered_call(@nospecialize(f), @nospecialize(types); debuginfo::Symbol = :source) =
+    lowered_code(instance_called(f, types), debuginfo)
 typed_call(@nospecialize(f), @nospecialize(types); optimize::Bool = true,
-           debuginfo::Symbol = :none) = typed_code(instance_called(f, types), optimize)
+           debuginfo::Symbol = :source) =
+    typed_code(instance_called(f, types), optimize, debuginfo)
 
 """
     @which f(args...)

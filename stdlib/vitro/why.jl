@@ -49,6 +49,20 @@ function reason_for_widening(instance::MethodInstance)
     return "wider than the call, because " * reason
 end
 
+function explain_losses(io::IO, instance::MethodInstance)
+    causes = instabilities(instance)
+    isempty(causes) || println(io, "\ntypes are lost, here or in a callee")
+    for cause in causes
+        println(io, "  ", place(cause), "  ", cause_text(cause))
+    end
+    guesses = unique(ccall(:vitrolib_guesses, Any, (InstanceHandle,), instance.handle))
+    isempty(guesses) && return
+    println(io, "\nbut a hot loop of it has been compiled apart, and its calls are not those below")
+    for (; name, type) in guesses
+        println(io, "  it guesses that the global `", name, "` stays a ", type)
+    end
+end
+
 # Calls that met the same fate for the same reason are listed together, under that reason.
 function explain_calls(io::IO, calls::Vector{Decision})
     for verdict in (:dynamic, :split, :direct, :inlined, :folded)
@@ -56,13 +70,11 @@ function explain_calls(io::IO, calls::Vector{Decision})
             println(io, '\n', verdict, ", because ", reason)
             for call in calls
                 call.verdict === verdict && call.reason == reason &&
-                    println(io, "  ", place_text(call), "  ", call_text(call.signature))
+                    println(io, "  ", place(call), "  ", call_text(call.signature))
             end
         end
     end
 end
-
-place_text(decision::Decision) = string(basename(String(decision.file)), ':', decision.line)
 
 """
     Vitro.why([io], f, types)
@@ -72,6 +84,7 @@ Prints what `@why` does.
 function why(io::IO, @nospecialize(f), @nospecialize(types))
     instance = instance_called(f, types)
     explain_instance(io, instance, f, types)
+    explain_losses(io, instance)
     rows = sort(decisions(instance); by = decision -> decision.line)
     explain_calls(io, rows)
     loops = filter(decision -> decision.verdict === :loop, rows)
@@ -80,9 +93,9 @@ function why(io::IO, @nospecialize(f), @nospecialize(types))
     explained && filter!(loop -> loop.reason != "loop not vectorized", loops)
     isempty(loops) || println(io, "\nloops, in LLVM's words")
     for loop in loops
-        println(io, "  ", place_text(loop), "  ", loop.reason)
+        println(io, "  ", place(loop), "  ", loop.reason)
         hint = hint_for_remark(loop.reason)
-        hint === nothing || println(io, ' '^(length(place_text(loop)) + 4), "(", hint, ")")
+        hint === nothing || println(io, ' '^(length(place(loop)) + 4), "(", hint, ")")
     end
 end
 why(@nospecialize(f), @nospecialize(types)) = why(stdout, f, types)

@@ -130,7 +130,8 @@ static const char *listing(const LoweringOptions *options, const char *text) {
   if (!function) fail_msg("%s: %s", text, error.message);
   check_ir(function);
   Text out = {0};
-  print_ir(&out, function);
+  IrLineList lines = list_ir(function, print_node);
+  for (int i = 0; i < lines.count; i++) text_printf(&out, "%s\n", lines.items[i].text);
   return out.bytes;
 }
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { BYTES_FOR_AN_ARGUMENT = 100, BYTES_FOR_A_NAME = 300, LONGEST_SPELLED_OUT = 3 };
+enum { BYTES_FOR_AN_ARGUMENT = 200, BYTES_FOR_A_NAME = 600, LONGEST_SPELLED_OUT = 3 };
 
 // Once the text has reached `limit`, lists end in "…" and no more is begun.
 typedef struct {
@@ -45,11 +45,15 @@ static void write_plain_value(Writer *out, Value *value) {
   }
 }
 
+const char *function_name(const TypeName *type) {
+  return type->name->text + (type->name->text[0] == '#');
+}
+
 static void write_datatype(Writer *out, DataType *type) {
   const char *name = type->name->name->text;
   int count = type->count;
   if (type->name->is_function) {
-    text_printf(&out->text, "typeof(%s)", name + (name[0] == '#'));
+    text_printf(&out->text, "typeof(%s)", function_name(type->name));
     return;
   }
   if (type->name->name == SYM("Array") && count == 2 && parameter(type, 1)->type == type_Int64) {
@@ -123,6 +127,27 @@ static const char *signature_name(const Method *method, Value *signature) {
     out.limit = BYTES_FOR_A_NAME;
   }
   write(&out, ")");
+  return out.text.bytes;
+}
+
+const char *type_name(Value *type) {
+  Writer out = {.limit = BYTES_FOR_AN_ARGUMENT};
+  write_type(&out, type);
+  return out.text.bytes;
+}
+
+const char *value_name(Value *value) {
+  enum { BYTES = 40 };
+  const TypeName *family = value->type->name;
+  if (family->is_function) return function_name(family);
+  if (value->type == type_String) return format("%.*s", BYTES, ((String *)value)->bytes);
+  if (value->type == type_Module) return ((Module *)value)->name->text;
+  if (value->type == type_TypeName) return ((TypeName *)value)->name->text;
+  if (value == nothing_value) return "nothing";
+  Writer out = {.limit = BYTES};
+  bool is_plain = is_type(value) || value->type == type_Symbol ||
+                  (family->kind != NAME_MUTABLE && !stores_pointers(VALUE(value->type)));
+  write_type(&out, is_plain ? value : VALUE(value->type));
   return out.text.bytes;
 }
 

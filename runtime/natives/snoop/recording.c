@@ -18,10 +18,12 @@ static CompileMode mode_to_record(const Value *name) {
 
 static void start(void *context) {
   Recording *recording = context;
+  start_profile(&recording->profile);
   recordings_begun += recorders == 0;
   if (recorders++ == 0) start_progress_line();
   recording->first_event = event_log.count;
   recording->first_pass = pass_log.count;
+  recording->first_interlude = interlude_log.count;
   recording->start = clock_now();
   recording->totals = totals;
   recording->outer_mode = settings.compile_mode;
@@ -61,13 +63,14 @@ static void copy_logs(Recording *recording) {
   for (int i = first; i < event_log.count; i++) {
     Event event = event_log.items[i];
     event.parent = event.parent < first ? NO_EVENT : event.parent - first;
-    if (event.counter) event.amount = *event.counter;
     PUSH(recording->events, event);
   }
   int count = pass_log.count - recording->first_pass;
   size_t size = (size_t)count * sizeof(PassRun);
   recording->passes = (PassList){allocate(size), count, count};
   if (count > 0) memcpy(recording->passes.items, pass_log.items + recording->first_pass, size);
+  for (int i = recording->first_interlude; i < interlude_log.count; i++)
+    PUSH_PLAIN(recording->interludes, interlude_log.items[i]);
 }
 
 static void stop(void *context) {
@@ -81,11 +84,12 @@ static void stop(void *context) {
   change->inferred = totals.inferred - change->inferred;
   change->compiled = totals.compiled - change->compiled;
   change->invalidated = totals.invalidated - change->invalidated;
+  stop_profile(&recording->profile);
   copy_logs(recording);
   settle_spans(recording);
   if (recorders > 0) return;
   stop_progress_line();
-  event_log = (EventList){0};
+  clear_logs();
   clear_pass_log();
 }
 
@@ -121,7 +125,8 @@ Value *vitrolib_recorded_totals(const Recording *recording) {
                               FIELD(invalidated, box_int(change->invalidated)));
   return NAMED_TUPLE(FIELD(mode, mode_name(recording->mode)),
                      FIELD(wall, box_seconds(recording->stop - recording->start)),
-                     FIELD(phases, seconds_by_phase(change)), FIELD(counts, counts));
+                     FIELD(phases, seconds_by_phase(change)), FIELD(counts, counts),
+                     FIELD(samples, box_int(recording->profile.samples)));
 }
 
 Value *file_value(Location location) { return VALUE(intern(file_name(location))); }

@@ -7,18 +7,21 @@
 #include "runtime/interp/tier.h"
 #include "runtime/natives/fields.h"
 #include "runtime/natives/snoop/passes.h"
+#include "runtime/natives/snoop/profile.h"
 #include "runtime/natives/table.h"
 #include "runtime/object/log.h"
 
 struct Recording {
   CompileMode mode, outer_mode;
-  int first_event, first_pass; // in the logs
+  int first_event, first_pass, first_interlude; // in the logs
   // The rest is complete once it has stopped.
   int64_t start, stop;
   Totals totals;
   EventList events;   // numbered from 0; a parent that lies outside is NO_EVENT
   int64_t *exclusive; // for each event: `in_phase`, less that of the spans inside it
   PassList passes;
+  InterludeList interludes;
+  Profile profile;
   Map names; // see name_of()
 };
 

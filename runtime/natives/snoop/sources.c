@@ -1,6 +1,6 @@
-// What the saved page shows of an instance besides its cost: its backedges and its source.
-#include "runtime/dispatch/body.h"
+// What the saved page shows of an instance besides its cost: its backedges and its code.
 #include "runtime/load/library.h"
+#include "runtime/natives/listing.h"
 #include "runtime/natives/methods.h"
 #include "runtime/natives/snoop/recording.h"
 #include "runtime/natives/table.h"
@@ -34,15 +34,23 @@ Value *vitrolib_recorded_backedges(const Recording *recording) {
   return vector_of(ends);
 }
 
-// The last line of its method's file on which the instance has a statement.
-int64_t vitrolib_last_source_line(const Instance *instance) {
-  const IrFunction *ir = method_body(instance->method)->ir;
-  int last = ir->location.line;
-  for (int i = 0; i < ir->statements.count; i++) {
-    Location location = ir->statements.items[i].location;
-    if (location.file == ir->location.file && location.line > last) last = location.line;
+// The listings of the latest code that the recording saw made for the instance: typed IR, and if it
+// was compiled, LLVM IR and assembly.
+Value *vitrolib_recorded_listings(const Recording *recording, const Instance *instance) {
+  Made made = {0};
+  for (int i = 0; i < recording->events.count; i++) {
+    const Event *event = &recording->events.items[i];
+    if (event->instance == instance && event->made.typed &&
+        (event->made.low_level || !made.low_level))
+      made = event->made;
   }
-  return last;
+  static const ListingKind kinds[] = {LISTING_OPTIMIZED, LISTING_LLVM, LISTING_ASSEMBLY};
+  ValueList listings = {0};
+  for (int i = 0; i < COUNT_OF(kinds); i++) {
+    const Listing *listing = jit_listing_of(made, kinds[i]);
+    if (listing) PUSH(listings, listing_handle(listing));
+  }
+  return vector_of(listings);
 }
 
 Value *vitrolib_library_source(const Symbol *file) {

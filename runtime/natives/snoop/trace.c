@@ -57,6 +57,8 @@ static void write_event(Tracer *tracer, const Event *event) {
   text_printf(out, ",\"args\":{\"id\":%llu", (unsigned long long)(uintptr_t)event->instance);
   if (event->instance) write_string(out, "instance", name_of(tracer->recording, event->instance));
   write_symbol(out, event->kind == SYM("compile") ? "trigger" : "detail", event->detail);
+  if (event->stop > event->start && event->kind != SYM("compile"))
+    write_microseconds(out, "in_phase", event->in_phase);
   write_symbol(out, "tier", event->tier);
   if (event->is_cached) text_printf(out, ",\"cached\":true");
   write_symbol(out, "file", event->location.file);
@@ -87,11 +89,21 @@ static void write_passes(Tracer *tracer, const Event *stage) {
   }
 }
 
+static void write_interludes(Tracer *tracer) {
+  const InterludeList *interludes = &tracer->recording->interludes;
+  for (const Interlude *it = interludes->items; it < interludes->items + interludes->count; it++) {
+    if (it->time.stop == it->time.start || it->time.stop - it->time.start < tracer->shortest)
+      continue;
+    begin_event(tracer, phase_names[it->phase], it->time.start, it->time.stop);
+    text_printf(&tracer->out, ",\"name\":\"%s\"}", phase_names[it->phase]);
+  }
+}
+
 // Leaves out what took less than `shortest` nanoseconds.
 Value *vitrolib_recorded_trace(Recording *recording, int64_t shortest) {
   Tracer tracer = {.recording = recording, .shortest = shortest};
   text_printf(&tracer.out, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n"
-                           "{\"pid\":1,\"tid\":1,\"ph\":\"M\",\"name\":\"process_name\","
+                           "{\"pid\":1,\"tid\":1,\"ph\":\"M\",\"ts\":0,\"name\":\"process_name\","
                            "\"args\":{\"name\":\"vitro\"}}");
   begin_event(&tracer, "run", recording->start, recording->stop);
   text_printf(&tracer.out, ",\"name\":\"@snoop\"}");
@@ -102,6 +114,7 @@ Value *vitrolib_recorded_trace(Recording *recording, int64_t shortest) {
     if (event->kind == SYM("llvm_opt") || event->kind == SYM("llvm_emit"))
       write_passes(&tracer, event);
   }
+  write_interludes(&tracer);
   text_printf(&tracer.out, "\n]}\n");
   return VALUE(new_string(tracer.out.bytes, tracer.out.length));
 }

@@ -85,8 +85,14 @@ function which(@nospecialize(f), @nospecialize(types))
     handle = ccall(:vitrolib_method_for, Any, (Any,), signature)
     handle === nothing || return Method(handle)
     f isa Builtin && throw(ArgumentError("$f is a builtin, so it has no methods"))
-    problem = isempty(methods(f, types)) ? "no method matches " : "no single method covers "
-    throw(ArgumentError(problem * sprint(show_signature, Symbol(f), signature, Any[])))
+    call = sprint(show_signature, Symbol(f), signature, Any[])
+    rivals = methods(f, types)
+    isempty(rivals) && throw(ArgumentError("no method matches $call"))
+    ccall(:vitrolib_is_ambiguous, Bool, (Any,), signature) ||
+        throw(ArgumentError("no single method covers $call"))
+    shared = mapreduce(method -> method.sig, typeintersect, rivals)
+    throw(ArgumentError("$call is ambiguous between\n  $(join(rivals, "\n  "))\nPossible fix: " *
+                        "define $(sprint(show_signature, Symbol(f), shared, Any[]))"))
 end
 
 export methods, which

@@ -16,6 +16,11 @@ function format_seconds(seconds::Float64)
     return "$(fixed_point(amount, digits)) $unit"
 end
 
+function format_bytes(bytes::Int)
+    scale, unit = bytes >= 1 << 30 ? (30, "GiB") : bytes >= 1 << 20 ? (20, "MiB") : (10, "KiB")
+    return bytes < 1024 ? "$bytes bytes" : "$(fixed_point(bytes / (1 << scale), 1)) $unit"
+end
+
 percent(part::Float64, whole::Float64) = round(Int, 100 * part / whole)
 
 counted(count::Int, noun::String) = count == 1 ? "1 $noun" : "$count $(noun)s"
@@ -45,15 +50,18 @@ end
 # The figures come first, so that they line up in every table, whatever the names' lengths.
 const FIGURES_WIDTH = 16 + BAR_WIDTH + 1
 
-function print_row(io::IO, seconds::Float64, wall::Float64, label::String, remark::String = "")
+# `rivals` are the labels of the table's other rows.
+function print_row(io::IO, seconds::Float64, wall::Float64, label::String, remark::String = "",
+                   rivals::Union{Vector{String},Nothing} = nothing)
     share = wall > 0 ? seconds / wall : 0.0
     print(io, '\n', lpad(format_seconds(seconds), 9), lpad(round(Int, 100share), 5), "% ",
           bar(share), ' ')
+    fitted(width) = rivals === nothing ? shorten(label, width) : abridge(label, rivals, width)
     room = report_width(io) - FIGURES_WIDTH
-    isempty(remark) && return print(io, shorten(label, room))
+    isempty(remark) && return print(io, fitted(room))
     remark = shorten(remark, room - min(textwidth(label) + 2, room ÷ 2))
     room -= textwidth(remark)
-    print(io, rpad(shorten(label, room - 2), room), remark)
+    print(io, rpad(fitted(room - 2), room), remark)
 end
 
 function print_wrapped(io::IO, first_prefix::String, text::String)

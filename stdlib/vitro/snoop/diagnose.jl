@@ -1,4 +1,4 @@
-# Diagnoses: the known ways of being slow, recognized in a record and put in plain words.
+# Diagnoses: the known ways of being slow to compile, recognized in a record and put in plain words.
 # The thresholds are high enough for healthy code to get none; docs/snoop.md lists them.
 
 @unobserved
@@ -6,13 +6,13 @@
 const MANY_INSTANCES = 25
 const LARGE_LITERAL = 1000
 const MANY_INVALIDATIONS = 3
-const MANY_CALLS = 1000
 const LONGEST_QUOTED = 60
 
 quoted(name::String) = "`$(shorten(name, LONGEST_QUOTED))`"
 
 add_diagnosis!(record::SnoopRecord, kind::Symbol, place::Any, message::String, advice::String) =
-    push!(record.diagnoses, Diagnosis(kind, place.file, place.line, message, advice))
+    push!(record.diagnoses,
+          Diagnosis(kind, kind, Symbol(place.name), place.file, place.line, message, advice))
 
 # One long tuple passes through many functions, so each length is reported once.
 function diagnose_tuples!(record::SnoopRecord)
@@ -69,29 +69,6 @@ function diagnose_literals!(record::SnoopRecord)
     end
 end
 
-# One value of unknown type makes all that follows dynamic, so each instance's first is reported.
-function diagnose_dynamic_calls!(record::SnoopRecord)
-    firsts = Any[]
-    for note in recorded_notes(record.recording, :dynamic_in_loop)
-        (note.amount >= MANY_CALLS && !note.is_library) || continue
-        if isempty(firsts) || firsts[end].instance != note.instance
-            push!(firsts, note)
-        elseif note.line < firsts[end].line
-            firsts[end] = note
-        end
-    end
-    for note in firsts
-        callee = note.name === Symbol("") ? "a function" : quoted(String(note.name))
-        add_diagnosis!(record, :dynamic_in_loop, note,
-                       "A hot loop called $callee dynamically $(note.amount) times, in " *
-                       "$(quoted(note.instance)): the types are not known, so each call boxes " *
-                       "its arguments and looks up a method.",
-                       "Give containers and fields concrete types, make globals `const` or pass " *
-                       "them in, or move the loop to a function of its own. @code_warntype shows " *
-                       "which value is to blame.")
-    end
-end
-
 # One definition can invalidate many instances, so each is reported once.
 function diagnose_invalidations!(record::SnoopRecord)
     causes = Symbol[]
@@ -108,10 +85,10 @@ function diagnose_invalidations!(record::SnoopRecord)
 end
 
 function diagnose!(record::SnoopRecord)
+    diagnose_run!(record)
     diagnose_tuples!(record)
     diagnose_instances!(record)
     diagnose_growth!(record)
     diagnose_literals!(record)
-    diagnose_dynamic_calls!(record)
     diagnose_invalidations!(record)
 end

@@ -5,15 +5,18 @@
 # The expansion starts and stops the clock with builtins alone, so that nothing of the library's is
 # loaded on the expression's account. It reaches the rest through `invokelatest`, which a caller
 # that is being compiled does not look into.
-function recorded_code(args::Tuple, on_stopping::Any, result::Any)
-    has_mode = length(args) == 2 && Meta.isexpr(args[1], :(=)) && args[1].args[1] === :compile
-    has_mode || length(args) == 1 || error("usage: @snoop [compile=MODE] expression")
-    mode = has_mode ? esc(args[1].args[2]) : nothing
+function recorded_code(mode::Any, ex::Any, on_stopping::Any, result::Any)
     start = :(foreign_call(:vitrolib_start_recording, $(Recording), $(Tuple{Any}), -1, $mode))
     stop = :(foreign_call(:vitrolib_stop_recording, Nothing, $(Tuple{Recording}), -1, recording))
-    body = Expr(:tryfinally, esc(args[end]), Expr(:block, stop, on_stopping))
+    body = Expr(:tryfinally, ex, Expr(:block, stop, on_stopping))
     # A quoted block would put the expression on a line of this file.
     return Expr(:block, :(local recording = $start), :(local value = $body), result)
+end
+
+function mode_and_expression(args::Tuple)
+    has_mode = length(args) == 2 && Meta.isexpr(args[1], :(=)) && args[1].args[1] === :compile
+    has_mode || length(args) == 1 || error("usage: @snoop [compile=MODE] expression")
+    return has_mode ? esc(args[1].args[2]) : nothing, esc(args[end])
 end
 
 """
@@ -23,7 +26,8 @@ Runs the expression as `@snoop` does, and returns the record, a `Vitro.SnoopReco
 printing it.
 """
 macro snooped(args...)
-    return recorded_code(args, nothing, :(invokelatest($make_record, recording, value)))
+    return recorded_code(mode_and_expression(args)..., nothing,
+                         :(invokelatest($make_record, recording, value)))
 end
 
 """
@@ -34,7 +38,8 @@ returns the value. It prints the report even if the expression throws. `MODE` is
 `:all` or `:min`, as for `--compile`.
 """
 macro snoop(args...)
-    return recorded_code(args, :(invokelatest($print_recording, recording)), :value)
+    return recorded_code(mode_and_expression(args)...,
+                         :(invokelatest($print_recording, recording)), :value)
 end
 
 export @snoop, @snooped
@@ -51,13 +56,14 @@ function begin_snooping()
     return nothing
 end
 
-# An empty `path` asks for the table on stderr.
-function end_snooping(path::String)
+# An empty `path` asks for the table on stderr. `ending` says how the run failed, if it did.
+function end_snooping(path::String, ending::String)
     isempty(WHOLE_RUN) && return nothing
     recording = pop!(WHOLE_RUN)::Recording
     ccall(:vitrolib_stop_recording, Cvoid, (Recording,), recording)
     record = make_record(recording, nothing)
-    isempty(path) ? print_report(stderr, record, "\n") : save(path, record)
+    isempty(path) ? print_report(stderr, record, "\n") :
+                    invokelatest(write_record, path, record, basename(PROGRAM_FILE), ending)
     return nothing
 end
 

@@ -6,6 +6,7 @@
 
 const PHASES = ccall(:vitrolib_phase_names, Any, ())
 const COUNTS = (:inferred, :compiled, :invalidated)
+const TIERS = (:interpreted, :quick, :optimized, :dispatch, :c)
 const INFERENCE_PARTS = (:matching, :constants, :rest)
 
 # Points to the runtime's log of one stretch of a program.
@@ -103,9 +104,24 @@ struct Note
     count::Int
 end
 
-"A problem of some `kind`, in plain words."
+"""
+What one of your lines cost while it ran, with all the library's code that it called: `seconds`,
+allocated `bytes`, and the `dynamic_calls` of compiled code. Its text is `code`.
+"""
+struct LineCost
+    file::Symbol
+    line::Int
+    seconds::Float64
+    bytes::Int
+    dynamic_calls::Int
+    code::String
+end
+
+"A problem of some `kind`, in plain words. Its `cause` is at `file` and `line`, and called `name`."
 struct Diagnosis
     kind::Symbol
+    cause::Symbol
+    name::Symbol
     file::Symbol
     line::Int
     message::String
@@ -117,6 +133,8 @@ What `@snooped` returns.
 
 - `value`: the expression's; `mode`: the compile mode; `wall`: the seconds it took
 - `phases`: a named tuple of seconds that add up to `wall`
+- `tiers`: a named tuple of seconds that add up to `phases.run`, from so many `samples`
+- `lines`: yours, costliest first, each with its `seconds`, `bytes` and `dynamic_calls`
 - `background`: the seconds that the other thread spent optimizing, which are no part of `wall`
 - `counts`: how many instances were `inferred`, `compiled` and `invalidated`
 - `instances`, `methods`, `passes`: costliest first, each with a `name` and exclusive `seconds`
@@ -125,13 +143,16 @@ What `@snooped` returns.
 - `inference_parts`: its seconds in method `matching`, in `constants` and in the `rest`
 - `invalidations`: a tree for each definition that caused any
 - `limits`: those that were hit, and where
-- `diagnoses`: each with a `kind`, a `message` and `advice`
+- `diagnoses`: each with a `kind`, a `cause`, a `message` and `advice`
 """
 struct SnoopRecord
     value::Any
     mode::Symbol
     wall::Float64
     phases::NamedTuple{PHASES,NTuple{length(PHASES),Float64}}
+    tiers::NamedTuple{TIERS,NTuple{length(TIERS),Float64}}
+    samples::Int
+    lines::Vector{Any}
     background::Float64
     counts::NamedTuple{COUNTS,NTuple{length(COUNTS),Int}}
     instances::Vector{Any}
@@ -150,14 +171,16 @@ recorded_notes(recording::Recording, kind::Symbol) =
     ccall(:vitrolib_recorded_notes, Any, (Recording, Symbol), recording, kind)::Vector{Any}
 
 function make_record(recording::Recording, @nospecialize(value))
-    (; mode, wall, phases, counts) = ccall(:vitrolib_recorded_totals, Any, (Recording,), recording)
+    (; mode, wall, phases, counts, samples) =
+        ccall(:vitrolib_recorded_totals, Any, (Recording,), recording)
     compilations = ccall(:vitrolib_recorded_compilations, Any, (Recording,), recording)
     background = 0.0
     for compilation in compilations
         background += compilation.background
     end
     record = SnoopRecord(
-        value, mode, wall, phases, background, counts,
+        value, mode, wall, phases, ccall(:vitrolib_recorded_tiers, Any, (Recording,), recording),
+        samples, ccall(:vitrolib_recorded_lines, Any, (Recording,), recording), background, counts,
         ccall(:vitrolib_recorded_instances, Any, (Recording,), recording),
         ccall(:vitrolib_recorded_methods, Any, (Recording,), recording),
         ccall(:vitrolib_recorded_passes, Any, (Recording,), recording),

@@ -4,6 +4,7 @@
 
 const ROWS_SHOWN = 4
 const TREE_ROWS_SHOWN = 6
+const DEEPEST_INDENTED = 3 # a deeper row of a tree has its depth as a number
 const DIAGNOSES_SHOWN = 3
 const SMALLEST_SHARE = 0.005 # of the wall time, for a phase to get a row
 
@@ -60,6 +61,36 @@ function print_phases(io::IO, record::SnoopRecord)
     isempty(small_names) || print_row(io, small_seconds, record.wall, join(small_names, ", "))
 end
 
+const FEWEST_SAMPLES = 5  # below which the shares say nothing
+
+function print_run(io::IO, record::SnoopRecord)
+    record.samples >= FEWEST_SAMPLES && record.phases.run >= 0.05 * record.wall || return
+    shares = String[]
+    for i in 1:length(TIERS)
+        share = percent(record.tiers[i], record.phases.run)
+        share > 0 && push!(shares, "$(TIERS[i] === :c ? "C" : TIERS[i]) $share%")
+    end
+    print(io, "\nThe run: ", join(shares, ", "))
+    print_lines(io, record.lines, ROWS_SHOWN, record.wall)
+end
+
+function line_remark(cost::LineCost)
+    parts = String[]
+    cost.bytes >= 1024 && push!(parts, format_bytes(cost.bytes))
+    cost.dynamic_calls > 0 && push!(parts, "$(cost.dynamic_calls) dynamic")
+    return join(parts, ", ")
+end
+
+function print_lines(io::IO, lines::Vector{Any}, most::Int, wall::Float64)
+    shown = min(most, length(lines))
+    shown > 0 && print_heading(io, "Lines", shown, length(lines))
+    for i in 1:shown
+        print_row(io, lines[i].seconds, wall, "$(place(lines[i]))  $(lines[i].code)", line_remark(lines[i]))
+    end
+end
+
+names_of(rows::Vector{Any}, count::Int) = String[rows[i].name for i in 1:count]
+
 function trigger_text(compilation::Compilation)
     compilation.trigger === :toplevel && return "top-level call"
     compilation.trigger === :loop && return "hot loop"
@@ -79,7 +110,8 @@ function print_instances(io::IO, record::SnoopRecord)
     shown > 0 && print_heading(io, "Instances", shown, length(record.instances))
     for i in 1:shown
         cost = record.instances[i]
-        print_row(io, cost.seconds, record.wall, cost.name, trigger_text(cost))
+        print_row(io, cost.seconds, record.wall, cost.name, trigger_text(cost),
+                  names_of(record.instances, shown))
     end
 end
 
@@ -89,7 +121,8 @@ function print_methods(io::IO, record::SnoopRecord)
     for i in 1:shown
         cost = record.methods[i]
         print_row(io, cost.seconds, record.wall, cost.name,
-                  "$(counted(cost.instances, "instance")), $(place(cost))")
+                  "$(counted(cost.instances, "instance")), $(place(cost))",
+                  names_of(record.methods, shown))
     end
 end
 
@@ -130,8 +163,10 @@ function print_callees(io::IO, node::InferenceNode, chosen::Vector{Any}, wall::F
     for child in node.children
         any(other -> other === child, chosen) || return
         kind = child.is_constants ? "for constants, " : ""
-        print_row(io, child.inclusive, wall, string(' '^depth, child.name),
-                  "$(kind)itself $(format_seconds(child.exclusive))")
+        indent = depth <= DEEPEST_INDENTED ? ' '^depth : lpad("$depth ", DEEPEST_INDENTED + 1)
+        print_row(io, child.inclusive, wall, indent * child.name,
+                  "$(kind)itself $(format_seconds(child.exclusive))",
+                  String[indent * other.name for other in chosen])
         print_callees(io, child, chosen, wall, depth + 1)
     end
 end
@@ -194,12 +229,12 @@ function print_diagnosis(io::IO, diagnosis::Diagnosis)
     print_wrapped(io, "    Try: ", diagnosis.advice)
 end
 
-# The first of each kind, before the second of any.
+# The first of each cause, before the second of any.
 function print_diagnoses(io::IO, record::SnoopRecord)
     chosen = Any[]
     for is_repeat in (false, true), diagnosis in record.diagnoses
         is_repeat && length(chosen) >= DIAGNOSES_SHOWN && break
-        any(other -> is_repeat ? other === diagnosis : other.kind === diagnosis.kind, chosen) ||
+        any(other -> is_repeat ? other === diagnosis : other.cause === diagnosis.cause, chosen) ||
             push!(chosen, diagnosis)
     end
     isempty(chosen) || print_heading(io, "Diagnosis", length(chosen), length(record.diagnoses))
@@ -212,8 +247,9 @@ end
 function print_report(destination::IO, record::SnoopRecord, ending::String)
     buffer = IOBuffer()
     io = IOContext(buffer, :displaysize => displaysize(destination))
-    for section in (print_headline, print_phases, print_instances, print_methods, print_passes,
-                    print_inference, print_invalidations, print_limits, print_diagnoses)
+    for section in (print_headline, print_phases, print_run, print_instances, print_methods,
+                    print_passes, print_inference, print_invalidations, print_limits,
+                    print_diagnoses)
         section(io, record)
     end
     print(destination, String(take!(buffer)) * ending)
@@ -228,6 +264,9 @@ Base.show(io::IO, cost::Union{InstanceCost,MethodCost,PassCost}) =
 Base.show(io::IO, compilation::Compilation) =
     print(io, compilation.name, ": ", format_seconds(compilation.seconds), ", ", compilation.tier,
           ", ", trigger_text(compilation))
+Base.show(io::IO, cost::LineCost) =
+    print(io, place(cost), ": ", format_seconds(cost.seconds), ", ", format_bytes(cost.bytes), ", ",
+          counted(cost.dynamic_calls, "dynamic call"))
 Base.show(io::IO, note::Note) = print(io, note.name, " at ", place(note), " in ", note.instance)
 Base.show(io::IO, diagnosis::Diagnosis) =
     print(io, place(diagnosis), ": ", diagnosis.message, " Try: ", diagnosis.advice)

@@ -4,18 +4,20 @@
 
 """
     Vitro.save(path, record)
+    Vitro.save(path, exploration)
 
-Writes what `@snooped` returned to a file, and returns `path`. If it ends in `.html`, the file is a
-page with a flame graph, tables, backedges and code. If it ends in `.json`, it is in Chrome's trace
+Writes what `@snooped` or `@explore` returned to a file, and returns `path`. If it ends in `.html`,
+the file is a page that needs only a browser. If it ends in `.json`, it is a record in Chrome's trace
 format, which Perfetto and speedscope open.
 """
-save(path::AbstractString, record::SnoopRecord) = invokelatest(write_record, String(path), record)
+save(path::AbstractString, record::SnoopRecord) =
+    invokelatest(write_record, String(path), record, "", "")
 
-function write_record(path::String, record::SnoopRecord)
+function write_record(path::String, record::SnoopRecord, script::String, ending::String)
     is_page = endswith(path, ".html")
     is_page || endswith(path, ".json") ||
         throw(ArgumentError("a record is saved as FILE.html or FILE.json, not as $(repr(path))"))
-    write(path, is_page ? snoop_page(record) : chrome_trace(record, 0))
+    write(path, is_page ? snoop_page(record, script, ending) : chrome_trace(record, 0))
     return path
 end
 
@@ -23,89 +25,62 @@ chrome_trace(record::SnoopRecord, shortest_nanoseconds::Int) =
     ccall(:vitrolib_recorded_trace, String, (Recording, Int), record.recording,
           shortest_nanoseconds)
 
-# Showing an instance's code means compiling it twice more, so only so many get theirs.
+# Listing compiled code means running LLVM twice more, so only so many instances get theirs.
 const FEWEST_LISTED = 3
-const MOST_LISTED = 40
 const SECONDS_FOR_LISTING = 3
-const LONGEST_LISTING = 200_000
+const MOST_LISTED = (users = 200, library = 50)
 
-function clipped(text::String)
-    ncodeunits(text) <= LONGEST_LISTING && return text
-    return text[1:thisind(text, LONGEST_LISTING)] * "\n… and $(ncodeunits(text)) bytes in all"
-end
-
-# The code is made again, and a generated function or a lost definition can make that fail.
-function page_listing(cost::InstanceCost, kind::Symbol)
-    is_llvms = kind !== :optimized
-    is_llvms && isempty(cost.compilations) && return ""
+# Without LLVM's library there are none, and a `show` method of the user's may throw.
+function recorded_listings(record::SnoopRecord, cost::InstanceCost)
     try
-        return clipped(listing(cost.instance.handle, kind))
+        return ccall(:vitrolib_recorded_listings, Any, (Recording, InstanceHandle),
+                     record.recording, cost.instance.handle)
     catch problem
-        return "This code can no longer be made: $(sprint(showerror, problem))"
+        problem isa InterruptException && rethrow()
+        return Any[]
     end
-end
-
-# Empty for code that came from no file, or from one that cannot be read any more.
-function source_text(file::Symbol)::String
-    text = ccall(:vitrolib_library_source, Any, (Symbol,), file)
-    text === nothing || return text
-    try
-        return isfile(String(file)) ? read(String(file), String) : ""
-    catch problem
-        problem isa SystemError || rethrow()
-        return ""
-    end
-end
-
-# The method's lines, with those after its last statement that are indented under it or end it.
-function source_excerpt(cost::InstanceCost, lines::Vector)
-    1 <= cost.line <= length(lines) || return ""
-    indent(line) = ncodeunits(line) - ncodeunits(lstrip(line))
-    last = ccall(:vitrolib_last_source_line, Int, (InstanceHandle,), cost.instance.handle)
-    last = min(last, length(lines))
-    margin = indent(lines[cost.line])
-    while last < length(lines) && indent(lines[last + 1]) > margin
-        last += 1
-    end
-    is_closed = last < length(lines) && indent(lines[last + 1]) == margin &&
-                startswith(lstrip(lines[last + 1]), r"end\b")
-    return clipped(join(lines[cost.line:last + is_closed], '\n'))
 end
 
 # The user's instances come before the library's, and the costliest first.
 function page_listings(record::SnoopRecord)
-    lines_of = Dict{Symbol,Any}()
-    listings = Any[]
+    listed = Any[]
     start = time_ns()
-    for is_library in (false, true), cost in record.instances
-        is_full = length(listings) >= MOST_LISTED || seconds_since(start) > SECONDS_FOR_LISTING
-        is_full && length(listings) >= FEWEST_LISTED && break
-        cost.is_library == is_library || continue
-        lines = get!(() -> split(source_text(cost.file), '\n'), lines_of, cost.file)
-        push!(listings, (id = cost.instance.handle, source = source_excerpt(cost, lines),
-                         typed = page_listing(cost, :optimized), llvm = page_listing(cost, :llvm),
-                         assembly = page_listing(cost, :assembly)))
+    for is_library in (false, true)
+        room = MOST_LISTED[1 + is_library]
+        for cost in record.instances
+            is_late = length(listed) >= FEWEST_LISTED && seconds_since(start) > SECONDS_FOR_LISTING
+            (room == 0 || is_late) && break
+            cost.is_library == is_library || continue
+            room -= 1
+            code = linked_listings(cost.instance, recorded_listings(record, cost))
+            push!(listed, (; id = cost.instance.handle, cost.instance.state, code...))
+        end
     end
-    return listings
+    return listed
+end
+
+# The source of each method, for its instances that have no listings.
+function page_sources(record::SnoopRecord)
+    sources = Dict{Tuple{Symbol,Int},Any}()
+    for cost in record.instances
+        get!(sources, (cost.file, cost.line)) do
+            (; cost.file, cost.line, linked_listings(cost.instance, Any[]).excerpts)
+        end
+    end
+    return collect(Any, values(sources))
 end
 
 # The flame graph keeps events down to this share of the wall time.
 const FINEST_DETAIL = 1e-5
 
-# The build embeds these with the library's sources.
-page_file(name::String) = source_text(Symbol("vitro/snoop/", name))
-
-# The record goes in as JSON with every `<` escaped, and the script shows it only as text nodes.
-# The holes in page.html are filled in one pass, so no text of the user's is taken for a hole.
-function snoop_page(record::SnoopRecord)
-    (; mode, wall, phases, counts, instances, methods, passes, compilations, inference,
-       inference_parts, invalidations, limits, diagnoses) = record
+function snoop_page(record::SnoopRecord, script::String, ending::String)
+    (; mode, wall, phases, tiers, samples, lines, counts, instances, methods, passes, compilations,
+       inference, inference_parts, invalidations, limits, diagnoses) = record
     backedges = ccall(:vitrolib_recorded_backedges, Any, (Recording,), record.recording)
-    data = (; mode, wall, phases, counts, instances, methods, passes, compilations, inference,
-            inference_parts, invalidations, limits, diagnoses, backedges,
-            listings = page_listings(record))
+    data = (; script, ending, mode, wall, phases, tiers, samples, lines, counts, instances, methods,
+            passes, compilations, inference, inference_parts, invalidations, limits, diagnoses,
+            backedges, listings = page_listings(record), sources = page_sources(record))
     trace = chrome_trace(record, max(1, round(Int, record.wall * 1e9 * FINEST_DETAIL)))
-    return replace(page_file("page.html"), "{{style}}" => page_file("page.css"),
-                   "{{script}}" => page_file("page.js"), "{{trace}}" => trace,
-                   "{{record}}" => ccall(:vitrolib_json, String, (Any,), data))
+    return filled_page("snoop", data, "{{trace}}" => trace, "{{flame}}" => page_file("flame.js"),
+                       "{{tables}}" => page_file("tables.js"))
 end
