@@ -6,6 +6,7 @@
 #include "jit/tier/notes.h"
 #include "jit/tier/optimizer.h"
 #include "jit/tier/worker.h"
+#include "runtime/dispatch/limits.h"
 #include "runtime/interp/tier.h"
 #include "runtime/object/error.h"
 
@@ -116,6 +117,7 @@ static void begin_period(TierUp *tier_up) {
 // The code's range of worlds may have ended meanwhile. It is still right for the frames in them.
 static void install(Site *site, const Image *image) {
   TierUp *tier_up = site->owner;
+  if (site->optimized) return; // the worker was overtaken
   site->optimized = image ? link_image(image, tier_up->function, tier_up->code) : NULL;
   site->is_hopeless = !site->optimized;
   if (site->optimized) site->optimized->code = tier_up->code;
@@ -182,7 +184,9 @@ static bool hand_to_worker(Site *site, const Request *request) {
   TierUp *tier_up = site->owner;
   PUSH(awaiting, tier_up);
   tier_up->recording = is_recording() ? recordings_begun : 0;
+  Phase outer = enter_phase(PHASE_LINK);
   tier_up->job = submit_job(request, cache_in_use());
+  enter_phase(outer);
   if (tier_up->job)
     tier_up->awaited = site;
   else
@@ -190,11 +194,17 @@ static bool hand_to_worker(Site *site, const Request *request) {
   return tier_up->job;
 }
 
+// Mode `all` would have optimized it at once, had it not been compiled already. So a benchmark does
+// not time the quick code that an earlier call left.
+static bool is_overdue(const TierUp *tier_up) {
+  return settings.compile_mode == COMPILE_ALL && tier_up->size <= limits[LIMIT_function_size];
+}
+
 static void optimize_site(Site *site) {
   enum { MOST_JOBS = 256 };
   if (site->optimized || site->is_hopeless || awaiting.count >= MOST_JOBS) return;
   const Request *request = new_request(site->owner->function, site->counter);
-  if (settings.has_worker && hand_to_worker(site, request)) return;
+  if (settings.has_worker && !is_overdue(site->owner) && hand_to_worker(site, request)) return;
   Compilation compilation = begin_tier_up(site->owner->code);
   const Image *image = optimize_here(request);
   if (image && cache_in_use()) {
@@ -222,7 +232,10 @@ static void consider(void *context) {
   jit_install_finished();
   for (const Counter *counter = site->counter; counter; counter = counter->outer)
     if (!counter->site->was_sought) install_cached(counter->site);
-  if (tier_up->awaited) {
+  if (is_overdue(tier_up)) {
+    optimize_site(&tier_up->sites[0]);
+    optimize_site(site_to_optimize(site));
+  } else if (tier_up->awaited) {
     hurry_job(tier_up->job, tier_up->work * 1000 / (int64_t)cost_of_optimizing(tier_up->size));
     tier_up->work = 0;
   } else if (repays((double)tier_up->work * QUICK_INSTRUCTION, cost_of_optimizing(tier_up->size))) {

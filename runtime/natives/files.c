@@ -59,17 +59,17 @@ static const char *next_name(Directory *directory) {
 typedef struct {
   Directory directory;
   Text names;
-} Listing;
+} FolderListing;
 
 static void list_names(void *context) {
-  Listing *listing = context;
+  FolderListing *listing = context;
   for (const char *name; (name = next_name(&listing->directory));)
     text_printf(&listing->names, "%s/", name);
 }
 
 // One string of all the names, each followed by the slash that no name can hold.
 Value *vitrolib_list_directory(const char *path) {
-  Listing listing = {{open_descriptor(path, O_RDONLY | O_DIRECTORY)}};
+  FolderListing listing = {{open_descriptor(path, O_RDONLY | O_DIRECTORY)}};
   if (!check_system_call(listing.directory.descriptor >= 0)) return nothing_value;
   const Thrown *thrown = try_call(list_names, &listing);
   bool is_complete = check_system_call(listing.directory.end == 0);

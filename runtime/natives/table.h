@@ -17,7 +17,7 @@ typedef struct Callback Callback;
 typedef struct Instance Instance;
 typedef struct Method Method;
 typedef struct Recording Recording;
-struct Listing;
+typedef struct Listing Listing;
 typedef struct Usage Usage;
 // The VitroFunction of vitro.h.
 typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *const *args,
@@ -113,8 +113,8 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(Value *, vitrolib_library_module, Symbol *name)                                                \
   X(Value *, vitrolib_imported_modules, void)                                                      \
   /* listing.c */                                                                                  \
-  X(Value *, vitrolib_listing_text, const struct Listing *listing, bool has_source)                \
-  X(const struct Listing *, vitrolib_listing, Instance *instance, const Symbol *kind)              \
+  X(Value *, vitrolib_listing_text, const Listing *listing, bool has_source)                       \
+  X(const Listing *, vitrolib_listing, Instance *instance, const Symbol *kind)                     \
   /* memory.c */                                                                                   \
   X(void, vitrolib_collect_garbage, void)                                                          \
   X(int64_t, vitrolib_live_bytes, void)                                                            \

@@ -3,9 +3,9 @@
 
 #include "lang/base/map.h"
 
-// At their longest, the stretches take a hundred times as long as a listener does.
+// At their longest, the stretches take some tens of times as long as a listener does.
 Meter call_meter = {INT64_MAX, .precision = 128, .longest = 2048};
-Meter byte_meter = {INT64_MAX, .precision = 512, .longest = 64 << 10};
+Meter byte_meter = {INT64_MAX, .precision = 512, .longest = 16 << 10};
 
 void start_meter(Meter *meter, __typeof__(meter->listener) listener) {
   meter->listener = listener;
@@ -31,6 +31,5 @@ void trip_meter(Meter *meter, int64_t amount, void *object) {
   int64_t stretch = amount >= 2 * usual_stretch(meter) ? amount : 0;
   while (meter->countdown + stretch < 0) stretch += draw_stretch(meter);
   meter->countdown += stretch;
-  meter->total += stretch;
-  if (meter->listener) meter->listener(stretch, amount, object);
+  if (meter->listener && meter->listener(stretch, object)) meter->total += stretch;
 }

@@ -14,8 +14,9 @@ typedef struct Meter {
   int64_t total;     // of all the stretches since it was started
   int64_t precision; // the total over the usual stretch,
   int64_t longest;   // which grows no further than this
-  // Is given the stretch, and the `amount` and `object` that tripped the meter. NULL when stopped.
-  void (*listener)(int64_t stretch, int64_t amount, void *object);
+  // Is given the stretch, and the object that tripped the meter; returns whether the stretch is
+  // part of the total. NULL when stopped.
+  bool (*listener)(int64_t stretch, void *object);
 } Meter;
 
 extern Meter call_meter, byte_meter; // of dynamic calls, and of what scripts allocate

@@ -20,8 +20,9 @@ end
 
 # The code in a transcript, without its prompts and output. Other text comes back as it is.
 function without_prompts(text::String)
-    has_prompt(text) || return text
     lines = split(text, '\n')
+    first_code = findfirst(line -> !is_blank(line) && !startswith(lstrip(line), '#'), lines)
+    first_code !== nothing && has_prompt(lines[first_code]) || return text
     code = IOBuffer()
     i = 1
     while i <= length(lines)

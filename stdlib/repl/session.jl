@@ -22,6 +22,9 @@ function respond(text::String, name::String)
     if text === "exit" || (text === "quit" && !isdefined(Main, :quit))
         return println("To leave, press Ctrl-D or call exit().")
     end
+    mode = string_length(text) > 2 ? string_byte(text, 1) : 0x00
+    mode === 0x3b && unsupported("the prompt's shell mode, `;`,")
+    mode === 0x5d && unsupported("the prompt's package manager, `]`,")
     value = try
         ccall(:vitrolib_eval_entry, Any, (Any, Any), text, name)
     finally

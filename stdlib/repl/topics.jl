@@ -5,8 +5,10 @@ const INTRODUCTION = raw"""
     Vitro runs a subset of Julia, and shows you what its compiler does. Try these:
 
         f(x) = 2x + 1          define a method
-        @snoop f(1)            where a call's time goes: inference, codegen, LLVM
+        @snoop f(1)            where a call's time goes: inference, LLVM, your lines
         methodinstances(f)     its specializations, one for each signature
+        @explore f(1.5)        every stage of compiling it
+        @unstable f(1.5)       where it loses a type
         @why f(1.5)            which calls were folded, inlined or left dynamic
         @code_typed f(1.5)     also @code_warntype, @code_llvm and @code_native
         @btime f(1.5)          how fast it runs
@@ -178,12 +180,35 @@ const TOPICS = raw"""
     `@isdefined x` tells whether the variable `x` has a value.
     ## @doc
     A string just before a definition is its docstring, which `?name` shows and `@doc name` gives.
+    """ * LIMIT_TOPICS
+
+const LIMIT_TOPICS = raw"""
+    ## tuple_unroll
+    A limit on the elements of a tuple that each get code of their own. A longer one is looped over.
+    ## type_growth
+    A limit on how often a recursion may make its arguments' types larger, before inference widens.
+    ## infer_budget
+    A limit on the signatures for which one recursive method is inferred ahead of time.
+    ## union_split
+    A limit on the combinations of types for which one call becomes tests, and not dispatch.
+    ## inline_cost
+    A limit on the cost of a callee that is inlined: 1 for an instruction, 20 for a call.
+    ## inline_growth
+    A limit on what inlining may add to one caller.
+    ## constant_elements
+    A limit on the elements of a constant tuple that LLVM is given one by one.
+    ## constant_size
+    A limit on the bytes of a constant that LLVM sees. Of a larger one, code holds the address.
+    ## function_size
+    A limit on the size of a function that modes `yes` and `all` optimize at its first call.
     """
 
 function built_in_topic(name::String)
     for topic in eachsplit("\n" * TOPICS, "\n## "; keepempty = false)
         names, text = split(topic, '\n'; limit = 2)
-        name in split(names) && return text
+        name in split(names) || continue
+        haskey(Vitro.limits(), Symbol(name)) || return text
+        return text * "\n\n`Vitro.limits()` gives its value, and `Vitro.limit!(:$name, n)` sets it."
     end
     return nothing
 end

@@ -1,9 +1,9 @@
 # What the compiler makes of a call, seen through its listings.
 using Test
 
-typed(f, types) = string(only(code_typed(f, types)).first)
+typed(f, types) = string(only(code_typed(f, types; debuginfo = :none)).first)
 result(f, types) = only(code_typed(f, types)).second
-llvm(f, types) = sprint(code_llvm, f, types)
+llvm(f, types) = sprint(io -> code_llvm(io, f, types; debuginfo = :none))
 
 function dot(x, y)
     total = 0.0

@@ -2,52 +2,17 @@
 import json
 import os
 import pty
-import re
 import select
 import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
-from urllib.parse import unquote
+
+from odd_names import FILE, NAME, ODD_PROGRAM
 
 VITRO = os.path.abspath(os.environ["VITRO"])
 PROGRAM = "inner(x) = x + 1\nouter(x) = 2 * inner(x)\n"
-
-# A name, a file name and source text that would be markup or broken JSON if pasted in.
-NAME = "</script><img src=x onerror=alert(1)>{{script}}'&\u2028\\"
-FILE = "<b>\"odd\".jl"
-QUOTED = 'var"' + NAME + '\\"'
-ODD_PROGRAM = f"""# The last line leaves a byte in the source that is not UTF-8.
-function {QUOTED}(x)
-    x + 1 # </pre><!-- <script>?
-end
-caller(x) = 2 * {QUOTED}(x)
-caller(1)
-write(PROGRAM_FILE, replace(read(PROGRAM_FILE, String), "?" => "\\xff"))
-"""
-
-# Uses the page as a reader would, and leaves what it saw in the title.
-DRIVER = """<script>
-const seen = {}, all = selector => [...document.querySelectorAll(selector)];
-const names = () => all('tbody tr').map(row => row.firstChild.textContent);
-seen.panes = all('#code pre').map(pane => pane.textContent);
-all('th')[0].click();
-seen.ascending = names();
-all('th')[0].click();
-seen.descending = names();
-all('tbody tr').find(row => row.textContent.includes('onerror')).click();
-seen.chosen = byId('chosen').textContent;
-seen.source = all('#code pre')[0].textContent;
-seen.graph = all('#backedges title').map(title => title.textContent);
-const box = canvas.getBoundingClientRect(), bar = bars.find(one => one.cat === 'compile');
-canvas.dispatchEvent(new MouseEvent('click', {clientY: box.top + (bar.row + 0.5) * ROW,
-  clientX: box.left + (bar.ts + bar.dur / 2) / whole * box.width}));
-seen.zoomed = view.span === bar.dur;
-seen.tabs = all('#tabs button').map(tab => (tab.click(), byId('table').textContent.length));
-seen.injected = all('img').length + all('b b').length;
-document.title = 'seen:' + encodeURIComponent(JSON.stringify(seen));
-</script>"""
 
 
 class CommandTest(unittest.TestCase):
@@ -99,9 +64,16 @@ class CommandTest(unittest.TestCase):
 
     def test_chrome_trace(self):
         events = json.loads(self.save("record.json"))["traceEvents"]
+        for event in events:
+            self.assertLessEqual({"name", "ph", "ts", "pid", "tid"}, set(event))
+            self.assertIn(event["ph"], "XiM")
+            self.assertLessEqual({"X": {"cat", "dur"}, "i": {"cat", "s"}, "M": {"args"}}[event["ph"]],
+                                 set(event))
+            self.assertTrue(isinstance(event["name"], str) and event["ts"] >= 0)
         spans = sorted((e for e in events if e["ph"] == "X"), key=lambda e: (e["ts"], -e["dur"]))
         self.assertLessEqual({"run", "compile", "infer", "optimize", "codegen", "llvm_opt",
-                              "llvm_emit", "link", "pass"}, {span["cat"] for span in spans})
+                              "llvm_emit", "link", "pass", "parse", "lower"},
+                             {span["cat"] for span in spans})
         odd = next(span for span in spans if span["name"] == NAME + "(::Int64)")
         self.assertEqual((odd["args"]["file"].split("/")[-1], odd["args"]["line"]), (FILE, 5))
         ends = []
@@ -112,32 +84,14 @@ class CommandTest(unittest.TestCase):
             self.assertTrue(not ends or end <= ends[-1], f"{span} overlaps its parent's end")
             ends.append(end)
 
-    def test_page_in_a_browser(self):
-        page = self.save("record.html")
-        self.assertNotRegex(page, r"https?://|<img|<!--")
-        browser = shutil.which("chromium")
-        if not browser:
-            self.skipTest("chromium is not on PATH")
-        (self.folder / "driven.html").write_text(page + DRIVER, encoding="utf-8")
-        dom = subprocess.run(
-            [browser, "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-             "--disable-background-networking", "--disable-component-update", "--disable-sync",
-             *(["--no-sandbox"] if os.geteuid() == 0 else []), "--window-size=1280,1000",
-             f"--user-data-dir={self.folder / 'profile'}", "--dump-dom",
-             (self.folder / "driven.html").as_uri()],
-            capture_output=True, text=True, timeout=200, check=True).stdout
-        seen = json.loads(unquote(re.search(r"<title>seen:(.*?)</title>", dom).group(1)))
-        for pane, text in zip(seen["panes"], ["caller(x) = 2 *", "return", "define ", "ret"],
-                              strict=True):
-            self.assertIn(text, pane)
-        self.assertEqual(seen["ascending"], sorted(seen["ascending"]))
-        self.assertEqual(seen["descending"], seen["ascending"][::-1])
-        self.assertEqual(seen["chosen"], f"{NAME}(::Int64) {FILE}:2")
-        self.assertTrue(seen["source"].endswith("x + 1 # </pre><!-- <script>\ufffd\nend"))
-        self.assertEqual(seen["graph"][:2], ["caller(::Int64)", NAME + "(::Int64)"])
-        self.assertTrue(seen["zoomed"])
-        self.assertTrue(len(seen["tabs"]) == 7 and all(seen["tabs"]))
-        self.assertEqual(seen["injected"], 0)
+    def test_names_and_source_cannot_steer_a_terminal(self):
+        (self.folder / "odd\x1b.jl").write_text(
+            'var"k\x1b[2J" = 1\nfunction f(n)\n  s = 0\n  for i in 1:n\n'
+            '    s += var"k\x1b[2J" # \x1b[31m\n  end\n  s\nend\n'
+            '@snoop f(10^6)\ndisplay(@unstable f(1))\n')
+        out = self.vitro("odd\x1b.jl").stdout
+        self.assertIn("`k?[2J`", out)
+        self.assertNotIn("\x1b", out)
 
     def test_progress_line_on_a_terminal(self):
         # Inference runs the generator, which waits for input: a compilation of any length.

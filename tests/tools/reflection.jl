@@ -36,7 +36,7 @@ end
 
 @testset "listings" begin
     @test occursin("iseven", string(@code_lowered halve(1)))
-    @test string(@code_typed kind(1)) == "kind(::Int64)\n#1   return 1\n=> Int64"
+    @test string(@code_typed debuginfo=:none kind(1)) == "kind(::Int64)\n#1   return 1\n=> Int64"
     @test occursin("add_int", string(@code_typed add(1, 2)))
     @test occursin("call iseven", string(@code_typed optimize=false halve(1)))
     @test (@code_typed add(1; scale = 2.0)).second === Float64

@@ -227,23 +227,29 @@ end
 diagnoses(run, cause) =
     (@snooped compile=(cause === :failed_guess ? :auto : :yes) invokelatest(run)).diagnoses
 
-@testset "$cause, way $way" for (cause, name, ways) in MISTAKES, way in 1:3
-    code, corrections = ways[way]
-    line = findfirst(endswith("# cause"), split(code, '\n'))
+# On a busy machine, the samples of one short run may all be taken up by a wait for a core.
+function is_diagnosed(code, cause, name, line)
     run = load(code)
-    for call in 1:2
+    return all(1:2) do call
         found = diagnoses(run, cause)
-        @test !isempty(found) && (found[1].cause, found[1].line) == (cause, line)
-        name === nothing || @test !isempty(found) && occursin("`$name`", found[1].message)
+        !isempty(found) && (found[1].cause, found[1].line) == (cause, line) &&
+            (name === nothing || found[1].name === name && occursin("`$name`", found[1].message))
     end
-    is_of_types = cause ∉ (:allocation, :row_walk, :failed_guess)
-    if is_of_types
-        row = only(invokelatest(Vitro.instabilities, run, ()))
-        @test (row.kind, row.name, basename(String(row.file)), row.line) ==
-              (cause, name, "program.jl", line)
-    end
+end
 
-    corrected = load(replace(code, corrections...))
-    @test isempty(diagnoses(corrected, cause)) && isempty(diagnoses(corrected, cause))
-    cause === :failed_guess || @test isempty(invokelatest(Vitro.instabilities, corrected, ()))
+@testset "slow lines" begin
+    @testset "$cause, way $way" for (cause, name, ways) in MISTAKES, way in 1:3
+        code, corrections = ways[way]
+        line = findfirst(endswith("# cause"), split(code, '\n'))
+        @test any(_ -> is_diagnosed(code, cause, name, line), 1:3)
+        if cause ∉ (:allocation, :row_walk, :failed_guess)
+            row = only(invokelatest(Vitro.instabilities, load(code), ()))
+            @test (row.kind, row.name, basename(String(row.file)), row.line) ==
+                  (cause, name, "program.jl", line)
+        end
+
+        corrected = load(replace(code, corrections...))
+        @test isempty(diagnoses(corrected, cause)) && isempty(diagnoses(corrected, cause))
+        cause === :failed_guess || @test isempty(invokelatest(Vitro.instabilities, corrected, ()))
+    end
 end

@@ -62,7 +62,7 @@ end
 
 @testset "a dynamic call in a hot loop" begin
     typed, untyped = collect(1:5000), collect(Any, 1:5000)
-    diagnosed((@snooped add_up(untyped)), :dynamic_in_loop, line_of(add_up) + 3, "5000 times")
+    diagnosed((@snooped add_up(untyped)), :dynamic_in_loop, line_of(add_up) + 2, "5000 times")
     @test isempty(kinds(@snooped add_up(typed)))
     Vitro.reset!()
     @test isempty(kinds(@snooped add_up(Any[1, 2, 3])))

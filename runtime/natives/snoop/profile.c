@@ -62,15 +62,16 @@ static void end_counting(void) {
 }
 
 // To the interpreter every call is dynamic, so only compiled code's count.
-static void count_calls(int64_t stretch, int64_t amount, void *object) {
-  (void)amount, (void)object;
-  if (!begin_counting()) return;
+static bool count_calls(int64_t stretch, void *object) {
+  (void)object;
+  if (!begin_counting()) return false;
   Whereabouts where = whereabouts_now();
   for (Profile *profile = innermost; profile; profile = profile->outer) {
     profile->last_caller = where.running ? tally_for(profile, &where) : NULL;
     if (profile->last_caller) profile->last_caller->dynamic_calls += stretch;
   }
   end_counting();
+  return true;
 }
 
 static void settle_watch(Tally *tally) {
@@ -90,9 +91,8 @@ static void watch(Tally *tally, void *object) {
   tally->watched_in = GC_get_gc_no();
 }
 
-static void count_bytes(int64_t stretch, int64_t amount, void *object) {
-  (void)amount;
-  if (!begin_counting()) return;
+static bool count_bytes(int64_t stretch, void *object) {
+  if (!begin_counting()) return false;
   Whereabouts where = whereabouts_now();
   for (Profile *profile = innermost; profile; profile = profile->outer) {
     Tally *tally = tally_for(profile, &where);
@@ -100,6 +100,7 @@ static void count_bytes(int64_t stretch, int64_t amount, void *object) {
     if (tally && where.running) watch(tally, object);
   }
   end_counting();
+  return true;
 }
 
 // The calls of the last stretch have been counted, but not all have been made.

@@ -49,7 +49,8 @@ function abridge_part(part::String, rivals::Vector{String}, width::Int)
     return shorten(is_in_view ? part : part[1:brace] * "…" * part[start:end], width)
 end
 
-# The arguments that all rows of the same function share lose their parameters first, and then go.
+# The arguments that all rows of the same function share lose their parameters first, as do those
+# that differ only deep inside when another differs sooner. The shared ones then go altogether.
 # The others share the room, and each skips to where it differs.
 function abridge(name::String, names::Vector{String}, width::Int)
     textwidth(name) <= width && return shorten(name, width)
@@ -63,8 +64,10 @@ function abridge(name::String, names::Vector{String}, width::Int)
         end
     end
     differs = any(!isempty, rivals)
+    depths = Int[isempty(rivals[i]) ? ncodeunits(name) : first_difference(parts[i], rivals[i])
+                 for i in 1:length(parts)]
     for i in 2:length(parts) - 1
-        isempty(rivals[i]) && textwidth(join(parts)) > width &&
+        (isempty(rivals[i]) || depths[i] > 2 * minimum(depths) + 8) && textwidth(join(parts)) > width &&
             (parts[i] = without_parameters(parts[i]))
     end
     for i in 2:length(parts) - 1

@@ -126,9 +126,14 @@ function inquire!(inquiry::Inquiry, tally::Tally)
     tally.on_large_arrays >= tally.seconds / 4 && find_row_walks!(inquiry, tally)
 end
 
+# With its share of the collections.
 function seconds_on_line(record::SnoopRecord, tally::Tally)
+    bytes = 0
     for cost in record.lines
-        is_on_line(cost, tally) && return cost.seconds
+        bytes += cost.bytes
+    end
+    for cost in record.lines
+        is_on_line(cost, tally) && return cost.seconds + record.phases.gc * cost.bytes / bytes
     end
 end
 
@@ -137,14 +142,16 @@ function is_costly(finding::Finding, record::SnoopRecord)
     finding.kind === :dynamic_in_loop &&
         return finding.dynamic_calls >= MANY_CALLS || finding.first.dispatching >= MUCH_DISPATCHING
     finding.kind === :allocation_in_loop &&
-        return seconds_on_line(record, finding.first) + gc >= 0.1 * (run + gc)
+        return seconds_on_line(record, finding.first) >= 0.05 * (run + gc)
     return finding.seconds >= (finding.kind === :row_walk ? 0.2 : 0.05) * run
 end
 
 function dynamic_diagnosis(finding::Finding)
     (; cause, symptom) = finding
     is_here = finding.first.file === cause.file && finding.first.line == cause.line
-    cost = "So methods were looked up at run time $(finding.dynamic_calls) times" *
+    amount = finding.dynamic_calls >= MANY_CALLS ? "$(finding.dynamic_calls) times" :
+             "for $(format_seconds(finding.first.dispatching))"
+    cost = "So methods were looked up at run time $amount" *
            (is_here ? "." : ", most at $(place(finding.first)).")
     symptom.limit === nothing ||
         (cost *= " A few type tests would do, but for the limit $(symptom.limit).")
@@ -154,6 +161,8 @@ function dynamic_diagnosis(finding::Finding)
            "it failed, and the loop was deoptimized until the compiler gave up guessing. $cost",
            "Keep it of one type, or make it a local variable of a function."
 end
+
+const SYNTAX_NAMES = (getindex = "a slice or a literal", vect = "a literal", materialize = "a broadcast")
 
 # Its cause, message and advice.
 function diagnosis_words(finding::Finding)
@@ -165,8 +174,8 @@ function diagnosis_words(finding::Finding)
     finding.kind === :allocation_in_loop &&
         return cause.kind,
                "A hot loop allocates a new $(quoted(cause.type)) each time, in " *
-               "$(quoted(String(cause.name))): $(format_bytes(finding.bytes)) in all, which is " *
-               "garbage at once.",
+               "$(get(SYNTAX_NAMES, cause.name, quoted(String(cause.name)))): " *
+               "$(format_bytes(finding.bytes)) in all, which is garbage at once.",
                "Allocate it once before the loop and fill it with `.=`, use `@views` for a " *
                "slice, or use a tuple."
     return cause.kind,

@@ -20,4 +20,5 @@ end
 listed(f) = [chopprefix(string(each), "MethodInstance for ") for each in methodinstances(f)]
 diagnosed(record) = [diagnosis.kind for diagnosis in record.diagnoses]
 limits_hit(record) = [limit.name for limit in record.limits]
-llvm_of(f, args...; options...) = sprint(io -> code_llvm(io, f, map(typeof, args); options...))
+llvm_of(f, args...; options...) =
+    sprint(io -> code_llvm(io, f, map(typeof, args); debuginfo = :none, options...))
