@@ -108,6 +108,7 @@ enum {
   FUNCTION_NOINLINE = 2,
   FUNCTION_PROPAGATE_INBOUNDS = 4,
   FUNCTION_GENERATED = 8, // called with its arguments' types, it returns the real body's syntax
+  FUNCTION_IMPLICIT = 16, // nobody wrote it, as with a struct's default constructor
 };
 
 // What a file, or an entry at the prompt, said when it was evaluated.

@@ -241,7 +241,7 @@ static Term *default_constructor(Lowering *l, Structure *structure, Node *self, 
   Term *term = desugar(l, FORM("function", signature, builder));
   Lambda *lambda = term->definition->methods.items[0];
   lambda->name = structure->name->name;
-  lambda->flags |= FUNCTION_INLINE;
+  lambda->flags |= FUNCTION_INLINE | FUNCTION_IMPLICIT;
   return term;
 }
 

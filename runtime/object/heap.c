@@ -52,8 +52,12 @@ void *refill_free_list(size_t granules) {
   if (has_collected) finish_collection();
   if (!heap.held_back[granules].first) hold_back_block(granules);
   __auto_type held = &heap.held_back[granules];
-  int64_t size = (int64_t)granules * GRANULE;
-  int64_t count = byte_meter.listener ? 1 + draw_stretch(&byte_meter) / size : held->count;
+  if (byte_meter.listener && held->until_sample <= 0) {
+    int64_t size = (int64_t)granules * GRANULE;
+    held->until_sample = 1 + draw_stretch(&byte_meter) / size;
+    report_stretch(&byte_meter, held->until_sample * size, held->first);
+  }
+  int64_t count = byte_meter.listener ? held->until_sample : held->count;
   void **last = heap.free_lists[granules] = held->first;
   if (count < held->count) {
     for (int64_t i = 1; i < count && *last; i++) last = *last;
@@ -64,12 +68,13 @@ void *refill_free_list(size_t granules) {
     held->first = NULL;
   }
   held->count -= count;
-  add_to_meter(&byte_meter, count * size, heap.free_lists[granules]);
+  held->until_sample -= count;
   return heap.free_lists[granules];
 }
 
 void hold_back_free_lists(void) {
   for (int granules = 1; granules < COUNT_OF(heap.free_lists); granules++) {
+    heap.held_back[granules].until_sample = 0;
     while (heap.free_lists[granules]) {
       void **object = heap.free_lists[granules];
       heap.free_lists[granules] = *object;

@@ -18,10 +18,11 @@ typedef struct {
 typedef struct {
   // By size in granules. A free object is zeroed, except that its first word is the link.
   void *free_lists[LARGEST_SMALL_OBJECT / GRANULE + 1];
-  // What a free list is refilled from first. While bytes are metered, it gets a little at a time.
+  // What a free list is refilled from first. While bytes are metered, each size counts down by
+  // itself, and its list ends just where its next sample is due.
   struct {
     void *first;
-    int64_t count;
+    int64_t count, until_sample;
   } held_back[LARGEST_SMALL_OBJECT / GRANULE + 1];
   // For larger data without pointers, which is most arrays.
   void *medium_lists[LARGEST_MEDIUM_OBJECT / MEDIUM_STEP + 1];

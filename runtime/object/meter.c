@@ -26,10 +26,14 @@ static int64_t usual_stretch(const Meter *meter) {
 
 int64_t draw_stretch(const Meter *meter) { return draw_around(usual_stretch(meter)); }
 
+void report_stretch(Meter *meter, int64_t stretch, void *object) {
+  if (meter->listener && meter->listener(stretch, object)) meter->total += stretch;
+}
+
 void trip_meter(Meter *meter, int64_t amount, void *object) {
   // An amount that is longer than any stretch always trips the meter, so it stands for itself.
   int64_t stretch = amount >= 2 * usual_stretch(meter) ? amount : 0;
   while (meter->countdown + stretch < 0) stretch += draw_stretch(meter);
   meter->countdown += stretch;
-  if (meter->listener && meter->listener(stretch, object)) meter->total += stretch;
+  report_stretch(meter, stretch, object);
 }

@@ -30,7 +30,8 @@ static inline void add_to_meter(Meter *meter, int64_t amount, void *object) {
   if ((meter->countdown -= amount) < 0) trip_meter(meter, amount, object);
 }
 
-// A random stretch, of the meter's usual length on average.
+// For a countdown that is kept elsewhere: a random stretch, and the start of one.
 int64_t draw_stretch(const Meter *meter);
+void report_stretch(Meter *meter, int64_t stretch, void *object);
 // From 1 to twice `mean`, less one. It is safe in a signal handler.
 int64_t draw_around(int64_t mean);

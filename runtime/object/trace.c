@@ -19,8 +19,12 @@ struct Trace {
   TraceEntry entries[];
 };
 
+bool counts_as_library(const IrFunction *ir) {
+  return ((Module *)ir->module)->is_library || ir->flags & FUNCTION_IMPLICIT;
+}
+
 static Origin origin_in(const IrFunction *ir, Location location) {
-  return (Origin){ir->name, location, NULL, ((Module *)ir->module)->is_library};
+  return (Origin){ir->name, location, NULL, counts_as_library(ir)};
 }
 
 const Origin *new_origin(const IrFunction *ir, Location location) {

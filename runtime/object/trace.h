@@ -25,6 +25,8 @@ typedef struct Origin {
   const IrFunction *ir; // NULL in a trace of the interpreter
 } Origin;
 
+// Whether what it does is put down to its caller.
+bool counts_as_library(const IrFunction *ir);
 const Origin *new_origin(const IrFunction *ir, Location location);
 // The innermost call of the chain that is outside the library; failing that, the outermost.
 const Origin *users_origin(const Origin *origin);

@@ -28,7 +28,7 @@ static void visit_frame(Search *search, const Frame *frame, bool is_innermost) {
   const Builtin *builtin = frame->body ? frame->body->instructions[pc].builtin : NULL;
   settle_activity(search, builtin && builtin->id == BUILTIN_foreign_call ? IN_C : INTERPRETING);
   Location location = frame->function->statements.items[pc].location;
-  if (!is_users_line(((Module *)frame->function->module)->is_library, location)) return;
+  if (!is_users_line(counts_as_library(frame->function), location)) return;
   search->found.location = location;
   search->found.source = frame->function->source;
 }
