@@ -120,6 +120,43 @@ static Node *postponed(Lowering *l, Node *statements, Expansion *from) {
   return copy;
 }
 
+// The unescaped name that a top-level statement defines, or NULL.
+static Symbol *defined_name(const Node *statement) {
+  while ((IS_FORM(statement, "macrocall") || IS_FORM(statement, "const")) && statement->args.count)
+    statement = ARG(statement, statement->args.count - 1);
+  bool is_type = IS_FORM(statement, "abstract") || IS_FORM(statement, "primitive");
+  bool is_struct = IS_FORM(statement, "struct");
+  if (!is_type && !is_struct && !IS_FORM(statement, "=") && !IS_FORM(statement, "function"))
+    return NULL;
+  const Node *name = statement->args.count > is_struct ? ARG(statement, is_struct) : statement;
+  while ((IS_FORM(name, "call") || IS_FORM(name, "where") || IS_FORM(name, "::") ||
+          IS_FORM(name, "<:") || IS_FORM(name, "curly")) &&
+         name->args.count > 0)
+    name = ARG(name, 0);
+  return name->kind == NODE_NAME ? name->name : NULL;
+}
+
+static Node *with_escaped(Lowering *l, Node *node, const Map *names) {
+  check_nesting(l);
+  if (node->kind == NODE_NAME) return map_get(names, node->name) ? FORM("escape", node) : node;
+  if (node->kind != NODE_FORM || IS_FORM(node, "escape") || IS_FORM(node, "quote")) return node;
+  Node *copy = form_node(node->head, node->args.items, node->args.count);
+  for (int i = 0; i < copy->args.count; i++) ARG(copy, i) = with_escaped(l, ARG(copy, i), names);
+  return copy;
+}
+
+// A module from a macro is hygienic too. Its statements are lowered one by one, so the names that
+// they define keep their spelling, for the others to find.
+static Node *module_body(Lowering *l, Node *body, Expansion *from) {
+  if (!from || !IS_FORM(body, "block")) return body;
+  Map defined = {0};
+  for (int i = 0; i < body->args.count; i++) {
+    Symbol *name = defined_name(ARG(body, i));
+    if (name) map_put(&defined, name, name);
+  }
+  return postponed(l, with_escaped(l, body, &defined), from);
+}
+
 static Node *expand_children(Lowering *l, Node *form, Expansion *from) {
   Location outside = l->location;
   Node *result = form;
@@ -155,7 +192,8 @@ static Node *expand_form(Lowering *l, Node *form, Expansion *from) {
     return expand(l, args[0], new_expansion(l, args[1]->value, from));
   }
   if (head == SYM("toplevel")) return from ? postponed(l, form, from) : form;
-  if (head == SYM("module")) return FORM("module", args[0], without_escapes(l, args[1]), args[2]);
+  if (head == SYM("module"))
+    return FORM("module", args[0], without_escapes(l, args[1]), module_body(l, args[2], from));
   if (head == SYM("using") || head == SYM("import") || head == SYM("export") ||
       head == SYM("public"))
     return from ? without_escapes(l, form) : form;

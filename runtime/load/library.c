@@ -49,6 +49,14 @@ static const LibraryEntry *find_entry(const Module *module, const Symbol *name, 
   return NULL;
 }
 
+static bool is_in_base(Symbol *module) {
+  static const char *const unexported[] = {"Cartesian", "Experimental", "FastMath", "GMP",
+                                           "MPZ",       "Order",        "Sort"};
+  for (int i = 0; i < COUNT_OF(unexported); i++)
+    if (!strcmp(module->text, unexported[i])) return true;
+  return library_exports(base_module, module);
+}
+
 Module *library_module(Symbol *name) {
   static Map modules;
   if (name == core_module->name) return core_module;
@@ -57,10 +65,7 @@ Module *library_module(Symbol *name) {
   if (module) return module;
   Entries entries = entries_for(name->text, "");
   if (entries.begin == entries.end) return NULL;
-  // Base does not export these two of its submodules, whose names programs like to use.
-  bool is_in_base =
-      library_exports(base_module, name) || name == SYM("Order") || name == SYM("Sort");
-  module = new_module(name, is_in_base ? base_module : NULL);
+  module = new_module(name, is_in_base(name) ? base_module : NULL);
   module->is_library = true;
   declare_constant(binding_of(module, name), VALUE(module));
   use_module(module, base_module);

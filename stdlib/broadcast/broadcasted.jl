@@ -37,7 +37,7 @@ end
 
 # Shape
 
-Base.axes(tree::Broadcasted) = tree.axes === nothing ? combine_axes(tree.args...) : tree.axes
+Base.axes(tree::Broadcasted) = _axes(tree, tree.axes)
 Base.axes(tree::Broadcasted, d::Integer) = d <= ndims(tree) ? axes(tree)[d] : OneTo(1)
 Base.size(tree::Broadcasted) = map(length, axes(tree))
 Base.length(tree::Broadcasted) = element_count(size(tree))
@@ -53,11 +53,7 @@ broadcast_shape(shapes::Vararg{Tuple,N}) where {N} = fold_tuple(identity, joint_
 
 function joint_axes(a::Tuple, b::Tuple)
     (isempty(a) || isempty(b)) && return (a..., b...)
-    p, q = a[1], b[1]
-    p == q || axis_length(p) == 1 || axis_length(q) == 1 || throw(DimensionMismatch(
-        "arrays could not be broadcast to a common size: a dimension has axes $p and $q"))
-    axis = axis_length(q) == 1 || (p == q && q isa OneTo) ? p : q
-    return (axis, joint_axes(tail(a), tail(b))...)
+    return (_bcs1(a[1], b[1]), joint_axes(tail(a), tail(b))...)
 end
 
 "Throws a `DimensionMismatch` unless the axes `own` stretch to `shape`."
@@ -137,7 +133,7 @@ inferred_eltype(tree::Broadcasted) =
 
 "An equal broadcast of one function, none of whose arguments is itself a broadcast."
 function flatten(tree::Broadcasted)
-    any(x -> x isa Broadcasted, tree.args) || return tree
+    isflat(tree) && return tree
     skeleton = skeleton_of(tree)
     f = (values...) -> apply_skeleton(skeleton, values)[1]
     return Broadcasted(tree.style, f, leaves_of(tree), tree.axes)
@@ -188,8 +184,7 @@ Base.copyto!(destination::AbstractArray, tree::Broadcasted) =
     copyto!(destination, convert(Broadcasted{Nothing}, tree))
 
 function Base.copyto!(destination::AbstractArray, tree::Broadcasted{Nothing})
-    axes(destination) == axes(tree) || throw(DimensionMismatch(
-        "destination axes $(axes(destination)) are not compatible with source axes $(axes(tree))"))
+    axes(destination) == axes(tree) || throwdm(axes(destination), axes(tree))
     return evaluate_into!(destination, tree)
 end
 

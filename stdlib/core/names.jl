@@ -39,3 +39,10 @@ const llvmcall = Base.refuse_llvmcall
 
 # So that a package can define methods for it. Vitro makes no opaque closure.
 abstract type OpaqueClosure{A,R} <: Function end
+
+# Julia's compiler keeps an instance and its code apart. Here, `MethodInstance` stands for both.
+const MethodInstance = Vitro.MethodInstance
+const CodeInstance = Vitro.MethodInstance
+const IntrinsicFunction = Builtin
+const atdoc = Base.atdoc
+const atdoc! = Base.atdoc!

@@ -35,6 +35,7 @@ end
 @propagate_inbounds set_at!(a::Array, x, indices::Dims) = setindex!(a, x, indices...)
 
 function get_at(a, indices::Tuple)
+    indices isa Tuple{Vararg{ViewIndex}} || return _getindex(IndexStyle(a), a, indices...)
     checkbounds(a, indices...)
     selection = new_view(a, indices)
     return copy_columns!(similar(a, eltype(a), bounds_of(selection)), selection)
@@ -50,6 +51,7 @@ function get_at(a::Array{T}, indices::Tuple{IntUnitRange}) where {T}
 end
 
 function set_at!(a, x, indices::Tuple)
+    indices isa Tuple{Vararg{ViewIndex}} || return _setindex!(IndexStyle(a), a, x, indices...)
     checkbounds(a, indices...)
     x isa AbstractArray || throw(ArgumentError(
         "indexed assignment with a single value to possibly many locations is not supported; " *

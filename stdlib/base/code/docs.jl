@@ -1,6 +1,6 @@
 # Asking for docstrings from code: `@doc name`. Lowering handles `@doc text definition` itself.
 
-export @doc
+export @doc, Docs
 
 "What `@doc name` gives. It prints as its docstrings were written, and displays as `?name` does."
 struct Documentation

@@ -77,10 +77,8 @@ function enter_next_inner(f::Flatten, outer)
 end
 
 function IteratorSize(::Type{Flatten{I}}) where {I}
-    IteratorSize(I) isa Union{HasLength,HasShape} && IteratorEltype(I) isa HasEltype ||
-        return SizeUnknown()
-    Inner = eltype(I)
-    return Inner <: Union{Number,Tuple} && type_is(Inner, :concrete) ? HasLength() : SizeUnknown()
+    IteratorEltype(I) isa HasEltype && eltype(I) !== Union{} || return SizeUnknown()
+    return flatten_iteratorsize(IteratorSize(I), eltype(I))
 end
 
 function IteratorEltype(::Type{Flatten{I}}) where {I}
@@ -93,12 +91,7 @@ function eltype(::Type{Flatten{I}}) where {I}
     return fold_tuple(identity, promote_typejoin, Union{}, map_field_types(eltype, I))
 end
 
-function length(f::Flatten)
-    Inner = eltype(f.it)
-    Inner <: Number && return length(f.it)
-    Inner <: Tuple && type_is(Inner, :concrete) && return type_field_count(Inner) * length(f.it)
-    throw(ArgumentError("the iterators being flattened are not known to have one length"))
-end
+length(f::Flatten) = flatten_length(f, eltype(f.it))
 
 last(f::Flatten) = first(Iterators.reverse(f))
 

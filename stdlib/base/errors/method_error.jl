@@ -21,6 +21,7 @@ function showerror(io::IO, e::MethodError)
     end
     args isa Tuple || return
     print(io, method_error_advice(f, args, keywords), closest_candidates(f, args))
+    Experimental.show_error_hints(io, e, Any[typeof(arg) for arg in args], Any[])
 end
 
 # `args` is a tuple of values, or after a failed `invoke` a tuple type.

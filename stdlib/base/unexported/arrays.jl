@@ -96,9 +96,33 @@ const NonReshapedReinterpretArray{T,N,S,A} = ReinterpretArray{T,N,S,A,false}
 const ReshapedReinterpretArray{T,N,S,A} = ReinterpretArray{T,N,S,A,true}
 const FastSubArray{T,N,P,I} = LinearView{T,N,P,I}
 
-# An operand of a broadcast, with whether each dimension follows the index or has one of its own.
-struct Extruded{T,K,D}
-    x::T
-    keeps::K
-    defaults::D
+# Indexing after `to_indices`. The library calls these when that leaves an index of a new kind.
+_getindex(::IndexStyle, a::AbstractArray, indices::ViewIndex...) = get_at(a, indices)
+_setindex!(::IndexStyle, a::AbstractArray, x, indices::ViewIndex...) = (set_at!(a, x, indices); a)
+
+_reshape(a::AbstractArray, dims::Dims) = invoke(reshape, Tuple{AbstractArray,Dims}, a, dims)
+
+# The axes for `N` dimensions: the last takes in all those after it.
+rdims(::Val{N}, ranges::Tuple) where {N} = rdims(ntuple(Returns(OneTo(1)), Val(N)), ranges)
+rdims(padding::Tuple, ranges::Tuple) =
+    isempty(padding) || isempty(ranges) ? padding :
+    nfields(padding) == 1 && nfields(ranges) > 1 ? (OneTo(rdims_trailing(ranges...)),) :
+    (ranges[1], rdims(tail(padding), tail(ranges))...)
+rdims_trailing(ranges...) = element_count(map(length, ranges))
+
+# A `true` for each dimension of what the indices select.
+index_dimsum(indices...) = map(Returns(true), selected_axes(indices))
+
+iscontiguous(x) = x isa Type ? x <: GaplessView : x isa GaplessView
+_findin(items, among) = findall(in(among), items)
+_typed_vcat(::Type{T}, parts) where {T} = typed_vcat(T, parts...)
+_typed_hcat(::Type{T}, parts) where {T} = typed_hcat(T, parts...)
+
+# What `T[a;;; b]` calls in Julia: the items along one dimension, or filling the size `dims`.
+typed_hvncat(::Type{T}, d::Int, items...) where {T} = typed_cat_along(T, Val(d), items...)
+
+function typed_hvncat(::Type{T}, dims::Dims{N}, by_rows::Bool, items::Number...) where {T,N}
+    by_rows && N > 1 || return reshape(T[items...], dims)
+    order = (2, 1, 3:N...)
+    return permutedims(reshape(T[items...], map(d -> dims[d], order)), order)
 end

@@ -91,3 +91,6 @@ findprevnot(bits::AbstractArray{Bool}, start) = findprev(!, bits, start)
 
 # `map`, as a `Vector{Any}`.
 mapany(f, itr) = Any[f(x) for x in itr]
+
+# A copy of `a` whose types can hold the entries of the others too.
+_typeddict(a::AbstractDict, others::AbstractDict...) = copy_for_merge(a, others)

@@ -19,3 +19,14 @@ and_iteratorsize(a, b) = zip_size(a, b)
 and_iteratoreltype(a, b) = zip_iteratoreltype(a, b)
 
 TupleOrBottom(types...) = tuple_type(types...)
+
+# The size of a `Flatten`, from the type of the iterators in it. The library calls these.
+flatten_iteratorsize(outer_size, ::Type{T}) where {T} =
+    outer_size isa Union{HasLength,HasShape} && T <: Union{Number,Tuple} && type_is(T, :concrete) ?
+    HasLength() : SizeUnknown()
+
+function flatten_length(f, T::Type)
+    T <: Number && return length(f.it)
+    T <: Tuple && type_is(T, :concrete) && return type_field_count(T) * length(f.it)
+    throw(ArgumentError("the iterators being flattened are not known to have one length"))
+end

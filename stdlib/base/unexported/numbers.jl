@@ -15,3 +15,54 @@ hastypemax(::Type{T}) where {T} = T <: Union{BitInteger,Bool} || applicable(type
 
 # The least power of two that is at least `x`, for a positive `x`.
 _nextpow2(x::Integer) = x <= 0 ? zero(x) : one(x) << top_set_bit(x - one(x))
+
+const BitSigned64_types = (Int8, Int16, Int32, Int64)
+const BitUnsigned64_types = (UInt8, UInt16, UInt32, UInt64)
+const BitInteger64_types = (BitSigned64_types..., BitUnsigned64_types...)
+const BitSigned_types = (BitSigned64_types..., Int128)
+const BitUnsigned_types = (BitUnsigned64_types..., UInt128)
+const BitInteger_types = (BitSigned_types..., BitUnsigned_types...)
+
+# The layout of a float.
+inttype(::Type{T}) where {T<:IEEEFloat} = signed(uinttype(T))
+uinttype(::Type{T}) where {T<:IEEEFloat} = sizeof(T) == 8 ? UInt64 : sizeof(T) == 4 ? UInt32 : UInt16
+significand_bits(::Type{T}) where {T<:IEEEFloat} = precision(T) - 1
+exponent_bits(::Type{T}) where {T<:IEEEFloat} = 8 * sizeof(T) - precision(T)
+sign_mask(::Type{T}) where {T<:IEEEFloat} = one(uinttype(T)) << (8 * sizeof(T) - 1)
+
+# Integers `(n, p, d)` for which `x` is `n * 2^p / d`.
+decompose(x::Integer) = (x, 0, 1)
+decompose(x::Rational) = (numerator(x), 0, denominator(x))
+
+function decompose(x::T) where {T<:IEEEFloat}
+    isfinite(x) || return (isnan(x) ? 0 : Int(sign(x)), 0, 0)
+    power = exponent(max(abs(x), floatmin(T))) - significand_bits(T)
+    return (Int(ldexp(abs(x), -power)), power, signbit(x) ? -1 : 1)
+end
+
+# Division that cannot overflow unnoticed, which is how Vitro divides anyway.
+checked_div(x::Integer, y::Integer) = div(x, y)
+checked_rem(x::Integer, y::Integer) = rem(x, y)
+checked_fld(x::Integer, y::Integer) = fld(x, y)
+checked_cld(x::Integer, y::Integer) = cld(x, y)
+checked_mod(x::Integer, y::Integer) = mod(x, y)
+
+# Whether `isless` orders the values of a type.
+abstract type OrderStyle end
+struct Ordered <: OrderStyle end
+struct Unordered <: OrderStyle end
+OrderStyle(x) = OrderStyle(typeof(x))
+OrderStyle(T::Type) = T <: Union{Real,AbstractString,Symbol} ? Ordered() : Unordered()
+
+# What the arithmetic of a type does with a result that it cannot hold.
+abstract type ArithmeticStyle end
+struct ArithmeticRounds <: ArithmeticStyle end
+struct ArithmeticWraps <: ArithmeticStyle end
+struct ArithmeticUnknown <: ArithmeticStyle end
+ArithmeticStyle(x) = ArithmeticStyle(typeof(x))
+ArithmeticStyle(T::Type) =
+    T <: AbstractFloat ? ArithmeticRounds() : T <: Integer ? ArithmeticWraps() : ArithmeticUnknown()
+
+# The last element of a range with these ends.
+unitrange_last(start, stop) = unit_range_last(start, stop)
+steprange_last(start, step, stop) = step_range_last(start, step, stop)

@@ -4,6 +4,7 @@
 function call_in_julia(name::Symbol, ::Type{R}, args...) where {R}
     name === :jl_generating_output && return R(generating_output())
     name === :jl_arrayunset && return (_unsetindex!(args[1], Int(args[2]) + 1); nothing)
+    name === :jl_debug_method_invalidation && return debug_method_invalidation(args[1] != 0)
     name === :jl_getpagesize && return R(ccall(:getpagesize, Int32, ()))
     unsupported("calling `$name`, a function of Julia's own runtime,")
 end
@@ -40,4 +41,26 @@ export VecElement
 "One element of a tuple that Julia keeps in a vector register. To Vitro it is an ordinary struct."
 struct VecElement{T}
     value::T
+end
+
+# Julia notes these to know when a precompiled package is out of date.
+record_compiletime_preference(::UUID, ::String) = nothing
+
+# The invalidations that Julia would have to precompile again.
+debug_method_invalidation(::Bool) = Any[]
+
+# Those of Julia's options that packages ask about, with the values that Vitro behaves as.
+struct JLOptions
+    check_bounds::Int8
+    can_inline::Int8
+    code_coverage::Int8
+    depwarn::Int8
+    opt_level::Int8
+    use_compiled_modules::Int8
+    incremental::Int8
+end
+JLOptions() = JLOptions(0, 1, 0, 0, 2, 0, 0)
+
+macro nospecializeinfer(definition)
+    return esc(definition)
 end

@@ -1,0 +1,62 @@
+# Submodules of Base, and modules from macros, as packages use them.
+using Base.Cartesian
+using UUIDs
+
+@generated function total(a::Array{T,N}) where {T,N}
+    quote
+        sum, rows = zero(T), 0
+        @nloops $N i a d -> (j_d = min(i_d, 2)) d -> (rows += d == 2 ? 1 : 0) begin
+            sum += @nref $N a j
+        end
+        return sum, rows
+    end
+end
+println(total([1 2 3; 4 5 6]))
+
+function templates(v)
+    @nextract 3 x v
+    @nextract 2 y d -> v[2d-1]
+    @nexprs 2 d -> (z_d = d > 1 ? x_{d + 1} : y_d)
+    first_large = @nif 3 d -> (x_d > 5) d -> d d -> "last"
+    return @ntuple(2, z), @ncall(3, max, 0, x), @nall(3, d -> x_d > 0), @nany(2, d -> y_d > 8),
+           first_large, @ncallkw(2, range, (length = 3,), y)
+end
+println(templates([4, 6, 8]))
+
+# The body of a module from a macro sees the macro's module, but for what it defines or escapes.
+module Maker
+abstract type Flag{T} <: Enum{T} end
+offset() = 10
+macro flags(name, member)
+    body = quote
+        primitive type Kind <: Flag{UInt8} 8 end
+        const start = offset()
+        $(esc(:next))() = start + 1
+        const $(esc(member)) = Base.bitcast($(esc(:Kind)), 0x01)
+        Base.Enums.namemap(::Type{$(esc(:Kind))}) = Dict(0x01 => $(QuoteNode(member)))
+        Base.instances(::Type{$(esc(:Kind))}) = ($(esc(member)),)
+    end
+    return Expr(:toplevel, Expr(:module, false, esc(name), body))
+end
+end
+Maker.@flags Door ajar
+println(Door.next(), " ", Door.ajar, " ", Base.Enums.basetype(Door.Kind))
+
+struct Stubborn end
+Base.Experimental.@optlevel 1
+Base.Experimental.register_error_hint(MethodError) do io, problem, types, keywords
+    problem.f === abs && print(io, "\nHint for ", types[1])
+end
+println(occursin("Hint for Stubborn", try abs(Stubborn()) catch e sprint(showerror, e) end))
+
+"Two words."
+function documented end
+binding = Docs.Binding(Main, :documented)
+println(Docs.resolve(binding), " ", only(values(Docs.meta(Main)[binding].docs)).text[1])
+
+id = UUID("7876AF07-990d-54b4-ab0e-23690620f79a")
+println(id, " ", uuid_version(id), " ", uuid_version(uuid4()), " ", tryparse(UUID, "7876"))
+println(Base.FastMath.mul_fast(2, 3.5), " ", Base.decompose(-0.75), Base.decompose(5.0f-45), " ",
+        Base.OrderStyle(Int), " ", Base.significand_bits(Float32), " ", Base.Math.clamp(5, 1, 2))
+println(Base.rdims(Val(2), axes(ones(2, 3, 4))), Base.index_dimsum(1, 1:2), " ",
+        Base.typed_hvncat(Int, (2, 2, 1), true, 1, 2, 3, 4), " ", Broadcast._bcs1(1:1, 1:3))
