@@ -71,12 +71,16 @@ static bool end_snooping(int status) {
   return false;
 }
 
+bool has_epilogue(void) {
+  bool answer = false;
+  return vitro_to_bool(vitro_get("Base.has_epilogue"), &answer) && answer;
+}
+
 // Returns the status, which a hook may change by calling `exit`. The later hooks still run.
 static int run_exit_hooks(int status) {
-  bool has_hooks = false;
-  while (vitro_to_bool(vitro_get("Base.has_exit_hooks"), &has_hooks) && has_hooks) {
+  while (has_epilogue()) {
     VitroValue *argument = vitro_int(status);
-    if (vitro_call(vitro_get("Base.run_exit_hook"), 1, &argument)) continue;
+    if (vitro_call(vitro_get("Base.run_exit_hooks"), 1, &argument)) break;
     if (vitro_error()->is_exit)
       status = vitro_error()->status;
     else

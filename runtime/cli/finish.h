@@ -22,3 +22,6 @@ _Noreturn void finish(int status);
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 // Fails if an allocation returned NULL.
 void *checked(void *allocation);
+
+// Whether the program has used `@main` or `atexit`, and so has more to run after its last line.
+bool has_epilogue(void);

@@ -55,9 +55,7 @@ static bool run_program(const Options *options) {
 
 // Calls the function that `@main` marked, if there is one.
 static bool run_main(void) {
-  bool has_main = false;
-  return vitro_to_bool(vitro_get("Base.has_main"), &has_main) &&
-         (!has_main || vitro_call(vitro_get("Base.run_main"), 0, NULL));
+  return !has_epilogue() || vitro_call(vitro_get("Base.run_main"), 0, NULL);
 }
 
 static void turn_limits_off(void) {

@@ -121,10 +121,17 @@ bool vitro_flush_standard_streams(void) { return flush_with(flush_standard_files
 
 void vitro_end_by_signal(int number) { end_by_signal(number); }
 
+static bool run_exit_hooks(void) {
+  bool has_hooks = false;
+  if (!vitro_to_bool(vitro_get("Base.has_epilogue"), &has_hooks) || !has_hooks) return true;
+  VitroValue *status = vitro_int(0);
+  return vitro_call(vitro_get("Base.run_exit_hooks"), 1, &status);
+}
+
 bool vitro_stop(void) {
   if (!is_at_home()) return false;
   if (state.handler) return vitro_raise("the runtime cannot stop while a script is running");
-  if (!vitro_flush()) return false;
+  if (!run_exit_hooks() || !vitro_flush()) return false;
   jit_abandon_jobs();
   boundary.home = (Home){0};
   stage = STOPPED;

@@ -78,9 +78,9 @@ bool vitro_flush(void);
 // The same for `stdout` and `stderr` alone, as before you write to those descriptors yourself.
 bool vitro_flush_standard_streams(void);
 
-// Calls vitro_flush(), and ends the runtime for good. Values are then invalid, and function
-// pointers return zero. Fails, and leaves the runtime running, if the flush fails or a script is
-// running. A host that is about to exit need not call it.
+// Runs the scripts' `atexit` hooks, calls vitro_flush(), and ends the runtime for good. Values are
+// then invalid, and function pointers return zero. Fails, and leaves the runtime running, if a hook
+// or the flush fails or a script is running. A host that is about to exit needs it only for hooks.
 bool vitro_stop(void);
 
 // For the handler of a signal that is to end the process, installed without SA_RESTART; safe on any

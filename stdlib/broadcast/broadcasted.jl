@@ -191,3 +191,6 @@ end
 "`source`, or a copy of it if writing to `destination` could change it before it is read."
 broadcast_unalias(destination, source) =
     destination === source ? source : unaliased(destination, source)
+
+"Like `broadcast`, but arrays of no dimensions give one too, and not its element."
+broadcast_preserving_zero_d(f::F, args::Vararg{Any,N}) where {F,N} = elementwise(f, args...)

@@ -60,3 +60,14 @@ function show_nested(io::IO, @nospecialize(ex), indent::Int)
     end
     print(io, isempty(ex.args) ? ",)" : is_block ? "\n" * " "^indent * ")" : ")")
 end
+
+export isunaryoperator, isbinaryoperator, ispostfixoperator, @dump
+
+const isunaryoperator = Base.isunaryoperator
+const isbinaryoperator = Base.isbinaryoperator
+const ispostfixoperator = Base.ispostfixoperator
+
+"Prints the structure of `ex`, as `dump` does."
+macro dump(ex)
+    return :(dump($(QuoteNode(ex))))
+end

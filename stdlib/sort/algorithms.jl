@@ -31,6 +31,9 @@ const MergeSort = MergeSortAlg()
 const DEFAULT_STABLE = DefaultStable()
 const DEFAULT_UNSTABLE = DefaultUnstable()
 
+"The algorithm that sorts `v` unless another is asked for."
+defalg(v) = DEFAULT_STABLE
+
 const LibraryAlgorithm =
     Union{InsertionSortAlg,QuickSortAlg,MergeSortAlg,PartialQuickSort,DefaultStable,DefaultUnstable}
 

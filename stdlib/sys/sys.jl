@@ -21,6 +21,8 @@ end
 const CPU_THREADS = usable_processors()
 "The bits in an `Int`."
 const WORD_SIZE = 64
+"The bytes in a page of memory."
+const PAGESIZE = Int(ccall(:getpagesize, Int32, ()))
 "The name of the system's kernel."
 const KERNEL = :Linux
 "The kind of processor, such as `:x86_64`."

@@ -68,13 +68,23 @@ function strides(a::ReinterpretArray{T,N,S,P,IsReshaped}) where {T,N,S,P,IsResha
     return IsReshaped ? later : (1, later...)
 end
 
-# Whether the elements can be read in place. Not every byte is a `Bool`.
-is_read_in_place(a::ReinterpretArray{T,N,S}) where {T,N,S} =
-    a.parent isa Array && T <: PlainNumber && S <: PlainNumber && T !== Bool && S !== Bool &&
-    element_size(T) <= 8
+holds_any(T::DataType, kinds::Type) = T <: kinds || any(F -> holds_any(F, kinds), fieldtypes(T))
 
-@inline snapshot(a::ReinterpretArray{T,N}) where {T,N} = !is_read_in_place(a) ? from_one(a) :
-    new_struct(Snapshot{T,N}, bitcast(Buffer{T}, a.parent.data), size(a))
+# Not every byte is a `Bool`, and compiled code counts on the alignment of the widest integers.
+@generated needs_mending(::Type{T}) where {T} = holds_any(T, Bool)
+@generated is_any_bytes(::Type{T}) where {T} = !holds_any(T, Union{Bool,Int128,UInt128})
+
+# The parent's memory, if the elements can be used right there; or else `nothing`.
+@inline function memory_in_place(a::ReinterpretArray{T,N,S}) where {T,N,S}
+    is_any_bytes(T) && !needs_mending(S) && a.parent isa Union{Array,StridedView} || return nothing
+    items = snapshot(a.parent)
+    return items isa Snapshot ? bitcast(Buffer{T}, items.data) : nothing
+end
+
+@inline function snapshot(a::ReinterpretArray{T,N}) where {T,N}
+    data = memory_in_place(a)
+    return data === nothing ? from_one(a) : new_struct(Snapshot{T,N}, data, size(a))
+end
 
 # The parent's linear indices that hold element `i`, and how many bytes into them it starts.
 @inline function holding_span(a::ReinterpretArray{T,N,S}, i::Int) where {T,N,S}
@@ -97,9 +107,6 @@ end
     return held
 end
 
-holds_bool(T::DataType) = T === Bool || any(holds_bool, fieldtypes(T))
-@generated needs_mending(::Type{T}) where {T} = holds_bool(T)
-
 @inline function mended_value(cell::Buffer{T}, i::Int) where {T}
     address = bitcast(Ptr{Nothing}, buffer_offset(cell, i - 1))
     needs_mending(T) &&
@@ -109,7 +116,8 @@ end
 
 @inline function getindex(a::ReinterpretArray{T,N,S}, i::Int) where {T,N,S}
     @boundscheck checkbounds(a, i)
-    is_read_in_place(a) && return buffer_get(bitcast(Buffer{T}, a.parent.data), i)
+    data = memory_in_place(a)
+    data === nothing || return buffer_get(data, i)
     type_is(T, :singleton) && return new_struct(T)
     span, skipped = holding_span(a, i)
     is_bitcast(T, S) && return reinterpret(T, a.parent[first(span)])
@@ -124,7 +132,8 @@ is_bitcast(::Type{T}, ::Type{S}) where {T,S} =
 @inline function setindex!(a::ReinterpretArray{T,N,S}, x, i::Int) where {T,N,S}
     item = convert(T, x)::T
     @boundscheck checkbounds(a, i)
-    is_read_in_place(a) && (buffer_set!(bitcast(Buffer{T}, a.parent.data), i, item); return a)
+    data = memory_in_place(a)
+    data === nothing || (buffer_set!(data, i, item); return a)
     type_is(T, :singleton) && return a
     span, skipped = holding_span(a, i)
     is_bitcast(T, S) && (a.parent[first(span)] = reinterpret(S, item); return a)

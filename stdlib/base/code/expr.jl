@@ -82,3 +82,12 @@ isoperator(name::AbstractString) = isoperator(Symbol(name))
 
 "How tightly a binary operator binds, from 1 for `=` to 17 for `.`; 0 for any other name."
 operator_precedence(name::Symbol) = ccall(:vitrolib_operator_precedence, Int, (Any,), name)
+
+"Whether the operator can stand before its only operand."
+isunaryoperator(name::Symbol) = is_prefix_operator(name)
+
+"Whether the operator can stand between two operands."
+isbinaryoperator(name::Symbol) = isoperator(name) && operator_precedence(name) > 0
+
+"Whether the operator stands after its only operand."
+ispostfixoperator(name::Symbol) = isoperator(name) && startswith(String(name), '\'')

@@ -105,8 +105,6 @@ macro polly(definition)
     return esc(definition)
 end
 
-# The `vitro` command asks this after the program has run, and then calls `run_main`.
-global has_main::Bool = false
 const MODULES_WITH_MAIN = Module[]
 
 """
@@ -117,7 +115,7 @@ returns the exit status, or `nothing`.
 """
 macro main(args...)
     push!(MODULES_WITH_MAIN, __module__)
-    global has_main = true
+    global has_epilogue = true
     return esc(isempty(args) ? :main : :(main($(args...))))
 end
 

@@ -134,3 +134,6 @@ end
 macro text_str(content)
     return :(Text($content))
 end
+
+# Programs name these functions as `Base.Multimedia.display` too.
+const Multimedia = Base

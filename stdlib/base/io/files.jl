@@ -199,3 +199,6 @@ function add_temporary(path::String, is_directory::Bool)
     unsafe_convert(Cstring, path)  # throws if it holds a NUL
     return ccall(:vitrolib_add_temporary, Bool, (Any, Bool), from_root(path), is_directory)
 end
+
+# Programs name these functions as `Base.Filesystem.mkdir` too.
+const Filesystem = Base

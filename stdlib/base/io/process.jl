@@ -29,21 +29,25 @@ function exit(status::Integer = 0)
     throw(ErrorException("the program could not exit"))  # tells inference that nothing follows
 end
 
-# The `vitro` command asks this as it ends, and calls `run_exit_hook` while it is true.
-global has_exit_hooks::Bool = false
+# Whether `run_main` or `run_exit_hooks` may have work to do. C asks first, so that most programs
+# load neither.
+global has_epilogue::Bool = false
 const EXIT_HOOKS = Any[]
 
 "Has `f()`, or `f(status)`, called when the program ends. The latest is called first."
 function atexit(f)
     push!(EXIT_HOOKS, f)
-    global has_exit_hooks = true
+    global has_epilogue = true
     return
 end
 
-function run_exit_hook(status::Int)
-    f = pop!(EXIT_HOOKS)
-    global has_exit_hooks = !isempty(EXIT_HOOKS)
-    applicable(f, Cint(status)) ? f(Cint(status)) : f()
+# If a hook throws or exits, the next call goes on with the others.
+function run_exit_hooks(status::Int)
+    while !isempty(EXIT_HOOKS)
+        f = pop!(EXIT_HOOKS)
+        applicable(f, Cint(status)) ? f(Cint(status)) : f()
+    end
+    global has_epilogue = false
     return
 end
 

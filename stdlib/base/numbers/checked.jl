@@ -40,5 +40,26 @@ checked_neg(x::Integer) = checked_sub(zero(x), x)
 "`abs(x)`, or an `OverflowError`."
 checked_abs(x::Integer) = signbit(x) ? checked_neg(x) : x
 
+# Division checks for itself.
+checked_div(x::Integer, y::Integer) = div(x, y)
+checked_rem(x::Integer, y::Integer) = rem(x, y)
+checked_fld(x::Integer, y::Integer) = fld(x, y)
+checked_mod(x::Integer, y::Integer) = mod(x, y)
+checked_cld(x::Integer, y::Integer) = cld(x, y)
+
+"`x^n`, or an `OverflowError`."
+function checked_pow(x::Integer, n::Integer)
+    n <= 1 && return x^n
+    half = checked_pow(x, n >> 1)
+    return isodd(n) ? checked_mul(checked_mul(half, half), x) : checked_mul(half, half)
+end
+
+"`length(r)`, or an `OverflowError`."
+function checked_length(r)
+    n = length(r)
+    n > 0 || isempty(r) || throw(OverflowError("the length of $r overflows $(typeof(n))"))
+    return n
+end
+
 # Programs name these functions as `Base.Checked.checked_add` too.
 const Checked = Base

@@ -23,6 +23,7 @@ function subtracted(x::Number, r::OrdinalRange{<:Unsigned})
     return StepRange(start, start isa Signed ? oftype(start, by) : by, x - last(r))
 end
 
+opposite(r::AbstractRange) = range_with_length(-first(r), -step(r), length(r))
 opposite(r::OrdinalRange) = StepRange(-first(r), opposite_step(step(r)), -last(r))
 opposite(r::OrdinalRange{<:Union{SmallSigned,SmallUnsigned,UInt64}}) =
     range_with_length(-first(r), opposite_step(step(r)), length(r))

@@ -50,8 +50,9 @@ const WideFloat = Tuple{Float64,Float64,Int}
 function wide_product(x::WideFloat, y::WideFloat)
     product = x[1] * y[1]
     rest = fma(x[1], y[1], -product) + (x[1] * y[2] + x[2] * y[1])
-    high, scale = frexp(product + rest)
-    return (high, ldexp(rest - ((product + rest) - product), -scale), x[3] + y[3] + scale)
+    high = product + rest
+    low, scale = rest - (high - product), x[3] + y[3]
+    return high < 0x1p-300 ? (high * 0x1p300, low * 0x1p300, scale - 300) : (high, low, scale)
 end
 
 function wide_power(x::Float64, n::Int)
