@@ -136,7 +136,7 @@ end
 @inline materialize!(destination, x) = materialize!(destination, broadcasted(identity, x))
 
 @inline function materialize!(destination, tree::Broadcasted{S}) where {S}
-    is_plain = destination isa Union{Array,BitArray,SubArray{<:Any,<:Any,<:Array}}
+    is_plain = destination isa PlainArray || destination isa BitArray
     is_plain && S <: Broadcast.PlainStyle && return evaluate_into!(destination, tree)
     return materialize!(joint_style((destination, tree)), destination, tree)
 end
@@ -158,7 +158,8 @@ const Filling = Broadcasted{<:Any,<:Any,typeof(identity),<:Tuple{Union{ScalarOpe
         is_bitwise(tree, dims) && return evaluate_chunks!(destination, tree)
         return copyto!(destination, 1, evaluate_array(tree))
     end
-    source = for_update(tree, (destination, target, dims))
+    overlaps(tree, destination) && (evaluate_through_copy!(destination, tree); return destination)
+    source = for_update(tree, (destination, target, first_extent(dims)))
     # This loop is inlined so that, in `x .= f.(x)`, LLVM sees that the column read is the column
     # written. Otherwise its run-time test for overlap would choose the scalar loop.
     for k in 1:column_count(dims)
@@ -180,17 +181,29 @@ function materialize!(cell::Ref, tree::Broadcasted)
     return cell
 end
 
-# Like `for_loop`, but copies the operands that writing to the destination could change. Reading
-# the destination itself is harmless, since each element is read before it is written.
+# Writing to the destination must not change an operand before it is read. (Reading the destination
+# itself is harmless, since each element is read before it is written.) One of these is then copied.
+# The copy of any other may have another type, so the result goes through a copy instead.
+const PlainArray = Union{Array,SubArray{<:Any,<:Any,<:Array}}
+
+@inline overlaps(x, destination) =
+    x isa Broadcasted ? any_overlaps(getfield(x, :args), destination) :
+    x isa AbstractArray && !(x isa PlainArray) && x !== destination && might_alias(destination, x)
+@inline any_overlaps(args::Tuple, destination) = !(args isa PlainOperands) &&
+    (overlaps(getfield(args, 1), destination) || any_overlaps(tail(args), destination))
+
+@noinline function evaluate_through_copy!(@nospecialize(destination), @nospecialize(tree))
+    copy = allocate(eltype(destination), to_dims(size(destination)))
+    return copyto!(destination, evaluate_into!(copy, tree))
+end
+
+# Like `for_loop`, but copies the plain arrays that overlap the destination.
 @inline for_update(tree::Broadcasted, update::Tuple) = rebuilt_tree(for_update, tree, update)
 for_update(x::Union{ScalarOperand,Tuple}, ::Tuple) = x
 
 @inline function for_update(a, update::Tuple)
     a isa HeldOperand && return held_scalar(a)
-    destination, target, dims = update
-    rows = first_extent(dims)
+    destination, target, rows = update
     a isa typeof(destination) && a === destination && return loop_operand(target, rows)
-    source = unaliased(destination, a)
-    source === a || check_fits(tree_size(source), dims)  # a user's `copy` may have made it
-    return for_loop(source, rows)
+    return for_loop(a isa PlainArray ? unaliased(destination, a) : a, rows)
 end
