@@ -179,6 +179,3 @@ acosh(x::Real) = acosh(float_for(acosh, x))
 "The inverse of `tanh`."
 atanh(x::IEEEFloat) = abs(x) > one(x) ? throw(domain_error("atanh", x, "|x| ≤ 1")) : libm_atanh(x)
 atanh(x::Real) = atanh(float_for(atanh, x))
-
-# Programs name these functions as `Base.Math.sin` too.
-const Math = Base
