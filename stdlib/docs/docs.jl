@@ -1,13 +1,10 @@
-# The module Docs: asking for docstrings by value.
+# Asking for docstrings by value.
 
-export @doc, doc, hasdoc, undocumented_names, HTML, Text, @html_str, @text_str
+export doc, hasdoc, undocumented_names, HTML, Text, @html_str, @text_str
 
 "The docstrings of a function, a type or a module, as `@doc` gives them."
 doc(x::Union{Function,Type,Module}) =
     documentation_of(x isa Module && hasdoc(x, nameof(x)) ? x : parentmodule(x), nameof(x))
-
-"Whether `name` has a docstring in the module `m`."
-hasdoc(m::Module, name::Symbol) = !isempty(Repl.docstrings(m, name))
 
 "The public names of a module that have no docstring; with `private`, its other names too."
 undocumented_names(m::Module; private::Bool = false) =
