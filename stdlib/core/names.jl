@@ -41,8 +41,8 @@ const llvmcall = Base.refuse_llvmcall
 abstract type OpaqueClosure{A,R} <: Function end
 
 # Julia's compiler keeps an instance and its code apart. Here, `MethodInstance` stands for both.
-const MethodInstance = Vitro.MethodInstance
-const CodeInstance = Vitro.MethodInstance
+const MethodInstance = Base.Vitro.MethodInstance
+const CodeInstance = Base.Vitro.MethodInstance
 const IntrinsicFunction = Builtin
 const atdoc = Base.atdoc
 const atdoc! = Base.atdoc!
