@@ -1,7 +1,7 @@
 # The module Libc: the commonest functions of C's library.
 
 export errno, strerror, malloc, calloc, realloc, free, memcpy, memmove, memset, flush_cstdio
-export strftime, systemsleep, getpid, gethostname, time, RawFD, transcode
+export TmStruct, strftime, systemsleep, getpid, gethostname, time, RawFD, transcode
 
 errno_address() = ccall(:__errno_location, Ptr{Int32}, ())
 
@@ -41,21 +41,46 @@ getuid() = UInt(ccall(:getuid, UInt32, ()))
 "The number of the user whose permissions this process has."
 geteuid() = UInt(ccall(:geteuid, UInt32, ()))
 
-"`strftime([format,] time)` writes seconds since 1970 as a local time, in a format of C's."
-strftime(time::Real) = strftime("%c", time)
+"`TmStruct(time)` is C's `struct tm` for seconds since 1970, in the local time zone."
+mutable struct TmStruct
+    sec::Int32
+    min::Int32
+    hour::Int32
+    mday::Int32
+    month::Int32  # from 0
+    year::Int32   # from 1900
+    wday::Int32
+    yday::Int32
+    isdst::Int32
+    offset::Int
+    zone::Ptr{UInt8}
 
-function strftime(format::AbstractString, time::Real)
-    parts = zeros(Int, 8)  # room for a `struct tm`
-    ccall(:localtime_r, Ptr{Cvoid}, (Ref{Int}, Ptr{Int}), floor(Int, time), parts) == C_NULL &&
+    TmStruct(fields::Vararg{Integer,9}) = new(fields..., 0, C_NULL)
+end
+
+function TmStruct(time::Real)
+    parts = TmStruct(0, 0, 0, 0, 0, 0, 0, 0, 0)
+    ccall(:localtime_r, Ptr{Cvoid}, (Ref{Int}, Ref{TmStruct}), floor(Int, time), parts) == C_NULL &&
         throw(ArgumentError("$time is beyond the calendar"))
+    return parts
+end
+
+Base.time(parts::TmStruct) = Float64(ccall(:mktime, Int, (Ref{TmStruct},), parts))
+
+"`strftime([format,] time)` writes a `TmStruct` or seconds since 1970, in a format of C's."
+strftime(time::Union{Real,TmStruct}) = strftime("%c", time)
+strftime(format::AbstractString, time::Real) = strftime(format, TmStruct(time))
+
+function strftime(format::AbstractString, parts::TmStruct)
     text = Vector{UInt8}(undef, 64 * (ncodeunits(format) + 1))
-    count = ccall(:strftime, UInt, (Ptr{UInt8}, UInt, Cstring, Ptr{Int}),
+    count = ccall(:strftime, UInt, (Ptr{UInt8}, UInt, Cstring, Ref{TmStruct}),
                   text, length(text), format, parts)
     return String(resize!(text, count))
 end
 
 const EPERM = Int32(1)
 const ENOENT = Int32(2)
+const ESRCH = Int32(3)
 const EINTR = Int32(4)
 const EIO = Int32(5)
 const EBADF = Int32(9)
@@ -63,6 +88,7 @@ const EAGAIN = Int32(11)
 const ENOMEM = Int32(12)
 const EACCES = Int32(13)
 const EEXIST = Int32(17)
+const EXDEV = Int32(18)
 const ENOTDIR = Int32(20)
 const EISDIR = Int32(21)
 const EINVAL = Int32(22)

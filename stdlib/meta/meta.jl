@@ -41,6 +41,28 @@ function parse(text::AbstractString, start::Integer; raise::Bool = true)
     return parse(SubString(text, start, thisind(text, stop)); raise), stop + 1
 end
 
+"The statements of `text`, as an `Expr(:toplevel, ...)`, up to the first mistake."
+function parseall(text::AbstractString; filename = "none", lineno::Integer = 1)
+    whole, code, start, line = String(text), Expr(:toplevel), 1, Int(lineno)
+    while start <= ncodeunits(whole)
+        statement, stop = parse(whole, start; raise = false)
+        part = SubString(whole, start, prevind(whole, stop))
+        before = count('\n', match(r"\A(?:\s|#=.*?=#|#[^\n]*)*"s, part).match)
+        statement === nothing ||
+            push!(code.args, LineNumberNode(line + before, Symbol(filename)), statement)
+        isexpr(statement, (:error, :incomplete)) && break
+        start, line = stop, line + count('\n', part)
+    end
+    return code
+end
+
+"The one statement of a block that has no more; or else `ex` itself."
+function unblock(@nospecialize(ex))
+    isexpr(ex, :block) || return ex
+    statements = filter(x -> !(x isa LineNumberNode), ex.args)
+    return length(statements) == 1 ? unblock(statements[1]) : ex
+end
+
 "Prints `ex` as nested tuples, each with its head first."
 show_sexpr(@nospecialize(ex)) = show_sexpr(stdout, ex)
 show_sexpr(io::IO, @nospecialize(ex)) = show_nested(io, ex, 0)

@@ -47,3 +47,6 @@ function permutedims!(destination::AbstractArray, a::AbstractArray, order)
         throw(DimensionMismatch("destination tensor of incorrect size"))
     return copyto!(destination, source)
 end
+
+showarg(io::IO, a::PermutedDimsArray{T,N,Order}, toplevel) where {T,N,Order} =
+    show_as_call(io, "PermutedDimsArray", a, toplevel, Order)

@@ -145,3 +145,12 @@ is_bitcast(::Type{T}, ::Type{S}) where {T,S} =
     end
     return a
 end
+
+function showarg(io::IO, a::ReinterpretArray{T,N,S,P,IsReshaped},
+                 toplevel) where {T,N,S,P,IsReshaped}
+    print(io, IsReshaped ? "reinterpret(reshape, " : "reinterpret(", T, ", ")
+    showarg(io, a.parent, false)
+    print(io, ')')
+    toplevel && IsReshaped && print(io, " with eltype ", T)
+    return nothing
+end

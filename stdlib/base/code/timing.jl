@@ -115,3 +115,6 @@ end
 
 "`Base.gc_live_bytes()` is how much the last collection found to be alive."
 gc_live_bytes() = ccall(:vitrolib_live_bytes, Int, ())
+
+"A number of bytes, in the largest unit of which there is at least one."
+format_bytes(bytes::Integer) = describe_bytes(Int(bytes))

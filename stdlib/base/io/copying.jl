@@ -98,14 +98,12 @@ function cp(from::AbstractString, to::AbstractString; force::Bool = false,
     return to
 end
 
-const OTHER_FILE_SYSTEM = 18  # EXDEV
-
 "Moves a file, link or directory, and returns `to`. Only with `force` may something be there."
 function mv(from::AbstractString, to::AbstractString; force::Bool = false)
     force && place_of(from) == place_of(to) && ispath(lstat(from)) && return to
     check_destination(from, to, "moving", force)
     is_renamed(from, to) && return to
-    if last_error() == OTHER_FILE_SYSTEM
+    if last_error() == Libc.EXDEV
         replace_with_copy(from, to, false)
         rm(from; recursive = true)
     elseif ispath(lstat(to))  # a directory, or a file in the way of one

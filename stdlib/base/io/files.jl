@@ -130,7 +130,7 @@ function mktempdir(parent::AbstractString = tempdir(); prefix::AbstractString = 
                   ccall(:vitrolib_make_directory, Bool, (Cstring, UInt32), path, 0o700)
         is_made && return path
         error = file_system_error("mktempdir", parent)
-        error.code == -FILE_EXISTS || throw(error)
+        error.code == UV_EEXIST || throw(error)
     end
 end
 
@@ -187,8 +187,6 @@ function tempname(parent::AbstractString = tempdir(); suffix::AbstractString = "
     end
 end
 
-const FILE_EXISTS = 17  # EEXIST
-
 # Letters and digits from the system's generator, which `Random.seed!` does not affect.
 unguessable_text(count::Int) = ccall(:vitrolib_unguessable_text, Any, (Int,), count)::String
 
@@ -202,3 +200,11 @@ end
 
 # Programs name these functions as `Base.Filesystem.mkdir` too.
 const Filesystem = Base
+
+# The commonest values of an `IOError`'s `code`.
+const UV_EPERM = -Libc.EPERM
+const UV_ENOENT = -Libc.ENOENT
+const UV_EACCES = -Libc.EACCES
+const UV_EEXIST = -Libc.EEXIST
+const UV_ENOTDIR = -Libc.ENOTDIR
+const UV_EPIPE = -Libc.EPIPE

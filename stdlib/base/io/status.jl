@@ -60,14 +60,13 @@ gperm(file...) = UInt8(filemode(file...) >> 3 & 7)
 "Like `uperm`, for everyone else."
 operm(file...) = UInt8(filemode(file...) & 7)
 
-# The S_IFMT bits of the mode.
-kind_bits(status::StatStruct) = status.mode & 0o170000
+kind_bits(status::StatStruct) = status.mode & S_IFMT
 
 ispath(status::StatStruct) = kind_bits(status) != 0
-isfile(file::Union{StatStruct,IOStream}) = kind_bits(stat(file)) == 0o100000
-isdir(status::StatStruct) = kind_bits(status) == 0o040000
+isfile(file::Union{StatStruct,IOStream}) = kind_bits(stat(file)) == S_IFREG
+isdir(status::StatStruct) = kind_bits(status) == S_IFDIR
 "Whether the path names a symbolic link."
-islink(file...) = kind_bits(lstat(file...)) == 0o120000
+islink(file...) = kind_bits(lstat(file...)) == S_IFLNK
 "Whether a file is a named pipe."
 isfifo(file...) = kind_bits(stat(file...)) == 0o010000
 "Whether a file is a socket."
@@ -126,3 +125,12 @@ end
 "Sets the times of a file to now, or makes an empty one. Returns its path."
 touch(path::AbstractString) =
     ccall(:vitrolib_touch, Bool, (Cstring,), path) ? path : throw(file_system_error("touch", path))
+
+# The kinds of file, and the owner's permissions, among the bits of a mode.
+const S_IFMT = 0o170000
+const S_IFREG = 0o100000
+const S_IFDIR = 0o040000
+const S_IFLNK = 0o120000
+const S_IRUSR = 0o400
+const S_IWUSR = 0o200
+const S_IXUSR = 0o100

@@ -31,10 +31,15 @@ end
 Like `print`, in a colour such as `:red`, `:light_blue` or a number from 0 to 255. The text is plain
 unless `io` is a terminal, or has the property `:color`.
 """
-function printstyled(io::IO, @nospecialize(values...); color::Union{Symbol,Integer} = :normal,
-                     bold::Bool = false, italic::Bool = false, underline::Bool = false,
-                     blink::Bool = false, reverse::Bool = false, hidden::Bool = false)
-    get(io, :color, false) === true || return print(io, values...)
+printstyled(io::IO, @nospecialize(values...); color::Union{Symbol,Integer} = :normal, style...) =
+    with_output_color(print, color, io, values...; style...)
+
+"Calls `f(io, values...)`, and gives what it writes a colour and styles as `printstyled` does."
+function with_output_color(@nospecialize(f), color::Union{Symbol,Integer}, io::IO,
+                           @nospecialize(values...); bold::Bool = false, italic::Bool = false,
+                           underline::Bool = false, blink::Bool = false, reverse::Bool = false,
+                           hidden::Bool = false)
+    get(io, :color, false) === true || return (f(io, values...); nothing)
     on, off = color_codes(color)
     chosen = (bold, italic, underline, blink, reverse, hidden)
     for (is_chosen, (name, start, stop)) in zip(chosen, TEXT_STYLES)
@@ -42,8 +47,14 @@ function printstyled(io::IO, @nospecialize(values...); color::Union{Symbol,Integ
         on, off = on * escape_code(start), escape_code(stop) * off
     end
     # Each line stands alone, since a pager may show it without the others.
-    lines = split(sprint(print, values...; context = io), '\n')
+    lines = split(sprint(f, values...; context = io), '\n')
     join(io, (isempty(line) ? "" : on * line * off for line in lines), '\n')
 end
 
 printstyled(@nospecialize(values...); style...) = printstyled(stdout, values...; style...)
+
+"The escape code that turns on each colour or style."
+const text_colors = Dict{Union{Symbol,Int},String}(
+    color => color_codes(color)[1]
+    for color in Any[COLOR_NAMES...; Symbol.(:light_, COLOR_NAMES)...; first.(TEXT_STYLES)...;
+                     :default; :normal; :nothing; 0:255])

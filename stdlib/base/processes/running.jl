@@ -125,8 +125,8 @@ function program_of(c::Cmd)
     place = c.env === nothing || '/' in c.exec[1] ? nothing : findlast(startswith("PATH="), c.env)
     place === nothing && return c.exec[1]
     found = Sys.find_program(c.exec[1], chopprefix(c.env[place], "PATH="))
-    return found === nothing ? throw(system_failure(Int32(2), "could not spawn $(Cmd(c.exec))")) :
-           found
+    found === nothing && throw(system_failure(Libc.ENOENT, "could not spawn $(Cmd(c.exec))"))
+    return found
 end
 
 function launched(command::AbstractCmd, input, output, errors)
@@ -204,7 +204,7 @@ function kill(p::Processes, signal::Integer = SIGTERM)
     return
 end
 
-getpid(p::Process) = process_running(p) ? p.pid : throw(system_failure(Int32(3), "getpid"))
+getpid(p::Process) = process_running(p) ? p.pid : throw(system_failure(Libc.ESRCH, "getpid"))
 
 """
     run(command[, stdin, stdout, stderr]; wait = true)
@@ -253,7 +253,7 @@ function open(f::Function, command::AbstractCmd, args...; keywords...)
     close(p.in)
     is_drained = eof(p.out)
     close(p.out)
-    is_drained || (kill(p); wait(p); throw(system_failure(Int32(32), "open(do)")))
+    is_drained || (kill(p); wait(p); throw(system_failure(Libc.EPIPE, "open(do)")))
     check_success(p)
     return result
 end

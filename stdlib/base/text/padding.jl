@@ -36,7 +36,7 @@ ltruncate(s::AbstractString, width::Integer, mark::TextPiece = '…') =
 
 "Like `rtruncate`, in the middle of `s`."
 ctruncate(s::AbstractString, width::Integer, mark::TextPiece = '…'; prefer_left::Bool = true) =
-    cut_to_width(String(s), width, mark, (left, right) -> prefer_left ? left <= right : left < right)
+    cut_to_width(String(s), width, mark, prefer_left ? (<=) : (<))
 
 # Keeps a character at a time: from the start if `takes_left`, given the columns kept at each end.
 function cut_to_width(s::String, width::Integer, mark::TextPiece, takes_left::F) where {F}

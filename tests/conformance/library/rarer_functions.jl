@@ -26,6 +26,9 @@ end
 line(define_and_call(), @invokelatest(a[1] = 5), functionloc(define_and_call)[2])
 macro outer(); :(@show 1) end
 line(@macroexpand1(@outer).head, @Kwargs{a::Int} == typeof(((; k...) -> k)(a = 1)))
+line(Meta.parseall("# note\na = 1\n\nf(a)"; filename = "x").args, Meta.unblock(quote 1 end))
+line(GC.enable(false), sum(length(zeros(100)) for _ in 1:1000), GC.enable(true), GC.enable(true))
+line(Libc.TmStruct(2e8).year, time(Libc.TmStruct(2e8)), Base.text_colors[:light_red], Base.format_bytes(2^21))
 
 module Settings
 export level

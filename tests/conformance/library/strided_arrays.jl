@@ -40,6 +40,7 @@ z = [1.0 + 2im, 3.0 + 4im]
 parts = reinterpret(reshape, Float64, z)
 parts[2, :] .*= -1
 println(parts, z, reinterpret(reshape, ComplexF64, [1.0 3.0; 2.0 4.0]), reinterpret(Float64, view(z, 2:-1:1)))
+println(summary(parts), "; ", summary(bytes), "; ", summary(p))
 triples = reinterpret(NTuple{3,UInt8}, UInt16[1, 2, 3])
 triples[2] = (7, 8, 9)
 println(triples, parent(triples), String(reinterpret(UInt8, [0x6968])), reinterpret(Bool, UInt8[0, 1]))
