@@ -102,6 +102,13 @@ function add_row!(table::Table, i::Int)
     return i
 end
 
+function is_blank_line(text::String, i::Int, dialect::Dialect)
+    while is_blank_at(text, i) && !is_delimiter_at(text, i, dialect)
+        i += 1
+    end
+    return ends_row(text, i, dialect)
+end
+
 function split_table(text::String, dialect::Dialect, lines_to_skip::Integer)
     table = Table(text, Cell[], [0], dialect)
     i = startswith(text, '\ufeff') ? 4 : 1
@@ -110,8 +117,8 @@ function split_table(text::String, dialect::Dialect, lines_to_skip::Integer)
     end
     while i <= ncodeunits(text)
         dialect.delimiter === BLANKS && (i = after_blanks(text, i))
-        is_kept = !ends_row(text, i, dialect) ||
-                  (!dialect.skips_blank_lines && ending_length(text, i, dialect) > 0)
+        is_kept = dialect.skips_blank_lines ? !is_blank_line(text, i, dialect) :
+                  !ends_row(text, i, dialect) || ending_length(text, i, dialect) > 0
         i = next_line(text, is_kept ? add_row!(table, i) : i, dialect)
     end
     return table

@@ -4,7 +4,7 @@ using Test, DelimitedFiles, TOML, Dates
 table(text, args...; options...) = readdlm(IOBuffer(text), args...; options...)
 
 const AS_SAVED = [text -> replace(text, "\n" => "\r\n"), text -> "\ufeff" * text, chomp,
-                  text -> "\n" * text * "\n\n", text -> "\ufeff" * replace(chomp(text), "\n" => "\r\n")]
+                  text -> "\n" * text * "  \n\n", text -> "\ufeff" * replace(chomp(text), "\n" => "\r\n")]
 
 @testset "delimited files" begin
     clean = "\"name\",n\n\"Lée, A\",1\nKim,\"2.5\"\n"

@@ -11,6 +11,7 @@ const OPTIONAL_MODULES = (
     "Unicode" => "graphemes",
     "Base64" => "base64encode base64decode",
     "UUIDs" => "UUID uuid4",
+    "Serialization" => "serialize deserialize",
     "Logging" => "@logmsg with_logger global_logger ConsoleLogger SimpleLogger NullLogger",
     "Random" => "shuffle shuffle! randperm randstring Xoshiro MersenneTwister AbstractRNG",
     "LinearAlgebra" => "dot",

@@ -18,7 +18,6 @@ const ABSENT_FEATURES = Pair{String,String}[
         I Diagonal Symmetric Hermitian Tridiagonal SymTridiagonal UpperTriangular LowerTriangular
         UniformScaling BLAS LAPACK""",
     "the module SparseArrays" => "SparseArrays sparse spzeros",
-    "the module Serialization" => "Serialization serialize deserialize",
     "floating point other than `Float32` and `Float64`" =>
         "Float16 ComplexF16 Inf16 NaN16",
     "manual memory management" => "Memory MemoryRef finalizer finalize WeakRef WeakKeyDict",
