@@ -4,12 +4,16 @@
 #include "runtime/object/collector.h"
 #include "runtime/object/error.h"
 #include "runtime/object/heap.h"
+#include "runtime/object/layout.h"
 
 #include <string.h>
 
 void vitrolib_collect_garbage(void) { collect_all_garbage(); }
 
 int64_t vitrolib_live_bytes(void) { return (int64_t)live_bytes(); }
+
+// A mutable object with none of its fields set, for one that they may refer back to.
+Value *vitrolib_blank_object(Value *type) { return new_struct((DataType *)type, NULL, 0); }
 
 // For tests: after `to_pass` allocations or stack checks, the next `to_fail` fail. Returns how
 // many were still to pass under the last such request.

@@ -118,6 +118,7 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   /* memory.c */                                                                                   \
   X(void, vitrolib_collect_garbage, void)                                                          \
   X(int64_t, vitrolib_live_bytes, void)                                                            \
+  X(Value *, vitrolib_blank_object, Value *type)                                                   \
   X(int64_t, vitrolib_inject_fault, Symbol *kind, int64_t to_pass, int64_t to_fail)                \
   /* methods.c */                                                                                  \
   X(bool, vitrolib_is_const, Module *module, Symbol *name)                                         \

@@ -16,7 +16,18 @@ Base.:+(x::DateTime, period::OtherPeriod) = DateTime(Date(x) + period, Time(x))
 
 # Several periods are added longest first, in whatever order they are written.
 Base.:+(x::TimeType, compound::CompoundPeriod) = foldl(+, compound.periods; init = x)
-Base.:+(x::TimeType, a::Period, b::Period, others::Period...) = x + CompoundPeriod(a, b, others...)
+
+function Base.:+(x::TimeType, a::Period, b::Period, others::Vararg{Period,N}) where {N}
+    given = (a, b, others...)
+    moved = add_unit(add_unit(add_unit(x, Year, given), Quarter, given), Month, given)
+    return foldl((y, period) -> period isa OtherPeriod ? y : y + period, given; init = moved)
+end
+
+function add_unit(x::TimeType, ::Type{P}, given::Tuple) where {P}
+    count = sum(period -> period isa P ? value(period) : 0, given)
+    return count == 0 ? x : x + P(count)
+end
+
 Base.:+(period::AnyPeriod, x::TimeType) = x + period
 Base.:-(x::TimeType, period::AnyPeriod) = x + -period
 

@@ -24,7 +24,7 @@ function totaldays(y::Int64, m::Int64, d::Int64)
     return MARCH_OF_YEAR_0 + 365years + leap_days + (153months + 2) ÷ 5 + d - 1
 end
 
-function civil_date(number::Int64)
+@inline function civil_date(number::Int64)
     era = fld(number - MARCH_OF_YEAR_0, DAYS_IN_ERA)
     quarter_days = 4 * ((number - MARCH_OF_YEAR_0 - era * DAYS_IN_ERA) % UInt64) + 3
     century, quarter_days = divrem(quarter_days, UInt64(DAYS_IN_ERA))

@@ -38,16 +38,24 @@ end
 function read_name(text::Text, start::Int, names::Vector{String})
     best = NO_MATCH
     for (number, name) in enumerate(names)
-        at = start
-        for c in name
-            at = at <= ncodeunits(text) && lowercase(text[at]) == lowercase(c) ?
-                 nextind(text, at) : 0
-            at == 0 && break
-        end
+        at = after_name(text, start, name)
         at > max(best[2], start) && (best = (number, at))
     end
     return best
 end
+
+@inline function after_name(text::Text, at::Int, name::String)
+    for c in name
+        next = iterate(text, at)
+        next !== nothing && is_same_letter(next[1], c) || return 0
+        at = next[2]
+    end
+    return at
+end
+
+@inline is_same_letter(a::Char, b::Char) =
+    isascii(a) && isascii(b) ? lead_byte(a) | 0x20 == lead_byte(b) | 0x20 :
+                               isvalid(a) && lowercase(a) == lowercase(b)
 
 @inline function read_literal(text::Text, start::Int, literal::String)
     after = start + ncodeunits(literal)

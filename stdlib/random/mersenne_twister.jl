@@ -29,13 +29,21 @@ function seed!(rng::MersenneTwister, seed)
     return rng
 end
 
+@inline function twisted(word::UInt64, next::UInt64, far::UInt64)
+    x = word & 0xffffffff80000000 | next & 0x000000007fffffff
+    return far ⊻ x >> 1 ⊻ -(x & 0x01) & 0xb5026f5aa96619e9
+end
+
 @noinline function twist!(rng::MersenneTwister)
     words = rng.words
-    ahead(i::Int) = words[i > TWISTER_WORDS ? i - TWISTER_WORDS : i]
-    for i in 1:TWISTER_WORDS
-        x = words[i] & 0xffffffff80000000 | ahead(i + 1) & 0x000000007fffffff
-        words[i] = ahead(i + TWISTER_REACH) ⊻ x >> 1 ⊻ (x & 0x01) * 0xb5026f5aa96619e9
+    # The indices wrap round. Each loop is a stretch in which they do not, so that it vectorizes.
+    for i in 1:TWISTER_REACH
+        words[i] = twisted(words[i], words[i+1], words[i+TWISTER_REACH])
     end
+    for i in TWISTER_REACH+1:TWISTER_WORDS-1
+        words[i] = twisted(words[i], words[i+1], words[i-TWISTER_REACH])
+    end
+    words[TWISTER_WORDS] = twisted(words[TWISTER_WORDS], words[1], words[TWISTER_REACH])
     rng.used = 0
 end
 

@@ -70,12 +70,12 @@ function deserialize_cycle(s::AbstractSerializer, @nospecialize(x))
 end
 
 module_from(name::Symbol, parent::Module) = getfield(parent, name)::Module
-module_from(name::String, uuid::Union{UUID,Nothing}) =
-    name == "Main" ? Main : root_module(PkgId(uuid, name))
+module_from(name::String, uuid::String) =
+    name == "Main" ? Main : root_module(PkgId(tryparse(UUID, uuid), name))
 
-function type_from(mod::Module, name::Symbol, is_function::Bool, parameters::Vector{Any},
+function type_from(kind::Symbol, mod::Module, name::Symbol, parameters::Vector{Any},
                    field_names::Vector{Any})
-    is_function && return typeof(getfield(mod, name))
+    kind === :function && return typeof(getfield(mod, name))
     family = getfield(mod, name)
     T = isempty(parameters) && family !== Tuple ? family : apply_type(family, parameters...)
     T isa DataType && collect(Any, stored_field_names(T)) == field_names ||
@@ -84,18 +84,22 @@ function type_from(mod::Module, name::Symbol, is_function::Bool, parameters::Vec
 end
 
 function deserialize(s::AbstractSerializer, @nospecialize(T::DataType))
+    isconcretetype(T) || damaged()
     T <: Ptr && return T(0)
+    T === Bool && return read(s.io, Bool)
     isprimitivetype(T) && return read!(s.io, Ref{T}())[]
-    if !ismutabletype(T)
-        fields = Any[read_slot(s) for _ in 1:fieldcount(T)]
-        return new_struct(T, Iterators.takewhile(field -> !(field isa Undefined), fields)...)
-    end
-    object = deserialize_cycle(s, new_struct(T))
+    object = !ismutabletype(T) ? nothing :
+             deserialize_cycle(s, ccall(:vitrolib_blank_object, Any, (Any,), T))
+    leading = Any[]
     for i in 1:fieldcount(T)
         field = read_slot(s)
-        field isa Undefined || unsafe_setfield!(object, i, field)
+        field isa Undefined && continue
+        object === nothing || unsafe_setfield!(object, i, field)
+        length(leading) == i - 1 && push!(leading, field)
     end
-    return object
+    # This also refuses an object that lacks a field which its constructors always set.
+    built = new_struct(T, leading...)
+    return object === nothing ? built : object
 end
 
 function deserialize(s::AbstractSerializer, ::Type{Array{T,N}}) where {T,N}

@@ -81,7 +81,7 @@ function serialize(s::AbstractSerializer, mod::Module)
     write(s.io, TAG_MODULE)
     root = moduleroot(mod)
     id = PkgId(root)
-    write_list(s, mod === root ? (id.name, id.uuid) : (nameof(mod), parentmodule(mod)))
+    write_list(s, mod === root ? (id.name, string(id.uuid)) : (nameof(mod), parentmodule(mod)))
 end
 
 function serialize(s::AbstractSerializer, @nospecialize(T::DataType))
@@ -90,7 +90,8 @@ function serialize(s::AbstractSerializer, @nospecialize(T::DataType))
     !is_function && is_anonymous(nameof(T)) &&
         throw(ArgumentError("cannot serialize an anonymous function or a closure"))
     write(s.io, TAG_DATATYPE)
-    write_list(s, (parentmodule(T), is_function ? function_name(T) : nameof(T), is_function))
+    write_list(s, is_function ? (:function, parentmodule(T), function_name(T)) :
+                                (:type, parentmodule(T), nameof(T)))
     write_list(s, type_parameters(T))
     write_list(s, stored_field_names(T))
 end

@@ -6,7 +6,20 @@ function check_paired(m::Int, n::Int)
     m == n || throw(DimensionMismatch("the variables have $m and $n observations"))
 end
 
-deviations(x::AbstractVector) = x .- Ref(mean(x))
+# The sums of the products of the deviations from the means: of x with y, x with x, and y with y.
+function centered_sums(x::AbstractVector, y::AbstractVector)
+    require_one_based_indexing(x, y)
+    check_paired(length(x), length(y))
+    x_mean, y_mean = mean(x), mean(y)
+    xy, xx, yy = zero(x_mean * y_mean'), zero(square(x_mean)), zero(square(y_mean))
+    @simd for i in 1:length(x)
+        a, b = x[i] - x_mean, y[i] - y_mean
+        xy += a * b'
+        xx += square(a)
+        yy += square(b)
+    end
+    return (xy, xx, yy)
+end
 
 # Each variable becomes a column of deviations from its mean.
 function deviations(x::AbstractVecOrMat, dims::Int)
@@ -28,8 +41,7 @@ The covariance of two vectors, or the matrix of those between the columns of mat
 cov(x::AbstractVector; corrected::Bool = true) = real(cov(x, x; corrected))
 
 function cov(x::AbstractVector, y::AbstractVector; corrected::Bool = true)
-    check_paired(length(x), length(y))
-    return sum(deviations(x) .* adjoint.(deviations(y))) / max(length(x) - corrected, 0)
+    return centered_sums(x, y)[1] / max(length(x) - corrected, 0)
 end
 
 function cov(x::AbstractVecOrMat, y::AbstractVecOrMat; dims::Int = 1, corrected::Bool = true)
@@ -54,18 +66,9 @@ Pearson's correlation of two vectors, or the matrix of those between the columns
 cor(x::AbstractVector{T}) where {T} = T === Missing ? missing : one(float(nonmissingtype(T)))
 
 function cor(x::AbstractVector, y::AbstractVector)
-    require_one_based_indexing(x, y)
-    check_paired(length(x), length(y))
-    isempty(x) && throw(ArgumentError("correlation only defined for non-empty vectors"))
-    x_mean, y_mean = mean(x), mean(y)
-    xx, yy, xy = zero(square(x_mean)), zero(square(y_mean)), zero(x_mean * y_mean)
-    @simd for i in eachindex(x, y)
-        a, b = x[i] - x_mean, y[i] - y_mean
-        xx += square(a)
-        yy += square(b)
-        xy += a * conj(b)
-    end
-    return correlation(xy, xx, yy)
+    isempty(x) && isempty(y) &&
+        throw(ArgumentError("correlation only defined for non-empty vectors"))
+    return correlation(centered_sums(x, y)...)
 end
 
 function cor(x::AbstractVecOrMat, y::AbstractVecOrMat; dims::Int = 1)

@@ -24,6 +24,8 @@ end
 # The index after the grapheme that starts at `start`.
 function grapheme_end(s::AbstractString, start::Int)
     previous, i = iterate(s, start)
+    # Two ASCII characters join only as CRLF.
+    isascii(previous) && previous != '\r' && i <= ncodeunits(s) && isascii(s[i]) && return i
     state = Ref(Int32(0))
     while (next = iterate(s, i)) !== nothing && !starts_grapheme(previous, next[1], state)
         previous, i = next
