@@ -87,5 +87,8 @@ Term *desugar_documented(Lowering *l, Node *form) {
   bool only_names = is_path(subject) || callee_of(subject);
   Term *result = once_term(l, only_names ? nothing_term(l) : desugar(l, subject));
   if (!path || is_placeholder(path) || l->around.lambda->name) return result;
+  // What a module's docstring interpolates is found inside the module.
+  if (IS_FORM(subject, "module") && IS_FORM(text, "string"))
+    text = FORM("call", CORE_NODE(l, "eval_in"), path, quoted_node(text));
   return BLOCK(l, result, record_docstring(l, path, text), result);
 }

@@ -27,7 +27,7 @@ VitroValue *vitro_eval(const char *code) {
 
 static VitroValue *evaluate_file(const char *path) {
   state.world = LAST_WORLD;
-  return to_host(eval_file(main_module, format("%s", text_from_host(path))));
+  return to_host(eval_file(main_module, format("%s", text_from_host(path)), NULL));
 }
 
 VitroValue *vitro_eval_file(const char *path) { RETURN_GUARDED(evaluate_file(path)); }

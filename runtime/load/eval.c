@@ -155,19 +155,30 @@ Value *eval_tree(Module *module, Node *tree, Location location) {
   return eval_in_scope(module, tree, location, SCOPE_FILE);
 }
 
-Value *eval_text(Module *module, const char *text, size_t length, const char *file, Scope scope) {
+static Node *transformed(Value *transform, Node *tree) {
+  Suspension caller;
+  enter_latest_world(&caller);
+  tree = value_to_node(CALL(transform, node_to_value(tree)));
+  resume_world(&caller);
+  return tree;
+}
+
+static Value *eval_source(Module *module, Source source, Scope scope, Value *transform) {
   if (!state.frame) release_spent_reserve();
-  Source source = {text, length, intern(file), 0, 1};
   SourceText *copy = duplicate(&(SourceText){source.file}, sizeof *copy);
-  text_append(&copy->text, text, length);
+  text_append(&copy->text, source.text, source.length);
   const SourceText *outer = state.source;
   state.source = copy;
   Value *result = nothing_value;
   Location start;
   for (Node *tree; (tree = next_statement(&source, &start));)
-    result = eval_in_scope(module, tree, start, scope);
+    result = eval_in_scope(module, transform ? transformed(transform, tree) : tree, start, scope);
   state.source = outer;
   return result;
+}
+
+Value *eval_text(Module *module, const char *text, size_t length, const char *file, Scope scope) {
+  return eval_source(module, (Source){text, length, intern(file), 0, 1}, scope, NULL);
 }
 
 static _Noreturn void throw_file_error(const char *path, int error) {
@@ -175,7 +186,7 @@ static _Noreturn void throw_file_error(const char *path, int error) {
             box_bits(type_Int32, &error));
 }
 
-Value *eval_file(Module *module, const char *path) {
+Value *eval_file(Module *module, const char *path, Value *transform) {
   const char *slash = state.source_path ? strrchr(state.source_path, '/') : NULL;
   if (slash && path[0] != '/')
     path = format("%.*s/%s", (int)(slash - state.source_path), state.source_path, path);
@@ -186,7 +197,8 @@ Value *eval_file(Module *module, const char *path) {
   char here[PATH_MAX]; // the file may change the directory, and then include another
   bool is_relative = path[0] != '/' && getcwd(here, sizeof here);
   state.source_path = is_relative ? format("%s/%s", here, path) : path;
-  Value *result = eval_text(module, text.bytes, text.length, path, SCOPE_FILE);
+  Source source = {text.bytes, text.length, intern(path), 0, 1};
+  Value *result = eval_source(module, source, SCOPE_FILE, transform);
   state.source_path = including;
   return result;
 }

@@ -12,8 +12,9 @@ typedef enum { SCOPE_FILE, SCOPE_PROMPT, SCOPE_HOST } Scope;
 // These return the last statement's value, and leave the caller in its own world.
 Value *eval_in_scope(Module *module, Node *tree, Location location, Scope scope);
 Value *eval_text(Module *module, const char *text, size_t length, const char *file, Scope scope);
-// A relative path starts from the file being evaluated, if there is one.
-Value *eval_file(Module *module, const char *path);
+// A relative path starts from the file being evaluated, if there is one. Unless it is NULL, the
+// function `transform` is given each statement, and returns the one to run.
+Value *eval_file(Module *module, const char *path, Value *transform);
 
 // A module that uses Base and Vitro, and has its own `eval` and `include`.
 Module *new_user_module(Symbol *name, Module *parent);

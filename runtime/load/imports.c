@@ -61,6 +61,11 @@ static Module *follow(Module *module, const NodeList *steps, int count) {
   return module;
 }
 
+static bool is_in_package(const Module *module) {
+  while (module->parent != module) module = module->parent;
+  return module != main_module;
+}
+
 // `item` is a path or (as path name). With `from`, the path starts inside that module.
 // Returns the binding that it names.
 static Binding *import_item(Module *module, Module *from, const Node *item, BindingKind kind) {
@@ -78,6 +83,8 @@ static Binding *import_item(Module *module, Module *from, const Node *item, Bind
   }
   Binding *source = binding_of(from, name);
   if (resolve_binding(source)->kind == BINDING_UNKNOWN) {
+    // As in Julia, the rest of a package works without the name. To use it is an error.
+    if (from->is_library && is_in_package(module)) return source;
     // A program's module may still define the name.
     if (from->is_library) throw_undefined(name, VALUE(from));
     write_warning(format("WARNING: importing %s.%s into %s before it is defined\n",

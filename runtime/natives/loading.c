@@ -8,11 +8,15 @@
 
 #include <string.h>
 
-Value *vitrolib_parse(String *text) {
-  Source source = {text->bytes, (size_t)text->length, SYM("none"), 0, 1};
+// Each statement comes after its line.
+Value *vitrolib_parse(String *text, Symbol *file, int64_t line) {
+  Source source = {text->bytes, (size_t)text->length, file, 0, (int)line};
   ValueList statements = {0};
   Location start;
-  for (Node *tree; (tree = next_statement(&source, &start));) PUSH(statements, node_to_value(tree));
+  for (Node *tree; (tree = next_statement(&source, &start));) {
+    PUSH(statements, node_to_value(line_node(start)));
+    PUSH(statements, node_to_value(tree));
+  }
   return vector_of(statements);
 }
 
@@ -20,10 +24,10 @@ Value *vitrolib_macroexpand(Module *module, Value *expression, bool is_recursive
   return node_to_value(macroexpand(module, value_to_node(expression), is_recursive));
 }
 
-Value *vitrolib_include(Module *module, String *path) {
+Value *vitrolib_include(Module *module, String *path, Value *transform) {
   if (memchr(path->bytes, '\0', (size_t)path->length))
     throw_argument_error("embedded NULs are not allowed in a file's name");
-  return eval_file(module, path->bytes);
+  return eval_file(module, path->bytes, transform == nothing_value ? NULL : transform);
 }
 
 Value *vitrolib_include_string(Module *module, String *text, const char *file) {

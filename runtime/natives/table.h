@@ -104,9 +104,9 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(Value *, vitrolib_docstrings, Module *module, Symbol *name)                                    \
   X(Value *, vitrolib_names_starting, Module *module, const String *prefix)                        \
   /* loading.c */                                                                                  \
-  X(Value *, vitrolib_parse, String *text)                                                         \
+  X(Value *, vitrolib_parse, String *text, Symbol *file, int64_t line)                             \
   X(Value *, vitrolib_macroexpand, Module *module, Value *expression, bool is_recursive)           \
-  X(Value *, vitrolib_include, Module *module, String *path)                                       \
+  X(Value *, vitrolib_include, Module *module, String *path, Value *transform)                     \
   X(Value *, vitrolib_include_string, Module *module, String *text, const char *file)              \
   X(Value *, vitrolib_source_path, void)                                                           \
   X(Module *, vitrolib_new_module, Symbol *name, bool uses_base, bool has_default_names)           \

@@ -51,6 +51,8 @@ static Binding *search_usings(Binding *binding, const Search *search) {
     if (!module->is_library && !is_exported(used, binding->name)) continue;
     Binding *offer = resolve(binding_of(used, binding->name), search);
     if (offer->kind == BINDING_UNKNOWN) continue;
+    // Julia has no module Vitro, so its names yield to those of a module that is used later.
+    if (found && found->module->is_library && found->module->name == SYM("Vitro")) found = NULL;
     if (found && found != offer && (!offer->value || offer->value != found->value)) return NULL;
     found = offer;
   }

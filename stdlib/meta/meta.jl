@@ -10,7 +10,9 @@ const ParseError = Base.ParseError
 "Code that quotes `ex`, as `:(ex)` does."
 quot(@nospecialize(ex)) = Expr(:quote, ex)
 
-statements_in(text::String) = ccall(:vitrolib_parse, Any, (Any,), text)::Vector{Any}
+lines_and_statements(text::String, file::Symbol, line::Int) =
+    ccall(:vitrolib_parse, Any, (Any, Any, Int), text, file, line)::Vector{Any}
+statements_in(text::String) = lines_and_statements(text, :none, 1)[2:2:end]
 statement_end(text::String, offset::Int) =
     ccall(:vitrolib_statement_end, Int, (Any, Int), text, offset)
 
@@ -61,6 +63,21 @@ function unblock(@nospecialize(ex))
     isexpr(ex, :block) || return ex
     statements = filter(x -> !(x isa LineNumberNode), ex.args)
     return length(statements) == 1 ? unblock(statements[1]) : ex
+end
+
+"The name, literal or bracketed expression that begins at `start`, and the index after it."
+function parseatom(text::AbstractString, start::Integer; filename = "none", lineno::Integer = 1)
+    is_bracketed = text[start] in "([{\"'`"
+    for stop in eachindex(text)
+        stop < start && continue
+        after = nextind(text, stop)
+        is_longer = !is_bracketed && after <= ncodeunits(text) &&
+                    (isidentifier("x" * text[after]) || isnumeric(text[after]))
+        is_longer && continue
+        code = parse(SubString(text, start, stop); raise = false)
+        isexpr(code, :incomplete) || return code, after
+    end
+    return parse(SubString(text, start); raise = false), ncodeunits(text) + 1
 end
 
 "Prints `ex` as nested tuples, each with its head first."

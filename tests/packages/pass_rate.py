@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs packages' own tests, and prints how many pass.
 
-    pass_rate.py build/vitro FOLDER [NAME...] [--julia JULIA] [--logs DIR]
+    pass_rate.py build/vitro FOLDER [NAME...] [--julia JULIA] [--skip FILE] [--logs DIR]
 
 FOLDER holds each package, and its dependencies, as NAME/src/NAME.jl. The tests run from a copy
 whose `using` lines leave out the packages that Vitro cannot find. Julia runs the same copy, so the
@@ -42,11 +42,16 @@ def drop_absent_imports(tests: Path, vitro: str, folder: Path) -> None:
         file.write_text(IMPORT.sub(without_absent, text))
 
 
-def test_output(command: list[str], vitro: str, folder: Path, name: str) -> str:
+def test_output(name: str, options: argparse.Namespace) -> str:
+    vitro, folder = options.vitro, options.folder
+    command = [options.julia, "--startup-file=no", "-O0"] if options.julia else [vitro]
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copytree(folder / name, Path(scratch, name),
                                     ignore=shutil.ignore_patterns(".git")))
         tests = copy / "test"
+        for file in tests.rglob("*.jl"):
+            if file.name in options.skip:
+                file.write_text("")
         drop_absent_imports(tests, vitro, folder)
         return run([*command, str(DRIVER), str(tests / "runtests.jl")], folder, tests)
 
@@ -66,12 +71,12 @@ def main() -> None:
     parser.add_argument("folder", type=lambda text: Path(text).resolve())
     parser.add_argument("names", nargs="*", help="by default, every package that has tests")
     parser.add_argument("--julia", help="run the tests with this Julia instead")
+    parser.add_argument("--skip", action="append", default=[], help="leave this test file out")
     parser.add_argument("--logs", type=Path, help="keep each package's output in this folder")
     options = parser.parse_args()
-    command = [options.julia, "--startup-file=no", "-O0"] if options.julia else [options.vitro]
     found = sorted(path.parts[-3] for path in options.folder.glob("*/test/runtests.jl"))
     for name in options.names or found:
-        output = test_output(command, options.vitro, options.folder, name)
+        output = test_output(name, options)
         if options.logs:
             (options.logs / f"{name}.log").write_text(output)
         print(f"{name}: {counts(output)}", flush=True)

@@ -14,6 +14,7 @@ end
 
 (f::EvalIn)(@nospecialize(ex)) = eval_in(f.mod, ex)
 (f::IncludeIn)(path::AbstractString) = include(f.mod, path)
+(f::IncludeIn)(transform::Function, path::AbstractString) = include(transform, f.mod, path)
 
 nameof(::EvalIn) = :eval
 nameof(::IncludeIn) = :include
@@ -30,9 +31,16 @@ A new module, to which no other refers. The default names are its own and those 
 Module(name::Symbol = :anonymous, uses_base::Bool = true, has_default_names::Bool = true) =
     ccall(:vitrolib_new_module, Any, (Any, Bool, Bool), name, uses_base, has_default_names)::Module
 
-"Runs a file in `mod` and returns its last value. A relative path starts at the including file."
+"""
+    include([transform,] mod, path)
+
+Runs a file in `mod` and returns its last value. A relative path starts at the including file.
+`transform` may change each statement before it runs.
+"""
 include(mod::Module, path::AbstractString) =
-    ccall(:vitrolib_include, Any, (Any, Any), mod, String(path))
+    ccall(:vitrolib_include, Any, (Any, Any, Any), mod, String(path), nothing)
+include(transform::Function, mod::Module, path::AbstractString) =
+    ccall(:vitrolib_include, Any, (Any, Any, Any), mod, String(path), transform)
 
 """
     include_string([transform,] mod, code, filename = "string")
@@ -44,9 +52,9 @@ include_string(mod::Module, code::AbstractString, filename::AbstractString = "st
 
 function include_string(transform::Function, mod::Module, code::AbstractString,
                         filename::AbstractString = "string")
-    result = nothing
-    for statement in Meta.statements_in(String(code))
-        result = eval_in(mod, transform(statement))
+    result, parts = nothing, Meta.lines_and_statements(String(code), Symbol(filename), 1)
+    for i in 1:2:length(parts)
+        result = eval_in(mod, Expr(:toplevel, parts[i], transform(parts[i+1])))
     end
     return result
 end

@@ -5,7 +5,7 @@ const ENTRIES_ON_A_LIMITED_LINE = 10
 function show(io::IO, d::AbstractDict{K,V}) where {K,V}
     is_implied = !isempty(d) && is_implied_type(K) && is_implied_type(V)
     if is_implied || eltype(get(io, :typeinfo, Any)) === Pair{K,V}
-        print(io, d isa Pairs ? "Base.Pairs" : nameof(typeof(d)))
+        show_type_name(io, typeof(d))
     else
         show(io, typeof(d))
     end

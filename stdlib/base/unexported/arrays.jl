@@ -98,6 +98,7 @@ const FastSubArray{T,N,P,I} = LinearView{T,N,P,I}
 
 # Indexing after `to_indices`. The library calls these when that leaves an index of a new kind.
 _getindex(::IndexStyle, a::AbstractArray, indices::ViewIndex...) = get_at(a, indices)
+_unsafe_getindex(style::IndexStyle, a::AbstractArray, indices...) = _getindex(style, a, indices...)
 _setindex!(::IndexStyle, a::AbstractArray, x, indices::ViewIndex...) = (set_at!(a, x, indices); a)
 
 _reshape(a::AbstractArray, dims::Dims) = invoke(reshape, Tuple{AbstractArray,Dims}, a, dims)

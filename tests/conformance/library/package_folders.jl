@@ -50,3 +50,14 @@ for name in (:Nowhere, :Faulty)
         println(name, ": ", occursin(r"Package Nowhere not found|not yet", sprint(showerror, problem)))
     end
 end
+
+# Importing a name that Base lacks does not stop a package. Its exports beat the module Vitro's.
+put("Hopeful.jl", """
+    __precompile__(false)
+    module Hopeful
+    using Base: no_such_name, tail
+    export backedges
+    backedges() = tail((1, 2))
+    end""")
+redirect_stderr(() -> @eval(using Hopeful), devnull)
+println(backedges())

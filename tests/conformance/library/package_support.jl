@@ -60,3 +60,19 @@ println(Base.FastMath.mul_fast(2, 3.5), " ", Base.decompose(-0.75), Base.decompo
         Base.OrderStyle(Int), " ", Base.significand_bits(Float32), " ", Base.Math.clamp(5, 1, 2))
 println(Base.rdims(Val(2), axes(ones(2, 3, 4))), Base.index_dimsum(1, 1:2), " ",
         Base.typed_hvncat(Int, (2, 2, 1), true, 1, 2, 3, 4), " ", Broadcast._bcs1(1:1, 1:3))
+
+# A module's docstring interpolates the module's own names.
+"Has $(count) parts."
+module Described
+const count = 3
+struct Table <: AbstractDict{Int,Int} end
+Base.length(::Table) = 1
+Base.iterate(::Table, done = false) = done ? nothing : (1 => 2, true)
+end
+println(Described.Table())
+
+path = tempname()
+write(path, "1 + 2\nbasename(Base.source_path()) == basename(path)")
+println(include(code -> :(push!($(Any[]), $code)), path))
+println(Meta.parseall("a\n\nb + 1"; filename = "f.jl").args)
+println([Meta.parseatom(text, 2) for text in ("-ab1+c", "-(a + b)c", "-1 ", "-\"x y\" z")])
