@@ -80,7 +80,7 @@ row("respond, on a tuple of mixed types", duration(mixed.wall))
 row("respond, on Vectors", duration(with_vectors.wall))
 say("""
 `ntuple` writes its function out once for each element, whatever their types. `respond_at_ends` uses
-four elements, and the rest are dropped at once. A Vector's length is not in its type, so its loop
+four elements, and the rest are never loaded. A Vector's length is not in its type, so its loop
 stays a loop.""")
 
 heading("5. precompile only moves the cost")
@@ -106,3 +106,72 @@ row("defaults", duration(cured.wall), duration(cured_second_call.wall))
 say("""
 The first call is $(times(naive.wall, cured.wall)) quicker, and the answers are
 $(cured.value === naive.value ? "the same" : "different").""")
+
+heading("7. What the cure costs at run time")
+say("""
+Those second calls say little, since only $(count(>(0.9998), samples)) samples touch the tuples. Here
+every sample does, and the work on each element is one multiplication and one addition.""")
+function fade(levels, frequencies, samples)
+    for x in samples
+        levels = levels .* 0.5 .+ x .* frequencies
+    end
+    return levels
+end
+function fade!(levels, frequencies, samples)
+    for x in samples
+        levels .= levels .* 0.5 .+ x .* frequencies
+    end
+    return levels
+end
+
+function seconds_per_sample(f, arguments)
+    first_call(f, arguments...)
+    return minimum(@elapsed(invokelatest(f, arguments...)) for _ in 1:3) / length(samples)
+end
+
+println()
+row("for each sample, at length", "unrolled", "default", "Vector")
+for n in (8, 32, 33, 64)
+    row(n, duration(naively(() -> seconds_per_sample(fade, tuples(n)))),
+        duration(seconds_per_sample(fade, tuples(n))),
+        duration(seconds_per_sample(fade!, vectors(n))))
+end
+say("""
+An unrolled tuple stays in registers from one sample to the next, while there are enough of them.
+Past the limit it is loaded and stored each time, so it runs like a Vector. That is the price.""")
+
+heading("8. What the cache changes")
+say("""
+All of that was in mode `all`, which waits for LLVM. A script runs in mode `auto`: it starts in the
+interpreter and in quick code, LLVM works on another thread, and its result is kept for the next
+run. The limits are off again, and the length is $(LENGTH ÷ 4).""")
+# The cache has never seen this function, since the number in it is new.
+@eval @noinline excite_anew(levels, frequencies, x) =
+    ntuple(i -> levels[i] + sin($(rand()) + x * frequencies[i]), Val(length(levels)))
+respond_anew(levels, frequencies, samples) =
+    sum(excite_anew(levels, frequencies, x)[end] for x in samples)
+
+"Runs it for as long as it takes to get optimized code, as a fresh process would."
+function until_optimized()
+    Vitro.reset!()
+    arguments = (tuples(LENGTH ÷ 4)[1:2]..., samples[1:2000])
+    records = Any[]
+    is_done(record) =
+        any(c -> c.tier === :optimized && startswith(c.name, "excite_anew"), record.compilations)
+    start = time()
+    whole = @snooped compile=:auto while time() - start < 20
+        push!(records, @snooped compile=:auto invokelatest(respond_anew, arguments...))
+        is_done(records[end]) && break
+    end
+    return (; first = records[1].wall, whole)
+end
+first_run, second_run = naively(until_optimized), naively(until_optimized)
+println()
+row("", "first call", "LLVM's time", "from cache")
+for (label, (; first, whole)) in ("with an empty cache" => first_run, "the next run" => second_run)
+    row(label, duration(first), duration(whole.background),
+        count(c -> c.is_cached, whole.compilations))
+end
+say("""
+Nobody waits for LLVM, and the next run does not need it. But its work is no less, and until it is
+done the program runs in slower code. The cache helps only while the code stays exactly the same.""")

@@ -60,6 +60,7 @@ end
 compile_seconds(record) = record.wall - record.phases.run
 
 function duration(seconds::Real)
+    seconds == 0 && return "none"
     seconds >= 1 && return @sprintf("%.2f s", seconds)
     seconds >= 1e-3 && return @sprintf("%.1f ms", seconds * 1e3)
     seconds >= 1e-6 && return @sprintf("%.1f µs", seconds * 1e6)

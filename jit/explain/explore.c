@@ -37,7 +37,8 @@ static Value *step_row(const IrFunction *ir, const InferenceStep *first,
       FIELD(file, intern(file_name(location))), FIELD(line, box_int(location.line)),
       FIELD(code, string_value(line_of_code(ir->source, location))),
       FIELD(statement, box_int(first->statement)), FIELD(results, vector_of(results)),
-      FIELD(before, slot_facts(ir, first->before)), FIELD(after, slot_facts(ir, last->after)));
+      FIELD(before, slot_facts(ir, first->before)), FIELD(after, slot_facts(ir, last->after)),
+      FIELD(returned, fact_text(last->returned)));
 }
 
 static bool continues_line(const IrFunction *ir, const InferenceStep *step) {

@@ -15,8 +15,8 @@ typedef LIST(const Cause *) Causes;
 typedef struct {
   const Origin *origin; // in the user's code; NULL until a call from there adopts it
   const Cause *cause;
-  bool is_dynamic; // rather than a test of a small union
-  Symbol *limit;   // that keeps a call of the user's function from being tests; or NULL
+  bool is_dynamic;      // rather than a test of a small union
+  const char *obstacle; // that keeps a call of the user's function from being tests; or NULL
 } Symptom;
 typedef LIST(Symptom) Symptoms;
 
@@ -189,7 +189,7 @@ static void add_symptom(Study *study, Summary *summary, Symptom symptom) {
   for (Symptom *it = list->items; it < list->items + list->count; it++) {
     if (it->cause != symptom.cause || !is_same_line(it->origin, symptom.origin)) continue;
     it->is_dynamic |= symptom.is_dynamic;
-    it->limit = it->limit ? it->limit : symptom.limit;
+    it->obstacle = it->obstacle ? it->obstacle : symptom.obstacle;
     return;
   }
   PUSH(*list, symptom);
@@ -211,9 +211,12 @@ static void pass_symptoms_on(Study *study, Summary *summary, const Summary *call
   }
 }
 
-static bool calls_users_function(const Op *call) {
+// The library has so many methods that nothing else is to be expected of its functions.
+static const char *obstacle_to_tests(const Op *call, const Plan *plan) {
   Value *callee = call->args[0]->fact->constant;
-  return callee && !callee->type->name->module->is_library;
+  if (!callee || callee->type->name->module->is_library) return NULL;
+  if (plan->has_many_methods) return format("more than %d methods fit", MOST_MATCHES);
+  return plan->limit ? format("the limit %s is reached", plan->limit->text) : NULL;
 }
 
 static void find_symptoms(Study *study, Summary *summary, const Op *op) {
@@ -222,7 +225,7 @@ static void find_symptoms(Study *study, Summary *summary, const Op *op) {
   Causes causes = causes_of_args(study, op, &are_stable);
   const Plan *plan = op->kind == OP_CALL ? op->plan : NULL;
   Symptom symptom = {op->origin, .is_dynamic = !plan || !plan->is_exhaustive,
-                     .limit = plan && calls_users_function(op) ? plan->limit : NULL};
+                     .obstacle = plan ? obstacle_to_tests(op, plan) : NULL};
   for (int i = 0; i < op->count; i++) symptom.is_dynamic |= !is_precise(op->args[i]->fact->type);
   add_symptoms(study, summary, symptom, causes);
   Cause own = op->kind == OP_CALL                    ? cause_of_limit(op)
@@ -311,7 +314,7 @@ static Value *symptom_row(const Symptom *symptom) {
       FIELD(is_dynamic, box_bool(symptom->is_dynamic)),
       FIELD(is_accumulator, box_bool(cause->is_in_loop && mixes_numbers(cause->type))),
       FIELD(was_misguessed, box_bool(cause->binding && !is_worth_guessing(cause->binding))),
-      FIELD(limit, symptom->limit ? VALUE(symptom->limit) : nothing_value));
+      FIELD(obstacle, string_value(symptom->obstacle ? symptom->obstacle : "")));
 }
 
 Value *jit_symptoms(Instance *instance) {

@@ -148,6 +148,7 @@ static void infer_methods(Call *call, Value *signature) {
     rely_on(call->frame, &lookup->backedges, lookup->worlds);
   if (lookup->is_open) {
     bool is_known = tables_for_call(signature).count > 0;
+    if (is_known && call->plan->is_exhaustive) call->plan->has_many_methods = true;
     give_up(call, is_known ? "too many methods fit arguments of these types" : UNKNOWN_CALLEE);
     return;
   }

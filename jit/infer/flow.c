@@ -264,7 +264,7 @@ static void run_block(Flow *flow, int index) {
     if (flow->frame->steps)
       PUSH(*flow->frame->steps,
            (InferenceStep){flow->frame->rounds, index, block->visits, block->stop, before, slots,
-                           flow->analysis->findings[block->stop].fact});
+                           flow->analysis->findings[block->stop].fact, flow->result});
     if (completes) continue;
     flow->inferred->is_removable = false;
     return;

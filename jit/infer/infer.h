@@ -76,7 +76,8 @@ typedef struct {
   int round; // of a recursion
   int block, visit, statement;
   Slots before, after;
-  const Fact *result; // or NULL
+  const Fact *result;   // or NULL
+  const Fact *returned; // by the function, so far
 } InferenceStep;
 typedef LIST(InferenceStep) InferenceSteps;
 // Infers a listing's code afresh, and appends the steps of the instance itself.

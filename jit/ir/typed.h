@@ -51,10 +51,11 @@ typedef struct {
 
 typedef struct {
   LIST(Case) cases;
-  bool is_exhaustive;   // every call fits one of the cases
-  const char *obstacle; // if not, why; for @why
-  Symbol *limit;        // that is the obstacle, or NULL
-  bool is_incidental;   // a library method that a call on an unknown type is tested for; for @why
+  bool is_exhaustive;    // every call fits one of the cases
+  const char *obstacle;  // if not, why; for @why
+  Symbol *limit;         // that is the obstacle, or NULL
+  bool has_many_methods; // that is the obstacle: more fit than MOST_MATCHES
+  bool is_incidental;    // a library method that a call on an unknown type is tested for; for @why
 } Plan;
 
 typedef struct {

@@ -24,7 +24,7 @@ struct Symptom
     is_dynamic::Bool
     is_accumulator::Bool
     was_misguessed::Bool
-    limit::Union{Symbol,Nothing}
+    obstacle::String  # to choosing the method by a few type tests; or empty
 end
 
 symptoms(instance::InstanceHandle) =

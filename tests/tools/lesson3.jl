@@ -12,3 +12,20 @@ output = run_lesson("3_vanishing_exponential.jl", 20)
     @test occursin(r"in exp\(::Float64\)\n\n", output)
     @test count("note: this is a constant", output) == 2
 end
+
+x = 1.0
+g(n) = (s = 0; for i in 1:n; s += i; end; s)
+h() = log(-1.0)
+repaired(input, n) = (s = 0.0; for _ in 1:n; s += exp(input[]); end; s)
+unused(n) = for _ in 1:n; exp(x); end
+
+@testset "answers" begin
+    # A thousand million million calls would never end.
+    @test unused(10^15) === nothing
+    @test (@snooped g(10^15)).value == (big(10)^15 * (10^15 + 1) ÷ 2) % Int
+    @test occursin("mul", llvm_of(g, 1))
+    @test only(Vitro.decisions(h, ())).verdict !== :folded
+    code = llvm_of(repaired, Ref(1.0), 1)
+    @test count("@exp(", code) == 1 && findfirst("@exp(", code) < findfirst(" phi ", code)
+    @test (@benchmark nothing seconds=0.01).is_constant
+end

@@ -18,3 +18,14 @@ output = run_lesson("5_large_constants.jl", 16)
     @test after_change.counts.compiled == 0
     @test after_change.value[1] ≈ whole_layer.record.value[1] + 500
 end
+
+const small, small_vector = (1.0, 2.0, 3.0), [1.0, 2.0, 3.0]
+second() = small[2]
+second_of_vector() = small_vector[2]
+
+@testset "answers" begin
+    @test occursin("@\"(Float32(", llvm_of(neuron, signal))
+    @test occursin("ret double 2.0", llvm_of(second)) && occursin("load double", llvm_of(second_of_vector))
+    loads() = count(r"load (<\d+ x )?float", llvm_of(neuron, signal))
+    @test loads() == with_limits(loads; constant_size = nothing) > 1
+end

@@ -98,7 +98,8 @@ all_sums(rows) = sum(row -> sum(row), rows)
 
 @testset "a limit that costs time" begin
     blames(record, limit) = occursin("limit $limit", record.diagnoses[1].message)
-    @test blames((@snooped all_sides(repeat([T() for T in subtypes(Shape)], 5000))), :union_split)
+    shapes = repeat([T() for T in subtypes(Shape)], 5000)
+    @test occursin("more than 4 methods", (@snooped all_sides(shapes)).diagnoses[1].message)
     @test blames((@snooped all_floats(repeat(Five[Int8(1), 2, 3f0], 10_000))), :union_split)
     mixed = ntuple(i -> isodd(i) ? i : 0.5, 40)
     @test blames((@snooped all_sums(fill(mixed, 1000))), :tuple_unroll)
@@ -107,7 +108,7 @@ end
 @testset "Profile" begin
     @test occursin("empty", printed(Profile.print))
     @test (@profile planted(5000)) == planted(5000)
-    @test occursin(r"snoop_lines.jl:\d+  for _ in 1:700", printed(Profile.print))
+    @test occursin(r"Lines of snoop_lines.jl.*\n.* \d+  for _ in 1:700", printed(Profile.print))
     Profile.clear()
     @test isempty(Profile.fetch())
 end

@@ -1,8 +1,9 @@
 # @explore: every stage of compiling one call, kept to be looked at.
 
 """
-Inference's visit to one line. `before` and `after` are what it knows of each variable, and `results`
-of each lowered statement from number `statement` on. A recursive function may take several rounds.
+Inference's visit to one line. `before` and `after` are what it knows of each variable, `results` of
+each lowered statement from number `statement` on, and `returned` of the function's result so far. A
+recursive function may take several rounds.
 """
 struct InferenceStep
     round::Int
@@ -14,6 +15,7 @@ struct InferenceStep
     results::Vector{Any}
     before::Vector{Any}
     after::Vector{Any}
+    returned::String
 end
 
 "One run of one of the optimizer's passes, and how many operations it `added` and `removed`."
@@ -135,15 +137,20 @@ end
 # and those that the step itself sets.
 function news_of(e::Exploration, number::Int)
     step = e.steps[number]
-    last = findprev(other -> other.statement == step.statement, e.steps, number - 1)
+    last = findprev(other -> (other.statement, other.round) == (step.statement, step.round),
+                    e.steps, number - 1)
     news = String[]
     for (i, name) in enumerate(e.variables)
         earlier = last === nothing ? "" : e.steps[last].before[i]
-        isempty(earlier) || earlier == step.before[i] ||
+        was_told = number > 1 && e.steps[number - 1].after[i] == step.before[i]
+        isempty(earlier) || earlier == step.before[i] || was_told ||
             push!(news, "$name has widened from $earlier to $(step.before[i])")
         step.before[i] == step.after[i] || isempty(step.after[i]) ||
             push!(news, "$name is now $(step.after[i])")
     end
+    is_new_round = number == 1 || e.steps[number - 1].round != step.round
+    step.returned == (is_new_round ? "Union{}" : e.steps[number - 1].returned) ||
+        push!(news, "the result is now $(step.returned)")
     return news
 end
 

@@ -37,7 +37,8 @@ function shorten(text::String, width::Int)
     return String(take!(io))
 end
 
-place(row::Any) = "$(shorten(basename(String(row.file)), 40)):$(row.line)"
+file_text(row::Any) = shorten(basename(String(row.file)), 40)
+place(row::Any) = "$(file_text(row)):$(row.line)"
 
 # Eighths of a cell, so that small shares show.
 const PARTIAL_CELLS = ("", "▏", "▎", "▍", "▌", "▋", "▊", "▉")

@@ -153,8 +153,7 @@ function dynamic_diagnosis(finding::Finding)
              "for $(format_seconds(finding.first.dispatching))"
     cost = "So methods were looked up at run time $amount" *
            (is_here ? "." : ", most at $(place(finding.first)).")
-    symptom.limit === nothing ||
-        (cost *= " A few type tests would do, but for the limit $(symptom.limit).")
+    isempty(symptom.obstacle) || (cost *= " A few type tests would do, but $(symptom.obstacle).")
     symptom.was_misguessed || return cause.kind, "$(cause_text(cause)). $cost", ADVICE[cause.kind]
     return :failed_guess,
            "The global $(quoted(String(cause.name))) keeps changing its type, so each guess at " *

@@ -83,9 +83,14 @@ end
 
 function print_lines(io::IO, lines::Vector{Any}, most::Int, wall::Float64)
     shown = min(most, length(lines))
-    shown > 0 && print_heading(io, "Lines", shown, length(lines))
+    shown > 0 || return
+    is_one_file = all(i -> lines[i].file === lines[1].file, 1:shown)
+    title = is_one_file ? "Lines of $(file_text(lines[1]))" : "Lines"
+    print_heading(io, title, shown, length(lines))
     for i in 1:shown
-        print_row(io, lines[i].seconds, wall, "$(place(lines[i]))  $(lines[i].code)", line_remark(lines[i]))
+        cost = lines[i]
+        label = "$(is_one_file ? lpad(cost.line, 3) : place(cost))  $(cost.code)"
+        print_row(io, cost.seconds, wall, label, line_remark(cost))
     end
 end
 
