@@ -65,3 +65,7 @@ Base.iterate(r::StepRange{<:TimeType}, (i, count)::Tuple{Int,Int}) =
 Base.in(x::TimeType, r::StepRange{<:TimeType}) =
     !is_behind(r.start, r.step, x) && !is_behind(x, r.step, r.stop) &&
     x == r.start + steps_between(r.start, r.step, oftype(r.start, x)) * r.step
+
+Base.:+(r::StepRange{<:TimeType}, period::Period) = r.start+period:r.step:r.stop+period
+Base.:+(period::Period, r::StepRange{<:TimeType}) = r + period
+Base.:-(r::StepRange{<:TimeType}, period::Period) = r + -period

@@ -106,7 +106,7 @@ empty_choice_error() = ArgumentError("collection must be non-empty")
     return first(range) + rem(random_up_to(rng, T === BigInt ? span : unsigned(span)), T)
 end
 
-const Unindexed = Union{AbstractSet,AbstractDict,AbstractString}
+const Unindexed = Union{AbstractSet,AbstractDict,AbstractString,ValueIterator}
 
 @inline choose(rng::AbstractRNG, items::Union{AbstractArray,Tuple}) =
     items[random_index(rng, length(items))+index_shift(items)]

@@ -12,7 +12,7 @@ function centered_sums(x::AbstractVector, y::AbstractVector)
     check_paired(length(x), length(y))
     x_mean, y_mean = mean(x), mean(y)
     xy, xx, yy = zero(x_mean * y_mean'), zero(square(x_mean)), zero(square(y_mean))
-    @simd for i in 1:length(x)
+    for i in 1:length(x)
         a, b = x[i] - x_mean, y[i] - y_mean
         xy += a * b'
         xx += square(a)

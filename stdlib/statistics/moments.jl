@@ -89,7 +89,7 @@ function varm(array::AbstractArray, center; corrected::Bool = true, dims = (:))
     divisor = max(slice_length(array, dims) - corrected, 0)
     dims isa Colon || return sum(square, summand.(array) .- center; dims) / divisor
     isempty(array) && return square(zero(center / 1)) / 0
-    return sum(x -> (@inline; square(summand(x) - center)), array) / divisor
+    return sum(x -> square(summand(x) - center), array) / divisor
 end
 
 "`std(itr; corrected = true, mean = nothing, dims)` is the square root of the variance."

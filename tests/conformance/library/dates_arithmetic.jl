@@ -68,6 +68,7 @@ d, dt, t = Date(2024, 1, 31), DateTime(2024, 2, 29, 13, 5, 9, 20), Time(23, 59, 
     (filter(x -> dayofweek(x) == Fri, d:Day(1):Date(2024, 2, 10)), extrema(d:Day(1):Date(2025)), step(d:Week(1):d))
     d:Date(2024, 2, 2)
     d:Day(0):d
+    ((d:Day(1):d + Day(1)) + Week(1), (d:Day(1):d) - Day(1))
     map(p -> floor(dt, p), (Year, Year(10), Quarter, Month(5), Week, Week(2), Day(7), Hour(10), Minute(15), Second))
     map(p -> ceil(dt, p), (Year, Month(2), Week, Day, Hour(10), Millisecond(7)))
     (round(dt, Day), round(d, Month), round(d, Week), round(dt, Hour, RoundUp), ceil(Date(2024), Year), floor(d, Day(3)))
