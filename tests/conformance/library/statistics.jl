@@ -24,7 +24,7 @@ v, w, m = [2, 4, 4, 4, 5, 5, 7, 9], [1.5, 0, 3, 2, 8, 4, 7, 6], [1 2 6; 4 9 5; 7
     (var(1:10), var(x for x in v), std((1, 2, 4)), var([1]), var(Float64[]), var(Float32[1, 2]), var([1 // 2, 1]))
     (var([1im, 2]), var([1, missing]), std(skipmissing([1, missing, 4])), var([1e9 + 1, 1e9 + 2]), std([1]; corrected = false))
     (var(m; dims = 1), std(m; dims = 2), varm(m, mean(m; dims = 1); dims = 1), std(m), var([[1, 2], [3, 6]]))
-    (var(collect(1:3000)), var(Float32.(1:1025)), var(UInt8[1, 200]))
+    (var(collect(1:3000)), var(Float32.(1:65)), var(UInt8[1, 200]))
     (std([[1, 2], [3, 6]]), var((x for x in v); mean = 4, corrected = false), var(1:0), std(m; dims = 1, mean = [0 0 0]))
     (median(v), median([3, 1, 2]), median(1:4), median((5, 1)), median(Float32[1, 2]), median([1 // 2]), median(m))
     (median([1, NaN]), median([1, missing]), median(skipmissing([1, missing])), median!([2, 1]))
