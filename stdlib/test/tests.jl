@@ -53,8 +53,11 @@ end
 function is_comparison(@nospecialize(ex))
     isexpr(ex, :comparison) && return all(is_comparator, ex.args[2:2:end])
     isexpr(ex, :call) || return isexpr(ex, (:<:, :>:), 2)
-    return is_comparator(ex.args[1]) && !any(arg -> isexpr(arg, (:..., :parameters)), ex.args)
+    return is_comparator(ex.args[1]) && all(is_plain_operand, ex.args)
 end
+
+is_plain_operand(@nospecialize(arg)) =
+    isexpr(arg, :parameters) ? all(keyword -> isexpr(keyword, :kw), arg.args) : !isexpr(arg, :...)
 
 function is_comparator(@nospecialize(name))
     name isa Symbol && !startswith(String(name), ".") || return false
@@ -64,7 +67,10 @@ end
 
 # Evaluates an operand in `setup`. Returns code that passes it on, and code that gives its Expr.
 function name_operand!(setup::Vector{Any}, @nospecialize(operand))
-    if isexpr(operand, :kw, 2)
+    if isexpr(operand, :parameters)
+        named = [name_operand!(setup, keyword) for keyword in operand.args]
+        return Expr(:parameters, first.(named)...), :(Expr(:parameters, $(last.(named)...)))
+    elseif isexpr(operand, :kw, 2)
         keyword = operand.args[1]
         name, _ = name_operand!(setup, operand.args[2])
         return Expr(:kw, keyword, name), :(Expr(:kw, $(QuoteNode(keyword)), $name))

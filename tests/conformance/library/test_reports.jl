@@ -26,6 +26,7 @@ report() do
             @test isodd(x)
             @test :a === :b
             @test x ≈ 3 atol = 0.1
+            @test isapprox(x, 3; atol = 0.1)
             @test Int <: String
             @test x > 1 && x > 2
             @test x
