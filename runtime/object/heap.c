@@ -53,8 +53,9 @@ void *refill_free_list(size_t granules) {
   if (!heap.held_back[granules].first) hold_back_block(granules);
   __auto_type held = &heap.held_back[granules];
   if (byte_meter.listener && held->until_sample <= 0) {
+    enum { SPARSER = 3 }; // a sample of small objects also cuts their list
     int64_t size = (int64_t)granules * GRANULE;
-    held->until_sample = 1 + draw_stretch(&byte_meter) / size;
+    held->until_sample = 1 + SPARSER * draw_stretch(&byte_meter) / size;
     report_stretch(&byte_meter, held->until_sample * size, held->first);
   }
   int64_t count = byte_meter.listener ? held->until_sample : held->count;

@@ -4,7 +4,7 @@
 #include "lang/base/map.h"
 
 // At their longest, the stretches take some tens of times as long as a listener does.
-Meter call_meter = {INT64_MAX, .precision = 128, .longest = 2048};
+Meter call_meter = {INT64_MAX, .precision = 128, .longest = 4096};
 Meter byte_meter = {INT64_MAX, .precision = 512, .longest = 16 << 10};
 
 void start_meter(Meter *meter, __typeof__(meter->listener) listener) {

@@ -24,11 +24,11 @@ static struct {
   sigset_t mask;
 } sampler;
 
+// In a virtual machine, a sample can take 20 microseconds.
 static void set_timer(void) {
-  enum { SHORTEST = 100000, LONGEST = 1000000, SAMPLES_WANTED = 500 };
-  int64_t usual = sampler.sampled / SAMPLES_WANTED;
+  enum { SHORTEST = 40000, LONGEST = 500000 };
+  int64_t usual = sampler.sampled / 2;
   usual = usual < SHORTEST ? SHORTEST : usual > LONGEST ? LONGEST : usual;
-  if (sampler.sampled == 0) usual /= 4;
   on_running = NULL;
   sampler.set_at = monotonic_now();
   sampler.set_for = usual / 2 + draw_around(usual / 2);

@@ -68,7 +68,7 @@ function showSummary() {
   if (data.ending) byId('ending').append(html('b', {}, 'The run failed: '), data.ending);
   showHeadline();
   showShares('phases', 'Phases', data.phases, data.wall);
-  if (data.samples >= 5) showShares('tiers', 'The run', data.tiers, data.phases.run);
+  if (data.samples >= 10) showShares('tiers', 'The run', data.tiers, data.phases.run);
   showDiagnoses();
 }
 

@@ -61,7 +61,7 @@ function print_phases(io::IO, record::SnoopRecord)
     isempty(small_names) || print_row(io, small_seconds, record.wall, join(small_names, ", "))
 end
 
-const FEWEST_SAMPLES = 5  # below which the shares say nothing
+const FEWEST_SAMPLES = 10  # below which the shares say nothing
 
 function print_run(io::IO, record::SnoopRecord)
     record.samples >= FEWEST_SAMPLES && record.phases.run >= 0.05 * record.wall || return
