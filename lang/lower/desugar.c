@@ -52,7 +52,7 @@ Node *undotted(Node *node) {
 static Term *desugar_name(Lowering *l, Node *name) {
   if (name->expansion && name->expansion->meaning) return name->expansion->meaning;
   if (is_index_bound(l, name)) return index_bound(l, name->name == SYM("end"));
-  if (is_placeholder(name))
+  if (is_placeholder(name) && !l->around.in_type) // a type parameter may have such a name
     reject(l, "all-underscore identifiers are write-only and their values cannot be used in "
               "expressions");
   if (undotted(name)) return CALL(l, BASE(l, "BroadcastFunction"), desugar(l, undotted(name)));

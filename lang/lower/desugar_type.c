@@ -284,6 +284,8 @@ static Term *default_constructors(Lowering *l, Structure *structure, Node *type)
 static Term *type_creation(Lowering *l, TypeDefinition *definition, Term *least_fields) {
   Structure *structure = &definition->structure;
   Scope *outside = l->around.scope;
+  // Inside a `let` or a test set, an outer constructor must not make a local function.
+  PUSH(outside->globals, structure->name);
   Term *scope = open_scope(l, false);
   Term *variables = CALL(l, CORE(l, "tuple")), *names = CALL(l, CORE(l, "tuple"));
   for (int i = 0; i < structure->parameters.count; i++)

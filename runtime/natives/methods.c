@@ -105,11 +105,12 @@ Value *vitrolib_describe_method(const Method *method) {
   ValueList names = {0};
   for (int i = 0; i < ir->argument_count; i++)
     PUSH(names, VALUE(ir->slots.items[i].name ? ir->slots.items[i].name : SYM("")));
-  return BASE_STRUCT(
-      Method, FIELD(handle, method_handle(method)),
-      FIELD(name, ir->name ? ir->name : SYM("top-level scope")), FIELD(sig, method->signature),
-      FIELD(module, ir->module), FIELD(file, intern(file_name(ir->location))),
-      FIELD(line, box_int(ir->location.line)), FIELD(argument_names, vector_of(names)));
+  return BASE_STRUCT(Method, FIELD(handle, method_handle(method)),
+                     FIELD(name, ir->name ? ir->name : SYM("top-level scope")),
+                     FIELD(sig, method->signature), FIELD(module, ir->module),
+                     FIELD(file, intern(file_name(ir->location))),
+                     FIELD(line, box_int(ir->location.line)),
+                     FIELD(argument_names, new_tuple(names.items, names.count)));
 }
 
 bool vitrolib_is_ambiguous(Value *signature) { return lookup_covering(signature)->is_ambiguous; }

@@ -27,6 +27,9 @@ struct IndexLinear <: IndexStyle end
 struct IndexCartesian <: IndexStyle end
 
 IndexStyle(a::AbstractArray) = IndexStyle(typeof(a))
+IndexStyle(a::AbstractArray, b::AbstractArray, more::AbstractArray...) =
+    IndexStyle(IndexStyle(a), IndexStyle(b, more...))
+IndexStyle(a::IndexStyle, b::IndexStyle) = a === b ? a : IndexCartesian()
 IndexStyle(::Type{<:AbstractArray}) = IndexCartesian()
 IndexStyle(::Type{<:Union{DenseArray,AbstractRange}}) = IndexLinear()
 

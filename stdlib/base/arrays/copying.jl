@@ -134,3 +134,6 @@ function shares_memory(a::Array, b::Array)
     a_start, b_start = bitcast(Int, getfield(a, :data)), bitcast(Int, getfield(b, :data))
     return a === b || (a_start < b_start + sizeof(b) && b_start < a_start + sizeof(a))
 end
+
+unsafe_copyto!(destination::Array, to::Integer, source::Array, from::Integer, count::Integer) =
+    copyto!(destination, to, source, from, count)

@@ -37,7 +37,7 @@ end
 function get_at(a, indices::Tuple)
     indices isa Tuple{Vararg{ViewIndex}} || return _getindex(IndexStyle(a), a, indices...)
     checkbounds(a, indices...)
-    selection = new_view(a, indices)
+    selection = new_view(a, ensure_indexable(indices))
     return copy_columns!(similar(a, eltype(a), bounds_of(selection)), selection)
 end
 
@@ -56,7 +56,7 @@ function set_at!(a, x, indices::Tuple)
     x isa AbstractArray || throw(ArgumentError(
         "indexed assignment with a single value to possibly many locations is not supported; " *
         "perhaps use broadcasting `.=` instead?"))
-    selection = new_view(a, unaliased_indices(a, indices))
+    selection = new_view(a, unaliased_indices(a, ensure_indexable(indices)))
     fits = length(x) == length(selection) &&
            (length(indices) == 1 || same_nontrivial_extents(size(x), size(selection)))
     fits || throw(DimensionMismatch(
@@ -76,7 +76,7 @@ is_canonical(a, indices::Dims) = nfields(indices) == (IndexStyle(a) isa IndexLin
     is_canonical(a, indices) && return indices
     is_one_based(a) || return canonical_offset_indices(a, indices)
     dims = to_dims(size(a))
-    @boundscheck scalar_in_bounds(dims, indices) || throw(BoundsError(a, indices))
+    @boundscheck checkbounds(a, indices...)
     IndexStyle(a) isa IndexLinear && return (linear_index(dims, indices),)
     nfields(indices) == 1 && return subscripts_of(dims, indices[1])
     return fit_subscripts(dims, indices)

@@ -47,7 +47,7 @@ are_one_based(indices::Tuple) =
     resolved = to_indices(a, indices)
     @boundscheck checkbounds(a, resolved...)
     resolved isa ComputedIndices && return view_of(a, resolved, indices)
-    return view_of(a, unaliased_indices(a, resolved), indices)
+    return view_of(a, unaliased_indices(a, ensure_indexable(resolved)), indices)
 end
 
 # Writing through a view must not change what it shows.

@@ -14,7 +14,9 @@ show(@nospecialize(x)) = show(stdout, x)
 show(io::IO, ::Nothing) = print(io, "nothing")
 
 # Shows `x` as a call of its default constructor.
-@noinline function show_default(io::IO, @nospecialize(x))
+show_default(io::IO, @nospecialize(x)) = _show_default(io, x)
+
+@noinline function _show_default(io::IO, @nospecialize(x))
     show(io, typeof(x))
     print(io, "(")
     if type_is(typeof(x), :primitive)

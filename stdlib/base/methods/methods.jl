@@ -12,7 +12,7 @@ struct Method
     var"module"::Module
     file::Symbol
     line::Int
-    argument_names::Vector{Any}
+    argument_names::Tuple  # not a vector, so that two values for one method are `===`
 end
 export Method
 

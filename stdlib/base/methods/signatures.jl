@@ -35,7 +35,7 @@ end
 bare_name(@nospecialize(type)) = type isa TypeVar ? type.name : type
 
 function show(io::IO, method::Method)
-    show_signature(io, method.name, method.sig, method.argument_names)
+    show_signature(io, method.name, method.sig, Any[method.argument_names...])
     print(io, " @ ", getfield(method, :module), ' ', method.file, ':', method.line)
 end
 

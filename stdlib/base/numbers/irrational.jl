@@ -32,7 +32,7 @@ is_above_its_float(x::AbstractIrrational) = BigFloat(x; precision = 256) > Float
 is_above_its_float(::Union{Irrational{:π},Irrational{:ℯ}}) = true
 
 (::Type{T})(x::AbstractIrrational, mode::RoundingMode) where {T<:IEEEFloat} =
-    T(BigFloat(x; precision = 256), mode)
+    _irrational_to_float(T, x, mode)
 
 """
     @irrational name [value] definition

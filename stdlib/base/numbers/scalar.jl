@@ -29,3 +29,6 @@ function getindex(x::Number, index::Integer, rest::Integer...)
     (index == 1 && all(isone, rest)) || throw(BoundsError(x, (index, rest...)))
     return x
 end
+
+get(x::Number, i::Union{Integer,Dims}, default) = all(isone, i) ? x : default
+get(default::Callable, x::Number, i::Union{Integer,Dims}) = all(isone, i) ? x : default()

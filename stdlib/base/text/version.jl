@@ -13,6 +13,7 @@ end
 VersionNumber(major::Integer, minor::Integer = 0, patch::Integer = 0, prerelease::Tuple = ()) =
     VersionNumber(major, minor, patch, prerelease, ())
 
+VersionNumber(v::VersionNumber) = v
 VersionNumber(text::AbstractString) = parse(VersionNumber, text)
 
 function parse(::Type{VersionNumber}, text::AbstractString)

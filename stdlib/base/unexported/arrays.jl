@@ -101,6 +101,12 @@ _getindex(::IndexStyle, a::AbstractArray, indices::ViewIndex...) = get_at(a, ind
 _unsafe_getindex(style::IndexStyle, a::AbstractArray, indices...) = _getindex(style, a, indices...)
 _setindex!(::IndexStyle, a::AbstractArray, x, indices::ViewIndex...) = (set_at!(a, x, indices); a)
 
+# The indices, with each that can only be iterated made into an array by its type's method.
+ensure_indexable(indices::Tuple) =
+    indices isa PlainIndices ? indices : (indices[1], ensure_indexable(tail(indices))...)
+
+const _default_splice = ()
+
 _reshape(a::AbstractArray, dims::Dims) = invoke(reshape, Tuple{AbstractArray,Dims}, a, dims)
 
 # The axes for `N` dimensions: the last takes in all those after it.

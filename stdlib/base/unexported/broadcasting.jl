@@ -24,3 +24,6 @@ isflat(tree) = !any(x -> x isa Broadcast.Broadcasted, tree.args)
 
 @noinline throwdm(own, needed) = throw(DimensionMismatch(
     "destination axes $own are not compatible with source axes $needed"))
+
+# The tuple type of the operands' elements.
+eltypes(operands::Tuple) = tuple_type(map(Broadcast.inferred_eltype, operands)...)

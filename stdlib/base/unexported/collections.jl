@@ -73,6 +73,14 @@ function filter_in_one_pass!(f::F, d::AbstractDict) where {F}
     return d
 end
 
+# The same for a set.
+function unsafe_filter!(f::F, s::AbstractSet) where {F}
+    for x in s
+        f(x) || delete!(s, x)
+    end
+    return s
+end
+
 # A default for `get` that no program stores.
 const secret_table_token = Symbol("#no value#")
 

@@ -4,6 +4,8 @@ const Math = Base
 const Enums = Base
 const Rounding = Base
 const IteratorsMD = Base
+const MPFR = Base
+const PCRE = Base
 const StaticData = Base
 const BinaryPlatforms = Base
 
@@ -40,3 +42,17 @@ end
 atdoc(source::LineNumberNode, ::Module, text, definition, _...) =
     Expr(:macrocall, GlobalRef(Core, Symbol("@doc")), source, esc(text), esc(definition))
 atdoc!(@nospecialize(replacement)) = nothing
+
+const path_separator_re = Regex("/+")
+
+# `match` with an option of PCRE's. The only one is that the match must begin at `start`.
+const ANCHORED = 0x80000000
+
+function match(regex::Regex, s::AbstractString, start::Integer, options::UInt32)
+    options == 0 && return match(regex, s, start)
+    options == ANCHORED || unsupported("this option of PCRE's")
+    s isa Utf8String || return match(regex, String(s), utf8_index(s, Int(start)), options)
+    return search_regex(regex, s, Int(start), MATCH_AT_START) ? latest_match(regex, s) : nothing
+end
+
+const GenericIOBuffer = IOBuffer

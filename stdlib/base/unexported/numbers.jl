@@ -66,3 +66,28 @@ ArithmeticStyle(T::Type) =
 # The last element of a range with these ends.
 unitrange_last(start, stop) = unit_range_last(start, stop)
 steprange_last(start, step, stop) = step_range_last(start, step, stop)
+
+# A rounding mode as MPFR's functions take it, and the one in force.
+struct MPFRRoundingMode
+    code::Int32
+end
+convert(::Type{MPFRRoundingMode}, mode::RoundingMode) = MPFRRoundingMode(mpfr_code(mode))
+rounding_raw(::Type{BigFloat}) = MPFRRoundingMode(big_rounding)
+
+# What the library does with any irrational number, for a type that has methods of its own.
+_irrational_to_float(::Type{T}, x, mode::RoundingMode) where {T} =
+    T(BigFloat(x; precision = 256), mode)
+_rationalize_irrational(::Type{T}, x, tol::Real) where {T} =
+    invoke(rationalize, Tuple{Type{T},AbstractIrrational}, T, x; tol)
+_irrational_to_rational(::Type{T}, x) where {T} = _rationalize_irrational(T, x, 0)
+_throw_argument_error_irrational_to_rational_bigint() =
+    throw(ArgumentError("no Rational{BigInt} is nearest to an irrational number"))
+_lessrational(x::Rational, y::AbstractIrrational) = x < y
+lessrational(x::Rational, y::AbstractIrrational) = x < y
+
+macro horner(x, coefficients...)
+    return :(evalpoly($(esc(x)), $(Expr(:tuple, map(esc, coefficients)...))))
+end
+
+# The length of a run below which a sort should use insertion.
+const SMALL_THRESHOLD = 20

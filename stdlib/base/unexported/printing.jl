@@ -45,3 +45,20 @@ end
 
 print_to_string(values...) = sprint(print, values...)
 StringVector(n::Integer) = Vector{UInt8}(undef, n)
+
+const undef_ref_str = UNDEFINED_TEXT
+
+array_summary(io::IO, a, _) = summary(io, a)
+
+# The text as it is written between the quotes of a literal such as `r"..."`.
+escape_raw_string(text::AbstractString) = String(chop(raw_literal("", String(text)); head = 1))
+escape_raw_string(io::IO, text::AbstractString) = print(io, escape_raw_string(text))
+
+# Whether standard output takes colours.
+get_have_color() = get(stdout, :color, false)::Bool
+
+# The first line of `text`, cut to `width` columns.
+function _truncate_at_width_or_chars(::Bool, text::AbstractString, width::Integer)
+    line = first(eachsplit(text, ('\r', '\n')))
+    return line == text ? rtruncate(text, width) : rtruncate(line * "…", width)
+end

@@ -50,3 +50,14 @@ _mapreduce_dim(f::F, op::O, init, a::AbstractArray, dims) where {F,O} =
     reduce_over(f, op, a, dims, init)
 
 const _InitialValue = NoInit
+
+_mapreduce(f::F, op::O, ::IndexStyle, a) where {F,O} = reduce_over(f, op, a, :, NoInit())
+reducedim!(op::O, result::AbstractArray, a::AbstractArray) where {O} =
+    mapreducedim!(identity, op, result, a)
+mapfoldl_impl(f::F, op::O, init, itr) where {F,O} = fold_left(f, op, itr, init)
+mapfoldr_impl(f::F, op::O, init, itr) where {F,O} = mapfoldr(f, op, itr; init)
+
+# The reduction of the elements from one index to another, and how many to add before halving.
+mapreduce_impl(f::F, op::O, a::AbstractArray, from::Integer, to::Integer, _...) where {F,O} =
+    mapreduce(f, op, view(a, from:to))
+pairwise_blocksize(f, op) = 1024

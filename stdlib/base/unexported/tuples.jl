@@ -33,3 +33,7 @@ function fill_to_length(t::Tuple, padding, ::Val{N}) where {N}
 end
 
 afoldl(op::O, first, rest...) where {O} = fold_tuple(identity, op, first, rest)
+
+# The first `N` elements, padded with `true`, and the rest.
+split(t::Tuple, ::Val{N}) where {N} =
+    (ntuple(i -> i <= nfields(t) ? t[i] : true, Val(N)), extents_after_rank(t, Val(N)))

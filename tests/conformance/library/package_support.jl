@@ -76,3 +76,40 @@ write(path, "1 + 2\nbasename(Base.source_path()) == basename(path)")
 println(include(code -> :(push!($(Any[]), $code)), path))
 println(Meta.parseall("a\n\nb + 1"; filename = "f.jl").args)
 println([Meta.parseatom(text, 2) for text in ("-ab1+c", "-(a + b)c", "-1 ", "-\"x y\" z")])
+
+general(x) = 1
+println(which(general, Tuple{Int}) === which(general, Tuple{Any}), " ",
+        IndexStyle([1], 1:2), " ", IndexStyle([1 2], view([1 2; 3 4], [1], :)))
+
+# An array whose own `checkbounds` lets any index through, and an index that can only be iterated.
+struct Ring <: AbstractVector{Int} end
+Base.size(::Ring) = (3,)
+Base.getindex(::Ring, i::Int) = mod1(i, 3)
+Base.checkbounds(::Ring, _...) = nothing
+struct Odds <: AbstractVector{Int} end
+Base.size(::Odds) = (2,)
+Base.checkindex(::Type{Bool}, axis::AbstractUnitRange, ::Odds) = 3 in axis
+Base.checkbounds(::Type{Bool}, a::Vector{Char}, ::Odds) = length(a) >= 3
+Base.ensure_indexable(::Tuple{Odds}) = ([1, 3],)
+Base.iterate(::Odds, i = 1) = i > 3 ? nothing : (i, i + 2)
+println(Ring()[5, 1], " ", ['a', 'b', 'c'][Odds()])
+
+struct Secret
+    word::String
+end
+Base._show_default(io::IO, ::Secret) = print(io, "Secret(...)")
+println([Secret("a")], " ", Base.escape_raw_string("a\"b\\"), " ", Base.Math.@horner(2, 1, 0, 3), " ",
+        match(r"b", "abb", 1, Base.PCRE.ANCHORED), " ", Base.mapreduce_impl(abs, +, [-1, -2, -3], 2, 3))
+
+# A type that is defined in a local scope is global, and so are its constructors.
+let
+    struct Tagged{T}
+        x::T
+        Tagged{T}(x) where {T} = new(x)
+    end
+    Tagged(x) = Tagged{Float64}(x)
+    println(Tagged(1))
+end
+rank(::AbstractArray{_,N}) where {N,_} = N
+println(rank([1 2]), " ", unsafe_copyto!([0, 0, 0], 2, [7, 8], 1, 2), " ", get(2.5, (1, 1), 0), " ",
+        Broadcast.eltypes(([1], 2.0)), " ", Base.IteratorsMD.split((1, 2, 3), Val(2)))
