@@ -46,3 +46,5 @@ const CodeInstance = Base.Vitro.MethodInstance
 const IntrinsicFunction = Builtin
 const atdoc = Base.atdoc
 const atdoc! = Base.atdoc!
+const sqrt_llvm = sqrt_float
+const _apply_iterate = Base.apply_iterating

@@ -115,10 +115,12 @@ eachindex(::IndexLinear, a::AbstractArray) =
     a isa AbstractVector && !is_one_based(a) ? axes(a)[1] : OneTo(length(a))
 eachindex(::IndexCartesian, a::AbstractArray) = CartesianIndices(a)
 
-function eachindex(a::AbstractArray, b::AbstractArray, more::Vararg{AbstractArray,N}) where {N}
+eachindex(a::AbstractArray, b::AbstractArray, more::Vararg{AbstractArray,N}) where {N} =
+    eachindex(is_linear(a, b, more...) ? IndexLinear() : IndexCartesian(), a, b, more...)
+
+function eachindex(style::IndexStyle, a::AbstractArray, b::AbstractArray,
+                   more::Vararg{AbstractArray,N}) where {N}
     others = (b, more...)
-    linear = is_linear(a, others...)
-    style = linear ? IndexLinear() : IndexCartesian()
     indices = eachindex(style, a)
     ends(range) = (size(range), first(range))
     all(other -> ends(eachindex(style, other)) == ends(indices), others) ||

@@ -57,11 +57,8 @@ function set_at!(a, x, indices::Tuple)
         "indexed assignment with a single value to possibly many locations is not supported; " *
         "perhaps use broadcasting `.=` instead?"))
     selection = new_view(a, unaliased_indices(a, ensure_indexable(indices)))
-    fits = length(x) == length(selection) &&
-           (length(indices) == 1 || same_nontrivial_extents(size(x), size(selection)))
-    fits || throw(DimensionMismatch(
-        "tried to assign $(shape_text(size(x))) array to " *
-        "$(shape_text(size(selection))) destination"))
+    length(indices) == 1 && length(x) == length(selection) ||
+        setindex_shape_check(x, size(selection)...)
     return copyto!(selection, x)
 end
 

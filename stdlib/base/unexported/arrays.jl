@@ -133,3 +133,21 @@ function typed_hvncat(::Type{T}, dims::Dims{N}, by_rows::Bool, items::Number...)
     order = (2, 1, 3:N...)
     return permutedims(reshape(T[items...], map(d -> dims[d], order)), order)
 end
+
+unchecked_oneto(n::Integer) = OneTo(n)
+to_dim(n) = to_extent(n)
+uncolon(ranges::Tuple) = Slice(as_axis(first_extent(ranges)))
+isstored(a::AbstractArray, indices::Integer...) = (checkbounds(a, indices...); true)
+copyto_unaliased!(::IndexStyle, to::AbstractArray, ::IndexStyle, from::AbstractArray) =
+    copyto!(to, from)
+
+# What `@views` makes of `a[indices...]`.
+@propagate_inbounds maybeview(a, indices...) = dotview(a, indices...)
+
+# Throws unless `x` can be assigned to a selection with these lengths.
+function setindex_shape_check(x::AbstractArray, lengths::Integer...)
+    length(x) == element_count(lengths) && same_nontrivial_extents(size(x), lengths) &&
+        return nothing
+    throw(DimensionMismatch(
+        "tried to assign $(shape_text(size(x))) array to $(shape_text(lengths)) destination"))
+end

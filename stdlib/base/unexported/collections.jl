@@ -102,3 +102,12 @@ mapany(f, itr) = Any[f(x) for x in itr]
 
 # A copy of `a` whose types can hold the entries of the others too.
 _typeddict(a::AbstractDict, others::AbstractDict...) = copy_for_merge(a, others)
+
+const AnyDict = Dict{Any,Any}
+
+# `collect`, into an array of the same kind as `model`.
+collect_similar(model::AbstractArray, itr) = in_kind_of(model, collect(itr))
+
+# Adds room for `count` elements at one end of a vector, or takes it away.
+_growend!(v::Vector, count::Integer) = (resize!(v, length(v) + count); nothing)
+_deleteend!(v::Vector, count::Integer) = (resize!(v, length(v) - count); nothing)

@@ -56,3 +56,23 @@ function match(regex::Regex, s::AbstractString, start::Integer, options::UInt32)
 end
 
 const GenericIOBuffer = IOBuffer
+
+function is_short_function_def(@nospecialize(code))
+    isexpr(code, :(=), 2) || return false
+    head = code.args[1]
+    while isexpr(head, :where) || isexpr(head, :(::), 2)
+        head = head.args[1]
+    end
+    return isexpr(head, :call)
+end
+
+# Vitro's `@deprecate_binding` makes an ordinary constant.
+isdeprecated(::Module, ::Symbol) = false
+isbindingresolved(m::Module, name::Symbol) = isdefined(m, name)
+
+"`@deprecate_moved name \"Package\"` defines `name` to say in which package it now is."
+macro deprecate_moved(name, package, is_exported = true)
+    message = "$name has been moved to the package $package.jl"
+    return Expr(:toplevel, deprecated_export(name, is_exported),
+                :($(esc(name))(args...; keywords...) = error($message)))
+end

@@ -91,3 +91,9 @@ end
 
 # The length of a run below which a sort should use insertion.
 const SMALL_THRESHOLD = 20
+
+hash_64_64(word::UInt64) = hash_mix(word, UInt64(0))
+hash_uint(word::UInt64) = hash_64_64(word)
+hash_uint64(word::UInt64) = hash_64_64(word)
+ndigits0z(n::Integer, base::Integer = 10) = iszero(n) ? 0 : ndigits(n; base)
+between(x, low, high) = (low <= x) & (x <= high)

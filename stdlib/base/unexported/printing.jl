@@ -62,3 +62,13 @@ function _truncate_at_width_or_chars(::Bool, text::AbstractString, width::Intege
     line = first(eachsplit(text, ('\r', '\n')))
     return line == text ? rtruncate(text, width) : rtruncate(line * "…", width)
 end
+
+# Code as it would be written, with no quotes around it.
+show_unquoted(io::IO, @nospecialize(code), ::Int...) =
+    code isa Union{Expr,Symbol,QuoteNode,GlobalRef} ? print(io, code) : show(io, code)
+
+@noinline string_index_err(s::AbstractString, i::Integer) = throw(StringIndexError(s, Int(i)))
+
+# Whether a character may begin a name, or come later in one.
+is_id_start_char(c::AbstractChar) = isidentifier(string(c, 'x'))
+is_id_char(c::AbstractChar) = isidentifier(string('x', c))

@@ -64,3 +64,8 @@ JLOptions() = JLOptions(0, 1, 0, 0, 2, 0, 0)
 macro nospecializeinfer(definition)
     return esc(definition)
 end
+
+compilerbarrier(kind::Symbol, @nospecialize(x)) = kind === :type ? inferencebarrier(x) : opaque(x)
+
+# `Core._apply_iterate(iterate, f, a, b)` is `f(a..., b...)`.
+apply_iterating(::typeof(iterate), f, iterables...) = apply(f, iterables...)

@@ -32,3 +32,12 @@ function fieldindex(T::Type, name::Symbol, must_exist::Bool = true)
     index = findfirst(==(name), fieldnames(T))
     return index !== nothing ? index : must_exist ? throw(FieldError(T, name)) : 0
 end
+
+_stable_typeof(x) = dispatch_type(x)
+to_tuple_type(@nospecialize(types)) = types isa Type ? types : Tuple{types...}
+signature_type(@nospecialize(f), @nospecialize(types)) = call_signature(f, types)
+
+# Whether an array holds values of the type itself, not pointers; and the bytes that each takes.
+allocatedinline(::Type{T}) where {T} = isbitsunion(T) || (isconcretetype(T) && !ismutabletype(T))
+aligned_sizeof(::Type{T}) where {T} = element_size(T)
+datatype_alignment(T::DataType) = Int(fieldoffset(Tuple{UInt8,T}, 2))

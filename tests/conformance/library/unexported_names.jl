@@ -69,3 +69,11 @@ end
 never_called(p) = ccall("llvm.prefetch", llvmcall, Cvoid, (Ptr{Int8}, Int32, Int32, Int32), p, 0, 3, 1)
 show_all(forge(1), first_of([7]), ccall(:abs, cdecl, Cint, (Cint,), -4), VecElement(1).value,
          Core.Expr === Expr, Core.svec(1, 2)[2], Core.Intrinsics.add_int(1, 2))
+
+show_all(Base._stable_typeof(Int), Base.signature_type(+, (Int,)), Base.allocatedinline(Pair{Int,String}),
+         Base.aligned_sizeof(Tuple{Int32,Int8}), Base.datatype_alignment(Tuple{Int16,Int8}),
+         Base.ndigits0z(0), Base.collect_similar(trues(1), (x > 1 for x in 1:2)) isa BitVector,
+         Base.maybeview(grid, 1, :) isa SubArray, eachindex(IndexLinear(), grid, grid))
+show_all(sprint(Base.show_unquoted, :(a + 1)), Base.is_id_start_char('1'), Base.is_id_char('1'),
+         Base.is_short_function_def(:(f(x::T)::T where T = x)), Core._apply_iterate(iterate, +, 1:2, 3),
+         Core.Intrinsics.sqrt_llvm(4.0), try Base.setindex_shape_check(grid, 3, 2) catch e typeof(e) end)
