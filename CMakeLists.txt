@@ -71,7 +71,7 @@ add_library(vitro_index OBJECT library_index.c build_stamp.c)
 set(CORE_OBJECTS $<TARGET_OBJECTS:vitro_lang> $<TARGET_OBJECTS:vitro_runtime>
   $<TARGET_OBJECTS:vitro_index>)
 set(CORE_LIBRARIES PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads m ${CMAKE_DL_LIBS}
-  -l:libstdc++.a -static-libgcc)
+  -l:libboost_context.a -l:libstdc++.a -static-libgcc)
 add_executable(lower_library runtime/lowerer/main.c ${CORE_OBJECTS})
 target_include_directories(lower_library PRIVATE runtime/include)
 target_link_libraries(lower_library PRIVATE ${CORE_LIBRARIES})

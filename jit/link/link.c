@@ -4,6 +4,7 @@
 #include "runtime/builtins/elementary.h"
 #include "runtime/builtins/own_function.h"
 #include "runtime/dispatch/settings.h"
+#include "runtime/object/coroutine.h"
 #include "runtime/object/error.h"
 #include "runtime/object/log.h"
 #include "runtime/object/weak.h"
@@ -109,11 +110,17 @@ const Origin *jit_origin(uintptr_t return_address, int64_t linked_so_far) {
 }
 
 // Code that is running may be known only by a return address, or a pointer to its constants.
-__attribute__((noinline, no_sanitize_address)) static void hold_running_code(void) {
-  for (void **word = __builtin_frame_address(0); word < (void **)script_stack.top; word++) {
+__attribute__((no_sanitize_address)) static void hold_code_on_stack(void **word, const void *top) {
+  for (; word && word < (void *const *)top; word++) {
     Linked *linked = is_code_address((uintptr_t)*word) ? linked_at((uintptr_t)*word) : NULL;
     if (linked) hold_while_collecting(linked);
   }
+}
+
+__attribute__((noinline)) static void hold_running_code(void) {
+  hold_code_on_stack(__builtin_frame_address(0), script_stack.top);
+  for (int i = 0; i < coroutines.count; i++)
+    hold_code_on_stack(coroutines.items[i]->resume_at, coroutines.items[i]->top);
 }
 
 void weaken_linked(void) {

@@ -247,6 +247,7 @@ static const Rule rules[] = {
     {"hygienic-scope", 2, 3, desugar_misplaced},
     {"...", 1, 1, desugar_misplaced},
     {"kw", 2, 2, desugar_misplaced},
+    {"atomic", 1, 1, desugar_misplaced},
     {"outer", 1, 1, desugar_misplaced},
     {"filter", 2, MANY, desugar_misplaced},
     {"nrow", 1, MANY, desugar_misplaced},

@@ -199,8 +199,9 @@ static void parse_member(Lowering *l, TypeDefinition *definition, Node *member) 
     return;
   }
   if (member->kind == NODE_LINE) l->location = member->location;
-  bool is_const = IS_FORM(member, "const");
-  Node *field = is_const ? ARG(member, 0) : member;
+  // With one thread, every field is atomic.
+  bool is_const = IS_FORM(member, "const"), is_atomic = IS_FORM(member, "atomic");
+  Node *field = is_const || is_atomic ? ARG(member, 0) : member;
   bool is_typed = IS_FORM(field, "::") && field->args.count == 2;
   Node *name = is_typed ? ARG(field, 0) : field;
   if (name->kind != NODE_NAME) {
@@ -210,8 +211,8 @@ static void parse_member(Lowering *l, TypeDefinition *definition, Node *member) 
     definition->has_constructors |= member->kind == NODE_FORM;
     return;
   }
-  if (is_const && definition->kind != SYM("mutable"))
-    reject(l, "invalid field attribute const for immutable struct");
+  if ((is_const || is_atomic) && definition->kind != SYM("mutable"))
+    REJECT(l, "invalid field attribute %s for immutable struct", member->head->text);
   if (map_get(&definition->has_field, name->name))
     REJECT(l, "duplicate field name: \"%s\" is not unique", name->name->text);
   map_put(&definition->has_field, name->name, name);

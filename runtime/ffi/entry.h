@@ -26,11 +26,11 @@ typedef struct {
 } Boundary;
 extern Boundary boundary;
 
-// The collector scans one stack, so a coroutine's will not do either.
+// The collector scans only the stacks of tasks, so one of the host's coroutines will not do either.
 static inline bool is_at_home(void) {
   return __builtin_thread_pointer() == boundary.home.thread &&
-         (uintptr_t)__builtin_frame_address(0) - boundary.home.stack_floor <
-             boundary.home.stack_size;
+         (uintptr_t)__builtin_frame_address(0) - script_stack.floor <
+             (uintptr_t)script_stack.top - script_stack.floor;
 }
 
 // Follow with `if (_setjmp(handler->jump))`, and take_failure() if so; otherwise end_entry().

@@ -6,6 +6,7 @@
 // in the frames that are waiting then.
 #include "lang/ir/liveness.h"
 #include "runtime/dispatch/body.h"
+#include "runtime/object/coroutine.h"
 #include "runtime/object/trace.h"
 
 typedef struct DeadRegisters {
@@ -41,10 +42,20 @@ static const DeadRegisters *dead_registers(Body *body, int pc) {
   return body->dead[pc] = dead;
 }
 
-void clear_dead_registers(void) {
-  for (const Frame *frame = state.frame; frame; frame = frame->caller) {
+static void clear_frames(const Frame *innermost) {
+  for (const Frame *frame = innermost; frame; frame = frame->caller) {
     if (!frame->body) continue;
     const DeadRegisters *dead = dead_registers(frame->body, frame->pc);
     for (int i = 0; i < dead->list.count; i++) frame->registers[dead->list.items[i]] = NULL;
+  }
+}
+
+void clear_dead_registers(void) {
+  clear_frames(state.frame);
+  for (int i = 0; i < coroutines.count; i++) {
+    Coroutine *other = coroutines.items[i];
+    if (!other->resume_at || !other->has_stale_frames) continue;
+    clear_frames(other->state.frame);
+    other->has_stale_frames = false; // this also keeps its stack, if that started a collection
   }
 }

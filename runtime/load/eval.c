@@ -8,6 +8,7 @@
 #include "runtime/load/library.h"
 #include "runtime/load/reuse.h"
 #include "runtime/object/error.h"
+#include "runtime/object/finalizers.h"
 #include "runtime/object/heap_limit.h"
 #include "runtime/object/layout.h"
 #include "runtime/object/orphans.h"
@@ -146,6 +147,7 @@ Value *eval_in_scope(Module *module, Node *tree, Location location, Scope scope)
   Suspension caller;
   enter_latest_world(&caller);
   purge_if_due();
+  run_due_finalizers();
   Value *result = eval_in_latest_world(module, tree, location, scope);
   resume_world(&caller);
   return result;

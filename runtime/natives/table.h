@@ -96,6 +96,13 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(bool, vitrolib_link, const char *target, const char *path, bool is_symbolic)                   \
   X(Value *, vitrolib_resolve_link, const char *path, bool is_whole)                               \
   X(bool, vitrolib_remove, const char *path, bool recursive)                                       \
+  /* finalizers.c */                                                                               \
+  X(bool, vitrolib_add_finalizer, Value *function, Value *object)                                  \
+  X(Value *, vitrolib_take_due_finalizers, void)                                                   \
+  X(Value *, vitrolib_take_finalizers, Value *object)                                              \
+  X(void *, vitrolib_new_weak_cell, Value *target)                                                 \
+  X(int64_t, vitrolib_weak_deaths, void)                                                           \
+  X(Value *, vitrolib_weak_target, void *cell)                                                     \
   /* interactive.c */                                                                              \
   X(bool, vitrolib_is_unfinished, const String *text)                                              \
   X(bool, vitrolib_ends_in_semicolon, const String *text)                                          \
@@ -214,6 +221,15 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(int64_t, vitrolib_statement_end, const String *text, int64_t offset)                           \
   /* system_error.c */                                                                             \
   X(int32_t, vitrolib_last_error, void)                                                            \
+  /* tasks.c */                                                                                    \
+  X(void *, vitrolib_first_context, Value *task)                                                   \
+  X(void *, vitrolib_new_context, Value *task)                                                     \
+  X(Value *, vitrolib_current_task, void)                                                          \
+  X(bool, vitrolib_may_switch, void)                                                               \
+  X(bool, vitrolib_switch, void *context)                                                          \
+  X(_Noreturn void, vitrolib_throw_escaped, void)                                                  \
+  X(int64_t, vitrolib_interruptions, void)                                                         \
+  X(bool, vitrolib_idle_until, int64_t deadline)                                                   \
   /* temporary.c */                                                                                \
   X(String *, vitrolib_unguessable_text, int64_t length)                                           \
   X(bool, vitrolib_add_temporary, const String *path, bool is_directory)                           \

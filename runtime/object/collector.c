@@ -1,6 +1,8 @@
 // Starting the collector and pacing it; see collector.h.
 #include "runtime/object/collector.h"
 
+#include "runtime/object/coroutine.h"
+#include "runtime/object/finalizers.h"
 #include "runtime/object/heap.h"
 #include "runtime/object/heap_limit.h"
 #include "runtime/object/orphans.h"
@@ -54,7 +56,11 @@ static void follow_collection(GC_EventType event) {
   } else if (event == GC_EVENT_MARK_END) {
     marked = thread_time();
   } else if (event == GC_EVENT_RECLAIM_START) {
+    mark_weak_containers();
+    notice_deaths();
     settle_weak_containers();
+    drop_unreached_cells();
+    free_unreached_stacks();
     if (is_stressed()) overwrite_garbage();
   } else if (event == GC_EVENT_END) {
     int64_t now = monotonic_now();
@@ -85,7 +91,10 @@ void collect_garbage(void) {
   GC_gcollect();
 }
 
-void run_finalizers(void) { GC_invoke_finalizers(); }
+void run_finalizers(void) {
+  GC_invoke_finalizers();
+  run_due_finalizers();
+}
 
 size_t bytes_in_use(void) { return GC_get_heap_size() - GC_get_free_bytes(); }
 

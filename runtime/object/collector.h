@@ -8,7 +8,7 @@
 
 // Whether something else in the process has started Boehm, which can have only one master.
 bool is_collector_taken(void);
-// `stack_top` is the high end of the only stack that the collector will scan.
+// `stack_top` is the high end of the stack that is running.
 void start_collector(void *stack_top);
 // Collects now.
 void collect_garbage(void);

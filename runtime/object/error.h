@@ -22,6 +22,8 @@ void prepare_exceptions(void);
 
 // Throws if the stack is exhausted or an interrupt is due.
 void check_limits(void);
+// How often it has thrown an InterruptException.
+extern int64_t interruptions;
 
 // Every function that recurses on a script's data calls this.
 static inline void check_stack(void) {

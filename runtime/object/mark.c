@@ -2,6 +2,7 @@
 #include "runtime/object/mark.h"
 
 #include "runtime/object/collector.h"
+#include "runtime/object/coroutine.h"
 #include "runtime/object/heap.h"
 
 #include <gc.h>
@@ -14,6 +15,7 @@
 enum { BLOCK = 4096 };
 // A *batch* is up to so many objects, or pieces of a large one, of so many words.
 enum { BATCH = 32, PIECE = 32, MOST_POINTERS = BATCH * PIECE };
+enum { MOST_PUSHED = 2 * MOST_POINTERS }; // a coroutine brings its stack along
 
 typedef struct {
   _Alignas(64) uintptr_t start; // 0 in an entry that is not in use
@@ -40,20 +42,30 @@ static struct {
 
 static void scan(Words roots);
 
-static void visit_through_boehm(uintptr_t pointer) {
-  uintptr_t *object = GC_base((void *)pointer);
-  if (!object || GC_is_marked(object)) return;
-  GC_set_mark_bit(object);
-  Words words = {object, object + scanned_bytes(object) / sizeof *object};
+static void scan_later(Words words) {
   if (marker.depth < marker.stack_capacity)
     marker.stack[marker.depth++] = words;
   else
     scan(words); // there is no memory for a deeper stack
 }
 
+static bool is_coroutine(const void *object) {
+  return coroutine_kind && GC_get_kind_and_size(object, NULL) == coroutine_kind;
+}
+
+static void visit_through_boehm(uintptr_t pointer) {
+  uintptr_t *object = GC_base((void *)pointer);
+  if (!object || GC_is_marked(object)) return;
+  GC_set_mark_bit(object);
+  scan_later((Words){object, object + scanned_bytes(object) / sizeof *object});
+  const Coroutine *coroutine = (Coroutine *)object;
+  if (is_coroutine(object) && coroutine->resume_at)
+    scan_later((Words){coroutine->resume_at, (uintptr_t *)coroutine->top});
+}
+
 static bool make_room_for_batch(void) {
-  if (marker.stack_capacity - marker.depth > MOST_POINTERS) return true;
-  size_t capacity = 2 * (marker.stack_capacity + MOST_POINTERS);
+  if (marker.stack_capacity - marker.depth > MOST_PUSHED) return true;
+  size_t capacity = 2 * (marker.stack_capacity + MOST_PUSHED);
   Words *larger = reallocarray(marker.stack, capacity, sizeof *larger);
   if (larger) marker.stack = larger, marker.stack_capacity = capacity;
   return larger;
@@ -64,7 +76,7 @@ static void describe(Block *block, uintptr_t start) {
   size_t size = first ? GC_size(first) : BLOCK;
   *block = (Block){start, .next = marker.newest};
   marker.newest = (uint32_t)(block - marker.blocks) + 1;
-  if (first && size > BLOCK / 2) return;
+  if (first && (size > BLOCK / 2 || is_coroutine(first))) return;
   block->size = (uint16_t)size;
   block->inverse = (uint32_t)(UINT32_MAX / size + 1);
   block->count = first ? (uint16_t)(BLOCK / size) : 0;

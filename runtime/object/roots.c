@@ -3,8 +3,8 @@
 // It would list the loaded libraries first and scan their static data later, by when another thread
 // may have unloaded one. Here each is scanned inside dl_iterate_phdr(), which holds up dlclose().
 #include "runtime/object/collector.h"
+#include "runtime/object/coroutine.h"
 #include "runtime/object/mark.h"
-#include "runtime/object/state.h"
 
 #include <gc.h>
 #include <gc/gc_mark.h>
@@ -47,8 +47,9 @@ __attribute__((weak)) void *__asan_get_current_fake_stack(void);
 __attribute__((weak)) void *__asan_addr_is_in_fake_stack(void *stack, void *address, void **start,
                                                          void **end);
 
-__attribute__((noinline, no_sanitize_address)) static void scan_fake_frames(void *fake_stack) {
-  for (void **word = __builtin_frame_address(0); word < (void **)script_stack.top; word++) {
+__attribute__((no_sanitize_address)) static void scan_fake_frames(void *fake_stack, void **word,
+                                                                  const void *top) {
+  for (; fake_stack && word && word < (void *const *)top; word++) {
     void *start = NULL;
     void *end = NULL;
     if (__asan_addr_is_in_fake_stack(fake_stack, *word, &start, &end)) mark_words(start, end);
@@ -60,6 +61,12 @@ static GC_push_other_roots_proc scan_stacks;
 // Not inline, so that the frame with the registers is above its own.
 __attribute__((noinline)) static void scan_own_stack(void) {
   mark_words(__builtin_frame_address(0), script_stack.top);
+  if (!__asan_get_current_fake_stack) return;
+  scan_fake_frames(__asan_get_current_fake_stack(), __builtin_frame_address(0), script_stack.top);
+  for (int i = 0; i < coroutines.count; i++) {
+    const Coroutine *other = coroutines.items[i];
+    scan_fake_frames(other->fake_stack, other->resume_at, other->top);
+  }
 }
 
 // Boehm's own look at the stack finds it all marked, but also learns where stray words point, and
@@ -68,10 +75,9 @@ static void scan_roots(void) {
   __builtin_unwind_init(); // puts the registers on the stack
   begin_marking();
   scan_own_stack();
-  void *fake_stack = __asan_get_current_fake_stack ? __asan_get_current_fake_stack() : NULL;
-  if (fake_stack) scan_fake_frames(fake_stack);
   dl_iterate_phdr(scan_library, NULL);
   end_marking();
+  GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = script_stack.top}); // a task's
   scan_stacks();
 }
 

@@ -40,11 +40,14 @@ static bool may_interrupt(void) {
   return false;
 }
 
+int64_t interruptions;
+
 void check_limits(void) {
   if (stack_is_exhausted()) throw_stack_overflow();
   set_serving(state.is_serving);
   if (!script_stack.is_interrupted || !may_interrupt()) return;
   cancel_interrupt();
+  interruptions++;
   throw_new("InterruptException", 0);
 }
 

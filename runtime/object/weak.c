@@ -106,15 +106,20 @@ static void restore(const Weak *it) {
     map_keep_only((Map *)it->container, it->is_kept);
 }
 
-void settle_weak_containers(void) {
+void mark_weak_containers(void) {
   if (!weak.is_collecting) return;
-  weak.is_collecting = false;
   for (int i = 0; i < weak.held.count; i++) reach(weak.held.items[i]);
   for (bool has_kept = true; has_kept;) {
     has_kept = false;
     for (int i = 0; i < weak.containers.count; i++)
       has_kept |= keep_wanted(&weak.containers.items[i]);
   }
+}
+
+void settle_weak_containers(void) {
+  if (!weak.is_collecting) return;
+  mark_weak_containers();
+  weak.is_collecting = false;
   for (int i = 0; i < weak.containers.count; i++) restore(&weak.containers.items[i]);
 }
 

@@ -29,5 +29,7 @@ void weaken_keys(Map *map, IsWanted is_wanted);
 void hold_while_collecting(const void *object);
 
 void collect_weakly(void);
-// For when the collector has finished its own marking.
+// For when the collector has finished its own marking. The first marks the items that are wanted.
+// The second does so again, for whatever has been marked in between, and removes the rest.
+void mark_weak_containers(void);
 void settle_weak_containers(void);

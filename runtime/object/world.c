@@ -1,7 +1,7 @@
 // Telling when a world has passed; see world.h.
 #include "runtime/object/world.h"
 
-#include "runtime/object/state.h"
+#include "runtime/object/coroutine.h"
 #include "runtime/object/weak.h"
 
 World latest_world = LIBRARY_WORLD;
@@ -11,12 +11,20 @@ World latest_world = LIBRARY_WORLD;
 static LIST(WorldRange *) generators;
 static LIST(WorldRange) generators_at_purge;
 
+static bool runs_in(const State *of, WorldRange worlds) {
+  if (holds_in(worlds, of->world)) return true;
+  for (const Suspension *waiting = of->suspended; waiting; waiting = waiting->outer)
+    if (holds_in(worlds, waiting->world)) return true;
+  for (const Handler *handler = of->handler; handler; handler = handler->saved.handler)
+    if (holds_in(worlds, handler->saved.world)) return true;
+  return false;
+}
+
 static bool has_no_running_function(WorldRange worlds) {
-  if (worlds.last >= latest_world || holds_in(worlds, state.world)) return false;
-  for (const Suspension *waiting = state.suspended; waiting; waiting = waiting->outer)
-    if (holds_in(worlds, waiting->world)) return false;
-  for (const Handler *handler = state.handler; handler; handler = handler->saved.handler)
-    if (holds_in(worlds, handler->saved.world)) return false;
+  if (worlds.last >= latest_world || runs_in(&state, worlds)) return false;
+  for (int i = 0; i < coroutines.count; i++)
+    if (coroutines.items[i]->resume_at && runs_in(&coroutines.items[i]->state, worlds))
+      return false;
   return true;
 }
 

@@ -14,3 +14,9 @@ end
 
 "A place where a collection may happen. With one thread, none ever waits for it."
 safepoint() = nothing
+
+"Holds back finalizers, or lets them run again."
+function enable_finalizers(on::Bool)
+    FINALIZATION.is_enabled = on
+    run_due_finalizers()
+end

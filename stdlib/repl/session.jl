@@ -30,6 +30,7 @@ function respond(text::String, name::String)
     finally
         leave_entry()
     end
+    has_tasks && yield()  # they get no turn while the prompt waits
     value === nothing && return
     ccall(:vitrolib_ends_in_semicolon, Bool, (Any,), text) && return
     invokelatest(display, value)  # the entry may have added methods to `show`

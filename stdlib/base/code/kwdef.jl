@@ -41,13 +41,17 @@ type_variable_name(ex::Expr) = ex.args[ex.head === :comparison ? 3 : 1]
 # The name that `x`, `x::T` or `const x::T` declares; nothing for other members of a struct.
 function declared_field(@nospecialize(member))
     member isa Symbol && return member
-    is_wrapped = isexpr(member, :const, 1) || isexpr(member, :(::), 2)
+    is_wrapped = isexpr(member, :const, 1) || isexpr(member, :atomic, 1) ||
+                 isexpr(member, :(::), 2)
     return is_wrapped ? declared_field(member.args[1]) : nothing
 end
 
 # Returns a member without its default, and appends the keyword that it needs to `keywords`.
 function take_defaults!(keywords::Vector{Any}, @nospecialize(member))
-    if isexpr(member, :block) || isexpr(member, :const)
+    if isexpr(member, :macrocall, 3) && member.args[1] === Symbol("@atomic")
+        member = Expr(:atomic, member.args[3])
+    end
+    if isexpr(member, :block) || isexpr(member, :const) || isexpr(member, :atomic)
         return Expr(member.head, Any[take_defaults!(keywords, part) for part in member.args]...)
     end
     has_default = isexpr(member, :(=), 2)

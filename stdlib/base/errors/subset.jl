@@ -7,9 +7,7 @@ const OUTSIDE_THE_SUBSET = " is outside the subset of Julia that Vitro runs"
 
 # Each feature, and the names by which a program would reach it.
 const ABSENT_FEATURES = Pair{String,String}[
-    "concurrency" => """Task Channel Threads Condition Timer ReentrantLock Distributed @async @sync
-        @spawn @task @threads @lock @atomic @distributed schedule yield fetch put! notify lock
-        unlock trylock sleep timedwait asyncmap current_task istaskdone isready bind""",
+    "running on several processes" => "Distributed @distributed",
     "networking" => "Sockets Downloads download",
     "package management" => "Pkg",
     "linear algebra beyond `*`, `transpose` and `dot`" => """det norm normalize normalize! cross ×
@@ -20,7 +18,7 @@ const ABSENT_FEATURES = Pair{String,String}[
     "the module SparseArrays" => "SparseArrays sparse spzeros",
     "floating point other than `Float32` and `Float64`" =>
         "Float16 ComplexF16 Inf16 NaN16",
-    "manual memory management" => "Memory MemoryRef finalizer finalize WeakRef WeakKeyDict",
+    "manual memory management" => "Memory MemoryRef",
     "reaching into Julia's compiler" => "Experimental @opaque",
 ]
 

@@ -164,6 +164,9 @@ process_exited(p) = !process_running(p)
 
 "Waits until a process has ended."
 function wait(p::Processes)
+    while has_tasks && process_running(p)
+        sleep(0.001)
+    end
     foreach(member -> has_ended!(member, true), processes_of(p))
     relays = processes_of(p)[1].relays
     while !isempty(relays)

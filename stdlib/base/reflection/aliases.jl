@@ -31,6 +31,7 @@ function library_aliases(name::Symbol)
     name === :DenseArray && return (:DenseMatrix, :DenseVector)
     name === :BitArray && return (:BitMatrix, :BitVector)
     name === :Complex && return (:ComplexF32, :ComplexF64)
+    name === :GenericCondition && return (:Condition,)
     return ()
 end
 
