@@ -224,6 +224,7 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   /* tasks.c */                                                                                    \
   X(void *, vitrolib_first_context, Value *task)                                                   \
   X(void *, vitrolib_new_context, Value *task)                                                     \
+  X(bool, vitrolib_give_stack, void *context)                                                      \
   X(Value *, vitrolib_current_task, void)                                                          \
   X(bool, vitrolib_may_switch, void)                                                               \
   X(bool, vitrolib_switch, void *context)                                                          \

@@ -18,7 +18,6 @@ static void run_in_library(void *context) {
   if (!run_task) run_task = base_value("run_task");
   Coroutine **next = context;
   *next = *(Coroutine **)payload(CALL(run_task, running_coroutine->task));
-  prepare_coroutine(*next);
 }
 
 static void run_body(Coroutine *self) {
@@ -36,6 +35,8 @@ void *vitrolib_first_context(Value *task) {
 
 void *vitrolib_new_context(Value *task) { return new_coroutine(task, run_body); }
 
+bool vitrolib_give_stack(void *context) { return give_stack(context); }
+
 Value *vitrolib_current_task(void) {
   return running_coroutine ? running_coroutine->task : nothing_value;
 }
@@ -52,7 +53,6 @@ bool vitrolib_may_switch(void) {
 // Returns when some task switches back: false if something has escaped from it.
 bool vitrolib_switch(void *context) {
   if (context == running_coroutine) return true;
-  prepare_coroutine(context);
   switch_coroutine(context);
   return !escaped;
 }

@@ -2,7 +2,6 @@
 #include "runtime/object/coroutine.h"
 
 #include "runtime/object/collector.h"
-#include "runtime/object/error.h"
 #include "runtime/object/heap_limit.h"
 #include "runtime/object/weak.h"
 
@@ -28,18 +27,29 @@ __attribute__((weak)) void __sanitizer_finish_switch_fiber(void *fake_stack, con
                                                            size_t *size);
 __attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *start, size_t size);
 
-enum { SPARE_STACKS = 32, STACKS_BETWEEN_COLLECTIONS = 2048 };
+enum { STACKS_BETWEEN_COLLECTIONS = 2048 };
 
 Coroutine *first_coroutine, *running_coroutine;
 CoroutineList coroutines;
 int coroutine_kind;
 
 static struct {
-  size_t size;
-  char *spares[SPARE_STACKS];
+  size_t size, most;
+  char *spare; // those not in use, as a list through their highest words
   int spare_count;
   int collect_at; // a count of coroutines
 } stacks;
+
+static void enlist(Coroutine *coroutine) {
+  PUSH_PLAIN(coroutines, coroutine);
+  coroutine->index = coroutines.count - 1;
+}
+
+static void unlist(const Coroutine *coroutine) {
+  Coroutine *last = coroutines.items[--coroutines.count];
+  last->index = coroutine->index;
+  coroutines.items[last->index] = last;
+}
 
 // ---- Stacks
 
@@ -47,6 +57,7 @@ static char *map_stack(void) {
   // The runtime checks its own depth, so a guard page is only for C code that goes too deep. Each
   // takes two of the 65,530 mappings that a process may have, while stacks without one share.
   enum { MOST_GUARDS = 16000 };
+  if ((size_t)coroutines.count > stacks.most) return NULL;
   char *floor = mmap(NULL, stacks.size, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (floor == MAP_FAILED) return NULL;
@@ -55,22 +66,29 @@ static char *map_stack(void) {
   return floor;
 }
 
+static char **next_spare(char *floor) { return (char **)(floor + stacks.size) - 1; }
+
 static char *take_stack(void) {
-  return stacks.spare_count > 0 ? stacks.spares[--stacks.spare_count] : map_stack();
+  char *floor = stacks.spare;
+  if (!floor) return map_stack();
+  stacks.spare = *next_spare(floor);
+  stacks.spare_count--;
+  return floor;
 }
 
 static void release_stack(Coroutine *coroutine) {
   if (__asan_unpoison_memory_region) __asan_unpoison_memory_region(coroutine->floor, stacks.size);
-  if (stacks.spare_count < SPARE_STACKS)
-    stacks.spares[stacks.spare_count++] = coroutine->floor;
-  else
-    munmap(coroutine->floor, stacks.size);
-  Coroutine *last = coroutines.items[--coroutines.count];
-  coroutines.items[last->index = coroutine->index] = last;
+  *next_spare(coroutine->floor) = stacks.spare;
+  stacks.spare = coroutine->floor;
+  stacks.spare_count++;
+  unlist(coroutine);
   *coroutine = (Coroutine){0};
 }
 
+// Mapping a stack costs ten times as much as the rest of a task, so spare ones go only gradually.
 void free_unreached_stacks(void) {
+  for (int surplus = stacks.spare_count / 4; surplus > 0; surplus--)
+    munmap(take_stack(), stacks.size);
   for (int i = coroutines.count - 1; i >= 0; i--)
     if (!is_reached(coroutines.items[i])) release_stack(coroutines.items[i]);
   stacks.collect_at = 4 * coroutines.count + STACKS_BETWEEN_COLLECTIONS;
@@ -102,17 +120,13 @@ Coroutine *new_coroutine(Value *task, void (*body)(Coroutine *self)) {
   return coroutine;
 }
 
-static void enlist(Coroutine *coroutine) {
-  PUSH_PLAIN(coroutines, coroutine);
-  coroutine->index = coroutines.count - 1;
-}
-
 void start_coroutines(Value *task) {
   if (!coroutine_kind)
     coroutine_kind = (int)GC_new_kind(GC_new_free_list(),
                                       GC_MAKE_PROC(GC_new_proc(mark_coroutine), 0), false, true);
   // Only the pages that are used cost memory. The compiler runs while 2.5 MB are free.
   stacks.size = (size_t)(address_space() == SIZE_MAX ? 16 : 4) << 20;
+  stacks.most = address_space() / 4 / stacks.size; // the heap and `malloc` need the rest
   stacks.collect_at = STACKS_BETWEEN_COLLECTIONS;
   Coroutine *first = new_coroutine(task, NULL);
   first->floor = (char *)script_stack.floor;
@@ -139,16 +153,15 @@ static void enter(Transfer from) {
   running_coroutine->body(running_coroutine);
 }
 
-void prepare_coroutine(Coroutine *coroutine) {
-  if (coroutine->floor) return;
+bool give_stack(Coroutine *coroutine) {
+  if (coroutine->floor) return true;
   // A stack is far larger than the heap that its task takes, so it must bring collections on too.
   if (coroutines.count >= stacks.collect_at) collect_garbage();
   enlist(coroutine);
   if (!(coroutine->floor = take_stack())) collect_garbage();
   if (!coroutine->floor && !(coroutine->floor = take_stack())) {
-    Coroutine *last = coroutines.items[--coroutines.count];
-    coroutines.items[last->index = coroutine->index] = last;
-    throw_out_of_memory();
+    unlist(coroutine);
+    return false;
   }
   coroutine->top = coroutine->floor + stacks.size;
   coroutine->resume_at = make_fcontext(coroutine->top, stacks.size, enter);
@@ -156,6 +169,7 @@ void prepare_coroutine(Coroutine *coroutine) {
                              .source_path = state.source_path,
                              .phase = PHASE_RUN,
                              .open_span = state.open_span};
+  return true;
 }
 
 void switch_coroutine(Coroutine *next) {

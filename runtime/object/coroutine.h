@@ -28,9 +28,9 @@ extern CoroutineList coroutines;
 void start_coroutines(Value *task);
 // `body` runs when it is first switched to, and must finish with end_coroutine().
 Coroutine *new_coroutine(Value *task, void (*body)(Coroutine *self));
-// Gives it a stack unless it has one, or throws.
-void prepare_coroutine(Coroutine *coroutine);
-// Each takes a prepared coroutine. The first returns when another switches back.
+// Returns whether it has one now.
+bool give_stack(Coroutine *coroutine);
+// Each takes a coroutine that has a stack. The first returns when another switches back.
 void switch_coroutine(Coroutine *next);
 _Noreturn void end_coroutine(Coroutine *next);
 

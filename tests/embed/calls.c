@@ -189,6 +189,23 @@ TEST(drops_stale_interrupts) {
   assert_int_equal(f(-2), 2);
 }
 
+TEST(keeps_tasks_between_calls) {
+  VitroValue *channel = vitro_eval("Channel{Int}(c -> foreach(i -> put!(c, through(-, i)), 1:3))");
+  SHOWS(vitro_call(vitro_get("take!"), 1, &channel), "-1");
+  SUCCEEDS(vitro_eval("GC.gc()"));
+  SHOWS(vitro_call(vitro_get("collect"), 1, &channel), "[-2, -3]");
+  FAILS(vitro_eval("take!(Channel())"), "ConcurrencyViolationError", "deadlock");
+  FAILS(vitro_eval("through(wait, @async 1)"), "ConcurrencyViolationError", "call from C");
+  SHOWS(vitro_eval("through(() -> (sleep(0.001); yield(); 1))"), "1");
+}
+
+TEST(leaves_tasks_by_exit_or_interrupt) {
+  assert_null(vitro_eval("wait(@async exit(3))"));
+  assert_true(vitro_error()->is_exit && vitro_error()->status == 3);
+  FAILS(vitro_eval("@async (interrupt(); while true end); sleep(60)"), "InterruptException", "");
+  SHOWS(vitro_eval("fetch(@async 1 + 1)"), "2");
+}
+
 int main(int argc, char **argv) {
   VitroConfig config = vitro_default_config();
   if (argc > 1 && !strcmp(argv[1], "all")) config.compile = VITRO_COMPILE_ALL;
@@ -207,6 +224,8 @@ int main(int argc, char **argv) {
                                      cmocka_unit_test(reports_failures_of_pointers),
                                      cmocka_unit_test(holds_failures_until_ccall_returns),
                                      cmocka_unit_test(interrupts_from_a_thread),
-                                     cmocka_unit_test(drops_stale_interrupts)};
+                                     cmocka_unit_test(drops_stale_interrupts),
+                                     cmocka_unit_test(keeps_tasks_between_calls),
+                                     cmocka_unit_test(leaves_tasks_by_exit_or_interrupt)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

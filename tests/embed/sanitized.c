@@ -12,6 +12,7 @@ int main(void) {
   VitroValue *values[2];
   fill(values);
   vitro_eval("for i in 1:200_000; global s = string(i); i % 50_000 == 0 && GC.gc(); end");
+  vitro_eval("wait(@async for i in 1:200_000; string(i); i % 50_000 == 0 && GC.gc(); end)");
   return strcmp(vitro_to_string(values[0], NULL), "first") != 0 ||
          strcmp(vitro_to_string(values[1], NULL), "second") != 0;
 }

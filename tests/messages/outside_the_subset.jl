@@ -11,8 +11,7 @@ function message(code)
 end
 
 @testset "$code" for (code, feature) in [
-    "@async 1" => "concurrency",
-    "Threads.@threads for i in 1:2 end" => "concurrency",
+    "@distributed for i in 1:2 end" => "several processes",
     "Float16(1)" => "Float16",
     "using LinearAlgebra: norm" => "linear algebra",
     "[1 2; 3 4] + I" => "linear algebra",

@@ -48,7 +48,8 @@ getindex(d::WeakKeyDict, key) = haskey(d, key) ? d.table[key] : throw(KeyError(k
 get(f::Callable, d::WeakKeyDict, key) = haskey(d, key) ? d[key] : f()
 get!(f::Callable, d::WeakKeyDict, key) = (haskey(d, key) || (d[key] = f()); d[key])
 get!(d::WeakKeyDict, key, default) = get!(Returns(default), d, key)
-getkey(d::WeakKeyDict, key, default) = haskey(d, key) ? getkey(d.table, key, nothing).value : default
+getkey(d::WeakKeyDict, key, default) =
+    haskey(d, key) ? getkey(d.table, key, nothing).value : default
 pop!(d::WeakKeyDict, key, default...) = pop!(live_table(d), key, default...)
 delete!(d::WeakKeyDict, key) = (delete!(live_table(d), key); d)
 empty!(d::WeakKeyDict) = (empty!(d.table); d)

@@ -106,7 +106,7 @@ macro atomicswap(parts...)
     return atomic_assignment(:swapproperty!, parts)
 end
 
-"`@atomiconce [orders...] x.name = value` sets a field if it is undefined, and tells whether it was."
+"`@atomiconce [orders...] x.name = value` sets a field if it is undefined, and tells if it was."
 macro atomiconce(parts...)
     return atomic_assignment(:setpropertyonce!, parts)
 end

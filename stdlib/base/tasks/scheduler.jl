@@ -116,8 +116,13 @@ function next_task()
     while true
         isempty(SCHEDULER.timers) || fire_due_timers()
         task = SCHEDULER.ready.first
-        task === nothing || return task
-        idle()
+        if task === nothing
+            idle()
+        elseif task.has_started || ccall(:vitrolib_give_stack, Bool, (Ptr{Cvoid},), task.context)
+            return task
+        else
+            fail_task(task, OutOfMemoryError())
+        end
     end
 end
 
@@ -192,8 +197,7 @@ function run_task(task::Task)
         task.result = nothing
         finish_task(task, :done, task.code())
     catch problem
-        task.exception = problem
-        finish_task(task, :failed, problem)
+        fail_task(task, problem)
         task.backtrace = catch_backtrace()
         # Ctrl-C is meant for the program, whichever task it finds running.
         problem isa InterruptException && interruptions() != interruptions_before && rethrow()
@@ -206,4 +210,9 @@ function finish_task(task::Task, state::Symbol, @nospecialize(result))
     task.state, task.result, task.code = state, result, nothing
     wake_all(task.waiters)
     return
+end
+
+function fail_task(task::Task, @nospecialize(problem))
+    task.exception = problem
+    finish_task(task, :failed, problem)
 end

@@ -128,7 +128,8 @@ end
 "Has the task's error printed on `stderr` if it fails. Returns the task."
 function errormonitor(task::Task)
     when_done(task) do
-        istaskfailed(task) && report_failure("UNHANDLED TASK ERROR: ", task.exception, task.backtrace)
+        istaskfailed(task) || return
+        report_failure("UNHANDLED TASK ERROR: ", task.exception, task.backtrace)
     end
     return task
 end

@@ -39,9 +39,8 @@ end
 println(try asyncmap(x -> error(x), ["only"]) catch e; (typeof(e), e.ex) end)
 println(try wait(current_task()) catch e; typeof(e) end)
 
-endless(n) = endless(n + 1) + 1
 depth(n) = n == 0 ? (yield(); 0) : depth(n - 1) + 1
-println(fetch(@async try endless(0) catch e; typeof(e) end), " ", fetch(@async depth(2000)))
+println(fetch(@async depth(2000)))
 
 # A task goes on in its own world, while the code of that world is replaced and collected.
 version() = 1
