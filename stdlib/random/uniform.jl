@@ -15,7 +15,7 @@ struct CloseOpen01{T<:AbstractFloat} end
 CloseOpen01(::Type{T} = Float64) where {T} = CloseOpen01{T}()
 Base.eltype(::Type{CloseOpen01{T}}) where {T} = T
 
-@inline Base.rand(rng::AbstractRNG, ::SamplerTrivial{CloseOpen01{T}}) where {T<:IEEEFloat} =
+@inline Base.rand(rng::AbstractRNG, ::SamplerTrivial{CloseOpen01{T}}) where {T<:BinaryFloat} =
     from_word(T, next_word(rng))
 
 Base.rand(rng::AbstractRNG, ::SamplerTrivial{CloseOpen01{T}}) where {T<:AbstractFloat} =

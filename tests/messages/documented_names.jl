@@ -30,9 +30,7 @@ end
 
 @testset "no name is both present and said to be absent" begin
     absent = [name for (_, names) in Base.ABSENT_FEATURES for name in split(names)]
-    # These exist only to throw the error that names them.
-    refusals = ["Float16"]
-    @test filter(name -> isdefined(Main, Symbol(name)), absent) ⊆ refusals
+    @test filter(name -> isdefined(Main, Symbol(name)), absent) == []
 end
 
 @testset "docstrings of $m" for m in (Base, Iterators, Meta, GC, Test, Printf, Random, LinearAlgebra)

@@ -12,7 +12,6 @@ end
 
 @testset "$code" for (code, feature) in [
     "@distributed for i in 1:2 end" => "several processes",
-    "Float16(1)" => "Float16",
     "using LinearAlgebra: norm" => "linear algebra",
     "[1 2; 3 4] + I" => "linear algebra",
     "[1 2; 3 4] \\ [1, 2]" => "linear systems",

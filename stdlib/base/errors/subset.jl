@@ -16,8 +16,6 @@ const ABSENT_FEATURES = Pair{String,String}[
         I Diagonal Symmetric Hermitian Tridiagonal SymTridiagonal UpperTriangular LowerTriangular
         UniformScaling BLAS LAPACK""",
     "the module SparseArrays" => "SparseArrays sparse spzeros",
-    "floating point other than `Float32` and `Float64`" =>
-        "Float16 ComplexF16 Inf16 NaN16",
     "manual memory management" => "Memory MemoryRef",
     "reaching into Julia's compiler" => "Experimental @opaque",
 ]

@@ -1,7 +1,7 @@
 # Complex numbers: a pair of reals of one type. `im` has Bool parts, so that it takes the type of
 # whatever multiplies it.
 
-export Complex, ComplexF64, ComplexF32, complex, im
+export Complex, ComplexF64, ComplexF16, ComplexF32, complex, im
 
 "The number `re + im * im`, whose parts are reals of type `T`."
 struct Complex{T<:Real} <: Number
@@ -11,6 +11,7 @@ end
 
 const ComplexF64 = Complex{Float64}
 const ComplexF32 = Complex{Float32}
+const ComplexF16 = Complex{Float16}
 
 "The imaginary unit."
 const im = Complex(false, true)

@@ -136,7 +136,7 @@ float_bits(x::Float64) = bitcast(UInt64, x)
 float_bits(x::Float32) = bitcast(UInt32, x)
 
 # An integer that counts the floats in order: 0 for 0.0, and -1 for -0.0.
-rank(x::IEEEFloat) = reverse_negatives(signed(float_bits(x)))
+rank(x::BinaryFloat) = reverse_negatives(signed(float_bits(x)))
 reverse_negatives(n::T) where {T<:BitSigned} = select(signbit(n), xor_int(n, typemax(T)), n)
 function rank(x::Float64)
     n = bitcast(Int, x)

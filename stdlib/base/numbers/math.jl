@@ -56,7 +56,7 @@ hypot(x::Float32, y::Float32) = Float32(hypot(Float64(x), Float64(y)))
 hypot(x::Number) = abs(float(x))
 function hypot(x::Number, y::Number)
     a, b = map(size -> abs(float(size)), promote(x, y))
-    return a isa IEEEFloat ? hypot(a, b) : sqrt(a * a + b * b)
+    return a isa BinaryFloat ? hypot(a, b) : sqrt(a * a + b * b)
 end
 function hypot(x::Number, y::Number, z::Number, rest::Number...)
     sizes = map(hypot, promote(x, y, z, rest...))

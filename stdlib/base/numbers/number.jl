@@ -5,6 +5,7 @@ const BitSigned = Union{Int8,Int16,Int32,Int64,Int128}
 const BitUnsigned = Union{UInt8,UInt16,UInt32,UInt64,UInt128}
 const BitInteger = Union{BitSigned,BitUnsigned}
 const IEEEFloat = Union{Float32,Float64}
+const BinaryFloat = Union{Float16,IEEEFloat}  # Float16 has their layout, but no intrinsics
 const HardwareReal = Union{Bool,BitInteger,IEEEFloat}
 const ExactInteger = Union{Bool,BitInteger,BigInt}
 const ExactReal = Union{HardwareReal,BigInt,Rational}

@@ -44,8 +44,9 @@ end
 # A `Float32` range has all the precision it needs in `Float64`.
 precise_range(::Type{Float64}, ref::Twice, step::Twice, len::Int, offset::Int) =
     StepRangeLen{Float64}(ref, step, len, offset)
-precise_range(::Type{Float32}, ref::Twice, step::Twice, len::Int, offset::Int) =
-    StepRangeLen{Float32}(rounded(ref), rounded(step), len, offset)
+precise_range(::Type{T}, ref::Twice, step::Twice, len::Int,
+              offset::Int) where {T<:Union{Float16,Float32}} =
+    StepRangeLen{T}(rounded(ref), rounded(step), len, offset)
 
 reach_from(offset::Int, len::Int) = len < 2 ? 0 : max(offset - 1, len - offset)
 

@@ -30,7 +30,7 @@ function library_aliases(name::Symbol)
     name === :AbstractArray && return (:AbstractMatrix, :AbstractVector, :AbstractVecOrMat)
     name === :DenseArray && return (:DenseMatrix, :DenseVector)
     name === :BitArray && return (:BitMatrix, :BitVector)
-    name === :Complex && return (:ComplexF32, :ComplexF64)
+    name === :Complex && return (:ComplexF16, :ComplexF32, :ComplexF64)
     name === :GenericCondition && return (:Condition,)
     return ()
 end
