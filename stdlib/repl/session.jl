@@ -15,8 +15,8 @@ is_unfinished(text::String) = ccall(:vitrolib_is_unfinished, Bool, (Any,), text)
 
 leave_entry() = ccall(:vitrolib_leave_entry, Nothing, ())
 
-# Runs an entry, which messages call `name`, and displays its value.
-function respond(text::String, name::String)
+# Runs an entry, which messages call `name`, and gives any value to show to `present`.
+function respond(text::String, name::String, @nospecialize(present = display))
     # What newcomers try first, unless they have given the word a meaning.
     text === "help" && !isdefined(Main, :help) && return help("")
     if text === "exit" || (text === "quit" && !isdefined(Main, :quit))
@@ -33,6 +33,6 @@ function respond(text::String, name::String)
     has_tasks && yield()  # they get no turn while the prompt waits
     value === nothing && return
     ccall(:vitrolib_ends_in_semicolon, Bool, (Any,), text) && return
-    invokelatest(display, value)  # the entry may have added methods to `show`
+    invokelatest(present, value)  # the entry may have added methods to `show`
     return
 end
