@@ -3,6 +3,7 @@
 #include "runtime/cli/console.h"
 #include "runtime/cli/finish.h"
 #include "runtime/cli/folders.h"
+#include "runtime/cli/machine.h"
 #include "runtime/cli/options.h"
 #include "runtime/cli/repl.h"
 #include "runtime/cli/signals.h"
@@ -12,21 +13,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-// Deep recursion is ordinary in Julia programs. Only the pages that are used cost memory.
-static size_t stack_size(void) {
-#ifdef __SANITIZE_ADDRESS__
-  const size_t usual = (size_t)64 << 20; // the sanitizer cannot follow a throw across more
-#else
-  const size_t usual = (size_t)256 << 20;
-#endif
-  struct rlimit addresses;
-  bool is_tight = getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur / 16 < usual;
-  return is_tight ? addresses.rlim_cur / 16 : usual;
-}
 
 static bool run_standard_input(void) {
   char *code = NULL;

@@ -3,10 +3,10 @@
 
 #include "runtime/cli/console.h"
 #include "runtime/cli/finish.h"
+#include "runtime/cli/machine.h"
 
 #include <errno.h>
 #include <getopt.h>
-#include <sched.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -184,22 +184,6 @@ static const struct option long_options[] = {
     {"version", no_argument, NULL, 'v'},
     {"help", no_argument, NULL, 'h'},
     {0}};
-
-// Linux promises more memory than it has, and then kills the process, with all of a session's work.
-static size_t safe_heap_size(void) {
-  size_t memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-  size_t container = 0;
-  FILE *limit = fopen("/sys/fs/cgroup/memory.max", "re");
-  if (limit && fscanf(limit, "%zu", &container) == 1 && container < memory) memory = container;
-  if (limit) fclose(limit);
-  return memory / 5 * 4;
-}
-
-// On a single one, a second thread would only take the program's time.
-static bool has_second_core(void) {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) != 0 || CPU_COUNT(&cores) > 1;
-}
 
 Options parse_options(int argc, char **argv) {
   Options options = {.config = vitro_default_config(),
