@@ -39,10 +39,9 @@ end
 LogState(logger::AbstractLogger) = LogState(logger, LogLevel(min_enabled_level(logger)))
 
 global global_state::LogState = LogState(ConsoleLogger())
-global scoped_state::Union{LogState,Nothing} = nothing
 global lowest_enabled::LogLevel = Debug
 
-current_state() = something(scoped_state, global_state)
+current_state() = something(task_log_state()::Union{LogState,Nothing}, global_state)
 
 "The logger of the innermost `with_logger`, or else the global one."
 current_logger() = current_state().logger
@@ -56,14 +55,14 @@ function global_logger(logger::AbstractLogger)
     return previous
 end
 
-"Calls `f()`, with its messages going to `logger`."
+"Calls `f()`, with its messages and those of the tasks that it makes going to `logger`."
 function with_logger(@nospecialize(f), logger::AbstractLogger)
-    outer = scoped_state
-    global scoped_state = LogState(logger)
+    outer = task_log_state()
+    set_task_log_state(LogState(logger))
     try
         return f()
     finally
-        global scoped_state = outer
+        set_task_log_state(outer)
     end
 end
 

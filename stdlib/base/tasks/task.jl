@@ -27,14 +27,16 @@ mutable struct Task
     queue::Union{WaitQueue{Task},Nothing}
     previous::Union{Task,Nothing}
     next::Union{Task,Nothing}
+    log_state::Any  # inherited from the task that made it
     Task(@nospecialize(code), context::Ptr{Cvoid}) =
         new(code, :runnable, nothing, false, nothing, nothing, nothing, true, false, 0, context,
-            WaitQueue{Task}(), nothing, nothing, nothing)
+            WaitQueue{Task}(), nothing, nothing, nothing, nothing)
 end
 
 function Task(@nospecialize(code), reserved_stack::Int = 0)
     has_tasks || begin_tasks()
     task = Task(code, C_NULL)
+    task.log_state = task_log_state()
     task.context = ccall(:vitrolib_new_context, Ptr{Cvoid}, (Any,), task)
     return task
 end

@@ -82,6 +82,7 @@ d, dt, t = Date(2024, 1, 31), DateTime(2024, 2, 29, 13, 5, 9, 20), Time(23, 59, 
     tonext(x -> false, d; limit = 5)
     (unix2datetime(1.5e9 + 0.25), datetime2unix(dt), datetime2julian(dt), julian2datetime(2451545), datetime2rata(dt))
     (rata2datetime(730120), Dates.date2epochdays(d), Dates.epochms2datetime(1), convert(Date, dt), convert(Day, d))
+    (sleep(Millisecond(1)), wait(Timer(Millisecond(1))), timedwait(() -> true, Second(1)))
     (now() isa DateTime, abs(today() - Date(now(UTC))) <= Day(1), abs(datetime2unix(now(UTC)) - time()) < 5)
     (Dict(d => 1)[Date(2024, 1, 31)], length(Set([dt, dt + Day(0)])), isbits(dt), isfinite(d), Day <: DatePeriod)
 end

@@ -55,3 +55,14 @@ ENV["JULIA_DEBUG"] = "Main"
 logged(() -> @debug "asked for")
 ENV["JULIA_DEBUG"] = "all,!logging"
 logged(() -> @debug "excluded")
+
+# Each task has its own logger, which starts as its maker's.
+first_log, second_log = Listing([]), Listing([])
+@sync for (name, logger) in ("a" => first_log, "b" => second_log)
+    @async with_logger(logger) do
+        yield()
+        @info name
+        wait(@async @info "child of $name")
+    end
+end
+println((first_log.lines, second_log.lines, current_logger() === previous))
