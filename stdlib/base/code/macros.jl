@@ -120,7 +120,8 @@ macro main(args...)
 end
 
 function run_main()
-    isdefined(Main, :main) && parentmodule(Main.main) in MODULES_WITH_MAIN || return
+    isdefined(Main, :main) && Main.main isa Function || return
+    parentmodule(Main.main) in MODULES_WITH_MAIN || return
     status = Main.main(ARGS)
     status isa Union{Nothing,Integer} || error("`main` must return `nothing` or an exit status")
     exit(something(status, 0))
