@@ -15,6 +15,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <gc.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -159,8 +160,24 @@ void write_warning(const char *text) {
     write_file(file, text, strlen(text));
 }
 
-// SIGPIPE would end the process, so it is held back and then dropped.
+static bool is_ready(const OpenFile *file, short events, bool waits) {
+  return poll(&(struct pollfd){file->descriptor, events}, 1, waits ? -1 : 0) > 0;
+}
+
+// Whether the next read, or a write of PIPE_BUF bytes, would return at once.
+bool vitrolib_stream_is_ready(Stream *stream, bool waits) {
+  check_limits();
+  return !stream->file || vitrolib_stream_buffered(stream) > 0 ||
+         is_ready(stream->file, stream->writable ? POLLOUT : POLLIN, waits);
+}
+
+// The reader may be another task, so a write that could block fails with EAGAIN instead. SIGPIPE
+// would end the process, so it is held back and then dropped.
 static bool write_pipe(OpenFile *file, const char *bytes, size_t count) {
+  if (count > PIPE_BUF || !is_ready(file, POLLOUT, false)) {
+    errno = EAGAIN;
+    return false;
+  }
   sigset_t broken;
   sigset_t before;
   sigemptyset(&broken);

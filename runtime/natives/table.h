@@ -194,6 +194,7 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(bool, vitrolib_stream_copy_descriptor, Stream *stream, int32_t descriptor)                     \
   X(bool, vitrolib_stream_scratch, Stream *stream)                                                 \
   X(bool, vitrolib_stream_pipe, Stream *reader, Stream *writer)                                    \
+  X(bool, vitrolib_stream_is_ready, Stream *stream, bool waits)                                    \
   X(bool, vitrolib_stream_flush, Stream *stream)                                                   \
   X(bool, vitrolib_stream_close, Stream *stream)                                                   \
   X(bool, vitrolib_stream_redirect, int64_t descriptor, Stream *target)                            \

@@ -116,3 +116,7 @@ function show_call(io::IO, name::String, args::Tuple)
     end
     print(io, ")")
 end
+
+# The postfix operator, as a value.
+const var"'" = adjoint
+export var"'"

@@ -29,8 +29,6 @@ isreadable(io::AbstractPipe) = isopen(pipe_reader(io)) && isreadable(pipe_reader
 isopen(io::AbstractPipe) = isopen(pipe_writer(io)) || isopen(pipe_reader(io))
 close(io::AbstractPipe) = (close(pipe_writer(io)); close(pipe_reader(io)))
 
-const PIPE_NAME = "<pipe>"
-
 "A pipe of the system's, written at `in` and read at `out`. A command or a redirection opens it."
 mutable struct Pipe <: AbstractPipe
     const in::IOStream
@@ -53,4 +51,36 @@ function link_pipe!(pipe::Pipe; reader_supports_async::Bool = true,
         throw(system_failure(last_error(), "pipe"))
     pipe.is_linked = true
     return pipe
+end
+
+# The scheduler does not watch descriptors, so among tasks, waiting for a pipe is polling.
+function await_pipe(io::IOStream)
+    has_yielded = false
+    while !ccall(:vitrolib_stream_is_ready, Bool, (Any, Bool), io, !has_tasks)
+        has_tasks || continue
+        has_yielded ? sleep(0.001) : yield()
+        has_yielded = true
+    end
+end
+
+function read_in_turns!(io::IOStream, destination::Ptr{UInt8}, limit::Int)
+    total = 0
+    while (count = read_bytes!(io, destination + total, limit - total, false)) > 0
+        total += count
+    end
+    return total
+end
+
+const PIPE_BUF = 4096
+
+function write_in_turns(io::IOStream, source::Ptr{UInt8}, count::Int)
+    while count > 0
+        await_pipe(io)
+        part = min(count, PIPE_BUF)
+        if ccall(:vitrolib_stream_write, Bool, (Any, Ptr{UInt8}, Int), io, source, part)
+            source, count = source + part, count - part
+        elseif last_error() != Libc.EAGAIN
+            throw(system_failure(last_error(), "write"))
+        end
+    end
 end

@@ -101,28 +101,38 @@ function flush(io::IOStream)
     return
 end
 
-@noinline function write_failure(io::IOStream)
-    io.writable || return ArgumentError("write failed, IOStream is not writeable")
-    io.name === PIPE_NAME && return system_failure(last_error(), "write")
-    return SystemError("writing $(io.name)")
+# What follows a write that failed. A pipe may only have been full.
+@noinline function finish_write(io::IOStream, source::Ptr{UInt8}, count::Int)
+    io.writable || throw(ArgumentError("write failed, IOStream is not writeable"))
+    is_pipe(io) || throw(SystemError("writing $(io.name)"))
+    return write_in_turns(io, source, count)
 end
+
+finish_write(io::IOStream, s::String) = GC.@preserve s finish_write(io, pointer(s), ncodeunits(s))
+
+const PIPE_NAME = "<pipe>"
+is_pipe(io::IOStream) = io.name === PIPE_NAME
 
 function unsafe_write(io::IOStream, source::Ptr{UInt8}, count::Int)
     ccall(:vitrolib_stream_write, Bool, (Any, Ptr{UInt8}, Int), io, source, count) ||
-        throw(write_failure(io))
+        finish_write(io, source, count)
     return count
 end
 
 # The commonest output of all goes straight to C, so a short script loads little of the library.
 function print(io::IOStream, s::String)
-    ccall(:vitrolib_stream_write_string, Bool, (Any, Any), io, s) || throw(write_failure(io))
+    ccall(:vitrolib_stream_write_string, Bool, (Any, Any), io, s) || finish_write(io, s)
     return
 end
 
 function write(io::IOStream, byte::UInt8)
-    ccall(:vitrolib_stream_write_byte, Bool, (Any, UInt8), io, byte) || throw(write_failure(io))
+    ccall(:vitrolib_stream_write_byte, Bool, (Any, UInt8), io, byte) ||
+        finish_write(io, String([byte]))
     return 1
 end
+
+# Whether other tasks must be able to run while a read waits.
+takes_turns(io::IOStream) = has_tasks && is_pipe(io)
 
 # What a read gives in place of a byte or a count.
 const READ_FAILED = -2
@@ -130,6 +140,7 @@ const READ_FAILED = -2
 @noinline read_failure(io::IOStream) = SystemError("reading $(io.name)")
 
 function next_byte(io::IOStream, consume::Bool)
+    takes_turns(io) && await_pipe(io)
     byte = ccall(:vitrolib_stream_next_byte, Int, (Any, Bool), io, consume)
     byte === READ_FAILED && throw(read_failure(io))
     return byte
@@ -137,6 +148,10 @@ end
 
 # Unless `is_whole`, it waits only for the first byte.
 function read_bytes!(io::IOStream, destination::Ptr{UInt8}, limit::Int, is_whole::Bool = true)
+    if takes_turns(io) && limit > 0
+        is_whole && return read_in_turns!(io, destination, limit)
+        await_pipe(io)
+    end
     count = ccall(:vitrolib_stream_read, Int, (Any, Ptr{UInt8}, Int, Bool),
                   io, destination, limit, is_whole)
     count === READ_FAILED && throw(read_failure(io))
@@ -164,7 +179,12 @@ function read_number_bits(io::IOStream, ::Type{T}) where {T}
 end
 
 function read_through(io::IOStream, delimiter::UInt8, drops_ending::Bool = false)
-    text = ccall(:vitrolib_stream_read_through, Any, (Any, UInt8, Bool), io, delimiter, drops_ending)
+    if takes_turns(io)
+        line = invoke(read_through, Tuple{IO,UInt8}, io, delimiter)::String
+        return drops_ending ? String(chomp(line)) : line
+    end
+    text = ccall(:vitrolib_stream_read_through, Any, (Any, UInt8, Bool),
+                 io, delimiter, drops_ending)
     text === nothing && throw(read_failure(io))
     return text::String
 end
