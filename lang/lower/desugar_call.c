@@ -187,6 +187,8 @@ Term *desugar_do(Lowering *l, Node *form) {
 Term *desugar_dot(Lowering *l, Node *form) {
   if (form->args.count == 1) return CALL(l, BASE(l, "BroadcastFunction"), desugar(l, ARG(form, 0)));
   if (IS_FORM(ARG(form, 1), "tuple")) return desugar_broadcast(l, form);
+  if (ARG(form, 1)->kind == NODE_QUOTED && ARG(form, 1)->quoted->kind == NODE_FORM)
+    reject(l, "expected a field's name after `.`");
   Term *get = l->around.in_type ? CORE(l, "getfield") : BASE(l, "getproperty");
   return CALL(l, get, desugar(l, ARG(form, 0)), desugar(l, ARG(form, 1)));
 }

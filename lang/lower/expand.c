@@ -36,11 +36,13 @@ static Node *macro_path(Lowering *l, Node *path, Expansion *from, void **module)
 }
 
 // As in Julia, a macro whose whole result is a function definition defines a global of its module.
-static void expose_function_name(Node *result, const Expansion *expansion) {
+// If only the name is escaped, into another macro's result, it is a global of that one's module.
+static void expose_function_name(Node *result, const Expansion *expansion, bool is_escaped) {
   if (!is_method_definition(result) && !IS_FORM(result, "function")) return;
   Node *name = result->args.count == 1 ? ARG(result, 0) : callee_of(ARG(result, 0));
-  if (name && name->kind == NODE_NAME && name->expansion == expansion)
-    *name = *global_node(expansion->home, name->name);
+  if (!name || name->kind != NODE_NAME || !name->expansion || is_made_up(name)) return;
+  if (name->expansion == expansion || !is_escaped)
+    *name = *global_node(name->expansion->home, name->name);
 }
 
 static void *require_macro(Lowering *l, Node *path, void *module) {
@@ -75,10 +77,11 @@ static Node *expand_call(Lowering *l, Node *call, Expansion *from) {
     Location source = line->kind == NODE_LINE ? line->location : l->location;
     result = host->call_macro(macro, l->options->module, source, args, count, &home);
     Expansion *expansion = new_expansion(l, home ? home : module, from);
+    bool is_escaped = IS_FORM(result, "escape");
     l->results_entered++;
     result = expand(l, result, expansion);
     l->results_entered--;
-    expose_function_name(result, expansion);
+    expose_function_name(result, expansion, is_escaped);
   }
   l->location = outside;
   return result;

@@ -157,7 +157,7 @@ Node *parse_atom(Parser *p) {
   fail_expecting(p, "an expression");
 }
 
-// field = "." (group | ":" quotable | "$" atom | macro_call | word | string)
+// field = "." (group | ":" quotable | "$" atom | macro_call | word | string | brackets | "?")
 static Node *parse_field(Parser *p, Node *owner, int line) {
   advance(p);
   skip_newlines(p);
@@ -171,6 +171,10 @@ static Node *parse_field(Parser *p, Node *owner, int line) {
   if (ACCEPT(p, ":")) return FORM(".", owner, quotation(parse_quotable(p)));
   if (ACCEPT(p, "$")) return field_form(owner, FORM("$", parse_atom(p)));
   if (token->kind == TOKEN_DOUBLE_QUOTE) return field_form(owner, parse_string(p, false));
+  // These mean something only to a macro.
+  if (token->kind == TOKEN_OPEN_SQUARE || token->kind == TOKEN_OPEN_CURLY)
+    return FORM(".", owner, quoted_node(parse_atom(p)));
+  if (ACCEPT(p, "?")) return field_form(owner, name_node(SYM("?")));
   if (!is_word(token)) fail_expecting(p, "a field's name after `.`");
   return field_form(owner, parse_name(p));
 }

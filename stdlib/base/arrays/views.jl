@@ -11,6 +11,8 @@ struct SubArray{T,N,P,I,IsLinear} <: AbstractArray{T,N}
     indices::I
 end
 
+SubArray(a::AbstractArray, indices::Tuple) = new_view(a, indices)
+
 # `written` holds the indices before `to_indices`, which tell a whole dimension from part of one.
 @inline function new_view(a::AbstractArray{T}, indices::Tuple, written::Tuple = indices) where {T}
     rank = nfields(selected_size(indices))

@@ -8,6 +8,8 @@ const OUTSIDE_THE_SUBSET = " is outside the subset of Julia that Vitro runs"
 # Each feature, and the names by which a program would reach it.
 const ABSENT_FEATURES = Pair{String,String}[
     "running on several processes" => "Distributed @distributed",
+    "this module of Julia's" => """Artifacts CRC32c FileWatching Future LazyArtifacts LibGit2 Libdl
+        Markdown Mmap Profile REPL SHA SharedArrays StyledStrings Tar""",
     "networking" => "Sockets Downloads download",
     "package management" => "Pkg",
     "linear algebra beyond `*`, `transpose` and `dot`" => """det norm normalize normalize! cross ×

@@ -113,3 +113,18 @@ end
 rank(::AbstractArray{_,N}) where {N,_} = N
 println(rank([1 2]), " ", unsafe_copyto!([0, 0, 0], 2, [7, 8], 1, 2), " ", get(2.5, (1, 1), 0), " ",
         Broadcast.eltypes(([1], 2.0)), " ", Base.IteratorsMD.split((1, 2, 3), Val(2)))
+
+# A macro defines a method through another that escapes only the function's name.
+module Listing
+import Base: +
+struct Item end
+macro define(f)
+    :($(esc(f))(::Item) = "item")
+end
+macro define_all()
+    Expr(:block, :(@define +), :(@define own))
+end
+@define_all
+end
+println(+Listing.Item(), " ", Listing.own(Listing.Item()), " ", SubArray([4, 5, 6], (2:3,)))
+foreach(code -> println(Meta.parse(code).args[2].value), ("a.?", "a.[1, 2]", "a.{T}"))
