@@ -41,7 +41,7 @@ LogState(logger::AbstractLogger) = LogState(logger, LogLevel(min_enabled_level(l
 global global_state::LogState = LogState(ConsoleLogger())
 global lowest_enabled::LogLevel = Debug
 
-current_state() = something(task_log_state()::Union{LogState,Nothing}, global_state)
+current_state() = something(scoped_value(LogState), global_state)::LogState
 
 "The logger of the innermost `with_logger`, or else the global one."
 current_logger() = current_state().logger
@@ -56,15 +56,8 @@ function global_logger(logger::AbstractLogger)
 end
 
 "Calls `f()`, with its messages and those of the tasks that it makes going to `logger`."
-function with_logger(@nospecialize(f), logger::AbstractLogger)
-    outer = task_log_state()
-    set_task_log_state(LogState(logger))
-    try
-        return f()
-    finally
-        set_task_log_state(outer)
-    end
-end
+with_logger(@nospecialize(f), logger::AbstractLogger) =
+    with_scoped_value(f, LogState, LogState(logger))
 
 "Turns off all messages of this level and below, whatever the logger."
 function disable_logging(level::LogLevel)

@@ -45,6 +45,9 @@ class Tasks(CommandCase):
         for mode in ("min", "auto"):
             self.assertEqual(self.output(f"--compile={mode}", "-e", code), "StackOverflowError()")
 
+    def test_finalizers_run_at_exit(self):
+        self.assertEqual(self.output("-e", "kept = finalizer(print, [1]); exit()"), "[1]")
+
     def test_a_macro_may_sleep(self):
         code = "t = @async 1; macro m() sleep(0.001); yield(); 2 end; print(@m() + fetch(t))"
         self.assertEqual(self.output("-e", code), "3")

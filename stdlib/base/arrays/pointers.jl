@@ -39,7 +39,7 @@ end
 "An array over memory that someone else owns, and must keep valid."
 function unsafe_wrap(::Type{A}, address::Ptr{T}, dims::Union{Integer,Tuple{Vararg{Integer}}};
                      own::Bool = false) where {A<:Array,T}
-    own && unsupported("unsafe_wrap with own = true, which needs finalizers,")
+    own && unsupported("unsafe_wrap with own = true")
     isbitstype(T) || throw(ArgumentError("unsafe_wrap needs a plain element type, got $T"))
     shape = to_dims((dims...,))
     data = bitcast(Buffer{T}, address)

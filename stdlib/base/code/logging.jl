@@ -4,18 +4,6 @@ export @debug, @info, @warn, @error
 
 const CoreLogging = Logging
 
-# What the current task's innermost `with_logger` set, or nothing. The main task's is kept apart, so
-# that logging alone does not load the scheduler.
-global main_log_state::Any = nothing
-
-is_in_main_task() = !has_tasks || current_task() === SCHEDULER.main
-task_log_state() = is_in_main_task() ? main_log_state : current_task().log_state
-
-function set_task_log_state(@nospecialize(state))
-    is_in_main_task() ? (global main_log_state = state) : (current_task().log_state = state)
-    return nothing
-end
-
 """
     @info message [name = value | expression | pairs...]...
 

@@ -38,7 +38,7 @@ end
         call_finalizers(ccall(:vitrolib_take_finalizers, Any, (Any,), nothing))
     end
     pushfirst!(EXIT_HOOKS, finalize_all)  # so it comes after the program's own hooks
-    global has_exit_hooks = true
+    global has_epilogue = true
 end
 
 # The runtime calls this too.

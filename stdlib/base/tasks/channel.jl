@@ -19,12 +19,13 @@ mutable struct Channel{T} <: AbstractChannel{T}
     excp::Union{Exception,Nothing}  # what using it throws once it is closed
     const takers::WaitQueue{Task}
     const putters::WaitQueue{Task}
-    const watchers::WaitQueue{Task}  # in `wait`
+    const watchers::WaitQueue{Task}  # in `wait`; with a buffer, they queue among the takers
 
     function Channel{T}(size::Integer = 0) where {T}
         size < 0 && throw(ArgumentError("Channel size must be either 0, a positive integer or Inf"))
-        return new{T}(T[], size, :open, nothing, WaitQueue{Task}(), WaitQueue{Task}(),
-                      WaitQueue{Task}())
+        takers = WaitQueue{Task}()
+        watchers = size > 0 ? takers : WaitQueue{Task}()
+        return new{T}(T[], size, :open, nothing, takers, WaitQueue{Task}(), watchers)
     end
 end
 Channel{T}(size::AbstractFloat) where {T} = Channel{T}(size == Inf ? typemax(Int) : Int(size))
@@ -90,7 +91,6 @@ function put_in_buffer(c::Channel, value)
     end
     push!(c.data, value)
     wake_all(c.takers)
-    wake_all(c.watchers)
 end
 
 function hand_over(c::Channel, value)

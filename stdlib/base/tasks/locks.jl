@@ -31,8 +31,10 @@ end
 
 "`lock(l)` waits for a lock and takes it. `lock(f, l)` holds it while `f()` runs."
 function lock(l::ReentrantLock)
+    tries = 0
     while !trylock(l)
-        wait_in(l.waiters)
+        # As in Julia, a task does not queue at once, unless others have.
+        isempty(l.waiters) && (tries += 1) <= 40 ? yield() : wait_in(l.waiters)
     end
 end
 
@@ -58,6 +60,10 @@ end
 
 lock(f, l::AbstractLock) = (lock(l); call_and_unlock(f, l))
 trylock(f, l::AbstractLock) = trylock(l) && call_and_unlock(f, l)
+
+# Writing never lets another task run, so a stream needs no lock.
+lock(::IO) = nothing
+unlock(::IO) = nothing
 
 "`@lock l ex` evaluates `ex` while holding the lock."
 macro lock(l, ex)

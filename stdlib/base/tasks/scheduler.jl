@@ -147,11 +147,12 @@ may_switch() = ccall(:vitrolib_may_switch, Bool, ())
 
 "Suspends the current task until it is scheduled, and returns the value given then."
 function wait()
-    task = current_task()
+    task, scope = current_task(), current_scope
     is_normal = try
         may_switch() || refuse_switch()
         ccall(:vitrolib_switch, Bool, (Ptr{Cvoid},), next_task().context)
     finally
+        global current_scope = scope
         leave_queue!(task)
     end
     value, throws = task.result, task.must_throw
@@ -191,6 +192,7 @@ interruptions() = ccall(:vitrolib_interruptions, Int, ())
 function run_task(task::Task)
     leave_queue!(task)
     task.has_started = true
+    global current_scope = task.scope
     interruptions_before = interruptions()
     try
         task.must_throw && throw(task.result)

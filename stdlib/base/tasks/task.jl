@@ -19,6 +19,7 @@ mutable struct Task
     exception::Any
     backtrace::Any
     storage::Any
+    scope::Union{Scope,Nothing}  # where it was made
     sticky::Bool
     has_started::Bool
     locks_held::Int
@@ -27,16 +28,14 @@ mutable struct Task
     queue::Union{WaitQueue{Task},Nothing}
     previous::Union{Task,Nothing}
     next::Union{Task,Nothing}
-    log_state::Any  # inherited from the task that made it
     Task(@nospecialize(code), context::Ptr{Cvoid}) =
-        new(code, :runnable, nothing, false, nothing, nothing, nothing, true, false, 0, context,
-            WaitQueue{Task}(), nothing, nothing, nothing, nothing)
+        new(code, :runnable, nothing, false, nothing, nothing, nothing, current_scope, true, false,
+            0, context, WaitQueue{Task}(), nothing, nothing, nothing)
 end
 
 function Task(@nospecialize(code), reserved_stack::Int = 0)
     has_tasks || begin_tasks()
     task = Task(code, C_NULL)
-    task.log_state = task_log_state()
     task.context = ccall(:vitrolib_new_context, Ptr{Cvoid}, (Any,), task)
     return task
 end
