@@ -69,6 +69,8 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(int32_t, vitrolib_spawn, const char *program, char *const *arguments,                          \
     char *const *environment, const char *directory, const int32_t *streams, bool detach)          \
   X(Value *, vitrolib_child_status, int32_t pid, bool waits)                                       \
+  /* blas.c */                                                                                     \
+  X(void *, vitrolib_blas_routine, Symbol *name)                                                   \
   /* ffi.c */                                                                                      \
   X(void *, vitrolib_lasting_callback, Value *adapter)                                             \
   X(Callback *, vitrolib_collected_callback, Value *adapter, void **address)                       \

@@ -22,12 +22,6 @@ keeping_rows(result, operands::Tuple{Vararg{Union{Number,RowVector}}}) =
 /(a::AbstractArray, x::Number) = tidied(elementwise(/, a, x))
 \(x::Number, a::AbstractArray) = elementwise(\, x, a)
 
-\(::AbstractVecOrMat, ::AbstractVecOrMat) = unsupported("solving linear systems with `\\`")
-/(::AbstractVecOrMat, ::AbstractVecOrMat) = unsupported("dividing by a matrix")
-inv(::AbstractMatrix) = unsupported("the inverse of a matrix")
-exp(::AbstractMatrix) = unsupported("the exponential of a matrix (`exp.` acts on each element)")
-sqrt(::AbstractMatrix) = unsupported("the square root of a matrix (`sqrt.` acts on each element)")
-
 real(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(real, a)
 imag(a::AbstractArray) = elementwise(imag, a)
 conj(a::AbstractArray) = eltype(a) <: Real ? a : elementwise(conj, a)

@@ -40,17 +40,19 @@ end
     return reduce_run(term, +, reduce_first(+, term(1)), OneTo(n), 2, n)
 end
 
-function matrix_product(a::AbstractMatrix, b::AbstractVecOrMat)
+function matrix_product(a::AbstractMatrix, b::AbstractArray)
     a isa RowVector && b isa RowVector && throw(MethodError(*, (a, b)))
     check_product_sizes(a, b)
     T = product_type(a, b)
     rows, depth = to_dims(size(a))
     later = later_extents(to_dims(size(b)))
-    if T <: Complex{<:IEEEFloat} && b isa AbstractMatrix && !(a isa RowVector)
-        min(rows, depth, later[1]) >= FEWEST_BY_PARTS && return product_by_parts(T, a, b)
-    end
     result = allocate(T, (rows, later...))
-    if depth == 0
+    if !(a isa Union{Array,SubArray,Transposed,ReshapedArray,BitArray}) && T <: Number
+        # A type of a program's own may define its product by `mul!`.
+        LinearAlgebra.mul!(result, a, b)
+    elseif T <: BlasFloat && is_worth_blas(a, b)
+        LinearAlgebra.blas_product!(result, a, b, true, false)
+    elseif depth == 0
         isempty(result) || fill!(result, zero(T))
     elseif !isempty(result)
         is_plain = Union{eltype(a),eltype(b)} <: Union{Bool,BitInteger,IEEEFloat}
@@ -59,13 +61,14 @@ function matrix_product(a::AbstractMatrix, b::AbstractVecOrMat)
     return a isa RowVector ? row_like(a, result) : in_kind_of(b, result)
 end
 
-const FEWEST_BY_PARTS = 16
+# Fewer multiplications than this do not repay opening OpenBLAS.
+const FEWEST_FOR_BLAS = 512
 
-# Four products of real matrices, which can be tiled, cost less than one of complex numbers.
-function product_by_parts(::Type{T}, a::AbstractMatrix, b::AbstractMatrix) where {T}
-    p, q, r, s = real.(a), imag.(a), real.(b), imag.(b)
-    return T.(p * r .- q * s, p * s .+ q * r)
-end
+is_worth_blas(a::AbstractVecOrMat, b::AbstractVecOrMat) =
+    length(a) * size(b, 2) >= FEWEST_FOR_BLAS && !is_narrow(a) && !is_narrow(b)
+
+# Whether nearly all the elements are known to be zero.
+is_narrow(::AbstractVecOrMat) = false
 
 const FEWEST_ROWS_BY_COLUMNS = 8
 
@@ -188,10 +191,8 @@ isone(m::AbstractMatrix) = size(m, 1) == size(m, 2) && m == one(m)
 
 function ^(m::AbstractMatrix{T}, n::Integer) where {T}
     check_square(m)
-    n < 0 && !(T <: Integer) && return inv(m)
-    R = T <: Integer && n isa BigInt ? BigInt : product_type(m, m)
-    return power_by_squaring(Array{R}(m), n)
+    n < 0 && !(T <: Integer) && return inv(m)^-n
+    return matrix_power(T <: Integer && n isa BigInt ? BigInt : product_type(m, m), m, n)
 end
 
-^(m::AbstractMatrix, x::Number) =
-    isinteger(x) ? float(m)^Int(x) : unsupported("a fractional power of a matrix")
+matrix_power(::Type{T}, m::AbstractMatrix, n::Integer) where {T} = power_by_squaring(Array{T}(m), n)

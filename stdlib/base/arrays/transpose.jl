@@ -2,13 +2,8 @@
 
 export adjoint, transpose
 
-struct Adjoint{T,P} <: AbstractArray{T,2}
-    parent::P
-end
-
-struct Transpose{T,P} <: AbstractArray{T,2}
-    parent::P
-end
+const Adjoint = LinearAlgebra.Adjoint
+const Transpose = LinearAlgebra.Transpose
 
 const Transposed{T,P} = Union{Adjoint{T,P},Transpose{T,P}}
 
@@ -26,11 +21,11 @@ flipped_eltype(flip, ::Type{T}) where {T} =
     T <: Union{Number,Missing} || T === Any ? T : result_type(typeof(flip), T)
 
 "`a'`: a lazy transpose with each element conjugated."
-adjoint(a::AbstractVecOrMat{T}) where {T} = Adjoint{flipped_eltype(adjoint, T),typeof(a)}(a)
+adjoint(a::AbstractVecOrMat) = Adjoint(a)
 adjoint(a::Union{Adjoint,Transpose{<:Real}}) = a.parent
 
 "A lazy view of a vector or matrix with rows and columns exchanged."
-transpose(a::AbstractVecOrMat{T}) where {T} = Transpose{flipped_eltype(transpose, T),typeof(a)}(a)
+transpose(a::AbstractVecOrMat) = Transpose(a)
 transpose(a::Union{Transpose,Adjoint{<:Real}}) = a.parent
 
 size(a::Transposed) = (Int(size(a.parent, 2)), Int(size(a.parent, 1)))

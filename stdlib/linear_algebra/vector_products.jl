@@ -1,6 +1,6 @@
-# The one function of `LinearAlgebra` in the subset. Products and transposes belong to `Base`.
+# Dot products and cross products.
 
-export dot, ⋅
+export dot, ⋅, cross, ×
 
 "The sum of the products of corresponding elements, with those of `x` conjugated."
 dot(x::Number, y::Number) = conj(x) * y
@@ -29,3 +29,13 @@ check_lengths(m::Int, n::Int) =
 dot(x::AbstractVector, a::AbstractMatrix, y::AbstractVector) = dot(x, a * y)
 
 const ⋅ = dot
+
+"The cross product of two vectors of length 3, also written `a × b`."
+function cross(a::AbstractVector, b::AbstractVector)
+    length(a) == length(b) == 3 ||
+        throw(DimensionMismatch("cross product is only defined for vectors of length 3"))
+    (a1, a2, a3), (b1, b2, b3) = a, b
+    return [a2 * b3 - a3 * b2, a3 * b1 - a1 * b3, a1 * b2 - a2 * b1]
+end
+
+const × = cross
