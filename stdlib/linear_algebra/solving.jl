@@ -50,7 +50,7 @@ ldiv!(x::AbstractVecOrMat, a, b::AbstractVecOrMat) =
 
 "`rdiv!(A, B)` overwrites `A` with `A / B`."
 rdiv!(a::AbstractArray, x::Number) = (a ./= x)
-rdiv!(a::AbstractVecOrMat, b) = store!(a, a / b)
+rdiv!(a::AbstractArray, b) = store!(a, a / b)
 
 Base.inv(a::AbstractMatrix) = (checksquare(a); inverse(a))
 

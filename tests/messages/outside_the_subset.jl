@@ -12,11 +12,7 @@ end
 
 @testset "$code" for (code, feature) in [
     "@distributed for i in 1:2 end" => "several processes",
-    "using LinearAlgebra: norm" => "linear algebra",
-    "[1 2; 3 4] + I" => "linear algebra",
-    "[1 2; 3 4] \\ [1, 2]" => "linear systems",
-    "inv([1 2; 3 4])" => "inverse of a matrix",
-    "exp([1 2; 3 4])" => "exponential of a matrix",
+    "using LinearAlgebra: hessenberg" => "linear algebra",
     "primitive type Triple 24 end" => "primitive type",
     "Core.Intrinsics.llvmcall(\"\", Int, Tuple{})" => "llvmcall",
 ]

@@ -76,17 +76,11 @@ function cell_at(io::IO, @nospecialize(a), i::Int)
     plain = sprint(show, x; context = io)
     rich = x isa Union{BitInteger,Float64} ? plain : sprint(show, PlainText(), x; context = io)
     left = width_before_alignment(io, x, plain)
-    row, column = mod1(i, size(a, 1)), cld(i, size(a, 1))
-    text = replace_in_print_matrix(a, row, column, '\n' in rich ? plain : rich)
+    text, rows = '\n' in rich ? plain : rich, size(a, 1)
+    a isa Array || ndims(a) > 2 ||
+        (text = replace_in_print_matrix(a, mod1(i, rows), cld(i, rows), text))
     return Cell(text, left, textwidth(plain) - left)
 end
-
-"What `display` prints for `a[i, j]`, whose usual `text` is given. It must be as wide."
-replace_in_print_matrix(a::AbstractArray, i::Integer, j::Integer, text::AbstractString) = text
-
-"A dot in the middle of as many columns as `text` takes, to stand for a zero that is not stored."
-replace_with_centered_mark(text::AbstractString; c::AbstractChar = '⋅') =
-    isempty(text) ? text : rpad(lpad(c, cld(textwidth(text), 2)), textwidth(text))
 
 function width_before_alignment(io::IO, @nospecialize(x), text::String)
     x isa Pair && return pair_alignment(io, x, text)

@@ -11,11 +11,14 @@ function check_product_sizes(a::AbstractVecOrMat, b::AbstractVecOrMat)
     return nothing
 end
 
+is_plain_array(a::AbstractArray) = a isa Union{Array,SubArray,Transposed,ReshapedArray,BitArray}
+
 sum_of_products(x, y) = x * y + x * y
 
 function product_type(a::AbstractArray{A}, b::AbstractArray{B}) where {A,B}
     (A === Any || B === Any) && return Any
-    isconcretetype(A) && isconcretetype(B) && !isempty(a) && !isempty(b) &&
+    A <: Union{BitInteger,BlasFloat} && A === B && isconcretetype(A) && return A
+    is_plain_array(a) && isconcretetype(A) && isconcretetype(B) && !isempty(a) && !isempty(b) &&
         return typeof(sum_of_products(first(a), first(b)))
     return result_type(typeof(sum_of_products), A, B)
 end
@@ -47,7 +50,7 @@ function matrix_product(a::AbstractMatrix, b::AbstractArray)
     rows, depth = to_dims(size(a))
     later = later_extents(to_dims(size(b)))
     result = allocate(T, (rows, later...))
-    if !(a isa Union{Array,SubArray,Transposed,ReshapedArray,BitArray}) && T <: Number
+    if !is_plain_array(a) && T <: Number
         # A type of a program's own may define its product by `mul!`.
         LinearAlgebra.mul!(result, a, b)
     elseif T <: BlasFloat && is_worth_blas(a, b)

@@ -14,7 +14,8 @@ const OPTIONAL_MODULES = (
     "Serialization" => "serialize deserialize",
     "Logging" => "@logmsg with_logger global_logger ConsoleLogger SimpleLogger NullLogger",
     "Random" => "shuffle shuffle! randperm randstring Xoshiro MersenneTwister AbstractRNG",
-    "LinearAlgebra" => "dot",
+    "LinearAlgebra" => """I dot ⋅ cross × norm normalize det tr rank diag diagm pinv lu qr cholesky
+        eigen eigvals eigvecs svd mul! Diagonal Symmetric Tridiagonal UpperTriangular""",
 )
 
 # What those who come from other languages write, and what they mean.

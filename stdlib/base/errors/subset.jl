@@ -12,11 +12,11 @@ const ABSENT_FEATURES = Pair{String,String}[
         Markdown Mmap Profile REPL SHA SharedArrays StyledStrings Tar""",
     "networking" => "Sockets Downloads download",
     "package management" => "Pkg",
-    "linear algebra beyond `*`, `transpose` and `dot`" => """det norm normalize normalize! cross ×
-        tr rank eigen eigvals eigvecs svd svdvals lu qr cholesky schur pinv nullspace cond opnorm
-        logdet kron diag diagm diagind tril triu mul! ldiv! axpy! issymmetric ishermitian isposdef
-        I Diagonal Symmetric Hermitian Tridiagonal SymTridiagonal UpperTriangular LowerTriangular
-        UniformScaling BLAS LAPACK""",
+    "this part of linear algebra" => """LAPACK BunchKaufman CholeskyPivoted GeneralizedSVD
+        GeneralizedSchur Givens Hessenberg UpperHessenberg LDLt LQ bunchkaufman bunchkaufman!
+        condskeel givens hessenberg hessenberg! ldlt ldlt! lq lq! lowrankupdate lowrankupdate!
+        lowrankdowndate lowrankdowndate! ordschur ordschur! schur! reflect! rotate! isposdef!
+        hermitianpart! copy_transpose! copy_adjoint! copytrito!""",
     "the module SparseArrays" => "SparseArrays sparse spzeros",
     "manual memory management" => "Memory MemoryRef",
     "reaching into Julia's compiler" => "Experimental @opaque",

@@ -31,6 +31,7 @@ isposdef(f::Spectrum) = all(isposdef, f.values)
 function eigenpairs(job::Char, a::AbstractMatrix)
     copied = lapack_copy(job == 'V' ? eigen : eigvals, squared(a))
     a isa RealHermSymComplexHerm && return syevr!(job, a.uplo, copied)
+    isdiag(copied) && return (diag(ishermitian(copied) ? real(copied) : copied), one(copied))
     return ishermitian(copied) ? syevr!(job, 'U', copied) : geev!(job, copied)
 end
 

@@ -18,7 +18,7 @@ struct Tridiagonal{T,V<:AbstractVector{T}} <: BandedMatrix{T}
     du::V
     du2::V  # only in the factors that `lu` gives: the second diagonal above
     Tridiagonal{T,V}(dl::AbstractVector, d::AbstractVector, du::AbstractVector) where {T,V} =
-        new{T,V}(beside(d, dl), d, beside(d, du))
+        new{T,V}(beside(d, dl, ArgumentError), d, beside(d, du, ArgumentError))
     Tridiagonal{T,V}(dl::V, d::V, du::V, du2::V) where {T,V} = new{T,V}(dl, d, du, du2)
 end
 
@@ -30,9 +30,9 @@ struct SymTridiagonal{T,V<:AbstractVector{T}} <: BandedMatrix{T}
         new{T,V}(dv, length(ev) == length(dv) ? ev : beside(dv, ev))
 end
 
-function beside(diagonal::AbstractVector, other::AbstractVector)
+function beside(diagonal::AbstractVector, other::AbstractVector, Failure = DimensionMismatch)
     require_one_based_indexing(diagonal) && require_one_based_indexing(other)
-    length(other) == max(length(diagonal) - 1, 0) || throw(DimensionMismatch(
+    length(other) == max(length(diagonal) - 1, 0) || throw(Failure(
         "a diagonal of length $(length(diagonal)) cannot have one of length $(length(other)) " *
         "beside it"))
     return other
