@@ -2,8 +2,7 @@
 
 export help
 
-function help(query::String)
-    io = prompt_output()
+function help(query::String, io::IO = prompt_output())
     name = chopsuffix(strip(query), "()")
     isempty(name) && return print_markdown(io, INTRODUCTION)
     spelling = name_of_symbol(name)
