@@ -8,6 +8,7 @@
 #include "lang/lower/emit.h"
 
 void emit_label(Emitter *e, Jump *label) {
+  label->function = e->function;
   label->statement = e->function->statements.count;
   e->is_reachable = true;
   e->loop_depth++; // whatever follows may run again
@@ -51,8 +52,12 @@ void finish_gotos(Emitter *e) {
   IrFunction *function = e->function;
   Statement *old = function->statements.items;
   int count = function->statements.count;
-  for (int i = 0; i < e->gotos.count; i++)
-    old[e->gotos.items[i].statement].target = e->gotos.items[i].label->statement;
+  for (int i = 0; i < e->gotos.count; i++) {
+    const Jump *label = e->gotos.items[i].label;
+    if (label->function != function) // it is in a type, which is evaluated elsewhere or never
+      REJECT(e->l, "misplaced label \"%s\"", label->name->name->text);
+    old[e->gotos.items[i].statement].target = label->statement;
+  }
   const bool *is_reachable = reachable_from(function, 0);
   const Operand *places = choose_places(e);
 

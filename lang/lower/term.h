@@ -98,7 +98,9 @@ typedef struct {
   Node *name;
   TermList scopes;
   TermList sheltered; // the parts of a `try` or the like, which can be entered only at their start
-  int statement;      // from emit
+  // From emit, for a label:
+  IrFunction *function;
+  int statement;
 } Jump;
 
 struct Term {

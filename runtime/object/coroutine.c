@@ -77,7 +77,9 @@ static char *take_stack(void) {
 }
 
 static void release_stack(Coroutine *coroutine) {
-  if (__asan_unpoison_memory_region) __asan_unpoison_memory_region(coroutine->floor, stacks.size);
+  char *low = coroutine->resume_at;
+  if (__asan_unpoison_memory_region)
+    __asan_unpoison_memory_region(low, (size_t)(coroutine->top - low));
   *next_spare(coroutine->floor) = stacks.spare;
   stacks.spare = coroutine->floor;
   stacks.spare_count++;
@@ -125,7 +127,7 @@ void start_coroutines(Value *task) {
     coroutine_kind = (int)GC_new_kind(GC_new_free_list(),
                                       GC_MAKE_PROC(GC_new_proc(mark_coroutine), 0), false, true);
   // Only the pages that are used cost memory. The compiler runs while 2.5 MB are free.
-  stacks.size = (size_t)(address_space() == SIZE_MAX ? 16 : 4) << 20;
+  stacks.size = (size_t)(address_space() == SIZE_MAX ? 64 : 4) << 20;
   stacks.most = address_space() / 4 / stacks.size; // the heap and `malloc` need the rest
   stacks.collect_at = STACKS_BETWEEN_COLLECTIONS;
   Coroutine *first = new_coroutine(task, NULL);
@@ -142,10 +144,8 @@ static void arrive(Transfer from) {
   if (__sanitizer_finish_switch_fiber)
     __sanitizer_finish_switch_fiber(running_coroutine->fake_stack, NULL, NULL);
   Coroutine *previous = from.data;
-  if (previous->task)
-    previous->resume_at = from.context;
-  else
-    release_stack(previous);
+  previous->resume_at = from.context;
+  if (!previous->task) release_stack(previous);
 }
 
 static void enter(Transfer from) {

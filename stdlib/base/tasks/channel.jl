@@ -20,12 +20,14 @@ mutable struct Channel{T} <: AbstractChannel{T}
     const takers::WaitQueue{Task}
     const putters::WaitQueue{Task}
     const watchers::WaitQueue{Task}  # in `wait`; with a buffer, they queue among the takers
+    const lock::ReentrantLock  # for `lock(channel)`; its own operations need none
 
     function Channel{T}(size::Integer = 0) where {T}
         size < 0 && throw(ArgumentError("Channel size must be either 0, a positive integer or Inf"))
         takers = WaitQueue{Task}()
         watchers = size > 0 ? takers : WaitQueue{Task}()
-        return new{T}(T[], size, :open, nothing, takers, WaitQueue{Task}(), watchers)
+        return new{T}(T[], size, :open, nothing, takers, WaitQueue{Task}(), watchers,
+                      ReentrantLock())
     end
 end
 Channel{T}(size::AbstractFloat) where {T} = Channel{T}(size == Inf ? typemax(Int) : Int(size))

@@ -54,6 +54,18 @@ function showerror(io::IO, e::CompositeException)
     return
 end
 
+function current_exceptions(task::Task; backtrace::Bool = true)
+    task === current_task() && return current_exceptions(; backtrace)
+    failure = (exception = task.exception, backtrace = backtrace ? task.backtrace : nothing)
+    return ExceptionStack(istaskfailed(task) ? Any[failure] : Any[])
+end
+
+function show(io::IO, ::PlainText, task::Task)
+    show(io, task)
+    istaskfailed(task) && (println(io); show_with_trace(io, task.exception, task.backtrace))
+    return
+end
+
 function show_with_trace(io::IO, @nospecialize(problem), @nospecialize(trace))
     showerror(io, problem)
     trace === nothing || show_backtrace(io, trace)

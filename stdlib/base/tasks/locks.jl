@@ -113,12 +113,12 @@ GenericCondition(l::AbstractLock) = GenericCondition(WaitQueue{Task}(), l)
 "Something that tasks `wait` on until the next `notify`."
 const Condition = GenericCondition{AlwaysLockedST}
 
-const HasLock = Union{Lockable,GenericCondition}
+const HasLock = Union{Lockable,GenericCondition,Channel}
 lock(x::HasLock) = lock(x.lock)
 unlock(x::HasLock) = unlock(x.lock)
 trylock(x::HasLock) = trylock(x.lock)
 islocked(x::HasLock) = islocked(x.lock)
-lock(f, c::GenericCondition) = lock(f, c.lock)
+lock(f, x::Union{GenericCondition,Channel}) = lock(f, x.lock)
 isempty(c::GenericCondition) = isempty(c.waitq)
 show(io::IO, c::GenericCondition) = print(io, typeof(c), c isa Condition ? "()" : "(…)")
 

@@ -155,6 +155,7 @@ end
 
 for body in ["@goto a", "@label a; @label a", "@goto a; try; @label a; catch; end",
              "@goto a; try; catch; @label a; end", "try; @goto a; finally; end; @label a",
-             "g = () -> @goto a; @label a", "@goto a; try; finally; @label a; end"]
+             "g = () -> @goto a; @label a", "@goto a; try; finally; @label a; end",
+             "@goto a; g(x::(@label a; Int)) = 1"]
     println(try eval(Meta.parse("function rejected(); $body; end")) catch e; typeof(e) end)
 end

@@ -19,6 +19,7 @@ end
 c = Channel{Float64}(2)
 println((isready(c), isempty(c), put!(c, 1), isfull(c), push!(c, 2) === c, isfull(c), fetch(c)))
 display(c)
+println(lock(() -> isready(c), c))
 close(c)
 println((isopen(c), attempt(() -> put!(c, 3)), take!(c), collect(c), attempt(() -> wait(c))))
 println(attempt(() -> Channel(-1)), " ", attempt(() -> fetch(Channel())), " ", eltype(c))

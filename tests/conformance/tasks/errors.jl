@@ -25,7 +25,7 @@ catch e
     text = sprint(showerror, e)
     println(e.task.exception.task === t, count("nested task error", text), contains(text, "failing"))
 end
-println((t.state, t.result, wait(t; throw = false)))
+println((current_exceptions(t)[1].exception, t.state, t.result, wait(t; throw = false)))
 
 try
     @sync begin
