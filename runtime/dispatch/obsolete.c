@@ -27,5 +27,6 @@ void weaken_dispatch(void) {
   reset_call_cache();
   weaken_lookups();
   weaken_instances();
+  weaken_list(&extended_tables, is_reached);
   for_each_declaration(type_Any->name, weaken_tables_of);
 }
