@@ -2,6 +2,7 @@
 # if its holder waits or yields.
 
 export ReentrantLock, lock, unlock, trylock, islocked, @lock, Condition, notify
+export Lockable
 
 "The supertype of locks."
 abstract type AbstractLock end
