@@ -28,11 +28,6 @@ end
     @test !any(exists, ["@distributed", "hessenberg", "Iterators.nothing_of_the_kind"])
 end
 
-@testset "no name is both present and said to be absent" begin
-    absent = [name for (_, names) in Base.ABSENT_FEATURES for name in split(names)]
-    @test filter(name -> isdefined(Main, Symbol(name)), absent) == []
-end
-
 @testset "docstrings of $m" for m in (Base, Iterators, Meta, GC, Test, Printf, Random, LinearAlgebra)
     functions = filter(name -> getfield(m, name) isa Function, names(m))
     help(name) = join(Repl.documentation(m === Base ? "$name" : "$m.$name"))

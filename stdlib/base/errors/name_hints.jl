@@ -2,6 +2,7 @@
 
 # The modules that a program must ask for, and the names it would be after.
 const OPTIONAL_MODULES = (
+    "InteractiveUtils" => "",
     "Printf" => "@printf @sprintf",
     "Test" => "@test @testset @test_throws @test_broken @test_skip @inferred @test_logs",
     "Dates" => "Date DateTime Year Month Week Day Hour Minute Second now today @dateformat_str",

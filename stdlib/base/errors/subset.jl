@@ -8,18 +8,37 @@ const OUTSIDE_THE_SUBSET = " is outside the subset of Julia that Vitro runs"
 # Each feature, and the names by which a program would reach it.
 const ABSENT_FEATURES = Pair{String,String}[
     "running on several processes" => "Distributed @distributed",
-    "this module of Julia's" => """Artifacts CRC32c FileWatching Future LazyArtifacts LibGit2 Libdl
-        Markdown Mmap Profile REPL SHA SharedArrays StyledStrings Tar""",
-    "networking" => "Sockets Downloads download",
-    "package management" => "Pkg",
+    "this module of Julia's" => """ArgTools Artifacts CRC32c FileWatching Future LazyArtifacts
+        JuliaSyntaxHighlighting LibGit2 Libdl Markdown Mmap REPL SHA SharedArrays StyledStrings
+        Tar""",
+    "a C library that comes with Julia" => """CompilerSupportLibraries_jll GMP_jll LLD_jll
+        LLVMLibUnwind_jll LibCURL_jll LibGit2_jll LibSSH2_jll LibUV_jll LibUnwind_jll MPFR_jll
+        MozillaCACerts_jll OpenBLAS_jll OpenLibm_jll OpenSSL_jll PCRE2_jll SuiteSparse_jll Zlib_jll
+        dSFMT_jll libLLVM_jll libblastrampoline_jll nghttp2_jll p7zip_jll""",
+    "networking" => "Sockets Downloads LibCURL NetworkOptions download",
+    "package management" => "Pkg @activate @time_imports",
     "this part of linear algebra" => """LAPACK BunchKaufman CholeskyPivoted GeneralizedSVD
         GeneralizedSchur Givens Hessenberg UpperHessenberg LDLt LQ bunchkaufman bunchkaufman!
         condskeel givens hessenberg hessenberg! ldlt ldlt! lq lq! lowrankupdate lowrankupdate!
         lowrankdowndate lowrankdowndate! ordschur ordschur! schur! reflect! rotate! isposdef!
         hermitianpart! copy_transpose! copy_adjoint! copytrito!""",
-    "the module SparseArrays" => "SparseArrays sparse spzeros",
-    "manual memory management" => "Memory MemoryRef",
-    "reaching into Julia's compiler" => "Experimental @opaque",
+    "the module SparseArrays" => "SparseArrays SuiteSparse sparse spzeros",
+    "the storage beneath Julia's arrays" => """Memory MemoryRef GenericMemory GenericMemoryRef
+        AtomicMemory AtomicMemoryRef memoryref arrayref arrayset arraysize const_arrayref""",
+    "an atomic operation on a global or a pointer" => """swapglobal! modifyglobal! replaceglobal!
+        setglobalonce! unsafe_swap! unsafe_modify! unsafe_replace!""",
+    "this part of the interface to tasks and threads" =>
+        "asyncmap! AsyncCondition @threadcall @lock_conflicts setcpuaffinity",
+    "controlling what Ctrl-C does" => "disable_sigint reenable_sigint exit_on_sigint",
+    "this kind of stream" => "TTY BufferStream PipeEndpoint IOServer",
+    "catching a fault of the processor" => "SegmentationFault ReadOnlyMemoryError",
+    "wrapping an error of `__init__`" => "InitError",
+    "passing wide strings to C" => "Cwstring",
+    "asking about disks" => "diskstat",
+    "this tool for the prompt" => """varinfo apropos less @less edit @edit @functionloc methodswith
+        clipboard versioninfo peakflops atreplinit""",
+    "reaching into Julia's compiler" =>
+        "@opaque @world @locals @trace_compile @trace_dispatch __has_internal_change",
 ]
 
 # The feature of Julia that `name` belongs to, if it is one that Vitro lacks.
