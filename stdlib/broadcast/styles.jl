@@ -54,7 +54,9 @@ function BroadcastStyle(a::BroadcastStyle, b::BroadcastStyle)
     (typeof(a) === typeof(b) || b isa Unknown) && return a
     a isa AbstractArrayStyle || return Unknown()
     b isa Style{Tuple} && return style_rank(a) === 0 ? b : a
-    b isa DefaultArrayStyle || return Unknown()
+    is_same_family = b isa AbstractArrayStyle && style_rank(a) isa Int && style_rank(b) isa Int &&
+                     getfield(typeof(a), :name) === getfield(typeof(b), :name)
+    b isa DefaultArrayStyle || is_same_family || return Unknown()
     return style_rank(a) === Any || typeof(b) === DefaultArrayStyle{style_rank(a)} ? a :
            typeof(a)(Val(max(style_rank(a), style_rank(b))))
 end

@@ -22,3 +22,9 @@ symmetric(x, uplo::Symbol = :U) = x isa AbstractMatrix ? Symmetric(x, uplo) : x
 hermitian(x, uplo::Symbol = :U) = x isa AbstractMatrix ? Hermitian(x, uplo) : oftype(x, real(x))
 symmetric_type(::Type{T}) where {T} = promote_op(symmetric, T)
 hermitian_type(::Type{T}) where {T} = promote_op(hermitian, T)
+
+# The factor of a matrix, and 0 or the row at which it is not positive definite.
+function _chol!(a::AbstractMatrix, ::Type{Triangle}) where {Triangle}
+    factors = cholesky(Hermitian(a, Triangle <: UpperTriangular ? :U : :L); check = false)
+    return (Triangle <: UpperTriangular ? factors.U : factors.L), factors.info
+end

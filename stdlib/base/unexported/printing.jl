@@ -18,6 +18,9 @@ print_matrix(io::IO, @nospecialize(a::AbstractVecOrMat)) =
 
 # What to print in place of `text` for an element. A sparse type puts a dot for its zeros.
 replace_in_print_matrix(::AbstractVecOrMat, ::Integer, ::Integer, text::AbstractString) = text
+replace_in_print_matrix(v::SubArray{T,2,<:AbstractMatrix,<:NTuple{2,AbstractVector{Int}}},
+                        i::Integer, j::Integer, text::AbstractString) where {T} =
+    replace_in_print_matrix(v.parent, v.indices[1][i], v.indices[2][j], text)
 
 function replace_with_centered_mark(text::AbstractString; c::AbstractChar = '⋅')
     width = textwidth(text)

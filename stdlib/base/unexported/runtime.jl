@@ -69,3 +69,8 @@ compilerbarrier(kind::Symbol, @nospecialize(x)) = kind === :type ? inferencebarr
 
 # `Core._apply_iterate(iterate, f, a, b)` is `f(a..., b...)`.
 apply_iterating(::typeof(iterate), f, iterables...) = apply(f, iterables...)
+
+# The symbol of a routine of the BLAS. Julia's own build of it adds a suffix.
+macro blasfunc(name)
+    return QuoteNode(name)
+end

@@ -17,7 +17,8 @@ struct Hermitian{T,S<:AbstractMatrix{T}} <: MirroredMatrix{T}
 end
 
 const HermOrSym{T,S} = Union{Hermitian{T,S},Symmetric{T,S}}
-const RealHermSymComplexHerm = Union{Hermitian,Symmetric{<:Real}}
+const RealHermSymComplexHerm{T<:Real,S} =
+    Union{Hermitian{T,S},Symmetric{T,S},Hermitian{Complex{T},S}}
 
 Symmetric(a::AbstractMatrix{T}, uplo::Symbol = :U) where {T} =
     Symmetric{T,typeof(a)}(squared(a), side_letter(uplo))

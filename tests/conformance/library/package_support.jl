@@ -128,3 +128,8 @@ end
 end
 println(+Listing.Item(), " ", Listing.own(Listing.Item()), " ", SubArray([4, 5, 6], (2:3,)))
 foreach(code -> println(Meta.parse(code).args[2].value), ("a.?", "a.[1, 2]", "a.{T}"))
+
+# Two ranks of one broadcast style give the higher.
+struct Ranked{N} <: Broadcast.AbstractArrayStyle{N} end
+Ranked{M}(::Val{N}) where {M,N} = Ranked{N}()
+println(Broadcast.result_style(Ranked{1}(), Ranked{3}()), Broadcast.result_style(Ranked{2}(), Ranked{0}()))
