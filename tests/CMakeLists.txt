@@ -52,8 +52,13 @@ foreach(program IN LISTS SELF_CHECKS)
 endforeach()
 
 # AREA/NAME_test.py: a unittest program that drives the command named by the variable VITRO.
+# Jupyter's modules are installed for Debian's Python, which may not be the first on the PATH.
+find_program(Python3_EXECUTABLE python3 HINTS /usr/bin)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB DRIVERS CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.py)
+if(NOT VITRO_KERNEL)
+  list(FILTER DRIVERS EXCLUDE REGEX "^kernel/")
+endif()
 foreach(driver IN LISTS DRIVERS)
   string(REGEX REPLACE "_test\\.py$" "" name ${driver})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${driver})

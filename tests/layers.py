@@ -10,8 +10,8 @@ FLOORS = [
     ["lang/base/"], ["lang/ir/"], ["lang/parse/"], ["lang/lower/"],
     ["runtime/object/", "runtime/types/"], ["runtime/dispatch/"], ["runtime/builtins/"],
     ["runtime/ffi/"], ["runtime/interp/"], ["runtime/load/"], ["runtime/natives/"],
-    ["runtime/include/", "runtime/embed/"], ["runtime/cli/"], ["runtime/indexer/"],
-    ["runtime/lowerer/"],
+    ["runtime/include/", "runtime/embed/"], ["runtime/cli/"], ["runtime/kernel/"],
+    ["runtime/indexer/"], ["runtime/lowerer/"],
     ["jit/ir/"], ["jit/infer/"], ["jit/opt/"], ["jit/lir/"], ["jit/codegen/"], ["jit/link/"],
     ["jit/quick/"], ["jit/orc/"], ["jit/tier/"], ["jit/explain/"], ["jit/"],
 ]

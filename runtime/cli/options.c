@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <getopt.h>
+#include <libgen.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,6 +49,7 @@ static const char help[] =
     "                         or as FILE.html or FILE.json\n"
     "  --trace-compile=stderr print each instance as it is compiled\n"
     "\n"
+    "  --install-kernel       register Vitro with Jupyter, for this user\n"
     "  -v, --version          print the version\n"
     "  -h, --help             print this\n";
 
@@ -65,6 +67,16 @@ static _Noreturn void finish_with(const char *text) {
   if (fputs(text, standard_output()) == EOF)
     fail("cannot write to standard output: %s", strerror(errno));
   finish(0);
+}
+
+// The kernel is a program beside this one, so that the command need not load its libraries.
+static _Noreturn void install_kernel(void) {
+  char *command = realpath("/proc/self/exe", NULL);
+  char *kernel = NULL;
+  if (!command || asprintf(&kernel, "%s/vitro-kernel", dirname(command)) < 0)
+    fail("cannot find the kernel: %s", strerror(errno));
+  execl(kernel, kernel, "--install", NULL);
+  fail("cannot run %s: %s", kernel, strerror(errno));
 }
 
 // The position of `word` in a list that ends in NULL.
@@ -123,6 +135,7 @@ enum {
   NAIVE,
   SNOOP,
   TRACE_COMPILE,
+  INSTALL_KERNEL,
   PROJECT,
   COLOR,
   HISTORY_FILE,
@@ -154,6 +167,7 @@ static void apply_option(Options *options, int option, const char *spelling) {
   case COLOR: options->color = (ColorChoice)CHOICE("--color", "auto", "yes", "no"); break;
   case HISTORY_FILE: options->saves_history = CHOICE("--history-file", "yes", "no") == 0; break;
   case STARTUP_FILE: CHOICE("--startup-file", "yes", "no"); break;
+  case INSTALL_KERNEL: install_kernel();
   case 'v': finish_with("vitro version " VITRO_VERSION "\n");
   case 'h': finish_with(help);
   case ':': reject("`%s` needs a value", spelling);
@@ -181,6 +195,7 @@ static const struct option long_options[] = {
     {"color", required_argument, NULL, COLOR},
     {"history-file", required_argument, NULL, HISTORY_FILE},
     {"startup-file", required_argument, NULL, STARTUP_FILE},
+    {"install-kernel", no_argument, NULL, INSTALL_KERNEL},
     {"version", no_argument, NULL, 'v'},
     {"help", no_argument, NULL, 'h'},
     {0}};

@@ -51,7 +51,7 @@ static const LibraryEntry *find_entry(const Module *module, const Symbol *name, 
 
 static bool is_in_base(Symbol *module) {
   static const char *const unexported[] = {"Cartesian", "Experimental", "FastMath", "GMP",
-                                           "MPZ",       "Order",        "Sort"};
+                                           "MPZ",       "Notebook",     "Order",    "Sort"};
   for (int i = 0; i < COUNT_OF(unexported); i++)
     if (!strcmp(module->text, unexported[i])) return true;
   return library_exports(base_module, module);

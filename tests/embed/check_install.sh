@@ -13,6 +13,13 @@ set -x
 [[ $(ldd prefix/bin/vitro) == *"libvitro.so.0.1 => $scratch/prefix/"* ]]
 [[ $(prefix/bin/vitro -E 'sum(1:10)') == 55 ]]
 
+if [[ -e $1/vitro-kernel ]]; then
+  JUPYTER_DATA_DIR=jupyter prefix/bin/vitro --install-kernel
+  grep -F "$scratch/prefix/bin/vitro-kernel" jupyter/kernels/vitro/kernel.json
+  [[ $(ldd prefix/bin/vitro-kernel) == *"libvitro.so.0.1 => $scratch/prefix/"* ]]
+  [[ -s prefix/share/doc/vitro/notebooks/0_specialization.ipynb ]]
+fi
+
 # The library exports the functions that the header declares, and nothing else.
 diff <(nm --dynamic --defined-only --format=just-symbols "$lib/libvitro.so" | sort) \
   <(grep -v '^ *//' prefix/include/vitro.h | grep -oP 'vitro_\w+(?=\()' | sort -u)

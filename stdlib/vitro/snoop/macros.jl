@@ -44,8 +44,10 @@ end
 
 export @snoop, @snooped
 
-print_recording(recording::Recording) =
-    print_report(stdout, make_record(recording, nothing), "\n")
+function print_recording(recording::Recording)
+    record = make_record(recording, nothing)
+    Notebook.is_active && stdout === CONSOLE ? display(record) : print_report(stdout, record, "\n")
+end
 
 # The recording of --snoop, while it runs.
 const WHOLE_RUN = Any[]
