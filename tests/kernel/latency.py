@@ -23,7 +23,7 @@ def milliseconds_to_result(kernel: Path, code: str, folder: str) -> float:
     session = Session(key=b"key")
     with zmq.Context.instance().socket(zmq.DEALER) as shell:
         shell.setsockopt(zmq.RECONNECT_IVL, 1)  # Jupyter tries only ten times a second
-        shell.connect(f"tcp://127.0.0.1:{settings['shell_port']}")
+        shell.connect(f"tcp://127.0.0.1:{int(settings['shell_port'])}")
         session.send(shell, "execute_request", {"code": code})
         start = time.perf_counter()
         with subprocess.Popen([kernel, path]) as process:
