@@ -24,7 +24,7 @@ replace_in_print_matrix(v::SubArray{T,2,<:AbstractMatrix,<:NTuple{2,AbstractVect
 
 function replace_with_centered_mark(text::AbstractString; c::AbstractChar = '⋅')
     width = textwidth(text)
-    return width == 0 ? text : string(" "^(width ÷ 2), c, " "^((width - 1) ÷ 2))
+    return width == 0 ? text : string(" "^((width - 1) ÷ 2), c, " "^(width ÷ 2))
 end
 
 # The columns that `x` takes before and after its alignment point.
