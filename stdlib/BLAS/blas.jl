@@ -42,14 +42,14 @@ gemm(ta::Char, tb::Char, α::Number, a::AbstractMatrix{T}, b::AbstractMatrix{T})
 gemm(ta::Char, tb::Char, a::AbstractMatrix, b::AbstractMatrix) = gemm(ta, tb, true, a, b)
 
 # BLAS wants the lowest address of a vector, even if that is its end.
-lowest(v::AbstractVector) = isempty(v) || stride(v, 1) > 0 ? pointer(v) : pointer(v, length(v))
+lowest(v::AbstractVector) = pointer(v, stride(v, 1) > 0 ? 1 : length(v))
 
 "`gemv!(tA, α, A, x, β, y)` makes `y` equal `α * A * x + β * y`."
 function gemv!(ta::Char, α::Number, a::AbstractVecOrMat{T}, x::AbstractVector{T}, β::Number,
                y::AbstractVector{T}) where {T<:BlasFloat}
     size_as(ta, a) == (length(y), length(x)) || throw(DimensionMismatch(
         "A has size $(size(a)), x has length $(length(x)), y has length $(length(y))"))
-    isempty(x) && return LinearAlgebra.scale!(y, β)
+    isempty(a) && return LinearAlgebra.scale!(y, β)
     GC.@preserve x y @fortran T gemv(ta, size(a, 1), size(a, 2), T(α), a, leading(a),
                                      lowest(x), stride(x, 1), T(β), lowest(y), stride(y, 1))
     return y

@@ -39,8 +39,8 @@ A matrix with the vector `v` on its main diagonal, or on diagonal `k`, and zeros
 function diagm(m::Integer, n::Integer, diagonals::Pair{<:Integer,<:AbstractVector}...)
     result = zeros(promote_type(map(pair -> eltype(pair.second), diagonals)...), m, n)
     for (k, v) in diagonals
-        length(v) <= length(diagonal_rows(m, n, k)) ||
-            throw(DimensionMismatch("diagonal $k of a $m×$n matrix cannot hold $(length(v)) values"))
+        length(v) <= length(diagonal_rows(m, n, k)) || throw(DimensionMismatch(
+            "diagonal $k of a $m×$n matrix cannot hold $(length(v)) values"))
         for (position, x) in zip(diagind(m, n, k), v)
             result[position] += x
         end

@@ -36,9 +36,10 @@ function matrix_function(f::F, general::G, a::AbstractMatrix, has_cut::Bool = fa
     copied = lapack_copy(f, squared(a))
     if !ishermitian(copied)
         result = general(copied)
-        return has_cut && a isa AbstractTriangular ? in_shared_triangle(result, a, a) : result
+        is_triangle = has_cut && a isa AbstractTriangular
+        return is_triangle ? triangle_type(is_upper(a), false)(result) : result
     end
-    values, vectors = eigen(Hermitian(copied))
+    values, vectors = isdiag(copied) ? eigen(copied) : eigen(Hermitian(copied))
     if has_cut && !isempty(values) && values[1] < 0
         # Rounding can take the zeros of a semidefinite matrix just below zero.
         noise = length(values) * eps(maximum(abs, values))

@@ -17,7 +17,8 @@ function mul!(c::AbstractVecOrMat{T}, a::AbstractVecOrMat, b::AbstractVecOrMat, 
                                 "does not have the size $(size(c))"))
     (c === a || c === b) && !isempty(c) && !(a isa Diagonal || b isa Diagonal) &&
         throw(ArgumentError("output matrix must not be aliased with input matrix"))
-    return multiply!(c, unaliased(c, a), unaliased(c, b), α, β)
+    might_alias(c, a) || might_alias(c, b) || return multiply!(c, a, b, α, β)
+    return accumulate_into!(c, reshape(a * b, size(c)), α, β)
 end
 
 mul!(c::AbstractArray, x::Number, b::AbstractArray, α::Number, β::Number) =
@@ -29,7 +30,11 @@ accumulate_into!(c::AbstractArray, values, α::Number, β::Number) =
     iszero(β) ? (c .= values .* α) : (c .= values .* α .+ c .* β)
 
 function multiply!(c::AbstractVecOrMat{T}, a, b, α::Number, β::Number) where {T}
-    if T <: BlasFloat && is_worth_blas(a, b) && is_fortran_array(T, c) &&
+    if α === true && β === false && c isa Array && is_plain_array(a) && a isa AbstractMatrix &&
+       is_plain_array(b) && ndims(c) == ndims(b) && T <: Number && T === product_type(a, b)
+        return store_product!(c, a, b, to_dims(size(b)))
+    end
+    if T <: BlasFloat && is_worth_blas(a, b, MOST_BY_LOOPS) && is_fortran_array(T, c) &&
        promote_type(T, eltype(a), eltype(b), typeof(α), typeof(β)) === T
         return blas_product!(c, a, b, α, β)
     end
@@ -49,6 +54,18 @@ function add_product!(c::AbstractVecOrMat, a::AbstractVecOrMat, b::AbstractVecOr
         for i in stored_rows(a, k)
             c[i, j] += a[i, k] * factor
         end
+    end
+    return c
+end
+
+# A diagonal at a time, since the columns of the band are too short to be worth a loop.
+function add_product!(c::AbstractVecOrMat, a::Union{Bidiagonal,Tridiagonal,SymTridiagonal},
+                      b::Array, α::Number)
+    below, above = bandwidths(a)
+    for j in 1:size(b, 2), k in -below:above
+        rows = diagonal_rows(side(a), side(a), k)
+        factors = view(holder(a, 0, k), 1:length(rows))
+        view(c, rows, j) .+= factors .* view(b, rows .+ k, j) .* α
     end
     return c
 end
@@ -85,9 +102,7 @@ rmul!(a::AbstractArray, x::Number) = (a .= a .* x)
 rmul!(a::AbstractVecOrMat, b::AbstractMatrix) = store!(a, a * b)
 
 "`axpy!(α, x, y)` adds `x * α` to `y`."
-function axpy!(α, x::AbstractArray, y::AbstractArray)
-    return y .+= shaped_like(y, x) .* α
-end
+axpy!(α, x::AbstractArray, y::AbstractArray) = (y .+= shaped_like(y, x) .* α)
 
 "`axpby!(α, x, β, y)` overwrites `y` with `x * α + y * β`."
 axpby!(α, x::AbstractArray, β, y::AbstractArray) = (y .= shaped_like(y, x) .* α .+ y .* β)

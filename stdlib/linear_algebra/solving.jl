@@ -56,13 +56,14 @@ Base.inv(a::AbstractMatrix) = (checksquare(a); inverse(a))
 
 inverse(a::AbstractMatrix) = with_solver(dense_inverse, a)
 
-dense_inverse(solver) = ldiv!(solver, identity_matrix(quotient_type(eltype(solver)), size(solver, 1)))
+dense_inverse(solver) =
+    ldiv!(solver, identity_matrix(quotient_type(eltype(solver)), size(solver, 1)))
 
 "The determinant of a square matrix, or of a factorization."
 function det(a::AbstractMatrix{T}) where {T}
     checksquare(a)
     T === BigInt && return fraction_free_det!(BigInt[a;;])
-    (istriu(a) || istril(a)) && return convert(quotient_type(T), prod(quotient_type(T), diag(a)))
+    (istriu(a) || istril(a)) && return prod(Vector{quotient_type(T)}(diag(a)))
     return det(lu(a; check = false))
 end
 det(x::Number) = x
@@ -87,7 +88,7 @@ logabsdet(a::AbstractMatrix) = logabsdet(lu(a; check = false))
 logabsdet(x::Number) = (log(abs(x)), sign(x))
 
 function log_of_product(factors::AbstractVector, sign)
-    return (sum(x -> log(abs(x)), factors), sign * prod(Base.sign, factors))
+    return (sum(log.(abs.(factors))), sign * prod(Base.sign.(factors)))
 end
 
 "`log(det(A))`, found so that nothing overflows."

@@ -1,7 +1,8 @@
 # Matrix products and powers.
 #
 # Which loop is best depends on the shapes: a row times a column at a time for small or transposed
-# matrices, whole columns at a time for tall ones, and tiled_product.jl for large ones of floats.
+# matrices, whole columns at a time for tall ones, and tiled_product.jl for middling ones of floats.
+# Large ones of floats go to OpenBLAS.
 
 function check_product_sizes(a::AbstractVecOrMat, b::AbstractVecOrMat)
     require_one_based_indexing(a)
@@ -50,25 +51,31 @@ function matrix_product(a::AbstractMatrix, b::AbstractArray)
     rows, depth = to_dims(size(a))
     later = later_extents(to_dims(size(b)))
     result = allocate(T, (rows, later...))
-    if !is_plain_array(a) && T <: Number
-        # A type of a program's own may define its product by `mul!`.
-        LinearAlgebra.mul!(result, a, b)
-    elseif T <: BlasFloat && is_worth_blas(a, b)
-        LinearAlgebra.blas_product!(result, a, b, true, false)
-    elseif depth == 0
-        isempty(result) || fill!(result, zero(T))
-    elseif !isempty(result)
-        is_plain = Union{eltype(a),eltype(b)} <: Union{Bool,BitInteger,IEEEFloat}
-        multiply_into!(snapshot(result), a, snapshot(b, (depth, later...)), depth, is_plain)
-    end
+    # A type of a program's own may define its product by `mul!`.
+    is_plain_array(a) || !(T <: Number) ? store_product!(result, a, b, (depth, later...)) :
+                                          LinearAlgebra.mul!(result, a, b)
     return a isa RowVector ? row_like(a, result) : in_kind_of(b, result)
 end
 
-# Fewer multiplications than this do not repay opening OpenBLAS.
-const FEWEST_FOR_BLAS = 512
+# `dims` is the size of `b`.
+@inline function store_product!(result::Array{T}, a::AbstractMatrix, b, dims::Dims) where {T}
+    if T <: BlasFloat && is_worth_blas(a, b, T <: Real ? MOST_BY_TILES : MOST_BY_LOOPS)
+        LinearAlgebra.blas_product!(result, a, b, true, false)
+    elseif dims[1] == 0
+        isempty(result) || fill!(result, zero(T))
+    elseif !isempty(result)
+        is_plain = Union{eltype(a),eltype(b)} <: Union{Bool,BitInteger,BlasReal}
+        multiply_into!(snapshot(result), a, snapshot(b, dims), dims[1], is_plain)
+    end
+    return result
+end
 
-is_worth_blas(a::AbstractVecOrMat, b::AbstractVecOrMat) =
-    length(a) * size(b, 2) >= FEWEST_FOR_BLAS && !is_narrow(a) && !is_narrow(b)
+# Up to these counts of multiplications, Vitro's own code is quicker than OpenBLAS.
+const MOST_BY_LOOPS = 256
+const MOST_BY_TILES = 32768
+
+is_worth_blas(a::AbstractVecOrMat, b::AbstractVecOrMat, most::Int) =
+    length(a) * size(b, 2) > most && !is_narrow(a) && !is_narrow(b)
 
 # Whether nearly all the elements are known to be zero.
 is_narrow(::AbstractVecOrMat) = false
@@ -79,7 +86,7 @@ const FEWEST_ROWS_BY_COLUMNS = 8
 @inline function multiply_into!(result::Snapshot{T}, a::AbstractMatrix, b, depth::Int,
                                 is_plain::Bool) where {T}
     dims = (first_extent(size(result)), depth)
-    if is_plain && T <: IEEEFloat && nfields(size(result)) === 2 && suits_tiles(result, depth)
+    if is_plain && T <: BlasReal && nfields(size(result)) === 2 && suits_tiles(result, depth)
         multiply_by_tiles!(result, snapshot(a, dims), b, depth)
     elseif a isa Transposed && depth >= SHORTEST_IN_LANES
         multiply_transposed!(flip_of(a), result, snapshot(a.parent, transposed_size(a, dims)), b)

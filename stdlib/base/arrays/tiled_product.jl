@@ -1,13 +1,11 @@
-# Products of large float matrices, which are limited by how often each number is loaded.
+# Products of float matrices that fit the cache, where a call of OpenBLAS would cost too much.
 #
 # A tile of the result, one cache line high and four columns wide, stays in registers while a whole
 # strip of `a` and four columns of `b` pass through it. LLVM makes vector instructions of the
-# tuples. Unless `a` is small, its strips are first copied to contiguous memory, as many at a time
-# as the cache holds. The last tile each way is moved back to fit, and repeats some of the work.
+# tuples. If the columns of `a` are not plain memory, its strips are first copied. The last tile
+# each way is moved back to fit, and repeats some of the work.
 
 const TILE_COLUMNS = 4
-const MOST_BYTES_IN_PLACE = 32768
-const PACKED_BYTES = 196608
 
 tile_rows(::Type{T}) where {T} = div(64, sizeof(T))
 
@@ -17,21 +15,16 @@ suits_tiles(result::Snapshot{T,2}, depth::Int) where {T} =
 function multiply_by_tiles!(result::Snapshot{T,2}, a, b, depth::Int) where {T}
     rows, height = size(result)[1], tile_rows(T)
     strips = cld(rows, height)
-    if a isa Snapshot{T} && rows * depth * sizeof(T) <= MOST_BYTES_IN_PLACE
+    if a isa Snapshot{T}
         in_place(strip) = buffer_offset(a.data, rows_above(result, strip))
         return multiply_strips!(in_place, result, 0:strips-1, rows, b, depth)
     end
-    batch_length = min(strips, max(div(PACKED_BYTES, 64 * depth), 1))
-    packed = new_buffer(T, checked_element_count((height, depth, batch_length)))
-    for start in 0:batch_length:strips-1
-        batch = start:min(start + batch_length, strips)-1
-        copy_of(strip) = buffer_offset(packed, (strip - start) * height * depth)
-        for k in 1:depth, strip in batch
-            pack_piece!(copy_of(strip), k, column_at(a, (k,)), rows_above(result, strip))
-        end
-        multiply_strips!(copy_of, result, batch, height, b, depth)
+    packed = new_buffer(T, checked_element_count((height, depth, strips)))
+    copy_of(strip) = buffer_offset(packed, strip * height * depth)
+    for k in 1:depth, strip in 0:strips-1
+        pack_piece!(copy_of(strip), k, column_at(a, (k,)), rows_above(result, strip))
     end
-    return nothing
+    return multiply_strips!(copy_of, result, 0:strips-1, height, b, depth)
 end
 
 # Strips are numbered from 0.

@@ -15,7 +15,7 @@ by_reference(n::Int) = Ref(Int32(n))
 by_reference(letter::Char) = Ref(UInt8(letter))
 by_reference(x::BlasFloat) = Ref(x)
 
-fortran_address(a::AbstractArray) = bitcast(Ptr{Cvoid}, pointer(a))
+fortran_address(a::AbstractArray) = isempty(a) ? C_NULL : bitcast(Ptr{Cvoid}, pointer(a))
 fortran_address(cell::RefValue) = object_address(cell)
 fortran_address(p::Ptr) = bitcast(Ptr{Cvoid}, p)
 

@@ -76,7 +76,8 @@ function ldiv!(f::Cholesky, b::AbstractVecOrMat)
 end
 
 # The mirror makes the inverse exactly Hermitian.
-Base.inv(f::Cholesky) = f.factors isa Diagonal ? inv(f.L * f.U) : Matrix(Hermitian(dense_inverse(f)))
+Base.inv(f::Cholesky) =
+    f.factors isa Diagonal ? inv(f.L * f.U) : Matrix(Hermitian(dense_inverse(f)))
 
 det(f::Cholesky) = prod(x -> abs2(real(x)), diag(f.factors))
 logdet(f::Cholesky) = 2 * sum(x -> log(real(x)), diag(f.factors))

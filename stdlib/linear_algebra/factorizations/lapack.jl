@@ -55,8 +55,11 @@ function checked_pivots(pivots::AbstractVector, n::Int)
     return Vector{Int32}(pivots)
 end
 
-trtrs!(uplo::Char, letter::Char, unit::Char, a::AbstractMatrix{T}, b) where {T} = status_of() do info
-    @fortran T trtrs(uplo, letter, unit, size(a, 1), size(b, 2), a, leading(a), b, leading(b), info)
+function trtrs!(uplo::Char, letter::Char, unit::Char, a::AbstractMatrix{T}, b) where {T}
+    n, count = size(a, 1), size(b, 2)
+    return status_of() do info
+        @fortran T trtrs(uplo, letter, unit, n, count, a, leading(a), b, leading(b), info)
+    end
 end
 
 potrf!(uplo::Char, a::AbstractMatrix{T}) where {T} =

@@ -16,9 +16,12 @@ The `LU` factorization of a matrix. With `check`, a singular matrix is an error.
 """
 lu(a::AbstractMatrix{T}, pivot::PivotingStrategy = lupivottype(T); options...) where {T} =
     lu!(working_copy(quotient_type(T), a), pivot; options...)
-lu(a::Union{Tridiagonal{T},SymTridiagonal{T}}, pivot::PivotingStrategy = lupivottype(T);
-   options...) where {T} =
-    lu!(map_stored(quotient_type(T), a, Form{Tridiagonal}()), pivot; options...)
+
+function lu(a::Union{Tridiagonal{T},SymTridiagonal{T}}, pivot::PivotingStrategy = lupivottype(T);
+            options...) where {T}
+    copied(k) = Vector{quotient_type(T)}(view(holder(a, 0, k), 1:max(side(a) - abs(k), 0)))
+    return lu!(Tridiagonal(copied(-1), copied(0), copied(1)), pivot; options...)
+end
 
 "The pivoting that `lu` uses for a type. Numbers that have no `abs` need `RowNonZero()`."
 lupivottype(::Type) = RowMaximum()

@@ -90,8 +90,10 @@ Base.propertynames(f::QRFactorization, private::Bool = false) =
     return name === :P ? permutation_matrix(T, invperm(getfield(f, :jpvt))) : getfield(f, name)
 end
 
-Base.show(io::IO, ::PlainText, f::QRFactorization) = show_parts(
-    io, f, "Q factor" => f.Q, "R factor" => f.R, (f isa QRPivoted ? ("permutation" => f.p,) : ())...)
+function Base.show(io::IO, ::PlainText, f::QRFactorization)
+    pivoting = f isa QRPivoted ? ("permutation" => f.p,) : ()
+    show_parts(io, f, "Q factor" => f.Q, "R factor" => f.R, pivoting...)
+end
 
 function rank(f::QRPivoted{T}; atol::Real = 0,
               rtol::Real = atol > 0 ? 0 : minimum(size(f)) * eps(real(T))) where {T}

@@ -61,7 +61,8 @@ end
 
 Bidiagonal(a::AbstractMatrix, uplo::Union{Symbol,Char}) =
     Bidiagonal(diag(a), diag(a, side_letter(uplo) == 'U' ? 1 : -1), uplo)
-Tridiagonal(a::AbstractMatrix) = a isa Tridiagonal ? a : Tridiagonal(diag(a, -1), diag(a), diag(a, 1))
+Tridiagonal(a::AbstractMatrix) =
+    a isa Tridiagonal ? a : Tridiagonal(diag(a, -1), diag(a), diag(a, 1))
 
 function SymTridiagonal(a::AbstractMatrix)
     diag(a, 1) == diag(a, -1) ||

@@ -4,8 +4,10 @@ tidy(x) = round.(x; digits = 6) .+ 0.0
 
 v, A = [3, -4, 12], [1 2 3; 4 5 6; 7 8 10]
 println(tidy([norm(v, p) for p in (0, 1, 2, 3, 0.5, -1, Inf, -Inf)]))
-println((norm(-3), norm(Int[]), norm((3, 4)), norm([[3, 4], [12]]), norm([3im, 4]), norm(Float32[3, 4])))
-println((norm([3e200, 4e200]) ≈ 5e200, norm([3e-200, 4e-200]) ≈ 5e-200, norm([NaN, 1]), norm([Inf, 1])))
+println((norm(-3), norm(Int[]), norm((3, 4)), norm([[3, 4], [12]]), norm([3im, 4]),
+         norm(Float32[3, 4])))
+println((norm([3e200, 4e200]) ≈ 5e200, norm([3e-200, 4e-200]) ≈ 5e-200,
+         norm([NaN, 1]), norm([Inf, 1])))
 println(tidy([opnorm(A), opnorm(A, 1), opnorm(A, Inf), opnorm(v', 1), norm(A)]))
 println(tidy(normalize(v)), tidy(normalize!([1.0, 3.0], 1)), v × [1, 0, 0], " ", dot(v, A, v))
 println(tr(A), diag(A), diag(A, 1), diag(A, -5), diagind(A, -1), triu(A), tril(A, -1))

@@ -16,7 +16,8 @@ println(C.L, C.U, tidy(C \ b), tidy(inv(C)), tidy(det(C)), issuccess(cholesky(A;
 
 display(qr(tall))
 Q, R = qr(tall)
-println(tidy(Matrix(Q)), tidy(Q * b), tidy(Q' * b), tidy(Q[:, 3]), Q * R ≈ tall, Q' * Q ≈ I, size(Q))
+println(tidy(Matrix(Q)), tidy(Q * b), tidy(Q' * b), tidy(Q[:, 3]),
+        Q * R ≈ tall, Q' * Q ≈ I, size(Q))
 G = qr(A, ColumnNorm())
 println(G.p, tidy(G.R), G.Q * G.R ≈ A * G.P, tidy(G \ b), tidy(qr(tall) \ b))
 
@@ -24,6 +25,7 @@ U, σ, V = F = svd(tall)
 println(tidy(U), tidy(σ), tidy(V), tidy(F \ b), size(svd(tall; full = true).U), tidy(svdvals(A)))
 println((rank(A), rank([1 2; 2 4]), rank(zeros(2, 2))), tidy([cond(A), cond(A, 1)]))
 println(tidy(pinv(tall)), tidy(pinv([1 2; 2 4])), tidy(pinv(b)), tidy(nullspace([1 2; 2 4])))
+println(det(zeros(0, 0)), zeros(2, 0) \ ones(2), inv(zeros(0, 0)), eigvals(zeros(0, 0)))
 
 for f in (() -> cholesky(A), () -> cholesky([1 2; 2 1]), () -> lu([0 1; 1 0], NoPivot()),
           () -> lu([NaN 1; 1 2]), () -> eigvals([Inf 1; 1 2]), () -> det(tall))
