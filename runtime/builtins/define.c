@@ -50,6 +50,8 @@ static Method *new_method(IrFunction *ir, Value **parts, World world) {
 // A docstring is recorded just after the definition that it precedes.
 static const Method *undocumented_method;
 
+void (*on_definition)(Method *method);
+
 void define_method(const Body *body, int index, Value **operands, struct Deferred *deferred) {
   IrFunction *ir = body->ir->methods.items[index];
   bool is_library = body->world == LIBRARY_WORLD;
@@ -61,6 +63,7 @@ void define_method(const Body *body, int index, Value **operands, struct Deferre
   method->ordinal = index;
   if (!is_library) undocumented_method = method;
   add_method(method);
+  if (on_definition && !is_library) on_definition(method);
 }
 
 TypeName *closure_name(const Body *body, int index) {

@@ -10,6 +10,6 @@ extern ColorChoice color_choice;
 bool is_capable_terminal(int descriptor);
 bool has_color(int descriptor);
 
-typedef enum { RED = 31, GREEN = 32, YELLOW = 33 } Color;
+typedef enum { RED = 31, GREEN = 32, YELLOW = 33, BLUE = 34 } Color;
 // Bold and coloured, or else as it is, on the standard output or error.
 void print_styled(int descriptor, Color color, const char *text);

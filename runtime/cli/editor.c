@@ -10,6 +10,8 @@
 #include "runtime/cli/line.h"
 #include "runtime/cli/recall.h"
 #include "runtime/cli/screen.h"
+#include "runtime/cli/syntax.h"
+#include "runtime/cli/undo.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -19,8 +21,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { INDENT = 4 };
+#include <wctype.h>
 
 static EditLine *editor;
 static const LineInfoW *line;
@@ -31,11 +32,26 @@ static bool is_pasting;
 
 // ---- Showing and reading
 
-// A leading `?` shows as the help prompt.
+// An entry that starts with one of these keys shows it as another prompt.
+static const struct {
+  char key;
+  Color color;
+  const char *prompt;
+} modes[] = {{'?', YELLOW, "help?> "}, {';', RED, "shell> "}, {']', BLUE, "pkg> "}};
+enum { MODE_COUNT = sizeof modes / sizeof *modes };
+
+bool is_code(const char *text) {
+  for (int i = 0; i < MODE_COUNT; i++)
+    if (*text == modes[i].key) return false;
+  return true;
+}
+
 static View view_of(const wchar_t *text, const wchar_t *cursor, const wchar_t *end) {
   if (search_prompt()) return (View){search_prompt(), YELLOW, text, cursor, end};
-  if (text < end && *text == L'?') return (View){"help?> ", YELLOW, text + 1, cursor, end};
-  return (View){"vitro> ", GREEN, text, cursor, end};
+  for (int i = 0; i < MODE_COUNT && text < end; i++)
+    if (*text == modes[i].key)
+      return (View){modes[i].prompt, modes[i].color, text + 1, cursor, end};
+  return (View){"vitro> ", GREEN, text, cursor, end, .is_code = true};
 }
 
 static View current_view(void) {
@@ -52,10 +68,34 @@ void show_entry(const char *text) {
 
 static bool has_input(void) { return poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, 0) > 0; }
 
+// A word such as `end` moves left as its last letter is typed, and back if it becomes `endpoint`.
+static void align_closer(wchar_t typed) {
+  static int shifted; // by the previous key
+  if (shifted && (iswalnum(typed) || typed == L'_')) shift_line(editor, shifted);
+  shifted = 0;
+  int wanted =
+      typed && current_view().is_code ? indentation_of_closer(line->buffer, line->cursor) : -1;
+  if (wanted < 0) return;
+  int excess = (int)wcsspn(line_start(editor, line->cursor), L" ") - wanted;
+  if (excess > 0) shift_line(editor, -(shifted = excess));
+}
+
+// libedit has no hook for the end of a command, so this looks at what the last key did.
+static void finish_key(wchar_t key) {
+  static ptrdiff_t length; // before the key
+  bool was_inserted = key >= L' ' && line->lastchar - line->buffer == length + 1 &&
+                      line->cursor > line->buffer && line->cursor[-1] == key;
+  align_closer(was_inserted ? key : 0);
+  note_edit(editor, was_inserted ? key : 0);
+  length = line->lastchar - line->buffer;
+}
+
 // A byte at a time, so that what follows the entry is left for the program to read.
 static int read_character(EditLine *unused, wchar_t *character) {
   (void)unused;
   if (pending_draft) insert_text(editor, pending_draft);
+  static wchar_t last_key;
+  if (!is_pasting && !search_prompt()) finish_key(pending_draft ? 0 : last_key);
   pending_draft = NULL;
   for (mbstate_t state = {0};;) {
     View view = current_view();
@@ -65,7 +105,10 @@ static int read_character(EditLine *unused, wchar_t *character) {
     if (count < 0 && (has_awaited_input() || errno == EINTR)) continue;
     if (count <= 0) return 0;
     size_t length = mbrtowc(character, &byte, 1, &state);
-    if (length <= 1) return 1;
+    if (length <= 1) {
+      last_key = *character;
+      return 1;
+    }
     if (length == (size_t)-1) state = (mbstate_t){0}; // not UTF-8, and dropped
   }
 }
@@ -88,7 +131,7 @@ static void insert_spaces(int count) {
 
 // Keys that are already waiting come from a paste, which brings its own indentation.
 COMMAND(new_line) {
-  int count = has_input() ? 0 : indentation(line_start(editor, line->cursor));
+  int count = has_input() ? 0 : indentation_after(line->buffer, line->cursor);
   el_winsertstr(editor, L"\n");
   insert_spaces(count);
   return CC_REFRESH;
@@ -157,7 +200,7 @@ COMMAND(tab) {
     insert_spaces(INDENT - column % INDENT);
     return CC_REFRESH;
   }
-  char *before = to_utf8(current_view().text, line->cursor);
+  char *before = to_utf8(line->buffer, line->cursor);
   Completion completion = hooks.complete(before, screen_width());
   free(before);
   el_deletestr(editor, completion.replaced);
@@ -242,6 +285,16 @@ COMMAND(kill_to_start) {
   return CC_REFRESH;
 }
 
+COMMAND(undo) {
+  step_through_edits(editor, OLDER);
+  return CC_REFRESH;
+}
+
+COMMAND(redo) {
+  step_through_edits(editor, NEWER);
+  return CC_REFRESH;
+}
+
 COMMAND(clear) {
   clear_screen();
   return CC_REFRESH;
@@ -300,6 +353,8 @@ static const struct {
     {L"end", end, {L"^E", L"\\eOF"}},
     {L"kill-to-end", kill_to_end, {L"^K"}},
     {L"kill-to-start", kill_to_start, {L"^U"}},
+    {L"undo", undo, {L"^_", L"^X^U"}},
+    {L"redo", redo, {L"\\e_"}},
     {L"clear", clear, {L"^L"}},
     {L"suspend", suspend, {L"^Z"}},
     {L"em-delete-prev-char", NULL, {L"^H"}},
@@ -337,5 +392,6 @@ Entry edit_entry(const char *draft) {
   if (entry.ending == ENTRY_END_OF_INPUT) show_entry("");
   bracket_pastes(false);
   stop_recalling();
+  forget_edits();
   return entry;
 }

@@ -24,8 +24,12 @@ typedef struct {
     ENTRY_CANCELLED,
     ENTRY_END_OF_INPUT,
   } ending;
-  char *text; // the caller frees it. One that starts with `?` asks for help.
+  char *text; // the caller frees it
 } Entry;
+
+// Whether an entry is code. One that starts with `?` asks for help, with `;` is for the shell, and
+// with `]` is about packages.
+bool is_code(const char *entry);
 
 // Lets the user edit `draft`.
 Entry edit_entry(const char *draft);

@@ -3,6 +3,8 @@
 
 #include "runtime/cli/finish.h"
 
+#include <stddef.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,6 +43,22 @@ void replace_text(EditLine *editor, const char *text) {
   move_cursor(editor, line->lastchar);
   if (!is_replaced) el_deletestr(editor, (int)(line->lastchar - line->buffer));
   free(wide);
+}
+
+void shift_line(EditLine *editor, int count) {
+  const LineInfoW *line = el_wline(editor);
+  const wchar_t *start = line_start(editor, line->cursor);
+  ptrdiff_t cursor = line->cursor - line->buffer + count;
+  char *before = to_utf8(line->buffer, start);
+  char *after = to_utf8(count < 0 ? start - count : start, line->lastchar);
+  char *text = NULL;
+  if (asprintf(&text, "%s%*s%s", before, count < 0 ? 0 : count, "", after) >= 0) {
+    replace_text(editor, text);
+    move_cursor(editor, line->buffer + cursor);
+    free(text);
+  }
+  free(before);
+  free(after);
 }
 
 void move_cursor(EditLine *editor, const wchar_t *to) {

@@ -11,6 +11,8 @@ char *whole_text(EditLine *editor);
 void insert_text(EditLine *editor, const char *text);
 // Leaves the cursor at the end.
 void replace_text(EditLine *editor, const char *text);
+// Adds spaces to the start of the cursor's line, or with a negative count takes some away.
+void shift_line(EditLine *editor, int count);
 void move_cursor(EditLine *editor, const wchar_t *to);
 
 // The ends of the line that holds `at`.

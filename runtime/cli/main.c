@@ -80,7 +80,7 @@ static void *run(void *context) {
     VitroValue *is_wanted = vitro_bool(options->color == COLOR_YES);
     require(vitro_call(vitro_get("Base.choose_color"), 1, &is_wanted));
   }
-  if (options->is_interactive) start_repl();
+  if (options->is_interactive) start_repl(options);
   if (options->traces_compiles) require(vitro_call(vitro_get("Vitro.trace_compiles!"), 0, NULL));
   if (options->snoop_path) begin_snooping(options->snoop_path);
 

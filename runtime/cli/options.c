@@ -29,7 +29,7 @@ static const char help[] =
     "                         the one around the working directory\n"
     "  --color=auto|yes|no    auto: on a terminal, unless NO_COLOR is set\n"
     "  --history-file=yes|no  whether to load and save the prompt's history\n"
-    "  --startup-file=no      accepted for Julia's sake; Vitro has no startup file\n"
+    "  --startup-file=yes|no  whether the prompt runs ~/.config/vitro/startup.jl\n"
     "\n"
     "Compiling\n"
     "  --compile=auto         interpret until hot (default for scripts)\n"
@@ -166,7 +166,9 @@ static void apply_option(Options *options, int option, const char *spelling) {
   case PROJECT: options->project = optarg ? optarg : "@."; break;
   case COLOR: options->color = (ColorChoice)CHOICE("--color", "auto", "yes", "no"); break;
   case HISTORY_FILE: options->saves_history = CHOICE("--history-file", "yes", "no") == 0; break;
-  case STARTUP_FILE: CHOICE("--startup-file", "yes", "no"); break;
+  case STARTUP_FILE:
+    options->reads_startup_file = CHOICE("--startup-file", "yes", "no") == 0;
+    break;
   case INSTALL_KERNEL: install_kernel();
   case 'v': finish_with("vitro version " VITRO_VERSION "\n");
   case 'h': finish_with(help);
@@ -206,7 +208,8 @@ Options parse_options(int argc, char **argv) {
                      .limits = checked(calloc((size_t)argc, sizeof(LimitSetting))),
                      .has_cache = true,
                      .has_banner = true,
-                     .saves_history = true};
+                     .saves_history = true,
+                     .reads_startup_file = true};
   VitroConfig *config = &options.config;
   config->compile_threads = has_second_core();
   bool has_compile_mode = false;

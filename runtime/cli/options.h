@@ -28,7 +28,7 @@ typedef struct {
   const char *snoop_path; // "" for standard error; NULL without --snoop
   bool traces_compiles, has_cache;
   ColorChoice color;
-  bool is_interactive, has_banner, saves_history;
+  bool is_interactive, has_banner, saves_history, reads_startup_file;
 } Options;
 
 // Exits after --help, --version, or a mistake.

@@ -4,6 +4,7 @@
 #include "runtime/cli/console.h"
 #include "runtime/cli/editor.h"
 #include "runtime/cli/finish.h"
+#include "runtime/cli/folders.h"
 #include "runtime/cli/history.h"
 
 #include <errno.h>
@@ -22,11 +23,22 @@ static const char BLANKS[] = " \t\n";
              sizeof((VitroValue *[]){__VA_ARGS__}) / sizeof(VitroValue *),                         \
              (VitroValue *[]){__VA_ARGS__})
 
-void start_repl(void) { require(CALL("start", vitro_bool(has_color(STDOUT_FILENO)))); }
+// A mistake in it is reported, and the prompt starts all the same.
+static void run_startup_file(void) {
+  char *path = user_path("XDG_CONFIG_HOME", ".config", "startup.jl");
+  if (path && access(path, F_OK) == 0 && !vitro_eval_file(path)) report_error();
+  vitro_clear_error();
+  free(path);
+}
+
+void start_repl(const Options *options) {
+  require(CALL("start", vitro_bool(has_color(STDOUT_FILENO))));
+  if (options->reads_startup_file) run_startup_file();
+}
 
 static bool is_unfinished(const char *text) {
   bool result = false;
-  return text[0] != '?' && vitro_to_bool(CALL("is_unfinished", vitro_string(text)), &result) &&
+  return is_code(text) && vitro_to_bool(CALL("is_unfinished", vitro_string(text)), &result) &&
          result;
 }
 
@@ -46,7 +58,7 @@ static bool respond(const char *entry) {
   static int count;
   char name[32];
   bool is_help = entry[0] == '?';
-  snprintf(name, sizeof name, "REPL[%d]", count += !is_help);
+  snprintf(name, sizeof name, "REPL[%d]", count += is_code(entry));
   bool succeeded = is_help ? CALL("help", vitro_string(entry + 1))
                            : CALL("respond", vitro_string(entry), vitro_string(name));
   bool is_interrupted = !succeeded && !strcmp(vitro_error()->type, "InterruptException");

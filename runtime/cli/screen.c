@@ -3,6 +3,7 @@
 #include "runtime/cli/screen.h"
 
 #include "runtime/cli/console.h"
+#include "runtime/cli/syntax.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -65,6 +66,7 @@ typedef struct {
 typedef struct {
   int width, first, limit;
   Position at, cursor;
+  Style style;
 } Pen;
 
 static bool is_visible(const Pen *pen) {
@@ -102,6 +104,17 @@ static Position put_newline(Pen *pen) {
   return end;
 }
 
+// From the terminal's own palette, so that they suit its background.
+static const char *const STYLE_CODES[] = {
+    [STYLE_PLAIN] = "0",       [STYLE_KEYWORD] = "0;31",   [STYLE_STRING] = "0;32",
+    [STYLE_CONSTANT] = "0;36", [STYLE_MACRO] = "0;35",     [STYLE_COMMENT] = "0;90",
+    [STYLE_PAIRED] = "0;1;4",  [STYLE_UNPAIRED] = "0;7;31"};
+
+static void use_style(Pen *pen, Style style) {
+  if (style != pen->style) fprintf(screen, "\033[%sm", STYLE_CODES[style]);
+  pen->style = style;
+}
+
 static Pen trace(View view, int width, int first, int limit) {
   Pen pen = {.width = width, .first = first, .limit = limit};
   bool is_styled = is_visible(&pen) && has_color(descriptor);
@@ -110,13 +123,19 @@ static Pen trace(View view, int width, int first, int limit) {
   for (int length; (length = mbtowc(&c, view.prompt, MB_CUR_MAX)) > 0; view.prompt += length)
     put(&pen, c);
   if (is_styled) fputs("\033[0m", screen);
+  bool has_styles = view.is_code && first < limit && has_color(descriptor);
+  Style *styles = has_styles ? styles_of(view.text, view.cursor, view.end) : NULL;
   for (const wchar_t *at = view.text; at <= view.end; at++) {
+    // The first visible character may be the one that wraps out of the row above.
+    bool is_near = pen.at.row >= first - 1 && pen.at.row < limit;
+    if (styles) use_style(&pen, is_near && at < view.end ? styles[at - view.text] : STYLE_PLAIN);
     Position start = at == view.end ? end_line(&pen)
                      : *at == L'\n' ? put_newline(&pen)
                      : *at == L'\t' ? put_spaces(&pen, TAB_WIDTH)
                                     : put(&pen, *at);
     if (at == view.cursor) pen.cursor = start;
   }
+  free(styles);
   return pen;
 }
 
@@ -164,6 +183,7 @@ void erase_drawing(void) {
 
 void draw_and_leave(View view, const char *suffix) {
   start_drawing(view, screen_width());
+  view.cursor = NULL; // no brackets stay marked
   trace(view, drawn_width, 0, INT_MAX);
   top_row = drawn_width = 0;
   fputs(suffix, screen);

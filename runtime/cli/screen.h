@@ -10,6 +10,7 @@ typedef struct {
   const char *prompt;
   Color color;
   const wchar_t *text, *cursor, *end;
+  bool is_code; // and so has syntax colours
 } View;
 
 // Takes over the terminal that standard output is now, even if a program redirects that later.

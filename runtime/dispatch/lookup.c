@@ -200,13 +200,13 @@ Method *method_for_open_call(Value *signature) {
   return lookup.matches.count ? lookup.matches.items[0].method : NULL;
 }
 
-bool changes_lookup(const Method *method, const Lookup *lookup) {
+bool changes_lookup(const Method *method, const Lookup *lookup, World world) {
   // Too many methods become few enough only if the new one takes all their calls.
   if (lookup->is_open ? !is_subtype(lookup->signature, method->signature)
                       : fitting_calls(method, lookup) == bottom_type)
     return false;
   Lookup fresh = {lookup->signature, lookup->only_covering, .worlds = ALL_WORLDS};
-  answer(&fresh, tables_for_call(lookup->signature), method->worlds.first);
+  answer(&fresh, tables_for_call(lookup->signature), world);
   if (fresh.is_open || lookup->is_open) return fresh.is_open != lookup->is_open;
   if (fresh.is_ambiguous != lookup->is_ambiguous || fresh.matches.count != lookup->matches.count)
     return true;

@@ -41,5 +41,5 @@ Method *method_for_open_call(Value *signature);
 // The values of the method's type variables in `calls`, as match_signature() gives them.
 Value **type_vars_for(const Method *method, Value *calls);
 
-// Whether the answer differs in the world that `method` was added in.
-bool changes_lookup(const Method *method, const Lookup *lookup);
+// Whether the answer differs in `world`, in which `method` was added or deleted.
+bool changes_lookup(const Method *method, const Lookup *lookup, World world);

@@ -108,6 +108,8 @@ void list_candidates(const MethodTable *table, Value *signature, MethodList *can
 // Adds a method from world `method->worlds.first` on. One with an equal signature ends before it.
 // After an error, calls go where they did.
 void add_method(Method *method);
+// Ends one of the program's current methods, in a new world.
+void delete_method(Method *method);
 // Takes back a method that no lookup has found yet.
 void withdraw_method(Method *method);
 

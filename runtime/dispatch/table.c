@@ -193,15 +193,15 @@ static bool has_ended(const void *lookup) {
   return ((const Lookup *)lookup)->worlds.last != LAST_WORLD;
 }
 
-// Ends the lookups whose answer `method` changes. To have ended some is harmless, if the definition
-// then fails.
-static void revise_lookups(MethodTable *table, Method *method) {
-  World last = method->worlds.first - 1;
+// Ends the lookups whose answer `method` changes, by coming or going in `world`. To have ended some
+// is harmless, if the definition then fails.
+static void revise_lookups(MethodTable *table, Method *method, World world) {
+  World last = world - 1;
   int cause =
       log_note((Event){SYM("definition"), .location = method->ir->location, .method = method});
   for (int i = 0; i < table->lookups.count; i++) {
     Lookup *lookup = table->lookups.items[i];
-    if (has_ended(lookup) || !changes_lookup(method, lookup)) continue;
+    if (has_ended(lookup) || !changes_lookup(method, lookup, world)) continue;
     invalidate(&lookup->backedges, last, cause);
     lookup->worlds.last = last;
   }
@@ -229,7 +229,8 @@ static void insert_and_revise(void *context) {
   const Addition *addition = context;
   insert_method(addition->table, addition->method);
   // A library method is loaded before any lookup that it could change.
-  if (!addition->method->is_library) revise_lookups(addition->table, addition->method);
+  if (!addition->method->is_library)
+    revise_lookups(addition->table, addition->method, addition->method->worlds.first);
 }
 
 TableList extended_tables;
@@ -260,6 +261,23 @@ void add_method(Method *method) {
   if (!thrown) return;
   if (old) old->worlds.last = LAST_WORLD;
   withdraw_method(method);
+  throw_again(thrown->exception, thrown->trace);
+}
+
+static void revise_for_deletion(void *context) {
+  Method *method = context;
+  Filing filing = filing_for(method->signature);
+  revise_lookups(table_of(filing.owner->name, filing.constructs, filing.has_keywords), method,
+                 latest_world);
+}
+
+void delete_method(Method *method) {
+  assert(!method->is_library && method->worlds.last == LAST_WORLD);
+  method->worlds.last = latest_world++;
+  const Thrown *thrown = try_call(revise_for_deletion, method);
+  note_possible_orphan();
+  if (!thrown) return;
+  method->worlds.last = LAST_WORLD;
   throw_again(thrown->exception, thrown->trace);
 }
 

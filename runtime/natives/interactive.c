@@ -1,8 +1,12 @@
 // What the prompt needs from the runtime; stdlib/repl/ calls these.
+#include "runtime/builtins/define.h"
+#include "runtime/dispatch/call.h"
 #include "runtime/interp/tier.h"
 #include "runtime/load/eval.h"
 #include "runtime/load/front_end.h"
 #include "runtime/load/library.h"
+#include "runtime/natives/listing.h"
+#include "runtime/natives/methods.h"
 #include "runtime/natives/table.h"
 #include "runtime/object/vector.h"
 
@@ -28,11 +32,18 @@ bool vitrolib_ends_in_semicolon(const String *text) {
   return source.ended_in_semicolon;
 }
 
+static const SourceText *source_text(const String *text, Symbol *file) {
+  SourceText *source = duplicate(&(SourceText){file}, sizeof *source);
+  text_append(&source->text, text->bytes, (size_t)text->length);
+  return source;
+}
+
 // The mode for entries. Under --compile=all, the prompt would take seconds to compile itself.
 static CompileMode entry_mode;
 
 void vitrolib_leave_entry(void) {
   entry_mode = settings.compile_mode;
+  trace_floor = 0;
   if (settings.compile_mode == COMPILE_ALL) settings.compile_mode = COMPILE_YES;
 }
 
@@ -45,12 +56,16 @@ Value *vitrolib_eval_entry(const String *text, const String *name) {
   // Stack traces end here, without the prompt's own calls.
   struct Frame *prompt = state.frame;
   state.frame = NULL;
+  trace_floor = (uintptr_t)__builtin_frame_address(0);
   Location start = {0};
   for (Node *tree; (tree = next_statement(&source, &start));) {
     PUSH(entry->args, line_node(start));
     PUSH(entry->args, tree);
   }
+  const SourceText *outer = state.source;
+  state.source = source_text(text, source.file);
   Value *result = eval_in_scope(main_module, entry, start, SCOPE_PROMPT);
+  state.source = outer;
   state.frame = prompt;
   // The program may have taken the name for something that cannot hold any value.
   Binding *ans = binding_of(main_module, SYM("ans"));
@@ -59,6 +74,59 @@ Value *vitrolib_eval_entry(const String *text, const String *name) {
   if (is_free && entry->args.count) assign_global(ans, result);
   return result;
 }
+
+// The whole file or entry that defined a method, as it was then; or nothing.
+Value *vitrolib_method_source(const Method *method) {
+  const Text *text = text_of_file(method->ir->source, method->ir->location.file);
+  return text ? VALUE(new_string(text->bytes, text->length)) : nothing_value;
+}
+
+// The keywords that a method of Core.kwcall takes out of its named tuple: its named variables.
+Value *vitrolib_keyword_names(Method *sorter) {
+  const IrFunction *ir = method_body(sorter)->ir;
+  ValueList names = {0};
+  for (int i = ir->argument_count; i < ir->slots.count; i++)
+    if (ir->slots.items[i].name) PUSH(names, VALUE(ir->slots.items[i].name));
+  return vector_of(names);
+}
+
+// ---- For `includet`
+
+// What `function` evaluates belongs to the file at this absolute path, which holds `text`.
+Value *vitrolib_call_in_file(Value *function, const String *text, Symbol *file) {
+  const SourceText *outer = state.source;
+  const char *outer_path = state.source_path;
+  state.source = source_text(text, file);
+  state.source_path = file->text;
+  Value *result = CALL(function);
+  state.source = outer;
+  state.source_path = outer_path;
+  return result;
+}
+
+static Map definitions; // to a ValueList of methods, from the name of each file that is watched
+
+static void note_definition(Method *method) {
+  ValueList *methods = state.source ? map_get(&definitions, state.source->file) : NULL;
+  if (methods) PUSH(*methods, method_handle(method));
+}
+
+// The methods that evaluating a file has defined since the last call. The first call starts
+// watching.
+Value *vitrolib_take_definitions(Symbol *file) {
+  const ValueList *methods = map_get(&definitions, file);
+  map_put(&definitions, file, NEW(ValueList));
+  on_definition = note_definition;
+  return vector_of(methods ? *methods : (ValueList){0});
+}
+
+bool vitrolib_is_current(const Method *method) { return method->worlds.last == LAST_WORLD; }
+
+void vitrolib_delete_method(Method *method) {
+  if (!method->is_library && vitrolib_is_current(method)) delete_method(method);
+}
+
+// ---- For help and completion
 
 static void list_own_docstrings(const Binding *binding, ValueList *pairs) {
   for (int i = 0; i < binding->docs.count; i++) {

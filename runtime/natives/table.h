@@ -110,6 +110,12 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(bool, vitrolib_ends_in_semicolon, const String *text)                                          \
   X(void, vitrolib_leave_entry, void)                                                              \
   X(Value *, vitrolib_eval_entry, const String *text, const String *name)                          \
+  X(Value *, vitrolib_method_source, const Method *method) \
+  X(Value *, vitrolib_keyword_names, Method *sorter) \
+  X(Value *, vitrolib_call_in_file, Value *function, const String *text, Symbol *file) \
+  X(Value *, vitrolib_take_definitions, Symbol *file) \
+  X(bool, vitrolib_is_current, const Method *method) \
+  X(void, vitrolib_delete_method, Method *method) \
   X(Value *, vitrolib_docstrings, Module *module, Symbol *name)                                    \
   X(Value *, vitrolib_names_starting, Module *module, const String *prefix)                        \
   /* loading.c */                                                                                  \

@@ -43,11 +43,15 @@ const Link *as_link(uintptr_t address, uintptr_t below) {
   return is_on_stack && address % sizeof(void *) == 0 ? (const Link *)address : NULL;
 }
 
+uintptr_t trace_floor;
+
 // Both chains run up the same stack, so merging them by address puts the calls in order.
 StackCall next_call(StackWalk *walk) {
   while (walk->link && (!walk->frame || (uintptr_t)walk->link <= (uintptr_t)walk->frame)) {
     uintptr_t return_address = walk->link->return_address;
-    walk->link = as_link((uintptr_t)walk->link->caller, (uintptr_t)walk->link);
+    uintptr_t here = (uintptr_t)walk->link;
+    uintptr_t caller = (uintptr_t)walk->link->caller;
+    walk->link = here < trace_floor && trace_floor <= caller ? NULL : as_link(caller, here);
     if (jit_owns(return_address)) return (StackCall){return_address};
   }
   const Frame *frame = walk->frame;

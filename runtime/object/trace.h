@@ -62,3 +62,6 @@ bool trace_is_cut(const Trace *trace);
 
 // Where the innermost interpreted code outside the library is.
 Location current_location(void);
+
+// The address of a C frame, or 0. A walk passes over the compiled calls that led to that frame.
+extern uintptr_t trace_floor;

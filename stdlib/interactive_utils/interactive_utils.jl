@@ -9,7 +9,13 @@ const var"@code_typed" = Vitro.var"@code_typed"
 const var"@code_warntype" = Vitro.var"@code_warntype"
 const var"@code_llvm" = Vitro.var"@code_llvm"
 const var"@code_native" = Vitro.var"@code_native"
+const less = Vitro.less
+const edit = Vitro.edit
+const var"@less" = Vitro.var"@less"
+const var"@edit" = Vitro.var"@edit"
+const apropos = Vitro.apropos
+const varinfo = Vitro.varinfo
 const subtypes = Base.subtypes
 
 export code_warntype, code_llvm, code_native, @which, @code_lowered, @code_typed, @code_warntype
-export @code_llvm, @code_native, subtypes
+export @code_llvm, @code_native, subtypes, less, edit, @less, @edit, apropos, varinfo

@@ -8,8 +8,10 @@ const KEYWORDS = """abstract baremodule begin break catch const continue do else
     true try using where while"""
 
 # What Tab does after the text `before`: how many characters to take back, the text to put in their
-# place, and the choices to list, in columns that fit `width`, if that settles nothing.
+# place, and the choices to list, in columns that fit `width`, if that settles nothing. With no
+# width, there is one choice to a line, and nothing is listed that could not be inserted.
 function complete(before::String, width::Int)
+    startswith(before, ';') && return complete_in_shell(before[2:end], width)
     escape = symbol_name_before(before)
     if escape !== nothing
         symbol = symbol_named(escape)
@@ -17,10 +19,16 @@ function complete(before::String, width::Int)
         choices = symbol_names_starting(escape)
         isempty(choices) || return choose(escape, choices, width)
     end
+    bracket = open_bracket(before)
+    keys = key_choices(bracket)
+    isempty(keys) || return choose(bracket.items[end], keys, width)
     path = open_string(before)
-    path === nothing || return choose(basename(path), path_choices(path), width)
+    path === nothing || return complete_in_string(path, width)
     word = word_before(before)
-    return choose(word, name_choices(chopsuffix(before, word), word), width)
+    keywords = keyword_choices(bracket, word)
+    !isempty(keywords) && bracket.has_semicolon && return choose(word, keywords, width)
+    isempty(word) && width > 0 && !endswith(before, '.') && return (0, "", method_lines(bracket))
+    return choose(word, append!(name_choices(chopsuffix(before, word), word), keywords), width)
 end
 
 function choose(typed::AbstractString, choices::Vector{String}, width::Int)
@@ -113,18 +121,33 @@ function open_string(text::String)
     return endswith(chopsuffix(content, word_before(content)), r"(?<!\\)\$\(?") ? nothing : content
 end
 
-function path_choices(path::String)
-    directory = isempty(dirname(path)) ? "." : as_value(dirname(path))
+# `spelled` gives a name as it must be typed, and `expanded` what a folder's name stands for.
+function path_choices(path::String, spelled::Function, expanded::Function)
+    directory = isempty(dirname(path)) ? "." : expanded(as_value(dirname(path)))
     choices = String[]
     isdir(directory) || return choices
     typed = basename(path)
     for name in readdir(directory)
-        startswith(as_literal(name), typed) && (name[1] != '.' || !isempty(typed)) || continue
-        push!(choices, as_literal(name) * (isdir(joinpath(directory, name)) ? "/" : ""))
+        startswith(spelled(name), typed) && (name[1] != '.' || !isempty(typed)) || continue
+        push!(choices, spelled(name) * (isdir(joinpath(directory, name)) ? "/" : ""))
     end
-    # The only file that fits also closes the string.
-    length(choices) == 1 && !endswith(choices[1], '/') && (choices[1] *= "\"")
     return choices
+end
+
+# The only file that fits also closes the string.
+function complete_in_string(path::String, width::Int)
+    choices = path_choices(path, as_literal, identity)
+    length(choices) == 1 && !endswith(choices[1], '/') && (choices[1] *= "\"")
+    return choose(basename(path), choices, width)
+end
+
+# The last word of a command is a path, in which a backslash protects what the shell would act on.
+function complete_in_shell(before::String, width::Int)
+    path = match(r"(?:\\.|[^\s\\<>|;&=])*\z", before)
+    path === nothing && return (0, "", "")
+    escaped(name) = replace(name, r"[^\w.,+@%/-]" => s"\\\0")
+    choices = path_choices(String(path.match), escaped, expanduser)
+    return choose(basename(path.match), choices, width)
 end
 
 as_literal(name::String) = String(chop(repr(name); head = 1, tail = 1))

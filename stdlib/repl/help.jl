@@ -5,6 +5,10 @@ export help
 function help(query::String, io::IO = prompt_output())
     name = chopsuffix(strip(query), "()")
     isempty(name) && return print_markdown(io, INTRODUCTION)
+    searched = match(r"^(r?)\"(.+?)\"?$", name)
+    if searched !== nothing
+        return apropos(io, isempty(searched[1]) ? searched[2] : Regex(searched[2]))
+    end
     spelling = name_of_symbol(name)
     spelling === nothing || print_markdown(io, "`$name` is typed as `$spelling` and Tab.\n")
     texts = documentation(name)
@@ -49,7 +53,20 @@ without_hints(code::Expr) = code.head === :macrocall && code.args[1] === Symbol(
 function documentation(query::AbstractString)
     # A call stands for its function, and `r""` for its macro.
     query = replace(query, r"^([\w.!@]*[\w!])[({ ].*"s => s"\1", r"^(\w+)\"\"?$" => s"@\1_str")
-    owner, name = owner_and_name(query)
+    owner, name = owner_and_name(replace(query, r"^:(?=\w)" => ""))
+    words = tool_words(String(name))
+    startswith(query, ':') && !isempty(words) && return words
+    value = isdefined(owner, name) ? getfield(owner, name) : nothing
+    is_only_a_word = !isdefined(owner, name) && built_in_topic(String(name)) === nothing
+    is_only_a_word && !isempty(words) && return words
+    texts = documentation(query, owner, name)
+    is_librarys = value isa Union{Function,DataType,UnionAll} && parentmodule(value) in (Base, Core)
+    examples = is_librarys ? examples_of(nameof(value)) : nothing
+    examples === nothing || (texts[end] = "$(rstrip(string(texts[end])))\n\nExamples:\n\n$examples")
+    return append!(texts, words)
+end
+
+function documentation(query::AbstractString, owner::Module, name::Symbol)
     texts = docstrings(owner, name)
     isempty(texts) || return texts
     is_defined = isdefined(owner, name)

@@ -2,7 +2,7 @@
 
 export next_pasted, without_prompts
 
-const PROMPTS = ("vitro> ", "julia> ", "help?> ")
+const PROMPTS = ("vitro> ", "julia> ", "help?> ", "shell> ")
 const PROMPT_WIDTH = 7
 
 is_blank(text::AbstractString) = all(isspace, text)
@@ -11,7 +11,7 @@ has_prompt(line::AbstractString) = any(prompt -> startswith(lstrip(line), prompt
 # The length in bytes of the first entry of `text`: a statement, with the comments before it. Zero
 # if no newline ends it, which leaves it open for editing.
 function next_pasted(text::String)
-    if startswith(text, '?')
+    if startswith(text, ('?', ';', ']'))
         return something(findfirst('\n', text), 0)
     end
     stop = Meta.statement_end(text, 0)
@@ -42,6 +42,7 @@ function transcript_entry(lines::Vector, i::Int)
     margin = " "^(ncodeunits(lines[i]) - ncodeunits(line) + PROMPT_WIDTH)
     entry = String(line[PROMPT_WIDTH + 1:end])
     startswith(line, "help?") && return "?" * entry, i
+    startswith(line, "shell>") && return ";" * entry, i
     while i < length(lines) && !has_prompt(lines[i + 1])
         is_documented = endswith(entry, '"') && startswith(lines[i + 1], margin)
         is_documented || is_unfinished(entry) || break

@@ -15,6 +15,8 @@ is_unfinished(text::String) = ccall(:vitrolib_is_unfinished, Bool, (Any,), text)
 
 leave_entry() = ccall(:vitrolib_leave_entry, Nothing, ())
 
+global has_tracked_files::Bool = false  # by `includet`
+
 # Runs an entry, which messages call `name`, and gives any value to show to `present`.
 function respond(text::String, name::String, @nospecialize(present = display))
     # What newcomers try first, unless they have given the word a meaning.
@@ -22,9 +24,10 @@ function respond(text::String, name::String, @nospecialize(present = display))
     if text === "exit" || (text === "quit" && !isdefined(Main, :quit))
         return println("To leave, press Ctrl-D or call exit().")
     end
-    mode = string_length(text) > 2 ? string_byte(text, 1) : 0x00
-    mode === 0x3b && unsupported("the prompt's shell mode, `;`,")
-    mode === 0x5d && unsupported("the prompt's package manager, `]`,")
+    mode = string_length(text) > 0 ? string_byte(text, 1) : 0x00
+    mode === 0x3b && return run_in_shell(text[2:end])  # ;
+    mode === 0x5d && return explain_packages()  # ]
+    has_tracked_files && reload_changed_files()
     value = try
         ccall(:vitrolib_eval_entry, Any, (Any, Any), text, name)
     finally

@@ -18,9 +18,13 @@ const INTRODUCTION = raw"""
     The lessons reproduce the classic problems of a specializing compiler. Their pages are in
     `docs/lessons/`, and `include` runs their programs, in `examples/lessons/`.
 
-    `?name` explains a function, type, macro or keyword. Tab completes names, and turns `\alpha`
-    into α. Up and Ctrl-R search the history. `ans` is the last value, and a final `;` hides it.
-    Ctrl-C interrupts, and Ctrl-D exits.
+    `?name` explains a function, a keyword or a word in a report, and `?"text"` searches the help.
+    `@less f(1)` shows a method's source, `includet("file.jl")` keeps a file loaded as you edit it,
+    and `varinfo()` lists your globals. `;` starts a command for the shell.
+
+    Tab completes, lists methods after `f(`, and turns `\alpha` into α. Up and Ctrl-R search the
+    history, and Ctrl-_ undoes. `ans` is the last value, and a final `;` hides it. Ctrl-C
+    interrupts, and Ctrl-D exits.
     """
 
 # Each topic starts with a line of `##` and the names that it explains.
@@ -131,7 +135,7 @@ const TOPICS = raw"""
     ## include
         include("file.jl")
 
-    Runs a file in this module and gives its last value. Run it again to load your changes.
+    Runs a file in this module and gives its last value. `includet` also follows your changes to it.
     ## eval
     `eval(ex)` runs an `Expr` at the top level of this module. A function that is already running
     sees the methods it defines only through `invokelatest`.
@@ -203,9 +207,12 @@ const LIMIT_TOPICS = raw"""
     A limit on the size of a function that modes `yes` and `all` optimize at its first call.
     """
 
+# The names and the text of each topic.
+sections(topics::AbstractString, mark::String = "##") =
+    (split(part, '\n'; limit = 2) for part in eachsplit("\n$topics", "\n$mark "; keepempty = false))
+
 function built_in_topic(name::String)
-    for topic in eachsplit("\n" * TOPICS, "\n## "; keepempty = false)
-        names, text = split(topic, '\n'; limit = 2)
+    for (names, text) in sections(TOPICS)
         name in split(names) || continue
         haskey(Vitro.limits(), Symbol(name)) || return text
         return text * "\n\n`Vitro.limits()` gives its value, and `Vitro.limit!(:$name, n)` sets it."

@@ -1,5 +1,6 @@
 """Editing entries: several lines, the history, completion and pasting."""
 
+import re
 import unittest
 
 from repl_case import ReplCase
@@ -11,11 +12,11 @@ class Lines(ReplCase):
         t = self.start()
         t.send("function f(x)\r")
         t.wait_for_entry("vitro> function f(x)", "")
-        t.send("\tx +\r")
+        t.send("x +\r")
         t.wait_for_entry("           x +", "")
-        t.send("1\r")  # keeps the indentation
+        t.send("1\r")
         t.wait_for_entry("           1", "")
-        self.assertEqual(t.press(BACKSPACE + "end\r"), [
+        self.assertEqual(t.press("end\r"), [
             "vitro> function f(x)", "           x +", "           1", "       end",
             "f (generic function with 1 method)", ""])
 
@@ -70,6 +71,70 @@ class Lines(ReplCase):
         t.wait_for_line("46150")
 
 
+class Indentation(ReplCase):
+    def type_lines(self, t, *lines):
+        """Waits after each, since keys that follow Enter at once are taken for a paste."""
+        for line in lines:
+            row = t.screen.row
+            t.send(line + "\r")
+            t.wait_until(lambda: t.screen.row > row and t.screen.column >= 7, "the next line")
+
+    def test_blocks_and_brackets(self):
+        lines = ["function f(v)", '    if v[end] == :end # for "',
+                 "        [x for x in v if x > 0]",
+                 "    elseif v[begin] == '('", '        endpoint = "$(g(")"))end"', "    else",
+                 "        max(1,", "            2) do x", "                x'", "            end",
+                 "        w = [", "            1,", "        ]", "    end"]
+        t = self.start("-q")
+        self.type_lines(t, *(line.lstrip() for line in lines))
+        t.send("end")
+        t.wait_for_entry("vitro> " + lines[0], *("       " + line for line in lines[1:] + ["end"]))
+
+    def test_tab_and_backspace_move_by_a_level(self):
+        t = self.start()
+        self.type_lines(t, "begin", "\t1", BACKSPACE + "2")
+        t.wait_for_entry("vitro> begin", "               1", "       2", "")
+
+
+class Undo(ReplCase):
+    def test_steps_are_words_and_commands(self):
+        undo, redo = ctrl("_"), "\x1b_"
+        t = self.start()
+        t.run("12345")
+        for keys, text in [("one two" + ctrl("U") + "3", " 3"), (undo * 2, " one two"),
+                           (undo, " one"), (redo, " one two"), (undo * 9, ""),
+                           ("isemp\t", " isempty"), (undo, " isemp"), (redo * 3, " isempty"),
+                           (ctrl("U") + UP, " 12345"), (undo + undo, " isempty"),
+                           (ctrl("A") + pasted("a b c") + undo + "!", " !isempty")]:
+            t.send(keys)
+            t.wait_for_entry("vitro>" + text)
+
+    def test_an_entry_starts_afresh(self):
+        t = self.start()
+        t.run("1 + 2")
+        self.assertEqual(t.press(ctrl("_") * 3 + "7\r")[:2], ["vitro> 7", "7"])
+
+
+class Colours(ReplCase):
+    def drawing(self, t, keys, text):
+        """The last drawing, with each change of style in angle brackets."""
+        def last():
+            return re.sub(r"\x1b\[0;?([\d;]*)m", r"<\1>", t.raw.rpartition("vitro> \x1b[0m")[2])
+        t.send(keys)
+        t.wait_until(lambda: last().startswith(text + "\r"), text)
+
+    def test_syntax(self):
+        self.drawing(self.start(), '@m if a.end == 2e3x "a$b" else :c end # d',
+                     '<35>@m<> <31>if<> a.end == <36>2e3<>x <32>"a<>$b<32>"<> <31>else<> <36>:c<> '
+                     "<31>end<> <90># d<>")
+
+    def test_brackets(self):
+        t = self.start()
+        self.drawing(t, "f(a[i], ')')", "f<1;4>(<>a[i], <32>')'<1;4>)<>")
+        self.drawing(t, LEFT * 6, "f(a<1;4>[<>i<1;4>]<>, <32>')'<>)")
+        self.drawing(t, ctrl("E") + " ]", "f(a[i], <32>')'<>) <7;31>]<>")
+
+
 class History(ReplCase):
     def test_up_and_down_search_by_prefix(self):
         t = self.start()
@@ -107,6 +172,16 @@ class History(ReplCase):
         third.send(UP + UP)
         third.wait_for_entry("vitro> (α = 1,", "       > 2")
 
+    def test_a_file_from_the_first_release_loads_whole(self):
+        path = self.home / ".local/state/vitro/history"
+        path.parent.mkdir(parents=True)
+        path.write_text('> ?sum\n> ;ls\n> ]st\n> function é(x)\n  \tx\n  \n  end\n> "> "\n')
+        t = self.start()
+        for lines in [['vitro> "> "'], ["vitro> function é(x)", "           x", "", "       end"],
+                      ["pkg> st"], ["shell> ls"], ["help?> sum"]]:
+            t.send(ctrl("P"))
+            t.wait_for_entry(*lines)
+
     def test_the_state_directory_can_move(self):
         self.start(XDG_STATE_HOME=str(self.home / "state")).run("1")
         self.start("--history-file=no").run("2")
@@ -135,6 +210,31 @@ class Completion(ReplCase):
                 ('include("my\t\t)', 'include("my data/cost\\$.jl")')]:
             t.send(ctrl("U") + keys)
             t.wait_for_entry("vitro> " + text)
+
+    def test_keywords_keys_and_the_shells_paths(self):
+        (self.home / "my data").mkdir()
+        (self.home / "my data/a&b").touch()
+        t = self.start()
+        t.run('area(w; zoom = 1, zone = 2, more...) = 0; d = Dict("a (b" => 1, :key => 2);')
+        for keys, text in [
+                ("area(1; zoo\t", "area(1; zoom="), ("area([1, 2], zon\t", "area([1, 2], zone="),
+                ("sort([1]; re\t", "sort([1]; rev="),
+                ("area(1; zone = isemp\t", "area(1; zone = isempty"),
+                ('d["\t', 'd["a (b"]'), ('1 + d["a (\t', '1 + d["a (b"]'), ("d[:\t", "d[:key]"),
+                ("d[isemp\t", "d[isempty")]:
+            t.send(ctrl("U") + keys)
+            t.wait_for_entry("vitro> " + text)
+        t.send(ctrl("U") + ";cat my\t\t")
+        t.wait_for_entry("shell> cat my\\ data/a\\&b")
+
+    def test_a_calls_methods_are_listed(self):
+        t = self.start()
+        t.run("g(x::Int, y; by = 1) = 1; g(s::String) = 2; n = 3")
+        first, second = "g(x::Int64, y; by) @ Main REPL[1]:1", "g(s::String) @ Main REPL[1]:1"
+        t.send("g(\t")
+        t.wait_for_entry("vitro> g(", first, second, "vitro> g(")
+        t.send("n, \t")
+        t.wait_for_entry("vitro> g(n,", first, "vitro> g(n,")
 
     def test_several_choices_are_listed(self):
         t = self.start()
@@ -169,6 +269,11 @@ class Pasting(ReplCase):
 
     def test_a_transcript_loses_its_prompts_and_output(self):
         self.check_transcript(pasted(self.TRANSCRIPT))
+
+    def test_a_transcript_may_use_the_shell(self):
+        t = self.start("-q")
+        t.send(pasted("julia> using MethodAnalysis\n\nshell> echo hi\nold\n"))
+        t.wait_for_entry("vitro> using MethodAnalysis", "", "shell> echo hi", "hi", "", "vitro>")
 
     def test_a_terminal_need_not_mark_pastes(self):
         self.check_transcript(self.TRANSCRIPT.replace("\n", "\r"))

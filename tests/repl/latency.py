@@ -8,7 +8,7 @@ import time
 from collections import defaultdict
 from typing import Callable
 
-from terminal import Terminal, ctrl
+from terminal import Terminal, ctrl, pasted
 
 SESSIONS = 11
 
@@ -48,6 +48,12 @@ def measure_answers(home: str) -> None:
     timed("then one with a loop", lambda: t.run("g(n) = sum(i^2 for i in 1:n); g(10)"))
     t.run("v = rand(10^7);")
     timed("showing 10^7 elements", lambda: t.run("v"))
+    t.send(pasted("begin\n" + '    s = f(v[1], "text") + 2.5  # a comment\n' * 198 + "    s"))
+    t.wait_for_entry("           s")
+    start = time.perf_counter()
+    t.send("x")
+    t.wait_for_entry("           sx")
+    record("a key in a 200-line entry", start)
     t.close()
 
 

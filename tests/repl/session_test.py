@@ -72,7 +72,9 @@ class Help(ReplCase):
                             ("@snoop", "@snoop [compile"), ("while", "continue"), ("÷", "\\div"),
                             ("Iterators.take", "take("), ("Pair2", "left::Int64"),
                             ("exit", "exit(status"), ("plain", "plain(x)"),
-                            ("lenght", "Did you mean length?")]:
+                            ("lenght", "Did you mean length?"), ("inline_cost", "A limit"),
+                            ("sum", "sum(abs2, [1, 2, 3])  # 14"), ("folded", "@why"),
+                            ('"square root"', "sqrt"), ("includet", "changed definitions")]:
             self.assertIn(text, t.run("?" + query))
 
     def test_newcomers_are_shown_the_way(self):
@@ -142,6 +144,11 @@ class Survival(ReplCase):
         t.run("f(x) = x ÷ 0")
         trace = t.run("f(1)")
         self.assertRegex(trace, r"f\b.* REPL\[1\]:1\n.*top-level scope.* REPL\[2\]:1$")
+
+    def test_a_trace_has_none_of_the_prompts_calls(self):
+        t = self.start()
+        t.run("rand(100, 100)")
+        self.assertRegex(t.run('error("h")'), r"top-level scope.* REPL\[2\]:1$")
 
     def interrupt(self, t, keys):
         """The keys must start code that prints `running` and never ends."""
@@ -226,6 +233,20 @@ class Session(ReplCase):
         wanted = termios.ECHO | termios.ICANON | termios.ISIG
         self.assertEqual(termios.tcgetattr(t.master)[3] & wanted, wanted)
         self.assertFalse(t.screen.brackets_pastes)
+
+    def test_only_the_prompt_runs_the_startup_file(self):
+        for folder in [".config", "elsewhere"]:
+            path = self.home / folder / "vitro/startup.jl"
+            path.parent.mkdir(parents=True)
+            path.write_text(f'origin = "{folder}"\nerror("slip")\n')
+        t = self.start()
+        self.assertIn("slip", t.raw)
+        self.assertEqual(t.run("origin"), '".config"')
+        t = self.start(XDG_CONFIG_HOME=str(self.home / "elsewhere"))
+        self.assertEqual(t.run("origin"), '"elsewhere"')
+        self.assertEqual(self.start("--startup-file=no").run("@isdefined origin"), "false")
+        t = self.launch("-E", "@isdefined origin")
+        self.assertEqual((t.exit_status(), t.raw), (0, "false\r\n"))
 
     def test_the_banner(self):
         self.assertIn("Type ?", self.start().raw)

@@ -35,8 +35,8 @@ const ABSENT_FEATURES = Pair{String,String}[
     "wrapping an error of `__init__`" => "InitError",
     "passing wide strings to C" => "Cwstring",
     "asking about disks" => "diskstat",
-    "this tool for the prompt" => """varinfo apropos less @less edit @edit @functionloc methodswith
-        clipboard versioninfo peakflops atreplinit""",
+    "this tool for the prompt" =>
+        "@functionloc methodswith clipboard versioninfo peakflops atreplinit",
     "reaching into Julia's compiler" =>
         "@opaque @world @locals @trace_compile @trace_dispatch __has_internal_change",
 ]
