@@ -107,5 +107,6 @@ DEFINE_BUILTIN(type_join) {
 }
 
 DEFINE_BUILTIN(type_intersect) {
-  return intersect(expect_type(args[0], "typeintersect"), expect_type(args[1], "typeintersect"));
+  return within_declared_bounds(
+      intersect(expect_type(args[0], "typeintersect"), expect_type(args[1], "typeintersect")));
 }

@@ -292,3 +292,20 @@ Value *intersect(Value *a, Value *b) {
   assert(!is_open(common));
   return common;
 }
+
+// The type `declared`, with those of the parameters of `known` from `i` on that are closed.
+static Value *with_closed_parameters(Value *declared, const DataType *known, int i) {
+  if (!is_union_all(declared)) return declared;
+  const UnionAll *where = AS_UNION_ALL(declared);
+  Value *given = parameter(known, i);
+  if (is_open(given))
+    return union_all(where->var, with_closed_parameters(where->body, known, i + 1));
+  return with_closed_parameters(replace_var(where->body, where->var, given), known, i + 1);
+}
+
+Value *within_declared_bounds(Value *type) {
+  Value *body = unwrap(type);
+  if (!is_union_all(type) || !is_datatype(body) || is_tuple_type(body)) return type;
+  Value *declared = with_closed_parameters(AS_DATATYPE(body)->name->wrapper, AS_DATATYPE(body), 0);
+  return is_subtype(declared, type) && !is_subtype(type, declared) ? declared : type;
+}

@@ -219,6 +219,9 @@ bool value_isa(Value *value, Value *type);
 // A type that holds every value common to both, and has no free variables. It is exact if one
 // includes the other and may otherwise be too large, never too small.
 Value *intersect(Value *a, Value *b);
+// intersect() leaves out a bound that mentions another variable, as in `A{T,V<:Vector{T}}`. This
+// puts back those of the declaration, which every instance obeys.
+Value *within_declared_bounds(Value *type);
 // The closest common supertype without a union, as Julia's `typejoin`.
 Value *type_join(Value *a, Value *b);
 

@@ -65,12 +65,12 @@ function isapprox(a::AbstractArray, b::AbstractArray; atol::Real = 0,
 end
 
 array_tolerance(x::Number) = real(x) isa AbstractFloat ? sqrt(eps(typeof(real(x)))) : 0.0
-array_tolerance(a::AbstractArray) = maximum(array_tolerance, a; init = 0.0)
+array_tolerance(a::AbstractArray) = mapreduce(array_tolerance, max, a; init = 0.0)
 
 # Scaled by the largest element, so that the squares neither overflow nor vanish.
 euclidean_norm(x::Number) = float(abs(x))
 function euclidean_norm(a::AbstractArray)
-    largest = maximum(euclidean_norm, a; init = 0.0)
+    largest = mapreduce(euclidean_norm, max, a; init = 0.0)
     (largest == 0 || !isfinite(largest)) && return largest
     return largest * sqrt(sum(x -> abs2(euclidean_norm(x) / largest), a))
 end

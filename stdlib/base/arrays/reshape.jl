@@ -17,7 +17,7 @@ similar(a::ReshapedArray, ::Type{T}, dims::Dims) where {T} = similar(a.parent, T
     (a.parent[i+index_shift(a.parent)] = x; a)
 
 "The same elements in another shape. One length may be `:`, to be worked out."
-reshape(a::AbstractArray, dims::Vararg{Union{Integer,Colon,OneTo},N}) where {N} = reshape(a, dims)
+reshape(a::AbstractArray, dims::Vararg{Union{DimOrInd,Colon},N}) where {N} = reshape(a, dims)
 
 function reshape(a::AbstractArray, shape::Tuple{Vararg{Union{Integer,Colon,OneTo}}})
     a isa AbstractVector && shape isa Tuple{Colon} && return a
@@ -46,7 +46,7 @@ reshaped(a::Array{T}, dims::Dims{N}) where {T,N} =
     new_struct(Array{T,N}, a.data, dims, length(a), 0)
 
 reshape(a::AbstractArray, ::Val{N}) where {N} =
-    N == ndims(a) ? a : reshape(a, ntuple(d -> d < N ? axes(a, d) : Colon(), Val(N)))
+    N == ndims(a) ? a : reshape(a, rdims(Val(N), axes(a)))
 
 "The same elements as a vector."
 vec(a::AbstractArray) = a isa AbstractVector ? a : reshape(a, (length(a),))

@@ -47,6 +47,7 @@ are_one_based(indices::Tuple) =
 "Like `a[indices...]`, but sharing the elements with `a`."
 @inline function view(a::AbstractArray, indices::Vararg{Any,N}) where {N}
     resolved = to_indices(a, indices)
+    resolved isa Tuple{Vararg{ViewIndex}} || return unsafe_view(a, resolved...)
     @boundscheck checkbounds(a, resolved...)
     resolved isa ComputedIndices && return view_of(a, resolved, indices)
     return view_of(a, unaliased_indices(a, ensure_indexable(resolved)), indices)

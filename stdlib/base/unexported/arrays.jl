@@ -23,7 +23,12 @@ checkbounds_indices(::Type{Bool}, ranges::Tuple, indices::Tuple) = all_fit(range
 # Indexing, with the promise that the indices are in bounds.
 @inline unsafe_getindex(a, indices...) = @inbounds a[indices...]
 @inline unsafe_setindex!(a, x, indices...) = @inbounds setindex!(a, x, indices...)
-@inline unsafe_view(a::AbstractArray, indices...) = view_of(a, indices, indices)
+
+# A view with indices that are already resolved. `view` calls this for an index of a new kind.
+@inline function unsafe_view(a::AbstractArray, indices::ViewIndex...)
+    @boundscheck checkbounds(a, indices...)
+    return view_of(a, indices, indices)
+end
 
 # The axes and the lengths of what the indices select.
 index_shape(indices...) = selected_axes(indices)
@@ -118,7 +123,8 @@ rdims(padding::Tuple, ranges::Tuple) =
 rdims_trailing(ranges...) = element_count(map(length, ranges))
 
 # A `true` for each dimension of what the indices select.
-index_dimsum(indices...) = map(Returns(true), selected_axes(indices))
+index_dimsum(indices...) = fold_tuple(dimension_marks, (a, b) -> (a..., b...), (), indices)
+dimension_marks(i) = i isa Colon ? (true,) : i isa AbstractArray ? map(Returns(true), size(i)) : ()
 
 iscontiguous(x) = x isa Type ? x <: GaplessView : x isa GaplessView
 _findin(items, among) = findall(in(among), items)

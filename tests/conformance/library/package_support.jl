@@ -133,3 +133,7 @@ foreach(code -> println(Meta.parse(code).args[2].value), ("a.?", "a.[1, 2]", "a.
 struct Ranked{N} <: Broadcast.AbstractArrayStyle{N} end
 Ranked{M}(::Val{N}) where {M,N} = Ranked{N}()
 println(Broadcast.result_style(Ranked{1}(), Ranked{3}()), Broadcast.result_style(Ranked{2}(), Ranked{0}()))
+
+# An intersection keeps a bound that depends on another parameter.
+struct Sized{S,T,N,D<:AbstractArray{T,N}} <: AbstractArray{T,N} end
+println(typeintersect(Sized{3}, AbstractArray{Int}) == Sized{3,Int}, " ", Base.index_dimsum(:, 1))

@@ -19,6 +19,7 @@ Base.similar(::Type{A}, shape::Tuple{Axis,Vararg{Axis}}) where {A<:AbstractArray
 Base.reshape(a::AbstractArray, shape::Tuple{Vararg{Union{Axis,Colon}}}) =
     Shifted(reshape(collect(a), map(extent, shape)), map(before, shape))
 Base.reshape(a::Shifted, dims::Dims) = (print("own reshape: "); reshape(a.cells, dims))
+Base.maximum(f, a::Shifted) = maximum(f, a.cells)  # with no keywords
 
 describe(a) = println(map(UnitRange, axes(a)), " ", vec(collect(a)))
 foreach(describe, (zeros(Int, 0:1), ones(-1:0, 2), fill('x', 3:3), trues(0:1), falses(2, 5:5)))
@@ -26,6 +27,8 @@ grid = reshape([3, 1, 2, 8, 7, 9], (0:2, 5:6))
 describe(grid)
 describe(reshape(grid, 2, :))
 describe(vec(grid))
+describe(reshape(1:4, 0:1, 2))
+println(grid ≈ grid .+ 1e-12)
 describe(reshape(grid, Val(3)))
 describe(mapslices(argmax, grid; dims = 1))
 describe(mapslices(sort, grid; dims = 1))
