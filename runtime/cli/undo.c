@@ -7,44 +7,56 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
-#include <string.h>
+
+enum { MOST_STEPS = 256 };
 
 typedef struct {
-  char *text;
+  wchar_t *text;
+  size_t length;
   ptrdiff_t cursor;
 } Step;
 
-static Step *steps;
-static int count, current = -1; // the steps after the current one have been undone
-static bool is_typing;          // the current step is a word that may go on
+// A ring of the steps from `oldest` to `newest`. Those after `current` have been undone.
+static Step steps[MOST_STEPS];
+static int oldest, current = -1, newest = -1;
+static bool is_typing; // the current step is a word that may go on
 
-static void keep_only(int kept) {
-  while (count > kept) free(steps[--count].text);
-  current = count - 1;
-}
+static Step *step_at(int index) { return &steps[index % MOST_STEPS]; }
 
 void forget_edits(void) {
-  keep_only(0);
+  for (int i = 0; i < MOST_STEPS; i++) {
+    free(steps[i].text);
+    steps[i].text = NULL;
+  }
+  oldest = 0;
+  current = newest = -1;
   is_typing = false;
 }
 
 void note_edit(EditLine *editor, wchar_t typed) {
-  Step now = {whole_text(editor), el_wline(editor)->cursor - el_wline(editor)->buffer};
-  if (count && !strcmp(now.text, steps[current].text)) {
-    free(now.text);
-    steps[current].cursor = now.cursor;
-    is_typing = false;
-    return;
+  const LineInfoW *line = el_wline(editor);
+  size_t length = (size_t)(line->lastchar - line->buffer);
+  bool is_changed = current < 0 || step_at(current)->length != length ||
+                    wmemcmp(step_at(current)->text, line->buffer, length) != 0;
+  if (is_changed) {
+    if (!is_typing || !typed || typed == L' ') current++;
+    newest = current;
+    if (newest - oldest == MOST_STEPS) oldest++;
+    Step *step = step_at(current);
+    step->text = checked(reallocarray(step->text, length + 1, sizeof *step->text));
+    step->length = length;
+    wmemcpy(step->text, line->buffer, length);
   }
-  keep_only(is_typing && typed && typed != L' ' ? current : current + 1);
-  steps = checked(reallocarray(steps, (size_t)count + 1, sizeof *steps));
-  steps[current = count++] = now;
-  is_typing = typed != 0;
+  step_at(current)->cursor = line->cursor - line->buffer;
+  is_typing = is_changed && typed;
 }
 
 void step_through_edits(EditLine *editor, Direction direction) {
-  if (current + direction < 0 || current + direction >= count) return;
+  if (current + direction < oldest || current + direction > newest) return;
   current += direction;
-  replace_text(editor, steps[current].text);
-  move_cursor(editor, el_wline(editor)->buffer + steps[current].cursor);
+  const Step *step = step_at(current);
+  char *text = to_utf8(step->text, step->text + step->length);
+  replace_text(editor, text);
+  move_cursor(editor, el_wline(editor)->buffer + step->cursor);
+  free(text);
 }

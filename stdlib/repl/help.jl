@@ -5,7 +5,7 @@ export help
 function help(query::String, io::IO = prompt_output())
     name = chopsuffix(strip(query), "()")
     isempty(name) && return print_markdown(io, INTRODUCTION)
-    searched = match(r"^(r?)\"(.+?)\"?$", name)
+    searched = match(r"^(r?)\"([^\"].*?)\"?$", name)
     if searched !== nothing
         return apropos(io, isempty(searched[1]) ? searched[2] : Regex(searched[2]))
     end

@@ -36,6 +36,7 @@ function with_values(line::AbstractString)
         c, next = line[i], nextind(line, i)
         code, stop = c == '$' && open_quote != '\'' ? interpolation_at(line, next) : (nothing, next)
         if code !== nothing
+            Meta.isexpr(code, (:incomplete, :error)) && throw(code.args[1])
             value = Core.eval(Main, code)
             words = map(value isa Union{AbstractArray,Tuple} ? value : (value,)) do item
                 name = "VITRO_VALUE_$(length(variables) + 1)"

@@ -84,12 +84,12 @@ end
 
 Shows source code in `\$PAGER`, or in `less`. With no terminal it prints the definition.
 """
-function less(@nospecialize(what...))
-    place = place_of(what...)
+function less(@nospecialize(what), @nospecialize(details...))
+    place = place_of(what, details...)
     text = place.text === nothing ? read(place.file, String) : place.text
     pager = chosen_program("PAGER")
     pager === nothing && (pager = terminal_program("less", "more"))
-    is_method = !(what[1] isa Union{AbstractString,Module})
+    is_method = !(what isa Union{AbstractString,Module})
     pager === nothing && return print_from_line(place, text, is_method)
     is_current = place.is_on_disk && read(place.file, String) == text
     run_in_foreground(opening(pager, is_current ? place.file : read_only_copy(place), place.line))
@@ -111,8 +111,8 @@ end
 Opens source code in `\$JULIA_EDITOR`, `\$VISUAL` or `\$EDITOR`. Of the library's code, or of an
 entry at the prompt, it opens a read-only copy. See `includet` for loading your changes.
 """
-function edit(@nospecialize(what...))
-    place = place_of(what...)
+function edit(@nospecialize(what), @nospecialize(details...))
+    place = place_of(what, details...)
     editor = chosen_program("JULIA_EDITOR", "VISUAL", "EDITOR")
     editor === nothing && (editor = terminal_program("editor", "nano", "vi"))
     editor === nothing && error("there is no editor to use here; name one in the variable EDITOR")

@@ -125,7 +125,7 @@ const TOPICS = raw"""
     around. `Int` is `Int64`, the type of `1`; `0x01` is a `UInt8`.
     ## Float32 Float64
     IEEE floating-point numbers. `1.0` is a `Float64`, and `1f0` a `Float32`.
-    ## String Char
+    ## String Char " "" ' ''
     A `String`, such as `"é$(1 + 1)"`, is immutable UTF-8 text, indexed by byte. Iterating over it
     gives values of type `Char`, such as `'é'`.
     ## Symbol

@@ -109,6 +109,11 @@ class Undo(ReplCase):
             t.send(keys)
             t.wait_for_entry("vitro>" + text)
 
+    def test_the_oldest_steps_are_forgotten(self):
+        t = self.start(size=(24, 200))
+        t.send("1" + " 1" * 299 + ctrl("_") * 400 + "!")
+        t.wait_for_entry("vitro> 1" + " 1" * 44 + "!")
+
     def test_an_entry_starts_afresh(self):
         t = self.start()
         t.run("1 + 2")

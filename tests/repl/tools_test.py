@@ -23,6 +23,7 @@ class Shell(ReplCase):
                 ("cd ~/a*", f"{self.home}/a b")]:
             self.assertEqual(t.run(";" + line), output, line)
         self.assertIn("absent", t.run(";cd absent"))
+        self.assertIn("ParseError", t.run(";echo $(1 +"))
         self.assertEqual(t.run("basename(pwd())"), '"a b"')
 
     def test_a_command_keeps_the_terminal_until_it_ends(self):
@@ -34,6 +35,14 @@ class Shell(ReplCase):
         t.wait_for_line("^C")
         t.send("it\r")
         t.wait_for_entry("got it", "", "vitro>")
+
+    def test_ctrl_c_stops_a_command(self):
+        t = self.start(PATH=PATH)
+        t.send(";echo running; exec cat\r")
+        t.wait_for_line("running")
+        t.send(ctrl("C"))
+        t.wait_for_entry("vitro>")
+        self.assertEqual(t.run("1 + 1"), "2")
 
     def test_the_package_prompt_explains(self):
         output = self.start(size=WIDE).run("]st")
@@ -136,6 +145,11 @@ class Tracking(ReplCase):
         self.save(text("a; b", 10, "(Int,)"))
         self.assertEqual(t.run("size_of(P(0, 0)), length(methods(M.each)), M.LOG"),
                          "(20, 1, Any[1])")
+
+    def test_a_file_as_windows_saves_it(self):
+        t = self.track('\ufefff() = """\r\n  a\r\n  b"""\r\ng() = @__DIR__\r\n')
+        self.save('\ufefff() = """\r\n  a\r\n  c"""\r\ng() = @__DIR__\r\n')
+        self.assertEqual(t.run("f(), g() == pwd()"), '("a\\nc", true)')
 
     def test_the_last_of_two_definitions_wins(self):
         t = self.track("f() = 1\nf() = 2\n")
