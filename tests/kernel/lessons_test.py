@@ -45,6 +45,7 @@ class Lessons(unittest.TestCase):
                 for cell in notebook.cells:
                     for output in cell.get("outputs", []):
                         markup = output.get("data", {}).get("text/html", "")
+                        self.assertLess(len(markup), 10_000_000)
                         pages.update(re.findall(r'<iframe title="(.*?)"', markup))
         self.assertEqual(pages, {"@snoop", "@explore"})
 
