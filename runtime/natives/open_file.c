@@ -213,11 +213,12 @@ static int fill_standard_input(void) {
   if (stdin->_IO_read_ptr < stdin->_IO_read_end) return 1;
   OpenFile *output = standard_file(STDOUT_FILENO);
   if (output) flush_unasked(output); // whoever must answer a prompt has to see it
+  int descriptor = fileno(stdin);    // this sets errno if a host's stream has none
   int byte = EOF;
   while ((byte = getc_unlocked(stdin)) == EOF) {
     if (feof_unlocked(stdin)) return 0;
     clearerr_unlocked(stdin);
-    if (!should_retry(fileno(stdin), POLLIN)) return -1;
+    if (!should_retry(descriptor, POLLIN)) return -1;
   }
   ungetc(byte, stdin);
   return 1;
