@@ -241,10 +241,11 @@ function choose(id) {
   byId('code').replaceChildren(...linked.panes.map(pane => pane.node));
 }
 
-window.onresize = () => {
+// In a notebook's frame, the page gets its first width only after this script has run.
+new ResizeObserver(() => {
   drawFlame();
   if (chosen) drawBackedges(chosen);
-};
+}).observe(byId('phases'));
 showSummary();
 drawFlame();
 showTabs();
