@@ -19,7 +19,8 @@ function completions(code::String, cursor::Int)
     end
     choices = split(listed, '\n'; keepempty = false)
     isempty(choices) && return (; start = stop, stop, choices)
-    typed = findlast(n -> startswith(choices[1], last(before, n)), 1:min(stop, length(choices[1])))
+    is_typed(count::Int) = all(startswith(last(before, count)), choices)
+    typed = findlast(is_typed, 1:min(stop, length(choices[1])))
     return (; start = stop - something(typed, 0), stop, choices)
 end
 

@@ -49,7 +49,7 @@ end
 const MOST_CHOICES = 200
 
 function in_columns(choices::Vector{String}, width::Int)
-    shown = first(choices, MOST_CHOICES)
+    shown = width > 0 ? first(choices, MOST_CHOICES) : choices
     step = maximum(textwidth, shown) + 2
     rows = cld(length(shown), max(1, width ÷ step))
     io = IOBuffer()

@@ -1,5 +1,6 @@
 """What cells do: their values, output, input and errors, and help with writing them."""
 import base64
+import time
 import unittest
 from html.parser import HTMLParser
 
@@ -60,6 +61,9 @@ class Cells(KernelCase):
         self.assertEqual([self.finish(each).reply["status"] for each in requests],
                          ["error", "aborted"])
         self.assertEqual(self.run_cell("@isdefined late").result(), "false")
+        for _ in range(50):  # the kernel's own functions get compiled
+            self.run_cell("1")
+        self.assertIn("top-level scope", self.run_cell("error()").reply["traceback"][-1])
 
     def test_interrupts(self):
         self.run_cell("kept = 3; spin() = while true end")
@@ -82,8 +86,9 @@ class Cells(KernelCase):
         cell = self.finish(request)
         self.assertEqual((cell.printed(), cell.result()), ("name? ", '("Zoë", [0, 8192])'))
         self.assertEqual(self.run_cell("eof(stdin)", allow_stdin=False).result(), "true")
-        request = self.client.execute("readline()")
+        request = self.client.execute("wait(@async 1); @async sleep(10); readline()")
         self.client.get_stdin_msg(timeout=TIMEOUT)
+        time.sleep(0.3)  # people take a while
         self.client.input("again")
         self.assertEqual(self.finish(request).result(), '"again"')
 
@@ -130,6 +135,8 @@ class Cells(KernelCase):
         self.assertEqual(self.completed("αβ_one."), ["αβ_one.left", "αβ_one.right"])
         self.assertEqual(self.completed('read("da'), ['read("data.csv"'])
         self.assertEqual(self.completed("nothing_like_it"), [])
+        self.assertEqual(self.completed("Dict(1 => 2); sort([1]; re"), ["Dict(1 => 2); sort([1]; rev="])
+        self.assertIn("Base.zip", self.completed("Base."))
 
     def help_at(self, before, after=""):
         reply = self.reply_to(self.client.inspect(before + after, len(before)))
