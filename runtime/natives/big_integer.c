@@ -15,6 +15,7 @@
 #include "runtime/object/collector.h"
 #include "runtime/object/error.h"
 #include "runtime/object/state.h"
+#include "runtime/object/stress.h"
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(int64_t), "the library reads limbs as 64-bit words");
 
@@ -153,6 +154,7 @@ void vitrolib_big_lend(BigInt *a) {
   mpz_init_set(moved, a->number);
   a->number[0] = moved[0];
   GC_register_finalizer_no_order(a, clear_number, NULL, NULL, NULL);
+  if (is_stressed()) never_overwrite(a);
   weigh_later(a);
 }
 

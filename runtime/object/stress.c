@@ -43,6 +43,11 @@ void *allocate_under_stress(size_t bytes, int kind) {
   return object;
 }
 
+void never_overwrite(const void *object) {
+  for (size_t i = watched.count; i-- > 0;)
+    if (watched.items[i] == object) watched.items[i] = watched.items[--watched.count];
+}
+
 void overwrite_garbage(void) {
   size_t kept = 0;
   for (size_t i = 0; i < watched.count; i++) {

@@ -20,3 +20,5 @@ static inline bool is_stressed(void) {
 void *allocate_under_stress(size_t bytes, int kind);
 // For when the collector has finished marking.
 void overwrite_garbage(void);
+// For a value that a finalizer of Boehm's reads, since those run after the overwriting.
+void never_overwrite(const void *object);
