@@ -2,8 +2,10 @@
 # eigenvalues. The methods for the rest are those of Higham's "Functions of Matrices".
 
 Base.exp(a::AbstractMatrix) = matrix_function(exp, scaled_and_squared, a)
-Base.sqrt(a::AbstractMatrix) = matrix_function(sqrt, x -> by_schur(triangular_sqrt, x), a, true)
-Base.log(a::AbstractMatrix) = matrix_function(log, x -> by_schur(triangular_log, x), a, true)
+Base.sqrt(a::AbstractMatrix) =
+    matrix_function(sqrt, x -> by_schur(triangular_sqrt, x), a, Val(true))
+Base.log(a::AbstractMatrix) =
+    matrix_function(log, x -> by_schur(triangular_log, x), a, Val(true))
 Base.cis(a::AbstractMatrix) = exp(im * a)
 Base.cos(a::AbstractMatrix) = matrix_function(cos, x -> real_like(x, (cis(x) + cis(-x)) / 2), a)
 Base.sin(a::AbstractMatrix) = matrix_function(sin, x -> real_like(x, (cis(x) - cis(-x)) / 2im), a)
@@ -11,6 +13,12 @@ Base.tan(a::AbstractMatrix) = matrix_function(tan, x -> sin(x) / cos(x), a)
 Base.cosh(a::AbstractMatrix) = matrix_function(cosh, x -> (exp(x) + exp(-x)) / 2, a)
 Base.sinh(a::AbstractMatrix) = matrix_function(sinh, x -> (exp(x) - exp(-x)) / 2, a)
 Base.tanh(a::AbstractMatrix) = matrix_function(tanh, x -> sinh(x) / cosh(x), a)
+Base.asin(a::AbstractMatrix) = real_where_possible(a, -im * log(im * a + sqrt(complex(I - a^2))))
+Base.acos(a::AbstractMatrix) = π / 2 * I - asin(a)
+Base.atan(a::AbstractMatrix) = real_where_possible(a, (log(I + im * a) - log(I - im * a)) / 2im)
+
+real_where_possible(a::AbstractMatrix, result::AbstractMatrix) =
+    eltype(a) <: Real && result ≈ real(result) ? real(result) : result
 
 Base.:^(x::Number, a::AbstractMatrix) = exp(log(x) * a)
 Base.:^(::Irrational{:ℯ}, a::AbstractMatrix) = exp(a)
@@ -18,7 +26,7 @@ Base.:^(a::AbstractMatrix, z::Number) = exp(z * log(a))
 
 function Base.:^(a::AbstractMatrix, p::Real)
     isinteger(p) && return with_eltype(promote_type(eltype(a), typeof(p)), float(a)^Integer(p))
-    power = matrix_function(x -> x^p, x -> fractional_power(x, p), a, true)
+    power = matrix_function(x -> x^p, x -> fractional_power(x, p), a, Val(true))
     return a isa Matrix && eltype(power) <: Real && ishermitian(a) ? Hermitian(power) : power
 end
 
@@ -30,20 +38,21 @@ end
 real_like(a::Matrix, result::Matrix) = eltype(a) <: Real ? real(result) : result
 
 # `f` is the function of a number, and `general` that of any `Matrix` of machine floats. If `f`
-# `has_cut`, its value at a negative number is complex.
-function matrix_function(f::F, general::G, a::AbstractMatrix, has_cut::Bool = false) where {F,G}
+# has a cut, its value at a negative number is complex.
+function matrix_function(f::F, general::G, a::AbstractMatrix,
+                         ::Val{HasCut} = Val(false)) where {F,G,HasCut}
     a isa Diagonal && return map_stored(f, a)
     copied = lapack_copy(f, squared(a))
     if !ishermitian(copied)
         result = general(copied)
-        is_triangle = has_cut && a isa AbstractTriangular
+        is_triangle = HasCut && a isa AbstractTriangular
         return is_triangle ? triangle_type(is_upper(a), false)(result) : result
     end
-    values, vectors = isdiag(copied) ? eigen(copied) : eigen(Hermitian(copied))
-    if has_cut && !isempty(values) && values[1] < 0
+    values, vectors = isdiag(copied) ? (real(diag(copied)), one(copied)) : syevr!('V', 'U', copied)
+    if HasCut && any(<(0), values)
         # Rounding can take the zeros of a semidefinite matrix just below zero.
         noise = length(values) * eps(maximum(abs, values))
-        values[1] < -noise && return vectors * (f.(complex(values)) .* vectors')
+        minimum(values) < -noise && return vectors * (f.(complex(values)) .* vectors')
         values = max.(values, 0)
     end
     result = Hermitian(vectors * (f.(values) .* vectors'))

@@ -10,14 +10,16 @@ blas_routine(name::Symbol) = ccall(:vitrolib_blas_routine, Ptr{Cvoid}, (Symbol,)
 @inline blas_routine(::Type{T}, s::Symbol, d::Symbol, c::Symbol, z::Symbol) where {T<:BlasFloat} =
     blas_routine(T === Float64 ? d : T === Float32 ? s : T === ComplexF64 ? z : c)
 
-by_reference(x) = x
-by_reference(n::Int) = Ref(Int32(n))
-by_reference(letter::Char) = Ref(UInt8(letter))
-by_reference(x::BlasFloat) = Ref(x)
+# The address of an argument. A number or letter is first stored in `cell`, which can hold any.
+by_reference(a::AbstractArray, cell::Ptr) = isempty(a) ? C_NULL : bitcast(Ptr{Cvoid}, pointer(a))
+by_reference(x::RefValue, cell::Ptr) = object_address(x)
+by_reference(p::Ptr, cell::Ptr) = bitcast(Ptr{Cvoid}, p)
+by_reference(n::Int, cell::Ptr) = by_reference(Int32(n), cell)
+by_reference(letter::Char, cell::Ptr) = by_reference(UInt8(letter), cell)
+by_reference(x::T, cell::Ptr) where {T<:Union{UInt8,Int32,BlasFloat}} =
+    (pointer_store!(bitcast(Ptr{T}, cell), 1, x); cell)
 
-fortran_address(a::AbstractArray) = isempty(a) ? C_NULL : bitcast(Ptr{Cvoid}, pointer(a))
-fortran_address(cell::RefValue) = object_address(cell)
-fortran_address(p::Ptr) = bitcast(Ptr{Cvoid}, p)
+cell_address(cells::Buffer, k::Int) = bitcast(Ptr{Cvoid}, buffer_offset(cells, k - 1))
 
 # `@fortran T name(arguments...)` calls the routine for numbers of type `T`, such as `dname_`. With
 # `(name, other)(arguments...)`, complex numbers go to `other`.
@@ -26,15 +28,16 @@ macro fortran(T, call)
     for_reals, for_complex = callee isa Symbol ? (callee, callee) : callee.args
     names = [Symbol('s', for_reals, '_'), Symbol('d', for_reals, '_'),
              Symbol('c', for_complex, '_'), Symbol('z', for_complex, '_')]
-    cells = [gensym() for _ in 2:length(call.args)]
-    bindings = [:($cell = by_reference($(esc(x)))) for (cell, x) in zip(cells, call.args[2:end])]
+    values = [gensym() for _ in 2:length(call.args)]
+    bindings = [:($value = $(esc(x))) for (value, x) in zip(values, call.args[2:end])]
+    addresses = [:(by_reference($value, cell_address(cells, $k))) for (k, value) in pairs(values)]
     # The length of each string follows the other arguments. No routine has more than four.
-    types = Expr(:tuple, fill(:(Ptr{Cvoid}), length(cells))..., :Int, :Int, :Int, :Int)
-    addresses = [:(fortran_address($cell)) for cell in cells]
+    types = Expr(:tuple, fill(:(Ptr{Cvoid}), length(values))..., :Int, :Int, :Int, :Int)
     return quote
         $(bindings...)
+        cells = buffer_new(ComplexF64, $(length(values)))
         routine = blas_routine($(esc(T)), $(map(QuoteNode, names)...))
-        GC.@preserve $(cells...) ccall(routine, Nothing, $types, $(addresses...), 1, 1, 1, 1)
+        GC.@preserve cells $(values...) ccall(routine, Nothing, $types, $(addresses...), 1, 1, 1, 1)
     end
 end
 

@@ -136,8 +136,12 @@ assign!(z::BigFloat, mode::Int32, n::Int) = mpfr!(Val(:mpfr_set_si), z, mode, n)
 assign!(z::BigFloat, mode::Int32, n::Integer) = mpfr!(Val(:mpfr_set_z), z, mode, big(n))
 assign!(z::BigFloat, mode::Int32, x::Rational) =
     mpfr!(Val(:mpfr_div), z, mode, exact_float(x.num), exact_float(x.den))
-assign!(z::BigFloat, mode::Int32, x::Irrational) = setprecision(z.prec) do
-    setrounding(() -> assign!(z, mode, evaluate_constant(x)), BigFloat, MPFR_MODES[mode+1])
+
+function assign!(z::BigFloat, mode::Int32, x::Irrational)
+    setprecision(z.prec) do
+        setrounding(() -> assign!(z, mode, evaluate_constant(x)), BigFloat, MPFR_MODES[mode+1])
+    end
+    return z
 end
 
 # A BigFloat of whatever precision it takes to equal `x`.

@@ -70,7 +70,9 @@ factor_on(f::Cholesky, ::Type{K}, uplo::Char) where {K} =
 Base.show(io::IO, ::PlainText, f::Cholesky) =
     issuccess(f) ? show_parts(io, f, "$(f.uplo) factor" => f.UL) : show_failure(io, f)
 
-function ldiv!(f::Cholesky, b::AbstractVecOrMat)
+function ldiv!(f::Cholesky{T}, b::AbstractVecOrMat) where {T}
+    is_fortran_array(T, f.factors) && is_fortran_array(T, b) && check_rows(f, b) &&
+        return potrs!(f.uplo, squared(f.factors), b)
     f.uplo == 'U' && return ldiv!(f.U, ldiv!(f.U', b))
     return ldiv!(f.L', ldiv!(f.L, b))
 end

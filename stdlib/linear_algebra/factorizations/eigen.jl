@@ -45,10 +45,12 @@ eigenpairs(job::Char, d::Diagonal{T}) where {T} =
 eigenpairs(job::Char, a::AbstractTriangular) =
     (diag(a), job == 'V' ? triangular_eigenvectors(a) : nothing)
 
-# LAPACK finds the eigenvalues of an upper triangular matrix where they stand.
+# LAPACK finds the eigenvalues of an upper triangular matrix where they stand. The vectors then make
+# a unit triangular matrix.
 function triangular_eigenvectors(a::AbstractTriangular)
-    is_upper(a) && return geev!('V', lapack_copy(eigen, a))[2]
-    return reverse(geev!('V', reverse(lapack_copy(eigen, a)))[2])
+    is_upper(a) || return reverse(triangular_eigenvectors(UpperTriangular(reverse(Matrix(a)))))
+    vectors = geev!('V', lapack_copy(eigen, a))[2]
+    return vectors ./ transpose(diag(vectors))
 end
 
 function eigenpairs(job::Char, a::AbstractMatrix, b::AbstractMatrix)

@@ -65,6 +65,13 @@ end
 potrf!(uplo::Char, a::AbstractMatrix{T}) where {T} =
     status_of(info -> @fortran T potrf(uplo, size(a, 1), a, leading(a), info))
 
+function potrs!(uplo::Char, a::AbstractMatrix{T}, b) where {T}
+    status_of() do info
+        @fortran T potrs(uplo, size(a, 1), size(b, 2), a, leading(a), b, leading(b), info)
+    end
+    return b
+end
+
 # Orthogonal factors
 
 # Gives the triangular blocks that `gemqrt` needs, whose diagonals hold the reflectors' scales.

@@ -20,6 +20,8 @@ tabulate(f::F, ::Form{Diagonal}, n::Int) where {F} = Diagonal([f(i, i) for i in 
 @inline stored(d::Diagonal, i::Int, ::Int) = d.diag[i]
 @inline store_element!(d::Diagonal, x, i::Int, ::Int) = d.diag[i] = x
 
+Base.promote_rule(::Type{Diagonal{A,Vector{A}}}, ::Type{Diagonal{B,Vector{B}}}) where {A,B} =
+    Diagonal{promote_type(A, B),Vector{promote_type(A, B)}}
 Base.parent(d::Diagonal) = d.diag
 Base.show(io::IO, d::Diagonal) = show_call(io, "Diagonal", d.diag)
 Base.transpose(d::Diagonal) = eltype(d) <: Number ? d : map_stored(transpose, d)

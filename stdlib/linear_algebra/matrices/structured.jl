@@ -41,6 +41,16 @@ end
 
 other_side(uplo::Char) = uplo == 'U' ? 'L' : 'U'
 
+function Base.convert(::Type{S}, a::AbstractMatrix) where {S<:StructuredMatrix}
+    a isa S && return a
+    T = eltype(S) === Any ? eltype(a) : eltype(S)
+    converted = a isa typename(S).wrapper ? map_stored(x -> convert(T, x), a, form(a)) :
+                typename(S).wrapper(Matrix{T}(a))
+    converted isa S && isequal(converted, with_eltype(T, a)) ||
+        throw(InexactError(:convert, S, a))
+    return converted::S
+end
+
 # Elements
 
 Base.size(a::StructuredMatrix) = (side(a), side(a))

@@ -53,6 +53,13 @@ function Base.setindex!(a::MirroredMatrix, x, i::Int, j::Int)
     return a
 end
 
+function Base.copyto!(destination::MirroredMatrix, source::MirroredMatrix)
+    typeof(form(destination)) === typeof(form(source)) || isreal(source) ||
+        throw(ArgumentError("the matrices have different symmetries"))
+    store!(destination.data, Matrix(source))
+    return destination
+end
+
 Base.parent(a::MirroredMatrix) = a.data
 Base.transpose(a::MirroredMatrix) = a isa Symmetric || eltype(a) <: Real ? a : Transpose(a)
 Base.adjoint(a::MirroredMatrix) = a isa RealHermSymComplexHerm ? a : Adjoint(a)

@@ -37,6 +37,8 @@ UpperTriangular(a::AbstractMatrix) = wrap(UpperTriangular, a)
 LowerTriangular(a::AbstractMatrix) = wrap(LowerTriangular, a)
 UnitUpperTriangular(a::AbstractMatrix) = wrap(UnitUpperTriangular, a)
 UnitLowerTriangular(a::AbstractMatrix) = wrap(UnitLowerTriangular, a)
+UpperTriangular{T}(a::AbstractMatrix) where {T} = UpperTriangular(with_eltype(T, a))
+LowerTriangular{T}(a::AbstractMatrix) where {T} = LowerTriangular(with_eltype(T, a))
 
 is_upper(a::AbstractTriangular) = a isa Union{UpperTriangular,UnitUpperTriangular}
 is_unit(a::AbstractTriangular) = a isa Union{UnitUpperTriangular,UnitLowerTriangular}

@@ -17,6 +17,9 @@ D[1, 2] = 0
 D[2, 2] = 7
 U .*= 2
 println(D, U, parent(U))
+println([Diagonal([1, 2]), Diagonal([1.5, 2])],
+        convert(Symmetric{Float64,Matrix{Float64}}, Symmetric([1 2; 3 4])))
+println(eigvecs(LowerTriangular([1.0 0; 2 3])), copyto!(Symmetric(zeros(2, 2)), Symmetric(U)))
 
 n = 2000
 K = SymTridiagonal(fill(2.0, n), fill(-1.0, n - 1))
