@@ -11,4 +11,4 @@ const libgmp = :libgmp
 # The numbers that GMP takes as a C `long`, `unsigned long` or `double`.
 const ClongMax = Union{Int8,Int16,Int32,Int64}
 const CulongMax = Union{UInt8,UInt16,UInt32,UInt64}
-const CdoubleMax = IEEEFloat
+const CdoubleMax = CpuFloat

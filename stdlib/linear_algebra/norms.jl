@@ -24,7 +24,7 @@ end
 function euclidean(items)
     squares = sum(squared_norm, items)
     # Outside this range, a square may have overflowed or lost digits.
-    squares isa IEEEFloat && !(floatmin(squares) / eps(typeof(squares)) < squares < Inf) &&
+    squares isa CpuFloat && !(floatmin(squares) / eps(typeof(squares)) < squares < Inf) &&
         return oftype(norm(first(items)), power_norm(items, 2))
     root = sqrt(squares)
     return eltype(items) <: Union{Float16,Complex{Float16}} ? Float16(root) : root

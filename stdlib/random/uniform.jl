@@ -7,7 +7,7 @@ from_word(::Type{T}, word::UInt64) where {T<:AbstractFloat} =
 from_word(::Type{Bool}, word::UInt64) = isodd(word >> 56)
 from_word(::Type{T}, word::UInt64) where {T<:Integer} = rem(word >> (64 - 8sizeof(T)), T)
 
-const OneWord = Union{Bool,Int8,UInt8,Int16,UInt16,Int32,UInt32,Int64,UInt64,IEEEFloat}
+const OneWord = Union{Bool,Int8,UInt8,Int16,UInt16,Int32,UInt32,Int64,UInt64,CpuFloat}
 
 "Stands for the floats from 0 up to 1. A generator that makes floats itself has a method for it."
 struct CloseOpen01{T<:AbstractFloat} end
@@ -15,7 +15,7 @@ struct CloseOpen01{T<:AbstractFloat} end
 CloseOpen01(::Type{T} = Float64) where {T} = CloseOpen01{T}()
 Base.eltype(::Type{CloseOpen01{T}}) where {T} = T
 
-@inline Base.rand(rng::AbstractRNG, ::SamplerTrivial{CloseOpen01{T}}) where {T<:BinaryFloat} =
+@inline Base.rand(rng::AbstractRNG, ::SamplerTrivial{CloseOpen01{T}}) where {T<:IEEEFloat} =
     from_word(T, next_word(rng))
 
 Base.rand(rng::AbstractRNG, ::SamplerTrivial{CloseOpen01{T}}) where {T<:AbstractFloat} =

@@ -35,4 +35,4 @@ end
 Serializer(io::IO) = Serializer(io, IdDict{Any,Int}(), Any[], 0)
 
 # Whether an array of these can go as its bytes, any of which make a valid element.
-is_raw(@nospecialize(T)) = T <: Union{BitInteger,IEEEFloat,Char} && isconcretetype(T)
+is_raw(@nospecialize(T)) = T <: Union{BitInteger,CpuFloat,Char} && isconcretetype(T)

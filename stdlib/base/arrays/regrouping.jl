@@ -31,12 +31,12 @@ function reduce_run(f::F, op::O, result, column, low::Int, high::Int) where {F,O
         left = reduce_run(f, op, result, column, low, middle - 1)
         return op(left, reduce_run(f, op, f(value_at(column, middle)), column, middle + 1, high))
     end
-    rounds = may_regroup && result isa IEEEFloat ? max(high - low + 1, 0) >> 4 : 0
+    rounds = may_regroup && result isa CpuFloat ? max(high - low + 1, 0) >> 4 : 0
     start = result
     for i in low:high-16*rounds
         result = op(result, f(value_at(column, i)))
     end
-    may_regroup && start isa IEEEFloat && rounds > 0 || return result
+    may_regroup && start isa CpuFloat && rounds > 0 || return result
     neutral = oftype(start, is_sum(op) ? -0.0 : 1.0)
     return op(result, reduce_in_lanes(f, op, neutral, column, high - 16 * rounds, rounds))
 end

@@ -51,7 +51,7 @@ function view_of_resolved(a::Transposed{T,<:AbstractMatrix},
     return new_view(a.parent, reverse(indices), reverse(written))
 end
 
-@inline snapshot(a::Transposed{T,Matrix{T}}) where {T<:Union{BitInteger,IEEEFloat}} =
+@inline snapshot(a::Transposed{T,Matrix{T}}) where {T<:Union{BitInteger,CpuFloat}} =
     new_struct(StridedSnapshot{T,2,false}, a.parent.data, size(a), (size(a.parent, 1), 1))
 
 similar(a::Transposed, ::Type{T}, dims::Dims) where {T} = similar(a.parent, T, dims)

@@ -31,9 +31,9 @@ keep_greater(best::Tuple, other::Tuple) = isless(best[1], other[1]) ? other : be
 keep_lesser(best::Tuple, other::Tuple) = isgreater(best[1], other[1]) ? other : best
 
 # Most floats lose plainly, which is quicker to see than their place in the total order.
-keep_greater(best::Tuple{T,Any}, other::Tuple{T,Any}) where {T<:IEEEFloat} =
+keep_greater(best::Tuple{T,Any}, other::Tuple{T,Any}) where {T<:CpuFloat} =
     other[1] < best[1] || !isless(best[1], other[1]) ? best : other
-keep_lesser(best::Tuple{T,Any}, other::Tuple{T,Any}) where {T<:IEEEFloat} =
+keep_lesser(best::Tuple{T,Any}, other::Tuple{T,Any}) where {T<:CpuFloat} =
     other[1] > best[1] || !isgreater(best[1], other[1]) ? best : other
 
 function find_best(f::F, keep::K, v::Vector, ::Colon) where {F,K}

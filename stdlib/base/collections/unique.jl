@@ -61,7 +61,7 @@ end
 unique!(f::F, v::AbstractVector) where {F} = length(v) < 2 ? v : filter!(first_sighting(f, v), v)
 
 function unique!(v::AbstractVector{T}) where {T}
-    T <: Union{BitInteger,IEEEFloat,Char,String} && !isempty(v) && issorted(v) ||
+    T <: Union{BitInteger,CpuFloat,Char,String} && !isempty(v) && issorted(v) ||
         return unique!(identity, v)
     # In a sorted vector, equal elements are neighbours.
     kept = firstindex(v)

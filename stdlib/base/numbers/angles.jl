@@ -55,7 +55,7 @@ end
 
 # The sine of `abs(x)` plus `quarters` right angles, in units of which `half_turn` make π.
 @inline function sine_in_units(name::String, x::T, half_turn::Float64,
-                               quarters::Int) where {T<:IEEEFloat}
+                               quarters::Int) where {T<:CpuFloat}
     isinf(x) && throw(domain_error(name, x, "finite x"))
     isnan(x) && return x
     size = abs(Float64(x))

@@ -83,7 +83,7 @@ end
 
 "The mode by which arithmetic on a float type rounds."
 rounding(::Type{BigFloat}) = MPFR_MODES[big_rounding+1]
-rounding(::Type{<:IEEEFloat}) = RoundNearest
+rounding(::Type{<:CpuFloat}) = RoundNearest
 
 "`setrounding([f,] BigFloat, mode)` sets how arithmetic rounds from now on, or while `f()` runs."
 setrounding(::Type{BigFloat}, mode::RoundingMode) = (global big_rounding = mpfr_code(mode); mode)

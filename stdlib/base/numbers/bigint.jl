@@ -40,7 +40,7 @@ function BigInt(x::Integer)
     return BigInt(high) << 30 + Int(low)
 end
 
-function BigInt(x::IEEEFloat)
+function BigInt(x::CpuFloat)
     isinteger(x) || throw(InexactError(:BigInt, BigInt, x))
     return ccall(:vitrolib_big_from_float, Any, (Any, Float64), BigInt, x)::BigInt
 end
@@ -80,11 +80,11 @@ function (::Type{T})(x::BigInt) where {T<:BitInteger}
     return y
 end
 
-(::Type{T})(x::BigInt) where {T<:IEEEFloat} = scaled_float(T, x, 0, false)
+(::Type{T})(x::BigInt) where {T<:CpuFloat} = scaled_float(T, x, 0, false)
 
 # `x * 2^power`, correctly rounded; `inexact` says that `x` has lost some bits already. The top 64
 # bits are enough, if the last one records whether any below it are set.
-function scaled_float(::Type{T}, x::BigInt, power::Int, inexact::Bool) where {T<:IEEEFloat}
+function scaled_float(::Type{T}, x::BigInt, power::Int, inexact::Bool) where {T<:CpuFloat}
     iszero(x) && return zero(T)
     excess = max(top_set_bit(x) - 64, 0)
     top = rem(abs(x) >> excess, UInt64) | (inexact || trailing_zeros(x) < excess)
@@ -107,7 +107,7 @@ iseven(x::BigInt) = iseven(limb(x, 1))
 
 # The sign of `x - y`.
 order(x::BigInt, y::BigInt) = sign(Int(ccall(:vitrolib_big_compare, Int32, (Any, Any), x, y)))
-order(x::BigInt, y::IEEEFloat) = isnan(y) ? NaN :
+order(x::BigInt, y::CpuFloat) = isnan(y) ? NaN :
     Float64(ccall(:vitrolib_big_compare_float, Int32, (Any, Float64), x, y))
 order(x::BigInt, y::Int) = sign(Int(ccall(:vitrolib_big_compare_int, Int32, (Any, Int), x, y)))
 order(x::BigInt, y::Union{Bool,BitInteger}) = order(x, BigInt(y))

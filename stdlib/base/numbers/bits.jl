@@ -106,7 +106,7 @@ end
 bswap(x::BitInteger) = bswap_int(x)
 bswap(x::Union{Int8,UInt8}) = x
 bswap(x::Bool) = x
-bswap(x::T) where {T<:BinaryFloat} = bitcast(T, bswap_int(float_bits(x)))
+bswap(x::T) where {T<:IEEEFloat} = bitcast(T, bswap_int(float_bits(x)))
 
 "`x` with its bits in the opposite order."
 function bitreverse(x::T) where {T<:BitInteger}

@@ -22,12 +22,12 @@ xor(x::Bool, y::Bool) = xor_int(x, y)
 -(x::Bool) = neg_int(zext_int(Int, x))
 +(x::Bool, y::Bool) = add_int(zext_int(Int, x), zext_int(Int, y))
 +(x::Int, y::Bool) = add_int(x, zext_int(Int, y))
-+(x::Bool, y::T) where {T<:IEEEFloat} = select(x, one(T) + y, y)
-+(x::IEEEFloat, y::Bool) = y + x
++(x::Bool, y::T) where {T<:CpuFloat} = select(x, one(T) + y, y)
++(x::CpuFloat, y::Bool) = y + x
 -(x::Bool, y::Bool) = sub_int(zext_int(Int, x), zext_int(Int, y))
 *(x::Bool, y::Bool) = and_int(x, y)
-*(x::Bool, y::T) where {T<:IEEEFloat} = select(x, y, copysign_float(zero(T), y))
-*(x::IEEEFloat, y::Bool) = y * x
+*(x::Bool, y::T) where {T<:CpuFloat} = select(x, y, copysign_float(zero(T), y))
+*(x::CpuFloat, y::Bool) = y * x
 
 div(x::Bool, y::Bool) = y ? x : throw(DivideError())
 rem(::Bool, y::Bool) = y ? false : throw(DivideError())

@@ -6,7 +6,7 @@ export div, ÷, rem, %, mod, fld, cld, divrem, fldmod, mod1, fld1, fldmod1
 "The quotient of `x` and `y`, rounded toward zero or by the given mode. Also written `÷`."
 div(x::T, y::T) where {T<:BitSigned} = sdiv_int(x, y)
 div(x::T, y::T) where {T<:BitUnsigned} = udiv_int(x, y)
-div(x::T, y::T) where {T<:IEEEFloat} = rounded_quotient(x, y, RoundToZero)
+div(x::T, y::T) where {T<:CpuFloat} = rounded_quotient(x, y, RoundToZero)
 div(x::Union{HardwareReal,BigInt}, y::Union{HardwareReal,BigInt}) = div(promote(x, y)...)
 div(x, y) = div(x, y, RoundToZero)
 const ÷ = div
@@ -14,7 +14,7 @@ const ÷ = div
 "The remainder of `div(x, y)`, which has the sign of `x`. `rem(x, T)` wraps into an integer type."
 rem(x::T, y::T) where {T<:BitSigned} = srem_int(x, y)
 rem(x::T, y::T) where {T<:BitUnsigned} = urem_int(x, y)
-function rem(x::T, y::T) where {T<:IEEEFloat}
+function rem(x::T, y::T) where {T<:CpuFloat}
     # libm goes a bit at a time. If the quotient is a small whole number, at worst one too large
     # through rounding, then `fma` gives the remainder exactly.
     q = trunc_float(abs_float(div_float(x, y)))

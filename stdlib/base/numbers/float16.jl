@@ -58,7 +58,7 @@ end
 
 widen(::Type{Float16}) = Float32
 promote_rule(::Type{Float16}, ::Type{<:Union{Bool,BitInteger}}) = Float16
-promote_rule(::Type{Float16}, ::Type{T}) where {T<:IEEEFloat} = T
+promote_rule(::Type{Float16}, ::Type{T}) where {T<:CpuFloat} = T
 promote_rule(::Type{<:AbstractIrrational}, ::Type{Float16}) = Float16
 
 # Limits and parts

@@ -4,7 +4,7 @@ export eps, floatmin, floatmax, maxintfloat, precision, nextfloat, prevfloat
 export exponent, significand, frexp, ldexp, modf
 
 "The distance from `x` to the next float of larger magnitude; for a type, that from 1."
-function eps(x::T) where {T<:BinaryFloat}
+function eps(x::T) where {T<:IEEEFloat}
     isfinite(x) || return T(NaN)
     power_of_two = bitcast(T, float_bits(x) & float_bits(T(Inf)))  # only the exponent's bits
     return max(power_of_two, floatmin(T)) * eps(T)
@@ -24,7 +24,7 @@ floatmax(::Type{Float32}) = bitcast(Float32, 0x7f7fffff)
 floatmax(x::AbstractFloat = 0.0) = floatmax(typeof(x))
 
 "The number up to which a float type holds every integer."
-maxintfloat(::Type{T}) where {T<:BinaryFloat} = T(1 << precision(T))
+maxintfloat(::Type{T}) where {T<:IEEEFloat} = T(1 << precision(T))
 maxintfloat(x::AbstractFloat = 0.0) = maxintfloat(typeof(x))
 
 "The number of bits in the significand of a float type."
@@ -33,7 +33,7 @@ precision(::Type{Float32}) = 24
 precision(x::AbstractFloat) = precision(typeof(x))
 
 "The float that is `steps` above `x`, stopping at infinity."
-@inline function nextfloat(x::T, steps::Integer = 1) where {T<:BinaryFloat}
+@inline function nextfloat(x::T, steps::Integer = 1) where {T<:IEEEFloat}
     isnan(x) && return x
     top = Int128(rank(T(Inf)))
     # Both zeros stand at position 0 here, so that neither costs a step.
@@ -43,12 +43,12 @@ precision(x::AbstractFloat) = precision(typeof(x))
 end
 
 "The float that is `steps` below `x`, stopping at infinity."
-prevfloat(x::BinaryFloat, steps::Integer = 1) = -nextfloat(-x, steps)
+prevfloat(x::IEEEFloat, steps::Integer = 1) = -nextfloat(-x, steps)
 
 const EXPONENT_BIAS = 1023
 
 "The largest integer `n` such that `2^n <= abs(x)`."
-@inline function exponent(x::BinaryFloat)
+@inline function exponent(x::IEEEFloat)
     isfinite(x) || throw(DomainError(x, "Cannot be NaN or Inf."))
     iszero(x) && throw(DomainError(x, "Cannot be ±0.0."))
     # A subnormal number is first scaled into the range where the exponent's bits tell.
@@ -63,16 +63,16 @@ function exponent(x::Integer)
 end
 
 "`x` scaled by a power of two to a magnitude in [1, 2)."
-significand(x::BinaryFloat) = isfinite(x) && !iszero(x) ? ldexp(x, -exponent(x)) : x
+significand(x::IEEEFloat) = isfinite(x) && !iszero(x) ? ldexp(x, -exponent(x)) : x
 
 "`(fraction, n)` such that `x == fraction * 2^n`, the fraction's magnitude being in [0.5, 1)."
-@inline function frexp(x::BinaryFloat)
+@inline function frexp(x::IEEEFloat)
     n = isfinite(x) && !iszero(x) ? exponent(x) + 1 : 0
     return (ldexp(x, -n), n)
 end
 
 "`x * 2^n`."
-@inline function ldexp(x::T, n::Integer) where {T<:BinaryFloat}
+@inline function ldexp(x::T, n::Integer) where {T<:IEEEFloat}
     if -EXPONENT_BIAS < n <= EXPONENT_BIAS
         scaled = T(x * bitcast(Float64, (rem(n, Int) + EXPONENT_BIAS) << 52))
         abs(scaled) >= floatmin(T) && return scaled
@@ -81,7 +81,7 @@ end
 end
 
 # As in Julia, nothing rounds up to the smallest subnormal number.
-@noinline function extreme_ldexp(x::T, n::Int) where {T<:BinaryFloat}
+@noinline function extreme_ldexp(x::T, n::Int) where {T<:IEEEFloat}
     isfinite(x) && !iszero(x) || return x
     exponent(x) + n < exponent(nextfloat(zero(T))) && return copysign(zero(T), x)
     return T(ccall(:scalbn, Float64, (Float64, Int32), x, n))
@@ -89,7 +89,7 @@ end
 
 "The fractional and the integral part of `x`, both with its sign."
 modf(x::Real) = (rem(x, one(x)), trunc(x))
-modf(x::BinaryFloat) = (copysign(isinf(x) ? zero(x) : x - trunc(x), x), trunc(x))
+modf(x::IEEEFloat) = (copysign(isinf(x) ? zero(x) : x - trunc(x), x), trunc(x))
 
 export issubnormal, get_zero_subnormals, set_zero_subnormals
 

@@ -17,10 +17,10 @@ Int64(x::Union{Int8,Int16,Int32}) = sext_int(Int64, x)
 Int64(x::Union{UInt8,UInt16,UInt32}) = zext_int(Int64, x)
 
 Signed(x::BitUnsigned) = signed(typeof(x))(x)
-Signed(x::Union{Bool,IEEEFloat}) = Int(x)
+Signed(x::Union{Bool,CpuFloat}) = Int(x)
 Unsigned(x::BitSigned) = unsigned(typeof(x))(x)
-Unsigned(x::Union{Bool,IEEEFloat}) = UInt(x)
-Integer(x::IEEEFloat) = Int(x)
+Unsigned(x::Union{Bool,CpuFloat}) = UInt(x)
+Integer(x::CpuFloat) = Int(x)
 
 # `x % T` keeps the low bits of `x`.
 rem(x::BitSigned, ::Type{T}) where {T<:BitInteger} = sext_int(T, x)

@@ -18,7 +18,7 @@ domain_error(name::String, x::Real, domain::String) =
 export sqrt, √, cbrt, ∛, fourthroot, ∜, hypot
 
 "The square root of `x`, also written `√x`. A negative real has none."
-sqrt(x::T) where {T<:IEEEFloat} =
+sqrt(x::T) where {T<:CpuFloat} =
     lt_float(x, sitofp(T, 0)) ? throw(complex_result_error("sqrt", x)) : sqrt_float(x)
 sqrt(x::Real) = sqrt(float_for(sqrt, x))
 const √ = sqrt
@@ -56,7 +56,7 @@ hypot(x::Float32, y::Float32) = Float32(hypot(Float64(x), Float64(y)))
 hypot(x::Number) = abs(float(x))
 function hypot(x::Number, y::Number)
     a, b = map(size -> abs(float(size)), promote(x, y))
-    return a isa BinaryFloat ? hypot(a, b) : sqrt(a * a + b * b)
+    return a isa IEEEFloat ? hypot(a, b) : sqrt(a * a + b * b)
 end
 function hypot(x::Number, y::Number, z::Number, rest::Number...)
     sizes = map(hypot, promote(x, y, z, rest...))
@@ -69,53 +69,53 @@ end
 export exp, exp2, exp10, expm1, log, log2, log10, log1p
 
 "`ℯ^x`."
-exp(x::IEEEFloat) = libm_exp(x)
+exp(x::CpuFloat) = libm_exp(x)
 exp(x::Real) = exp(float_for(exp, x))
 
 "`2^x`."
-exp2(x::IEEEFloat) = libm_exp2(x)
+exp2(x::CpuFloat) = libm_exp2(x)
 exp2(x::AbstractFloat) = 2^x
 exp2(x::Real) = exp2(float_for(exp2, x))
 
 "`10^x`."
-exp10(x::T) where {T<:IEEEFloat} = libm_pow(T(10), x) # libm's exp10 misses exact powers
+exp10(x::T) where {T<:CpuFloat} = libm_pow(T(10), x) # libm's exp10 misses exact powers
 exp10(x::AbstractFloat) = 10^x
 exp10(x::Real) = exp10(float_for(exp10, x))
 
 "`exp(x) - 1`, accurate near zero."
-expm1(x::IEEEFloat) = libm_expm1(x)
+expm1(x::CpuFloat) = libm_expm1(x)
 expm1(x::Real) = expm1(float_for(expm1, x))
 
 "The natural logarithm of `x`, or with two arguments the logarithm in the given base."
-log(x::IEEEFloat) = x < zero(x) ? throw(complex_result_error("log", x)) : libm_log(x)
+log(x::CpuFloat) = x < zero(x) ? throw(complex_result_error("log", x)) : libm_log(x)
 log(x::Real) = log(float_for(log, x))
 log(base::Number, x::Number) = log(promote(base, x)...)
 log(base::T, x::T) where {T<:Number} = log(x) / log(base)
 
 "The logarithm of `x` in base 2."
-log2(x::IEEEFloat) = x < zero(x) ? throw(complex_result_error("log2", x)) : libm_log2(x)
+log2(x::CpuFloat) = x < zero(x) ? throw(complex_result_error("log2", x)) : libm_log2(x)
 log2(x::Real) = log2(float_for(log2, x))
 
 "The logarithm of `x` in base 10."
-log10(x::IEEEFloat) = x < zero(x) ? throw(complex_result_error("log10", x)) : libm_log10(x)
+log10(x::CpuFloat) = x < zero(x) ? throw(complex_result_error("log10", x)) : libm_log10(x)
 log10(x::Real) = log10(float_for(log10, x))
 
 "`log(1 + x)`, accurate near zero."
-log1p(x::IEEEFloat) = x < -one(x) ? throw(domain_error("log1p", x, "x ≥ -1")) : libm_log1p(x)
+log1p(x::CpuFloat) = x < -one(x) ? throw(domain_error("log1p", x, "x ≥ -1")) : libm_log1p(x)
 log1p(x::Real) = log1p(float_for(log1p, x))
 
 export sin, cos, tan, sincos, sec, csc, cot, asin, acos, atan
 
 "The sine of `x` radians."
-sin(x::IEEEFloat) = isinf(x) ? throw(domain_error("sin", x, "finite x")) : libm_sin(x)
+sin(x::CpuFloat) = isinf(x) ? throw(domain_error("sin", x, "finite x")) : libm_sin(x)
 sin(x::Real) = sin(float_for(sin, x))
 
 "The cosine of `x` radians."
-cos(x::IEEEFloat) = isinf(x) ? throw(domain_error("cos", x, "finite x")) : libm_cos(x)
+cos(x::CpuFloat) = isinf(x) ? throw(domain_error("cos", x, "finite x")) : libm_cos(x)
 cos(x::Real) = cos(float_for(cos, x))
 
 "The tangent of `x` radians."
-tan(x::IEEEFloat) = isinf(x) ? throw(domain_error("tan", x, "finite x")) : libm_tan(x)
+tan(x::CpuFloat) = isinf(x) ? throw(domain_error("tan", x, "finite x")) : libm_tan(x)
 tan(x::Real) = tan(float_for(tan, x))
 
 "`(sin(x), cos(x))`."
@@ -131,32 +131,32 @@ csc(x::Number) = inv(sin(x))
 cot(x::Number) = inv(tan(x))
 
 "The angle in radians whose sine is `x`."
-asin(x::IEEEFloat) = abs(x) > one(x) ? throw(domain_error("asin", x, "|x| ≤ 1")) : libm_asin(x)
+asin(x::CpuFloat) = abs(x) > one(x) ? throw(domain_error("asin", x, "|x| ≤ 1")) : libm_asin(x)
 asin(x::Real) = asin(float_for(asin, x))
 
 "The angle in radians whose cosine is `x`."
-acos(x::IEEEFloat) = abs(x) > one(x) ? throw(domain_error("acos", x, "|x| ≤ 1")) : libm_acos(x)
+acos(x::CpuFloat) = abs(x) > one(x) ? throw(domain_error("acos", x, "|x| ≤ 1")) : libm_acos(x)
 acos(x::Real) = acos(float_for(acos, x))
 
 "The angle in radians whose tangent is `x`. `atan(y, x)` is the angle of the point `(x, y)`."
-atan(x::IEEEFloat) = libm_atan(x)
+atan(x::CpuFloat) = libm_atan(x)
 atan(x::Real) = atan(float_for(atan, x))
-atan(y::T, x::T) where {T<:IEEEFloat} = libm_atan2(y, x)
+atan(y::T, x::T) where {T<:CpuFloat} = libm_atan2(y, x)
 atan(y::T, x::T) where {T<:Real} = atan(float_for(atan, y), float_for(atan, x))
 atan(y::Real, x::Real) = atan(promote(float(y), float(x))...)
 
 export sinh, cosh, tanh, sech, csch, coth, asinh, acosh, atanh
 
 "The hyperbolic sine of `x`."
-sinh(x::IEEEFloat) = libm_sinh(x)
+sinh(x::CpuFloat) = libm_sinh(x)
 sinh(x::Real) = sinh(float_for(sinh, x))
 
 "The hyperbolic cosine of `x`."
-cosh(x::IEEEFloat) = libm_cosh(x)
+cosh(x::CpuFloat) = libm_cosh(x)
 cosh(x::Real) = cosh(float_for(cosh, x))
 
 "The hyperbolic tangent of `x`."
-tanh(x::IEEEFloat) = libm_tanh(x)
+tanh(x::CpuFloat) = libm_tanh(x)
 tanh(x::Real) = tanh(float_for(tanh, x))
 
 "`1 / cosh(x)`."
@@ -169,13 +169,13 @@ csch(x::Number) = inv(sinh(x))
 coth(x::Number) = inv(tanh(x))
 
 "The inverse of `sinh`."
-asinh(x::IEEEFloat) = libm_asinh(x)
+asinh(x::CpuFloat) = libm_asinh(x)
 asinh(x::Real) = asinh(float_for(asinh, x))
 
 "The inverse of `cosh`."
-acosh(x::IEEEFloat) = x < one(x) ? throw(domain_error("acosh", x, "x ≥ 1")) : libm_acosh(x)
+acosh(x::CpuFloat) = x < one(x) ? throw(domain_error("acosh", x, "x ≥ 1")) : libm_acosh(x)
 acosh(x::Real) = acosh(float_for(acosh, x))
 
 "The inverse of `tanh`."
-atanh(x::IEEEFloat) = abs(x) > one(x) ? throw(domain_error("atanh", x, "|x| ≤ 1")) : libm_atanh(x)
+atanh(x::CpuFloat) = abs(x) > one(x) ? throw(domain_error("atanh", x, "|x| ≤ 1")) : libm_atanh(x)
 atanh(x::Real) = atanh(float_for(atanh, x))

@@ -4,9 +4,9 @@
 const BitSigned = Union{Int8,Int16,Int32,Int64,Int128}
 const BitUnsigned = Union{UInt8,UInt16,UInt32,UInt64,UInt128}
 const BitInteger = Union{BitSigned,BitUnsigned}
-const IEEEFloat = Union{Float32,Float64}
-const BinaryFloat = Union{Float16,IEEEFloat}  # Float16 has their layout, but no intrinsics
-const HardwareReal = Union{Bool,BitInteger,IEEEFloat}
+const CpuFloat = Union{Float32,Float64}
+const IEEEFloat = Union{Float16,CpuFloat}  # Float16 has their layout, but no intrinsics
+const HardwareReal = Union{Bool,BitInteger,CpuFloat}
 const ExactInteger = Union{Bool,BitInteger,BigInt}
 const ExactReal = Union{HardwareReal,BigInt,Rational}
 
@@ -43,7 +43,7 @@ inv(x::Number) = one(x) / x
 muladd(a, b, c) = a * b + c
 muladd(a::HardwareReal, b::HardwareReal, c::HardwareReal) = fused_muladd(promote(a, b, c)...)
 fused_muladd(a, b, c) = a * b + c
-fused_muladd(a::T, b::T, c::T) where {T<:IEEEFloat} = fma_float(a, b, c)
+fused_muladd(a::T, b::T, c::T) where {T<:CpuFloat} = fma_float(a, b, c)
 
 export zero, one, oneunit, iszero, isone, isnan, isinf, isfinite, isinteger, isreal
 

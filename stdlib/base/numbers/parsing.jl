@@ -114,7 +114,7 @@ end
 parse_failure(::Type{Bool}, text::String, base) =
     ArgumentError("invalid Bool representation: $(repr(text))")
 
-function read_number(::Type{T}, text::AbstractString, ::Nothing) where {T<:IEEEFloat}
+function read_number(::Type{T}, text::AbstractString, ::Nothing) where {T<:CpuFloat}
     result = Ref(0.0)
     valid = GC.@preserve text ccall(:vitrolib_parse_float, Bool,
                                     (Ptr{UInt8}, Int, Bool, Ref{Float64}),

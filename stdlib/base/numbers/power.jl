@@ -55,7 +55,7 @@ end
 # Up to this exponent, squaring is faster than libm's `pow` and as accurate.
 const SQUARING_LIMIT = 4096
 
-function ^(x::T, n::Integer) where {T<:IEEEFloat}
+function ^(x::T, n::Integer) where {T<:CpuFloat}
     n == 0 && return one(T)
     n == 1 && return x
     n == -1 && return inv(x)

@@ -40,7 +40,7 @@ function announced_type(io::IO)
 end
 
 # The fewest digits that parse back to `x`, or at most six if `compact`. An exponent follows `mark`.
-float_text(x::IEEEFloat, compact::Bool, mark::String) =
+float_text(x::CpuFloat, compact::Bool, mark::String) =
     ccall(:vitrolib_float_text, String, (Float64, Bool, Bool, String),
           Float64(x), x isa Float32, compact, mark)
 
@@ -50,8 +50,8 @@ rounded_digits(x::Float64, fixed::Bool, precision::Int) =
 
 is_compact(io::IO) = get(io, :compact, false) === true
 
-string(x::IEEEFloat) = float_text(x, false, "e")
-print(io::IO, x::IEEEFloat) = (write(io, float_text(x, is_compact(io), "e")); nothing)
+string(x::CpuFloat) = float_text(x, false, "e")
+print(io::IO, x::CpuFloat) = (write(io, float_text(x, is_compact(io), "e")); nothing)
 show(io::IO, x::Float64) = print(io, x)
 
 function show(io::IO, x::Float32)

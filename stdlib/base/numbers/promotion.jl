@@ -77,8 +77,8 @@ function promote_rule(::Type{A}, ::Type{B}) where {A<:HardwareReal,B<:HardwareRe
     (type_is(A, :concrete) && type_is(B, :concrete)) || return Union{}
     A === Bool && return B
     B === Bool && return A
-    A <: IEEEFloat && return B === Float64 ? B : A
-    return B <: IEEEFloat ? B : wider_integer(A, B)
+    A <: CpuFloat && return B === Float64 ? B : A
+    return B <: CpuFloat ? B : wider_integer(A, B)
 end
 promote_rule(::Type{Bool}, ::Type{T}) where {T<:Number} = T
 promote_rule(::Type{Bool}, ::Type{T}) where {T<:HardwareReal} = T

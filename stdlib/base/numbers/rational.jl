@@ -26,13 +26,13 @@ end
 
 Rational(num::Integer, den::Integer) = Rational{promote_typeof(num, den)}(num, den)
 Rational(n::Integer) = fraction(n, one(n))
-Rational(x::IEEEFloat) = Rational{Int}(x)
+Rational(x::CpuFloat) = Rational{Int}(x)
 Rational(x::Rational) = x
 Rational{T}(n::Integer) where {T<:Integer} = new_struct(Rational{T}, convert(T, n), one(T))
 Rational{T}(x::Rational) where {T<:Integer} =
     new_struct(Rational{T}, convert(T, x.num), convert(T, x.den))
 Rational{T}(x::Rational{T}) where {T<:Integer} = x
-function Rational{T}(x::F) where {T<:Integer,F<:IEEEFloat}
+function Rational{T}(x::F) where {T<:Integer,F<:CpuFloat}
     nearest = rationalize(T, x; tol = 0)
     F(nearest) == x || throw(InexactError(:Rational, Rational{T}, x))
     return nearest
@@ -165,7 +165,7 @@ const Fractional = Union{ExactInteger,Rational}
 end
 
 # The sign of `x - y`, exactly, or NaN.
-function compare_with_float(x::Rational, y::IEEEFloat)
+function compare_with_float(x::Rational, y::CpuFloat)
     estimate = Float64(x)
     # Only when the two are within rounding error need the float become a fraction.
     if !isnan(y) && (estimate == y || abs(estimate - y) <= 4 * eps(estimate))
@@ -174,15 +174,15 @@ function compare_with_float(x::Rational, y::IEEEFloat)
     return estimate - y
 end
 
-function exact_fraction(x::IEEEFloat)
+function exact_fraction(x::CpuFloat)
     isinf(x) && return fraction(big(Int(sign(x))), big(0))
     part, power = frexp(Float64(x))
     return (BigInt(ldexp(part, 53)) << max(power, 0)) // (big(1) << (53 - min(power, 0)))
 end
 
 difference_sign(x::Fractional, y::Fractional) = compare_fractions(x, y)
-difference_sign(x::Rational, y::IEEEFloat) = compare_with_float(x, y)
-difference_sign(x::IEEEFloat, y::Rational) = -compare_with_float(y, x)
+difference_sign(x::Rational, y::CpuFloat) = compare_with_float(x, y)
+difference_sign(x::CpuFloat, y::Rational) = -compare_with_float(y, x)
 
 ==(x::Rational, y::Rational) = x.num == y.num && x.den == y.den
 ==(x::Rational, y::Union{HardwareReal,BigInt}) = difference_sign(x, y) == 0

@@ -8,8 +8,8 @@ unsigned_of_size(bytes::Int) =
 
 "The value of type `T` that has the same bits as `x`. Both types must be plain data."
 function reinterpret(::Type{T}, x::S) where {T,S}
-    T === Unsigned && S <: BinaryFloat && return float_bits(x)
-    T === Signed && S <: BinaryFloat && return signed(float_bits(x))
+    T === Unsigned && S <: IEEEFloat && return float_bits(x)
+    T === Signed && S <: IEEEFloat && return signed(float_bits(x))
     T isa DataType && type_is(T, :bits) && type_is(S, :bits) ||
         throw(ArgumentError("cannot reinterpret $S as $T: both must be plain data"))
     if type_is(T, :primitive) && type_is(S, :primitive)

@@ -48,11 +48,11 @@ trunc(x; options...) = round(x, RoundToZero; options...)
 trunc(::Type{T}, x) where {T} = round(T, x, RoundToZero)
 
 # Calls without keywords take these short paths.
-round(x::IEEEFloat) = rint_float(x)
-floor(x::IEEEFloat) = floor_float(x)
-ceil(x::IEEEFloat) = ceil_float(x)
-trunc(x::IEEEFloat) = trunc_float(x)
-round(x::IEEEFloat, mode::RoundingMode) = round_whole(x, mode)
+round(x::CpuFloat) = rint_float(x)
+floor(x::CpuFloat) = floor_float(x)
+ceil(x::CpuFloat) = ceil_float(x)
+trunc(x::CpuFloat) = trunc_float(x)
+round(x::CpuFloat, mode::RoundingMode) = round_whole(x, mode)
 round(::Type{Int}, x::Float64) = Int(rint_float(x))
 floor(::Type{Int}, x::Float64) = Int(floor_float(x))
 ceil(::Type{Int}, x::Float64) = Int(ceil_float(x))
@@ -73,14 +73,14 @@ end
 
 round_whole(x::Real, mode::RoundingMode) = throw(MethodError(round, (x, mode)))
 round_whole(x::Integer, ::RoundingMode) = x
-round_whole(x::IEEEFloat, ::RoundingMode{:Nearest}) = rint_float(x)
-round_whole(x::IEEEFloat, ::RoundingMode{:Down}) = floor_float(x)
-round_whole(x::IEEEFloat, ::RoundingMode{:Up}) = ceil_float(x)
-round_whole(x::IEEEFloat, ::RoundingMode{:ToZero}) = trunc_float(x)
-round_whole(x::IEEEFloat, ::RoundingMode{:FromZero}) = signbit(x) ? floor(x) : ceil(x)
-round_whole(x::IEEEFloat, ::RoundingMode{:NearestTiesAway}) =
+round_whole(x::CpuFloat, ::RoundingMode{:Nearest}) = rint_float(x)
+round_whole(x::CpuFloat, ::RoundingMode{:Down}) = floor_float(x)
+round_whole(x::CpuFloat, ::RoundingMode{:Up}) = ceil_float(x)
+round_whole(x::CpuFloat, ::RoundingMode{:ToZero}) = trunc_float(x)
+round_whole(x::CpuFloat, ::RoundingMode{:FromZero}) = signbit(x) ? floor(x) : ceil(x)
+round_whole(x::CpuFloat, ::RoundingMode{:NearestTiesAway}) =
     abs(x - trunc(x)) == 0.5 ? round_whole(x, RoundFromZero) : round(x)
-round_whole(x::IEEEFloat, ::RoundingMode{:NearestTiesUp}) = x - floor(x) == 0.5 ? ceil(x) : round(x)
+round_whole(x::CpuFloat, ::RoundingMode{:NearestTiesUp}) = x - floor(x) == 0.5 ? ceil(x) : round(x)
 
 # The number of digits before the point, which is negative if zeros follow the point.
 function whole_digits(x::AbstractFloat, base::Integer)

@@ -29,7 +29,7 @@ size(r::LogRange) = (r.len,)
 function getindex(r::LogRange{T}, i::Int) where {T}
     @boundscheck checkbounds(r, i)
     (i == 1 || i == r.len) && return i == 1 ? r.start : r.stop
-    T <: IEEEFloat || return r.start * (r.stop / r.start)^(T(i - 1) / (r.len - 1))
+    T <: CpuFloat || return r.start * (r.stop / r.start)^(T(i - 1) / (r.len - 1))
     return T(weighted_geometric_mean(Float64(r.start), Float64(r.stop), i - 1, r.len - 1))
 end
 

@@ -24,7 +24,7 @@ end
 
 # Keys are compared without a branch, but only those of one type are comparable.
 search_comparison(before::Comparison, ::AbstractVector{T}, x) where {T} =
-    x isa T && T <: IEEEFloat ? keyed(before, T) : before
+    x isa T && T <: CpuFloat ? keyed(before, T) : before
 
 "`searchsortedfirst(v, x; by, lt, rev, order)` is the first index in sorted `v` not before `x`."
 searchsortedfirst(v::AbstractVector, x; lt = isless, by = identity, rev = nothing,

@@ -24,17 +24,17 @@ const BitUnsigned_types = (BitUnsigned64_types..., UInt128)
 const BitInteger_types = (BitSigned_types..., BitUnsigned_types...)
 
 # The layout of a float.
-inttype(::Type{T}) where {T<:BinaryFloat} = signed(uinttype(T))
-uinttype(::Type{T}) where {T<:BinaryFloat} = unsigned_of_size(sizeof(T))
-significand_bits(::Type{T}) where {T<:BinaryFloat} = precision(T) - 1
-exponent_bits(::Type{T}) where {T<:BinaryFloat} = 8 * sizeof(T) - precision(T)
-sign_mask(::Type{T}) where {T<:BinaryFloat} = one(uinttype(T)) << (8 * sizeof(T) - 1)
+inttype(::Type{T}) where {T<:IEEEFloat} = signed(uinttype(T))
+uinttype(::Type{T}) where {T<:IEEEFloat} = unsigned_of_size(sizeof(T))
+significand_bits(::Type{T}) where {T<:IEEEFloat} = precision(T) - 1
+exponent_bits(::Type{T}) where {T<:IEEEFloat} = 8 * sizeof(T) - precision(T)
+sign_mask(::Type{T}) where {T<:IEEEFloat} = one(uinttype(T)) << (8 * sizeof(T) - 1)
 
 # Integers `(n, p, d)` for which `x` is `n * 2^p / d`.
 decompose(x::Integer) = (x, 0, 1)
 decompose(x::Rational) = (numerator(x), 0, denominator(x))
 
-function decompose(x::T) where {T<:BinaryFloat}
+function decompose(x::T) where {T<:IEEEFloat}
     isfinite(x) || return (isnan(x) ? 0 : Int(sign(x)), 0, 0)
     power = exponent(max(abs(x), floatmin(T))) - significand_bits(T)
     return (Int(ldexp(abs(x), -power)), power, signbit(x) ? -1 : 1)
