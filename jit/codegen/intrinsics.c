@@ -38,7 +38,7 @@ Val emit_intrinsic(Generator *g, const Op *op, const Val *args) {
   bool are_known = accepts_arguments(op->builtin, op->count);
   for (int i = 0; i < op->count && are_known; i++) {
     Value *type = i == 0 && IS_CONVERSION(sort) ? args[0].constant : args[i].rep->type;
-    are_known = type && is_concrete(type);
+    are_known = type && is_concrete(type) && is_scalar_type((DataType *)type);
     types[i] = (DataType *)type;
   }
   DataType *result = are_known ? intrinsic_result(sort, types) : NULL;

@@ -80,8 +80,10 @@ static const Rep *choose_rep(Value *type) {
   if (type == bottom_type || only_value(type)) return new_rep(REP_GHOST, type);
   if (is_union(type)) return union_rep(type);
   DataType *nominal = (DataType *)type;
-  if (is_stored_inline(type))
-    return is_primitive_type(nominal) ? scalar_rep(nominal) : record_rep(nominal);
+  if (is_stored_inline(type)) {
+    if (nominal->name->kind != NAME_PRIMITIVE) return record_rep(nominal);
+    return is_scalar_type(nominal) ? scalar_rep(nominal) : large_rep(type);
+  }
   bool is_loose_tuple =
       has_name(type, name_Tuple) && !nominal->is_concrete && !is_variadic(nominal);
   return is_loose_tuple ? record_rep(nominal) : box_rep(type);

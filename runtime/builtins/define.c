@@ -193,11 +193,9 @@ static void set_fields(TypeName *name, Value *names, Value *const_flags) {
 }
 
 static void set_primitive_size(TypeName *name, int64_t bits) {
-  if (bits <= 0 || bits % 8 != 0 || name->field_count > 0)
+  enum { MOST_BITS = 1 << 23 };
+  if (bits <= 0 || bits >= MOST_BITS || bits % 8 != 0 || name->field_count > 0)
     throw_error("invalid number of bits in primitive type %s", name->name->text);
-  if ((bits & (bits - 1)) != 0 || bits > 128)
-    throw_error("a primitive type of other than 8, 16, 32, 64 or 128 bits is outside the subset of "
-                "Julia that Vitro runs");
   name->primitive_size = (int)bits / 8;
 }
 

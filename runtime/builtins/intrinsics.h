@@ -116,8 +116,10 @@ IntrinsicOnBits intrinsic_on_bits(unsigned id);
 static inline bool is_float_type(const DataType *type) {
   return type == type_Float64 || type == type_Float32;
 }
+// Of those that intrinsics can work on.
 static inline bool is_primitive_type(const DataType *type) {
-  return type->name->kind == NAME_PRIMITIVE && type->is_concrete;
+  return type->name->kind == NAME_PRIMITIVE && type->is_concrete &&
+         type->name->primitive_size <= (int)sizeof(Bits);
 }
 static inline unsigned width_of(const DataType *type) {
   return 8 * (unsigned)type->name->primitive_size;

@@ -31,7 +31,7 @@ Passing passing_of(Value *declared) {
   // A struct of one scalar, such as Cstring, is passed as that scalar is.
   if (layout_of(type)->count == 1 && is_stored_inline(field_of(type, 0).type))
     return passing_of(field_of(type, 0).type);
-  if (!is_primitive_type(type) || type->name->primitive_size > 8) return PASS_STRUCT;
+  if (!is_scalar_type(type) || type->name->primitive_size > 8) return PASS_STRUCT;
   if (is_float_type(type)) return PASS_FLOAT;
   return supertype(type) == type_Signed ? PASS_SIGNED : PASS_UNSIGNED;
 }
@@ -57,7 +57,7 @@ static ffi_type *ffi_type_of(Crossing crossing);
 static ffi_type *ffi_struct_of(DataType *type) {
   static ffi_type *halves[] = {&ffi_type_uint64, &ffi_type_uint64, NULL};
   static ffi_type int128 = {sizeof(__int128), _Alignof(__int128), FFI_TYPE_STRUCT, halves};
-  if (is_primitive_type(type)) return &int128;
+  if (is_scalar_type(type)) return &int128;
   LIST(ffi_type *) elements = {0};
   for (int i = 0; i < layout_of(type)->count; i++) {
     if (tagged_layout(field_of(type, i).type))

@@ -61,7 +61,7 @@ Known *known_box(Recorder *r, Value *sample, Word box) {
   return known;
 }
 
-bool fits_word(const DataType *type) { return is_primitive_type(type) && width_of(type) <= 64; }
+bool fits_word(const DataType *type) { return is_scalar_type(type) && width_of(type) <= 64; }
 
 static uint64_t sample_bits(const Known *value) {
   uint64_t bits = 0;
@@ -166,7 +166,7 @@ Known *record_load(Recorder *r, Value *declared, Value *sample, Word address, si
     return known_bits(sample, load_bytes(r, layout_of(type)->size, address, offset));
   enum { MOST_FIELDS = 8 };
   int count = layout_of(type)->count;
-  if (count > MOST_FIELDS || is_primitive_type(type)) refuse(r);
+  if (count > MOST_FIELDS || type->name->kind == NAME_PRIMITIVE) refuse(r);
   Known **fields = NEW_ARRAY(Known *, count);
   for (int i = 0; i < count; i++) {
     Field field = field_of(type, i);

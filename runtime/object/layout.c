@@ -128,7 +128,8 @@ const Layout *compute_layout(DataType *type) {
   *layout = (Layout){.alignment = 1, .first_box = NO_POINTER, .count = count};
   layout->is_inline = !is_mutable(type) && !can_contain_itself(name) && !is_long_chain(type);
   if (name->kind == NAME_PRIMITIVE) {
-    layout->size = layout->alignment = (size_t)name->primitive_size;
+    layout->size = (size_t)name->primitive_size;
+    layout->alignment = is_scalar_type(type) ? layout->size : 1;
     layout->contents = name == name_Buffer ? CONTENTS_POINTERS : CONTENTS_BITS;
   }
   bool sets_all_fields = name == name_Tuple || name == name_NamedTuple;

@@ -148,6 +148,12 @@ static inline bool is_type(const Value *v) { return is_kind(v->type); }
 static inline bool is_concrete(const Value *v) {
   return is_datatype(v) && ((const DataType *)v)->is_concrete;
 }
+// A primitive type as wide as one of the machine's integers. Any other is just a run of bytes.
+static inline bool is_scalar_type(const DataType *type) {
+  int size = type->name->primitive_size;
+  return type->name->kind == NAME_PRIMITIVE && type->is_concrete && size <= 16 &&
+         (size & (size - 1)) == 0;
+}
 static inline bool has_name(const Value *v, const TypeName *name) {
   return is_datatype(v) && ((const DataType *)v)->name == name;
 }

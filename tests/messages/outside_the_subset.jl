@@ -13,7 +13,6 @@ end
 @testset "$code" for (code, feature) in [
     "@distributed for i in 1:2 end" => "several processes",
     "using LinearAlgebra: hessenberg" => "linear algebra",
-    "primitive type Triple 24 end" => "primitive type",
     "Core.Intrinsics.llvmcall(\"\", Int, Tuple{})" => "llvmcall",
 ]
     text = message(code)

@@ -121,5 +121,5 @@ end
 bitstring(x::BitInteger) = string(unsigned(x); base = 2, pad = bit_width(typeof(x)))
 function bitstring(x::T) where {T}
     type_is(T, :primitive) || throw(ArgumentError("$T not a primitive type"))
-    return bitstring(bitcast(unsigned_of_size(type_size(T)), x))
+    return join(bitstring(byte) for byte in reverse!(primitive_bytes(x)))
 end

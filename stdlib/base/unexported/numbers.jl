@@ -25,7 +25,7 @@ const BitInteger_types = (BitSigned_types..., BitUnsigned_types...)
 
 # The layout of a float.
 inttype(::Type{T}) where {T<:IEEEFloat} = signed(uinttype(T))
-uinttype(::Type{T}) where {T<:IEEEFloat} = unsigned_of_size(sizeof(T))
+uinttype(::Type{T}) where {T<:IEEEFloat} = typeof(float_bits(zero(T)))
 significand_bits(::Type{T}) where {T<:IEEEFloat} = precision(T) - 1
 exponent_bits(::Type{T}) where {T<:IEEEFloat} = 8 * sizeof(T) - precision(T)
 sign_mask(::Type{T}) where {T<:IEEEFloat} = one(uinttype(T)) << (8 * sizeof(T) - 1)

@@ -1,0 +1,6 @@
+# Julia defines these in Core, and programs name them there.
+println(Core.Float16(1.5), " ", Core.DomainError === DomainError, " ", Core.Task === Task)
+println(Core.convert(Int, 2), " ", Core.getproperty(1 => 2, :first), " ", Core.Cvoid)
+println(Base.IEEEFloat, " ", Base.uinttype(Float16))
+flush(stdout)
+finalize(finalizer(_ -> Core.println("finalized"), Ref(1)))
