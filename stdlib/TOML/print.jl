@@ -45,7 +45,8 @@ function entries_of(writer::Writer, table::AbstractDict)
     return Pair{String,Any}[String(key) => item_of(writable(writer, table[key])) for key in names]
 end
 
-scalar_text(x::Integer) = x isa Unsigned ? repr(x) : string(x)
+scalar_text(x::Integer) = string(x)
+scalar_text(x::Unsigned) = "0x" * string(x; base = 16, pad = 2 * ndigits(x; base = 256))
 scalar_text(x::AbstractFloat) = isfinite(x) ? string(Float64(x)) : lowercase(string(Float64(x)))
 scalar_text(date::Dates.Date) = string(date)
 scalar_text(time::Dates.Time) = Dates.format(time, "HH:MM:SS.sss")
