@@ -149,6 +149,6 @@ Base.IteratorEltype(::Type{PartitionIterator{I}}) where {I} =
 
 function Base.eltype(::Type{PartitionIterator{I}}) where {I}
     I <: AbstractUnitRange && return UnitRange{eltype(I)}
-    I <: AbstractString && return SubString{String}
+    I <: AbstractString && return I <: SubString ? I : SubString{I}
     return I <: AbstractArray ? AbstractVector{eltype(I)} : Vector{eltype(I)}
 end

@@ -57,10 +57,10 @@ const MATCH_NONEMPTY_AT_START = 3
 
 # Searches `s` from index `i`. Until the next search, `group_span` then has what matched.
 search_regex(regex::Regex, s::AbstractString, i::Int, restriction::Int = MATCH_ANYWHERE) =
-    search_regex(regex, SubString(s), i, restriction)
+    search_regex(regex, String(s), i, restriction)
 search_regex(regex::Regex, s::String, i::Int, restriction::Int) =
     search_regex(regex, s, 0, ncodeunits(s), i, restriction)
-search_regex(regex::Regex, s::SubString, i::Int, restriction::Int) =
+search_regex(regex::Regex, s::SubString{String}, i::Int, restriction::Int) =
     search_regex(regex, s.string, s.offset, s.ncodeunits, i, restriction)
 search_regex(regex::Regex, whole::String, offset::Int, count::Int, i::Int, restriction::Int) =
     ccall(:vitrolib_regex_search, Bool, (Any, String, Int, Int, Int, Int),
@@ -96,12 +96,12 @@ endswith(s::AbstractString, regex::Regex) = search_regex(regex, s, 1, MATCH_AT_E
 
 # As in Julia, the match's length is what goes, though in invalid text it may start further on.
 function chopprefix(s::AbstractString, regex::Regex)
-    s isa Utf8String || return chopprefix(String(s), regex)
+    s isa Utf8String || return own_piece(s, chopprefix(String(s), regex))
     start, stop = startswith(s, regex) ? group_span(0) : NO_SPAN
     return SubString(s, 1 + stop - start)
 end
 function chopsuffix(s::AbstractString, regex::Regex)
-    s isa Utf8String || return chopsuffix(String(s), regex)
+    s isa Utf8String || return own_piece(s, chopsuffix(String(s), regex))
     start, stop = endswith(s, regex) ? group_span(0) : NO_SPAN
     return byte_slice(s, 1, start < stop ? start : ncodeunits(s) + 1)
 end

@@ -7,18 +7,14 @@ struct SplitIterator{S<:AbstractString,F}
     splitter::F
     limit::Int
     keepempty::Bool
-
-    function SplitIterator(s::AbstractString, splitter, limit::Int, keepempty::Bool)
-        text = s isa Utf8String ? s : String(s)
-        return new{typeof(text),typeof(splitter)}(text, splitter, limit, keepempty)
-    end
 end
 
 "Like `split`, but finds each piece only when it is asked for."
 eachsplit(s::AbstractString, splitter; limit::Integer = 0, keepempty::Bool = true) =
-    SplitIterator(s, splitter, Int(limit), keepempty)
+    s isa Utf8String ? SplitIterator(s, splitter, Int(limit), keepempty) :
+    split(s, splitter; limit, keepempty)
 eachsplit(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) =
-    SplitIterator(s, isspace, Int(limit), keepempty)
+    eachsplit(s, isspace; limit, keepempty)
 
 eltype(::Type{<:SplitIterator}) = SubString{String}
 IteratorSize(::Type{<:SplitIterator}) = SizeUnknown()
@@ -43,9 +39,10 @@ function iterate(pieces::SplitIterator, state::NTuple{3,Int} = (1, 1, 1))
     return (byte_slice(s, piece, ncodeunits(s) + 1), (0, 0, 0))
 end
 
-function collect_pieces(pieces::SplitIterator)
+function collect_pieces(s::AbstractString, splitter::F, limit::Int, keepempty::Bool) where {F}
+    s isa Utf8String || return own_pieces(s, collect_pieces(String(s), splitter, limit, keepempty))
     result = SubString{String}[]
-    for piece in pieces
+    for piece in SplitIterator(s, splitter, limit, keepempty)
         push!(result, piece)
     end
     return result
@@ -59,13 +56,13 @@ The pieces of `s` between the matches of `splitter`, or between white space. Wit
 last piece holds all that is left.
 """
 split(s::AbstractString, splitter; limit::Integer = 0, keepempty::Bool = true) =
-    collect_pieces(SplitIterator(s, splitter, Int(limit), keepempty))
+    collect_pieces(s, splitter, Int(limit), keepempty)
 split(s::AbstractString; limit::Integer = 0, keepempty::Bool = false) =
-    collect_pieces(SplitIterator(s, isspace, Int(limit), keepempty))
+    collect_pieces(s, isspace, Int(limit), keepempty)
 
 "Like `split`, working from the end, so that with a `limit` the first piece holds what is left."
 function rsplit(s::AbstractString, splitter; limit::Integer = 0, keepempty::Bool = true)
-    s isa Utf8String || return rsplit(String(s), splitter; limit, keepempty)
+    s isa Utf8String || return own_pieces(s, rsplit(String(s), splitter; limit, keepempty))
     pieces = SubString{String}[]
     piece_stop = ncodeunits(s) + 1
     while length(pieces) + 1 != limit && piece_stop > 1

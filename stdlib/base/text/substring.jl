@@ -1,4 +1,4 @@
-# SubString: a part of a String that shares its bytes.
+# SubString: a part of a string that shares its bytes.
 
 export SubString
 
@@ -13,12 +13,13 @@ struct SubString{T<:AbstractString} <: AbstractString
     offset::Int
     ncodeunits::Int
 
-    SubString{String}(s::AbstractString) = byte_slice(s, 1, ncodeunits(s) + 1)
+    SubString{T}(s::AbstractString) where {T<:AbstractString} =
+        SubString(s isa SubString{T} ? s : convert(T, s))
 end
 
 # The bytes from index `start` to just before `stop`, unchecked.
-byte_slice(s::String, start::Int, stop::Int) =
-    new_struct(SubString{String}, s, sub_int(start, 1), sub_int(stop, start))
+byte_slice(s::AbstractString, start::Int, stop::Int) =
+    new_struct(SubString{typeof(s)}, s, sub_int(start, 1), sub_int(stop, start))
 byte_slice(s::SubString, start::Int, stop::Int) =
     byte_slice(s.string, s.offset + start, s.offset + stop)
 
@@ -30,16 +31,18 @@ function SubString(s::AbstractString, from::Integer, to::Integer = lastindex(s))
     thisind(s, j) == j || throw(StringIndexError(s, j))
     return byte_slice(s, i, nextind(s, j))
 end
-SubString(s::AbstractString) = SubString{String}(s)
-SubString{String}(s::AbstractString, from::Integer, to::Integer) = SubString(s, from, to)
+SubString(s::AbstractString) = byte_slice(s, 1, ncodeunits(s) + 1)
+SubString{T}(s::AbstractString, from::Integer, to::Integer) where {T<:AbstractString} =
+    SubString{T}(SubString(s, from, to))
 SubString(s::AbstractString, range::AbstractUnitRange{<:Integer}) =
     SubString(s, first(range), last(range))
 
 view(s::AbstractString, range::AbstractUnitRange{<:Integer}) = SubString(s, range)
 dotview(s::AbstractString, range::AbstractUnitRange{<:Integer}) = SubString(s, range) # for @views
-convert(::Type{SubString{String}}, s::AbstractString) = SubString(s)
+convert(::Type{SubString{T}}, s::AbstractString) where {T<:AbstractString} = SubString{T}(s)
 
 parent(s::SubString) = s.string
 ncodeunits(s::SubString) = s.ncodeunits
-pointer(s::SubString) = offset_pointer(string_pointer(s.string), s.offset)
-byte_at(s::SubString, i::Int) = string_byte(s.string, add_int(s.offset, i))
+codeunit(s::SubString) = codeunit(s.string)
+pointer(s::SubString{String}) = offset_pointer(string_pointer(s.string), s.offset)
+byte_at(s::SubString{String}, i::Int) = string_byte(s.string, add_int(s.offset, i))

@@ -16,11 +16,10 @@ refuse_two_strings() = throw(ArgumentError(
 `s` without its leading white space, or the characters that satisfy `strips` or are among `chars`.
 """
 function lstrip(strips, s::AbstractString)
-    s isa Utf8String || return lstrip(strips, String(s))
     start = 1
     for c in s
         strips(c) || break
-        start += ncodeunits(c)
+        start = s isa Utf8String ? start + ncodeunits(c) : nextind(s, start)
     end
     return byte_slice(s, start, ncodeunits(s) + 1)
 end
@@ -50,7 +49,7 @@ strip(::AbstractString, ::AbstractString) = refuse_two_strings()
 
 "`s` without one final line ending."
 function chomp(s::AbstractString)
-    s isa Utf8String || return chomp(String(s))
+    s isa Utf8String || return own_piece(s, chomp(String(s)))
     n = ncodeunits(s)
     if n > 0 && byte_at(s, n) == 0x0a
         n -= n > 1 && byte_at(s, n - 1) == 0x0d ? 2 : 1
@@ -66,10 +65,12 @@ end
 
 "`s` without `prefix`, a string or regex, if it starts with that."
 chopprefix(s::AbstractString, prefix::AbstractString) =
-    !(s isa Utf8String && prefix isa Utf8String) ? chopprefix(String(s), String(prefix)) :
+    !(s isa Utf8String) ? own_piece(s, chopprefix(String(s), prefix)) :
+    !(prefix isa Utf8String) ? chopprefix(s, String(prefix)) :
     byte_slice(s, startswith(s, prefix) ? ncodeunits(prefix) + 1 : 1, ncodeunits(s) + 1)
 
 "`s` without `suffix`, a string or regex, if it ends with that."
 chopsuffix(s::AbstractString, suffix::AbstractString) =
-    !(s isa Utf8String && suffix isa Utf8String) ? chopsuffix(String(s), String(suffix)) :
+    !(s isa Utf8String) ? own_piece(s, chopsuffix(String(s), suffix)) :
+    !(suffix isa Utf8String) ? chopsuffix(s, String(suffix)) :
     byte_slice(s, 1, ncodeunits(s) + 1 - (endswith(s, suffix) ? ncodeunits(suffix) : 0))

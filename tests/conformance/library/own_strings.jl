@@ -23,6 +23,13 @@ line(occursin("wö", s), 'é' in s, startswith(s, " h"), endswith("abé", Wide("
 line(replace(s, "l" => "L"), chopprefix(s, " hé"), isascii(s), collect(codeunits(Wide("a"))))
 line(parse(Int, Wide("42")), tryparse(Float64, Wide("1.5")), escape_string(Wide("é\n")), cmp(s, s))
 line(sort([Wide("b"), Wide("a")]), write(IOBuffer(), s), SubString(s, 3, 5))
+for part in (SubString(s, 3, 11), s[3:11], strip(s), lstrip(s), chomp(s), chopprefix(s, " h"),
+             chopsuffix(s, "d "), split(s)[2], rsplit(s, 'l'; limit = 2)[2], first(eachsplit(s)),
+             SubString(SubString(s, 3), 3, 7), SubString{String}(String(s)), view(s, 1:0))
+    line(typeof(part), part, ncodeunits(part), codeunit(part), lastindex(part), length(part))
+    line(uppercase(part), findfirst('l', part), part * "!", part == String(part), split(part, 'l'))
+end
+line(Wide("ab") in split(Wide("ab cd")), parse.(Int, split(Wide("1 22"))), SubString(s, 3)[3])
 for attempt in (() -> s[2], () -> s[99])
     try attempt() catch e; println(typeof(e)) end
 end
