@@ -86,10 +86,10 @@ static void parse_group_items(Parser *p, Group *group) {
   }
 }
 
-Group parse_group(Parser *p) {
+static Group parse_group_in(Parser *p, int mode) {
   Token opener = p->token;
   int outer = p->mode;
-  p->mode = (outer & MODE_INDEX) | MODE_SKIP_NEWLINES | MODE_GENERATOR;
+  p->mode = (outer & MODE_INDEX) | MODE_SKIP_NEWLINES | mode;
   advance(p);
   Group group = {0};
   parse_group_items(p, &group);
@@ -99,6 +99,10 @@ Group parse_group(Parser *p) {
   p->mode = outer;
   return group;
 }
+
+Group parse_group(Parser *p) { return parse_group_in(p, MODE_GENERATOR); }
+
+Group parse_parentheses(Parser *p) { return parse_group_in(p, p->mode & MODE_GENERATOR); }
 
 bool is_tuple_group(const Group *group) {
   if (group->has_comma) return true;

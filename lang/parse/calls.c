@@ -131,7 +131,7 @@ Node *parse_atom(Parser *p) {
   case TOKEN_TRUE:
   case TOKEN_FALSE: advance(p); return bool_node(p->previous == TOKEN_TRUE);
   case TOKEN_OPEN_PAREN: {
-    Group group = parse_group(p);
+    Group group = parse_parentheses(p);
     return group_value(&group);
   }
   case TOKEN_AT: {

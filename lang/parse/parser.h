@@ -120,6 +120,8 @@ typedef struct {
 } Group;
 // Reads from an opening bracket through its closer.
 Group parse_group(Parser *p);
+// The same, for those that follow no callee. In `(@simd for ... end; s)`, the loop is the macro's.
+Group parse_parentheses(Parser *p);
 // Whether parentheses around this group make a tuple, rather than only grouping.
 bool is_tuple_group(const Group *group);
 // The meaning of the group in parentheses of its own.
