@@ -46,13 +46,15 @@ int32_t vitrolib_spawn(const char *program, char *const *arguments, char *const 
   return check_system_call(!error) ? pid : -1;
 }
 
-// The exit code, or the negated signal that ended the child; `true` if it still runs; `nothing` on
-// failure. A child that has ended is forgotten.
-Value *vitrolib_child_status(int32_t pid, bool waits) {
+// If the child has ended, stores how. The system tells that only once, so it is stored here, before
+// an interrupt can strike the caller. False on failure.
+bool vitrolib_reap_child(int32_t pid, bool waits, int64_t *exit_code, int32_t *signal) {
   int status = 0;
   pid_t found = 0;
   while ((found = waitpid(pid, &status, waits ? 0 : WNOHANG)) < 0 && errno == EINTR) check_limits();
-  if (!check_system_call(found >= 0)) return nothing_value;
-  if (found == 0) return box_bool(true);
-  return box_int(WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status));
+  if (!check_system_call(found >= 0)) return false;
+  if (found == 0) return true;
+  *exit_code = WIFSIGNALED(status) ? 0 : WEXITSTATUS(status);
+  *signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  return true;
 }

@@ -68,7 +68,7 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   /* children.c */                                                                                 \
   X(int32_t, vitrolib_spawn, const char *program, char *const *arguments,                          \
     char *const *environment, const char *directory, const int32_t *streams, bool detach)          \
-  X(Value *, vitrolib_child_status, int32_t pid, bool waits)                                       \
+  X(bool, vitrolib_reap_child, int32_t pid, bool waits, int64_t *exit_code, int32_t *signal)       \
   /* blas.c */                                                                                     \
   X(void *, vitrolib_blas_routine, Symbol *name)                                                   \
   /* ffi.c */                                                                                      \

@@ -21,7 +21,7 @@ C_TYPES = {
     "Ptr{T}": {"void*"}, "Ref{Ptr{Cvoid}}": {"void**"}, "Ref{Float64}": {"double*"},
     "MethodHandle": {"Method*"}, "InstanceHandle": {"Instance*"}, "Recording": {"Recording*"},
     "Buffer{Usage}": {"Usage*"}, "Ptr{Cstring}": {"char**"}, "Ptr{Int32}": {"int32_t*"},
-    "Listing": {"Listing*"},
+    "Ptr{Int}": {"int64_t*"}, "Listing": {"Listing*"},
 }
 
 Signature = namedtuple("Signature", "result arguments")

@@ -147,11 +147,10 @@ end
 # Whether `p` has ended.
 function has_ended!(p::Process, waits::Bool)
     p.exitcode == STILL_RUNNING || return true
-    status = ccall(:vitrolib_child_status, Any, (Int32, Bool), p.pid, waits)
-    status === nothing && throw(system_failure(last_error(), "wait"))
-    status isa Int || return false
-    p.exitcode, p.termsignal = max(status, 0), max(-status, 0)
-    return true
+    place(field::Symbol) = pointer_from_objref(p) + fieldoffset(Process, fieldindex(Process, field))
+    ccall(:vitrolib_reap_child, Bool, (Int32, Bool, Ptr{Int}, Ptr{Int32}), p.pid, waits,
+          place(:exitcode), place(:termsignal)) || throw(system_failure(last_error(), "wait"))
+    return p.exitcode != STILL_RUNNING
 end
 
 "Whether a process, or any of several, has yet to end."
