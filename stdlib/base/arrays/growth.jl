@@ -93,7 +93,7 @@ function close_gap!(v::Vector, i::Int, count::Int)
     return v
 end
 
-"Adds items to the end of a collection."
+"`push!(collection, items...)` adds the items at the end."
 @inline function push!(v::Vector{T}, x) where {T}
     item = isa(x, T) ? x : convert(T, x)
     n = add_int(getfield(getfield(v, :size), 1), 1)
@@ -130,7 +130,7 @@ function pop!(v::BitVector)
     return popat!(v, length(v))
 end
 
-"Adds items to the front of a vector, keeping their order."
+"`pushfirst!(v, items...)` adds the items at the front of a vector, keeping their order."
 function pushfirst!(v::Vector{T}, x) where {T}
     item = isa(x, T) ? x : convert(T, x)
     sle_int(getfield(v, :offset), 0) && reserve_front!(v, 1)

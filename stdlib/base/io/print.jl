@@ -6,7 +6,11 @@
 
 export print, println, string, sprint, repr, join
 
-"Writes the plain text of each value to `io`, or to `stdout`. By default, it is what `show` gives."
+"""
+    print([io,] values...)
+
+Writes the plain text of each value to `io`, or to `stdout`. By default, it is what `show` gives.
+"""
 print(io::IO, @nospecialize(x)) = (show(io, x); nothing)
 print(io::IO, text::Union{AbstractString,Char,Symbol}) = (write(io, text); nothing)
 print(::IO) = nothing
@@ -18,7 +22,11 @@ end
 
 @noinline print(@nospecialize(values...)) = print_each(stdout, values)
 
-"Like `print`, with a newline at the end."
+"""
+    println([io,] values...)
+
+Like `print`, with a newline at the end.
+"""
 @noinline function println(io::IO, a = "", b = OMITTED, c = OMITTED, d = OMITTED, e = OMITTED,
                            others...)
     @nospecialize a b c d e others
@@ -61,7 +69,7 @@ end
 @inline print_piece(io::IO, @nospecialize(x)) =
     x isa String ? print(io, x) : x isa Union{Int,Char} ? print(io, x) : print(io, x)
 
-"The text that `print` gives for the values."
+"`string(values...)` is the text that `print` gives for the values."
 @noinline function string(a, b = OMITTED, c = OMITTED, d = OMITTED, e = OMITTED, others...)
     @nospecialize a b c d e others
     io = string_builder()

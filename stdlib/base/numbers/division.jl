@@ -3,7 +3,7 @@
 
 export div, ÷, rem, %, mod, fld, cld, divrem, fldmod, mod1, fld1, fldmod1
 
-"The quotient of `x` and `y`, rounded toward zero or by the given mode. Also written `÷`."
+"`div(x, y[, mode])`, or `x ÷ y`, is the quotient, rounded toward zero or by the given mode."
 div(x::T, y::T) where {T<:BitSigned} = sdiv_int(x, y)
 div(x::T, y::T) where {T<:BitUnsigned} = udiv_int(x, y)
 div(x::T, y::T) where {T<:CpuFloat} = rounded_quotient(x, y, RoundToZero)
@@ -11,7 +11,10 @@ div(x::Union{HardwareReal,BigInt}, y::Union{HardwareReal,BigInt}) = div(promote(
 div(x, y) = div(x, y, RoundToZero)
 const ÷ = div
 
-"The remainder of `div(x, y)`, which has the sign of `x`. `rem(x, T)` wraps into an integer type."
+"""
+`rem(x, y)`, or `x % y`, is the remainder of `div(x, y)`, which has the sign of `x`. `rem(x, T)`
+wraps into an integer type.
+"""
 rem(x::T, y::T) where {T<:BitSigned} = srem_int(x, y)
 rem(x::T, y::T) where {T<:BitUnsigned} = urem_int(x, y)
 function rem(x::T, y::T) where {T<:CpuFloat}

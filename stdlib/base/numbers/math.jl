@@ -86,7 +86,7 @@ exp10(x::Real) = exp10(float_for(exp10, x))
 expm1(x::CpuFloat) = libm_expm1(x)
 expm1(x::Real) = expm1(float_for(expm1, x))
 
-"The natural logarithm of `x`, or with two arguments the logarithm in the given base."
+"`log(x)` is the natural logarithm of `x`, and `log(base, x)` its logarithm in that base."
 log(x::CpuFloat) = x < zero(x) ? throw(complex_result_error("log", x)) : libm_log(x)
 log(x::Real) = log(float_for(log, x))
 log(base::Number, x::Number) = log(promote(base, x)...)

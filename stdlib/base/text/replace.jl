@@ -1,5 +1,11 @@
 # Replacing the matches of patterns in a string. search.jl says what a pattern is.
 
+"""
+    replace(s, pattern => replacement, ...; count)
+
+Replaces the matches in a string, at most `count` of them. A replacement may be a function of the
+matched text, or for a regex an `s"..."` string that names its groups.
+"""
 function replace(s::AbstractString, rules::Vararg{Pair,N}; count::Integer = typemax(Int)) where {N}
     s isa Utf8String || return replace(String(s), rules...; count)
     count >= 0 || throw(DomainError(count, "`count` must be non-negative."))

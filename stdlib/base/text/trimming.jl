@@ -41,7 +41,12 @@ rstrip(s::AbstractString) = rstrip(isspace, s)
 rstrip(s::AbstractString, chars::CharChoice) = rstrip(in(chars), s)
 rstrip(::AbstractString, ::AbstractString) = refuse_two_strings()
 
-"Like `lstrip`, at both ends of the string."
+"""
+    strip(s[, characters])
+    strip(f, s)
+
+`s` without white space at either end; or without the given characters, or those that satisfy `f`.
+"""
 strip(strips, s::AbstractString) = lstrip(strips, rstrip(strips, s))
 strip(s::AbstractString) = strip(isspace, s)
 strip(s::AbstractString, chars::CharChoice) = strip(in(chars), s)
