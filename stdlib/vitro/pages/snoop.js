@@ -13,6 +13,10 @@ function time(seconds) {
   const amount = seconds * scale;
   return `${amount.toFixed(amount >= 100 ? 0 : amount >= 10 ? 1 : 2)} ${unit}`;
 }
+function size(bytes) {
+  const power = [3, 2, 1].find(each => bytes >= 1024 ** each);
+  return power ? `${(bytes / 1024 ** power).toFixed(1)} ${' KMG'[power]}iB` : String(bytes);
+}
 const share = seconds => `${Math.round(100 * seconds / data.wall)}%`;
 const place = row => `${fileNames.get(row.file) ?? row.file.split('/').pop()}:${row.line}`;
 const trigger = row => ({toplevel: 'top-level call', loop: 'hot loop', hot: 'tier-up',
@@ -107,7 +111,8 @@ const TABLES = [
        'only inferred'), placeColumn]},
   {title: 'Lines', rows: data.lines, choose: visitLine,
    columns: [placeColumn, textColumn('code', row => row.code, {isWide: true}),
-     timeColumn('time', 'seconds'), numberColumn('bytes'), numberColumn('dynamic', 'dynamic_calls')]},
+     timeColumn('time', 'seconds'), numberColumn('bytes', 'bytes', size),
+     numberColumn('dynamic', 'dynamic_calls')]},
   {title: 'Methods', rows: data.methods,
    choose: row => visit(data.instances.find(cost => isAt(cost, row)).instance.handle),
    columns: [nameColumn, timeColumn('total', 'seconds'), numberColumn('instances'),
