@@ -18,8 +18,9 @@ end
 
 # Runs a cell, which messages call `name`. Returns a bundle of help if it asks for that.
 function run_cell(code::String, name::String, is_silent::Bool)
-    is_help = string_length(code) > 0 && string_byte(code, 1) === UInt8('?')
-    is_help && return help_bundle(code[2:end])
+    entry = lstrip(code)
+    startswith(entry, '?') && return help_bundle(String(chop(entry; head = 1, tail = 0)))
+    Repl.has_prompt(entry) && (code = Repl.without_prompts(code))
     Repl.respond(code, name, is_silent ? identity : show_result)
     return nothing
 end

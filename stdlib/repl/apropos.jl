@@ -14,7 +14,7 @@ function apropos(io::IO, pattern::Regex)
         m === Vitro && isempty(texts) && (texts = docstrings(Repl, name))  # see vitro/prompt.jl
         !isempty(texts) && (is_match(name) || any(is_match, texts)) && push!(found, "$prefix$name")
     end
-    for (names, text) in Iterators.flatten((sections(TOPICS), tool_meanings()))
+    for (names, text) in all_topics()
         (occursin(pattern, names) || occursin(pattern, text)) && append!(found, split(names))
     end
     foreach(name -> println(io, name), unique!(sort!(found)))

@@ -1,5 +1,5 @@
 # Tab completion of names, fields, macros, paths and symbols such as \alpha. It runs none of the
-# entry: a field's owner must be a chain of names, like `a.b.`.
+# entry: a field's owner must be a chain of names and literal indices, like `a[1].b.`.
 
 export complete
 
@@ -25,6 +25,7 @@ function complete(before::String, width::Int)
     path = open_string(before)
     path === nothing || return complete_in_string(path, width)
     word = word_before(before)
+    before == "?$word" && return choose(word, [name_choices("", word); help_choices(word)], width)
     keywords = keyword_choices(bracket, word)
     !isempty(keywords) && bracket.has_semicolon && return choose(word, keywords, width)
     isempty(word) && width > 0 && !endswith(before, '.') && return (0, "", method_lines(bracket))
@@ -78,6 +79,8 @@ function name_choices(context::AbstractString, word::String)
         owner = value_before(chop(context))
         return owner === nothing ? String[] : member_names(something(owner), word)
     end
+    source = match(r"\b(?:using|import) +\.*([\w.]+) *:[\w!@, ]*\z", context)
+    source === nothing || return name_choices(source[1] * ".", word)
     isempty(word) && return String[]
     if endswith(context, "using ") || endswith(context, "import ")
         return starting(word, String[entry.first for entry in OPTIONAL_MODULES])
@@ -85,6 +88,10 @@ function name_choices(context::AbstractString, word::String)
     built_in = starting(word, split(KEYWORDS))
     return append!(member_names(Main, word), built_in)
 end
+
+# The words that have help, though they may not be defined.
+help_choices(word::String) = isempty(word) ? String[] :
+    starting(word, (name for (names, _) in all_topics() for name in split(names)))
 
 starting(prefix::AbstractString, names) = String[name for name in names if startswith(name, prefix)]
 
@@ -95,11 +102,25 @@ member_names(@nospecialize(owner), prefix::String) =
 
 # `Some` value of the chain of names that ends `text`, or `nothing`.
 function value_before(text::AbstractString)
+    endswith(text, ']') && return element_before(text)
     word = word_before(text)
     context = chopsuffix(text, word)
     owner = endswith(context, '.') ? value_before(chop(context)) : Some(Main)
     owner !== nothing && isdefined(something(owner), Symbol(word)) || return nothing
     return Some{Any}(getfield(something(owner), Symbol(word)))
+end
+
+# Likewise for `name[literal]`. Only for the library's collections, whose indexing has no effects.
+function element_before(text::AbstractString)
+    indexed = match(r"\[(\d{1,18}|:\w+|\"[^\"\\$]*\")\]\z", text)
+    owner = indexed === nothing ? nothing : value_before(chopsuffix(text, indexed.match))
+    owner === nothing && return nothing
+    items, key = something(owner), Meta.parse(indexed[1])
+    key isa QuoteNode && (key = key.value)
+    has_key = items isa Dict ? haskey(items, key) :
+              key isa Int && (items isa Array ? isassigned(items, key) :
+                              items isa Tuple && key in eachindex(items))
+    return has_key ? Some{Any}(items[key]) : nothing
 end
 
 # Paths
@@ -136,13 +157,26 @@ end
 
 # The only file that fits also closes the string.
 function complete_in_string(path::String, width::Int)
+    # To a function, `~` would be only a name.
+    startswith(path, "~/") && return (length(path), as_literal(homedir()) * path[2:end], "")
     choices = path_choices(path, as_literal, identity)
     length(choices) == 1 && !endswith(choices[1], '/') && (choices[1] *= "\"")
     return choose(basename(path), choices, width)
 end
 
-# The last word of a command is a path, in which a backslash protects what the shell would act on.
+function programs_starting(prefix::AbstractString)
+    folders = filter(isdir, split(get(ENV, "PATH", ""), ':'))
+    return String[name for folder in folders if isreadable(folder)
+                  for name in starting(prefix, readdir(folder))
+                  if Sys.isexecutable(joinpath(folder, name))]
+end
+
+# A command starts with a program. Any other word is a path, in which a backslash protects what the
+# shell would act on.
 function complete_in_shell(before::String, width::Int)
+    program = match(r"(?:^|(?<!\\)[|;&]) *([\w+-][\w.+-]*)\z", before)
+    programs = program === nothing ? String[] : programs_starting(program[1])
+    isempty(programs) || return choose(program[1], programs, width)
     path = match(r"(?:\\.|[^\s\\<>|;&=])*\z", before)
     path === nothing && return (0, "", "")
     escaped(name) = replace(name, r"[^\w.,+@%/-]" => s"\\\0")

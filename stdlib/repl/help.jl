@@ -3,14 +3,15 @@
 export help
 
 function help(query::String, io::IO = prompt_output())
-    name = chopsuffix(strip(query), "()")
+    has_tracked_files && reload_changed_files()
+    name = chopsuffix(replace(strip(query), r"^\?(?=[\w@])" => ""), "()")  # Julia's `??` too
     isempty(name) && return print_markdown(io, INTRODUCTION)
     searched = match(r"^(r?)\"([^\"].*?)\"?$", name)
     if searched !== nothing
         return apropos(io, isempty(searched[1]) ? searched[2] : Regex(searched[2]))
     end
     spelling = name_of_symbol(name)
-    spelling === nothing || print_markdown(io, "`$name` is typed as `$spelling` and Tab.\n")
+    spelling === nothing || print_markdown(io, "`$name` is typed as `$spelling` and Tab.\n\n")
     texts = documentation(name)
     for (i, text) in enumerate(texts)
         i > 1 && println(io, "\n  ", "─"^min(40, displaysize(io)[2] - 4), "\n")
@@ -43,18 +44,31 @@ function with_signature(@nospecialize(text), @nospecialize(definition))
         call = call.args[1]
     end
     occursin(string(call.args[1], "("), text) && return text
-    return "    $(without_hints(call))\n\n$text"
+    usage = string(Expr(call.head, call.args[1], map(without_types, call.args[2:end])...))
+    return occursin("`$usage`", text) ? text : "    $usage\n\n$text"
 end
 
-without_hints(@nospecialize(code)) = code
-without_hints(code::Expr) = code.head === :macrocall && code.args[1] === Symbol("@nospecialize") ?
-                            code.args[end] : Expr(code.head, map(without_hints, code.args)...)
+# The docstring speaks for all the methods, so the types that one of them takes would mislead.
+without_types(@nospecialize(parameter)) = parameter
+
+function without_types(parameter::Expr)
+    head, args = parameter.head, parameter.args
+    head === :macrocall && return without_types(args[end])
+    head === :kw && return Expr(:kw, without_types(args[1]), args[2])
+    head === :(::) || return Expr(head, map(without_types, args)...)
+    family = Meta.isexpr(args[end], :curly) ? args[end].args[1] : nothing
+    length(args) == 1 && return family === :Type ? args[1].args[2] : parameter
+    return family === :Vararg ? Expr(:..., args[1]) : args[1]
+end
 
 function documentation(query::AbstractString)
+    is_phrase = occursin(r"^\w+([ -]\w+)+$", query)
+    is_phrase && !isempty(tool_words(query)) && return tool_words(query)
     # A call stands for its function, and `r""` for its macro.
     query = replace(query, r"^([\w.!@]*[\w!])[({ ].*"s => s"\1", r"^(\w+)\"\"?$" => s"@\1_str")
     owner, name = owner_and_name(replace(query, r"^:(?=\w)" => ""))
     words = tool_words(String(name))
+    owner in (Core, Core.Intrinsics) && !isdefined(Main, name) && !isempty(words) && return words
     startswith(query, ':') && !isempty(words) && return words
     value = isdefined(owner, name) ? getfield(owner, name) : nothing
     is_only_a_word = !isdefined(owner, name) && built_in_topic(String(name)) === nothing
@@ -63,7 +77,8 @@ function documentation(query::AbstractString)
     is_librarys = value isa Union{Function,DataType,UnionAll} && parentmodule(value) in (Base, Core)
     examples = is_librarys ? examples_of(nameof(value)) : nothing
     examples === nothing || (texts[end] = "$(rstrip(string(texts[end])))\n\nExamples:\n\n$examples")
-    return append!(texts, words)
+    is_users = owner === Main && name in names(Main; all = true)
+    return is_users ? texts : append!(texts, words)
 end
 
 function documentation(query::AbstractString, owner::Module, name::Symbol)

@@ -56,9 +56,11 @@ function chosen_program(variables::String...)
     return nothing
 end
 
+has_terminal() = stdout isa IOStream && ccall(:isatty, Int32, (Int32,), fd(stdout)) != 0
+
 # The first of these that is installed, if there is a terminal for it to use.
 function terminal_program(names::String...)
-    stdout isa IOStream && ccall(:isatty, Int32, (Int32,), fd(stdout)) != 0 || return nothing
+    has_terminal() || return nothing
     found = findfirst(name -> Sys.which(name) !== nothing, names)
     return found === nothing ? nothing : [names[found]]
 end
@@ -87,7 +89,7 @@ Shows source code in `\$PAGER`, or in `less`. With no terminal it prints the def
 function less(@nospecialize(what), @nospecialize(details...))
     place = place_of(what, details...)
     text = place.text === nothing ? read(place.file, String) : place.text
-    pager = chosen_program("PAGER")
+    pager = has_terminal() ? chosen_program("PAGER") : nothing
     pager === nothing && (pager = terminal_program("less", "more"))
     is_method = !(what isa Union{AbstractString,Module})
     pager === nothing && return print_from_line(place, text, is_method)

@@ -42,7 +42,10 @@ const TOPICS = raw"""
     `xs .= values` overwrites the elements of an array.
     ## [ ] []
     `[1, 2]` is a vector, `[1 2; 3 4]` a matrix, and `[f(x) for x in xs]` a comprehension. `a[i]`
-    calls `getindex`, and counts from 1.
+    calls `getindex`, and counts from 1. An entry of `]` says where Vitro looks for packages.
+    ## ;
+    Separates statements, the rows of a matrix, or a call's keywords from its other arguments. At
+    the end of an entry it hides the value, and at the start it runs a command in the shell.
     ## # #=
     `#` starts a comment that ends with the line, and `#=` one that ends at `=#`.
     ## ->
@@ -97,7 +100,7 @@ const TOPICS = raw"""
         same(a::T, b::T) where {T<:Number} = ...
 
     Introduces a type variable in a method or a type.
-    ## ::
+    ## :: typeassert
     `x::T` checks that `x` is a `T`. On an argument it selects the method, and on a field or a
     variable it fixes the type.
     ## ...
@@ -125,6 +128,15 @@ const TOPICS = raw"""
     around. `Int` is `Int64`, the type of `1`; `0x01` is a `UInt8`.
     ## Float32 Float64
     IEEE floating-point numbers. `1.0` is a `Float64`, and `1f0` a `Float32`.
+    ## Inf Inf16 Inf32 Inf64 NaN NaN16 NaN32 NaN64
+    Infinity, as from `1 / 0`, and "not a number", as from `0 / 0`, in each size of float. `NaN` is
+    not `==` to anything, so test for it with `isnan`.
+    ## pi
+    The constant `π`, which is rounded to suit the number that it is combined with.
+    ## RoundUp RoundDown RoundToZero RoundFromZero
+    Modes for `round` and `div`, which round in that direction.
+    ## RoundNearest RoundNearestTiesAway RoundNearestTiesUp
+    Modes for `round` and `div`. A tie goes to the even number, away from zero, or up.
     ## String Char " "" ' ''
     A `String`, such as `"é$(1 + 1)"`, is immutable UTF-8 text, indexed by byte. Iterating over it
     gives values of type `Char`, such as `'é'`.
@@ -142,7 +154,7 @@ const TOPICS = raw"""
     ## typeof isa <:
     `typeof(x)` is the concrete type of `x`. `x isa T` tells whether it is a subtype of `T`, and
     `S <: T` whether `S` is.
-    ## ===
+    ## === ≡
     `a === b` tells whether no program could tell the two apart: mutable values by identity, and
     others by their bits.
     ## tuple Tuple Vararg

@@ -54,29 +54,31 @@ const TOOL_WORDS = raw"""
     ## c
     C that compiled code calls, such as the allocator or `sin`, and any `ccall`.
     # A trigger, why an instance was compiled
-    ## toplevel
+    ## toplevel top_level_call
     Top-level code called it.
     ## call
     A function called it, and it had no machine code yet.
-    ## loop
+    ## loop hot_loop loop_of on_stack_replacement
     An interpreted loop got hot, and moved to machine code in mid-run: on-stack replacement.
-    ## hot
-    Its quick code stayed hot.
-    ## invalidation
+    ## hot tier_up
+    Its quick code stayed hot, and so was optimized.
+    ## from_the_cache cached cache is_cached
+    It got hot, and an earlier run had left its optimized code on disk.
+    ## invalidation after_invalidation
     It was called again after a definition had ended its machine code.
     # A state of an instance
     ## interpreted
     The compiler has not worked on it.
-    ## inferred
+    ## inferred only_inferred
     It has types, but no machine code of its own. Its callers may have inlined it.
     ## native compiled
     It has machine code.
-    ## invalidated invalidate
+    ## invalidated invalidate invalidations
     A definition changed something that its code relied on, so that code is no longer used.
     # A verdict of `@why`
     ## folded
     The compiler worked the call out, and put its result in its place.
-    ## inlined
+    ## inlined inline
     The callee's body took the place of the call.
     ## split
     The call became a few type tests, each followed by a call with a verdict of its own.
@@ -167,9 +169,9 @@ const TOOL_WORDS = raw"""
     ## repeated_invalidation
     Definitions keep ending one instance's machine code. Make them before it first runs.
     # A term of the tools
-    ## instance instances specialization
+    ## instance instances specialization MethodInstance
     A method specialized for one signature. `methodinstances(f)` lists them.
-    ## backedge
+    ## backedge backedges
     A record that some code relies on a method or a constant, and must end if that changes.
     ## world
     A number that each definition raises. Running code sees the definitions of its own world.
@@ -180,18 +182,54 @@ const TOOL_WORDS = raw"""
     The runtime is always in exactly one phase, such as `infer`, `llvm_opt`, `gc` or `run`.
     ## pass passes
     One step of an optimizer, which rewrites the code in one way.
-    ## boxed unboxed
+    ## boxed unboxed box
     A boxed value is on the heap with its type. An unboxed one is bare bits, in registers.
     ## unstable
     Of a value: its type does not follow from the types of the arguments.
-    ## deoptimize
+    ## deoptimize deoptimized deoptimization guess
     Compiled code found a guess wrong, and handed its frame back to the interpreter.
-    ## vectorized
-    LLVM made the loop work on several elements with each instruction.
+    ## vectorized vectorization vectorization_width interleaved interleaved_count
+    LLVM made the loop work on several elements with each instruction. The width is how many, and
+    the interleaved count is how many such instructions each trip runs side by side.
+    ## reduction
+    A value that a loop accumulates, such as a sum. LLVM can vectorize only those that it knows.
+    ## caller callers callee callees
+    When `f` calls `g`, `f` is the caller and `g` the callee.
+    ## signature
+    A function with the types of its arguments, as in `f(::Int64)`.
+    ## fixed_point widen widened widening
+    Inference goes round a loop or a recursion until the types stop changing, at a fixed point. To
+    get there it widens a type that keeps growing, to one that says less.
+    ## limits limits_hit
+    Safeguards against slow compilation. `Vitro.limits()` lists them, and each name has help.
+    ## diagnosis diagnoses
+    What `@snoop` thinks made the code slow, with the line to blame and a cure.
+    ## lines samples sampling
+    `@snoop` looks at which of your lines is running, two thousand times a second. Time in the
+    library goes to the line that called it.
+    ## bytes allocations
+    How much memory was taken from the heap, and in how many pieces. It is later collected.
+    ## dynamic_calls
+    How often compiled code looked up a method at run time.
+    ## compilations trigger
+    Each time that an instance got machine code, and what set that off.
+    ## flame_graph
+    Time runs from left to right. Under each bar are the things that it was made of.
+    ## ir
+    Intermediate representation: code in a form between source and machine code.
     """
 
 # Each meaning as its names and its text, which starts with its title.
-tool_meanings() = [(names, "$title. $text") for (title, words) in sections(TOOL_WORDS, "#")
+tool_meanings() = [(names, "$title. $text")
+                   for (title, words) in sections(TOOL_WORDS * NOTATION, "#")
                    for (names, text) in sections(words)]
 
-tool_words(name::String) = Any[text for (names, text) in tool_meanings() if name in split(names)]
+all_topics() = Iterators.flatten((sections(TOPICS), tool_meanings()))
+
+# A report may give a word a capital, or write `hot_loop` as two.
+function tool_words(word::AbstractString)
+    name = replace(word, r"[ -]" => '_', r"^libm_\w+" => "libm_")
+    meanings(name) = Any[text for (names, text) in tool_meanings() if name in split(names)]
+    exact = meanings(name)
+    return isempty(exact) && !isdefined(Main, Symbol(word)) ? meanings(lowercase(name)) : exact
+end

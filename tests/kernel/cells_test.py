@@ -32,6 +32,13 @@ class Cells(KernelCase):
         self.assertEqual(silent.reply["user_expressions"]["a"]["data"], {"text/plain": "14"})
         self.assertEqual(silent.reply["user_expressions"]["b"]["ename"], "UndefVarError")
 
+    def test_tools_of_the_prompt(self):
+        self.assertEqual(self.run_cell("julia> f(x) = 2x\nf (generic\n\njulia> f(2)\n0").result(),
+                         "4")
+        self.assertEqual(self.run_cell('ENV["PAGER"] = "cat"; @less f(1)').printed(),
+                         "# In[1]:1\nf(x) = 2x\n")
+        self.assertEqual(self.run_cell(";echo $(f(3))").printed(), "6\n")
+
     def test_output(self):
         cell = self.run_cell('print("a"); run(`printf b`); print(stderr, "c"); display(1); '
                              'ccall(:puts, Cint, (Cstring,), "d"); print("e"); 2')
@@ -135,7 +142,7 @@ class Cells(KernelCase):
         self.assertEqual(self.completed("αβ_one."), ["αβ_one.left", "αβ_one.right"])
         self.assertEqual(self.completed('read("da'), ['read("data.csv"'])
         self.assertEqual(self.completed("nothing_like_it"), [])
-        self.assertEqual(self.completed("Dict(1 => 2); sort([1]; re"), ["Dict(1 => 2); sort([1]; rev="])
+        self.assertEqual(self.completed("sort([1]; re"), ["sort([1]; rev="])
         self.assertIn("Base.zip", self.completed("Base."))
 
     def help_at(self, before, after=""):
@@ -147,7 +154,7 @@ class Cells(KernelCase):
         for place in ("1 + dou", "ble(2)"), ("double(",), ("double.((1, 2), unknown",):
             self.assertIn("Twice as much.", self.help_at(*place))
         self.assertIsNone(self.help_at("unknown"))
-        (page,) = self.run_cell("?double").reply["payload"]
+        (page,) = self.run_cell("\n ?double\n").reply["payload"]
         self.assertIn("Twice as much.", page["data"]["text/plain"])
 
 

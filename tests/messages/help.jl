@@ -42,3 +42,28 @@ end
     found = split(sprint(apropos, r"square root|\$PAGER|allocates registers"))
     @test issubset(["sqrt", "less", "llvm_emit"], found)
 end
+
+"Reads the data."
+load() = 1
+
+@testset "the words of reports and listings" begin
+    rows = join(read(joinpath(@__DIR__, "..", "..", "runtime", "builtins", header), String)
+                for header in ("builtins.h", "intrinsics.h"))
+    builtins = [something(row.captures...)
+                for row in eachmatch(r"^  X\((?:\w+, +\"(.*?)\"|(\w+),)"m, rows)]
+    @test length(builtins) > 120
+    others = ["libm_sin", "Core.Box", "Core.Intrinsics.add_int", "goto", "phi", "Tiers", "LLVM",
+              "C", "tier-up", "only inferred", "top-level call", "fixed point", "Limits hit", ";"]
+    has_none(word) = contains(help(word), r"is not defined|no docstring|is a built-in function")
+    @test filter(has_none, [builtins; others]) == []
+    @test help("load") == "Reads the data."
+    @test startswith(help(":load"), "In LLVM IR")
+end
+
+@testset "a signature has none of the library's own names" begin
+    @test startswith(help("tryparse"), "    tryparse(T, text; base = nothing)\n")
+    @test startswith(help("view"), "    view(a, indices...)\n")
+    usages = [match(r"\A(    .*\n)*", help(name)).match for (name, _, _) in Repl.examples()]
+    is_public(word) = length(word.match) == 1 || isdefined(Main, Symbol(word.match))
+    @test filter(usage -> !all(is_public, eachmatch(r"\b[A-Z]\w*", usage)), usages) == []
+end

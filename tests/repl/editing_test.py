@@ -203,12 +203,15 @@ class Completion(ReplCase):
     def test_what_tab_completes(self):
         (self.home / "my data").mkdir()
         (self.home / "my data/cost$.jl").touch()
-        t = self.start()
-        t.run("struct Box; content; end; my_box = Box((width = 1,));")
+        t = self.start(size=(24, 200))
+        t.run("struct Box; content; end; my_box = Box((width = 1,)); boxes = [my_box];")
         for keys, text in [
                 ("1 + my_b\t", "1 + my_box"), ("my_box.c\t.\t", "my_box.content.width"),
                 ("!isemp\t", "!isempty"), ("@elap\t", "@elapsed"), ("@inbo\t", "@inbounds"),
                 ("Iterators.takew\t", "Iterators.takewhile"), ("using Prin\t", "using Printf"),
+                ("using Base.Iterators: take, takew\t", "using Base.Iterators: take, takewhile"),
+                ("boxes[1].c\t", "boxes[1].content"), ("boxes[2].c\t!", "boxes[2].c!"),
+                ('"~/my\t', f'"{self.home}/my'),
                 ("finall\t", "finally"), ("\\alpha\t\\_1\t \\le\t x\\^2\t", "α₁ ≤ x²"),
                 ("\\lamb\t\t", "λ"), ('"$my_b\t', '"$my_box'),
                 ("nothing_like_it\t!", "nothing_like_it!"),
@@ -219,7 +222,8 @@ class Completion(ReplCase):
     def test_keywords_keys_and_the_shells_paths(self):
         (self.home / "my data").mkdir()
         (self.home / "my data/a&b").touch()
-        t = self.start()
+        (self.home / "my data/a-tool").touch(0o755)
+        t = self.start(PATH=str(self.home / "my data"))
         t.run('area(w; zoom = 1, zone = 2, more...) = 0; d = Dict("a (b" => 1, :key => 2);')
         for keys, text in [
                 ("area(1; zoo\t", "area(1; zoom="), ("area([1, 2], zon\t", "area([1, 2], zone="),
@@ -229,8 +233,10 @@ class Completion(ReplCase):
                 ("d[isemp\t", "d[isempty")]:
             t.send(ctrl("U") + keys)
             t.wait_for_entry("vitro> " + text)
-        t.send(ctrl("U") + ";cat my\t\t")
-        t.wait_for_entry("shell> cat my\\ data/a\\&b")
+        t.send(ctrl("U") + ";a\t my\ta\\&\t | a\t")
+        t.wait_for_entry("shell> a-tool my\\ data/a\\&b | a-tool")
+        t.send(ctrl("U") + "?inline_c\t")
+        t.wait_for_entry("help?> inline_cost")
 
     def test_a_calls_methods_are_listed(self):
         t = self.start()

@@ -104,8 +104,8 @@ class Tracking(ReplCase):
         t.run('includet("a.jl")')
         return t
 
-    def save(self, text):
-        (self.home / "a.jl").write_text(text)
+    def save(self, text, name="a.jl"):
+        (self.home / name).write_text(text)
 
     def test_changed_and_deleted_methods(self):
         rest = 'f(x) = 0\nkept() = 5\nprintln("loading")\n'
@@ -145,6 +145,27 @@ class Tracking(ReplCase):
         self.save(text("a; b", 10, "(Int,)"))
         self.assertEqual(t.run("size_of(P(0, 0)), length(methods(M.each)), M.LOG"),
                          "(20, 1, Any[1])")
+
+    def test_included_files(self):
+        (self.home / "src").mkdir()
+        self.save('include("c.jl")\nf(p::P) = nfields(p)\n', "src/b.jl")
+        self.save("struct P; a; end\n", "src/c.jl")
+        t = self.track('module M\ninclude(joinpath(@__DIR__, "src/b.jl"))\nend\n')
+        self.save("struct P; a; b; end\n", "src/c.jl")
+        self.assertEqual(t.run("M.f(M.P(0, 0)), length(methods(M.f))"), "(2, 1)")
+        self.save("struct P; a; b; c\n", "src/c.jl")
+        self.assertRegex(t.run("M.f(M.P(0, 0))"), r"(?s)^WARNING.*src/c\.jl.*\n2$")
+        self.assertEqual(t.run("M.f(M.P(0, 0))"), "2")
+        self.save('println("once")\ng() = 1\n', "d.jl")
+        self.save('module M\ninclude("d.jl")\nend\n')
+        self.assertEqual(t.run("M.g(), length(methods(M.f))"), "once\n(1, 0)")
+
+    def test_enums_globals_and_docstrings(self):
+        t = self.track('@enum E a b\nn = 1\npower = x -> x^2\n"Old." f() = n\n')
+        t.run("square = power")
+        self.save('@enum E a b c\nn = 2\nm = 10\npower = x -> x^3\n"New." f() = n + m\n')
+        self.assertEqual(t.run("?f"), "  New.")
+        self.assertEqual(t.run("Int(c), f(), power(2), square(2)"), "(2, 11, 8, 4)")
 
     def test_a_file_as_windows_saves_it(self):
         t = self.track('\ufefff() = """\r\n  a\r\n  b"""\r\ng() = @__DIR__\r\n')
