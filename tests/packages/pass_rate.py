@@ -67,7 +67,7 @@ def counts(output: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("vitro", type=os.path.abspath)
+    parser.add_argument("vitro", type=lambda path: os.path.abspath(path))
     parser.add_argument("folder", type=lambda text: Path(text).resolve())
     parser.add_argument("names", nargs="*", help="by default, every package that has tests")
     parser.add_argument("--julia", help="run the tests with this Julia instead")
