@@ -37,24 +37,32 @@ function literal_argument(expression, name::Symbol)
     return expression.args[2] isa String ? expression.args[2] : nothing
 end
 
+"Likewise the code that is passed to `prompt`. A global's name stands in for its value."
+function prompted_code(expression)
+    Meta.isexpr(expression, :call, 2) && expression.args[1] === :prompt || return nothing
+    code = expression.args[2]
+    return Meta.isexpr(code, :string) ? join(code.args) : code isa String ? code : nothing
+end
+
 "The cell that does in a notebook's way what a statement does in a script's; or `nothing`."
 function own_cell(expression, text::String)
     prose = literal_argument(expression, :say)
     prose === nothing || return Cell(:markdown, prose)
-    entry = literal_argument(expression, :prompt)
+    entry = prompted_code(expression)
     entry === nothing || return Cell(:code, chomp(entry))
     if Meta.isexpr(expression, :(=))
-        entry = literal_argument(expression.args[2], :prompt)
+        entry = prompted_code(expression.args[2])
         entry === nothing || return Cell(:code, "$(expression.args[1]) = $(chomp(entry))")
     end
     shown = match(r"^\s*println\(\"\\n\", ([\w.\[\]]+)\)\s*$", text)
     return shown === nothing ? nothing : Cell(:code, shown[1])
 end
 
-"A cell of these statements. Like a script, it does not show the value of a definition."
+"A cell of these statements. Like a script, it shows no value; other calls are there to print."
 function code_cell(run::Vector{Pair{Any,String}})
     text = strip(join(last.(run)))
-    Meta.isexpr(last(run).first, (:call, :for)) && return Cell(:code, text)
+    final = last(run).first
+    Meta.isexpr(final, (:call, :for)) && final.args[1] !== :include && return Cell(:code, text)
     return Cell(:code, replace(text, r"( +# [^\n\"]*)?\z" => s";\1"; count = 1))
 end
 

@@ -31,6 +31,7 @@ class Lessons(unittest.TestCase):
                 wanted += re.findall(r"^function .*", script.read_text("utf-8"), re.M)
                 wanted += re.findall(r"^#+ (.*)", page, re.M)
                 self.assertEqual([each for each in wanted if each not in text], [])
+                self.assertNotRegex(text, r"(?m)^prompt\(")
                 for link in re.findall(r"\]\(([\w./-]+\.\w+)[#)]", text):
                     self.assertTrue((NOTEBOOKS / link).exists(), link)
 
@@ -43,6 +44,8 @@ class Lessons(unittest.TestCase):
                 notebook.cells.insert(0, sizing)
                 NotebookClient(notebook, timeout=120).execute(cwd=str(NOTEBOOKS))
                 for cell in notebook.cells:
+                    if cell.source.startswith("include("):
+                        self.assertEqual(cell.outputs, [])
                     for output in cell.get("outputs", []):
                         markup = output.get("data", {}).get("text/html", "")
                         self.assertLess(len(markup), 10_000_000)

@@ -67,7 +67,8 @@ function showSummary() {
   const {counts} = data;
   const compiled = counts.compiled ? `${counts.compiled} compiled` : 'nothing was compiled';
   byId('summary').textContent = `${data.script ? `${data.script}: ` : ''}${time(data.wall)} in ` +
-    `mode ${data.mode}; ${counts.inferred} inferred, ${compiled}, ${counts.invalidated} invalidated`;
+    `mode ${data.mode}; ${counts.inferred} inferred, ${compiled}, ` +
+    `${counts.invalidated} invalidated`;
   if (data.script) document.title = `${data.script}: Vitro @snoop`;
   if (data.ending) byId('ending').append(html('b', {}, 'The run failed: '), data.ending);
   showHeadline();

@@ -1,4 +1,4 @@
-"""Measures how soon a new kernel gives its first result: python3 tests/kernel/latency.py VITRO"""
+"""Times new kernels up to their first result: python3 tests/kernel/first_result.py VITRO"""
 
 import statistics
 import subprocess
