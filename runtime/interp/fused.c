@@ -3,6 +3,7 @@
 
 #include "runtime/builtins/builtins.h"
 #include "runtime/builtins/compute.h"
+#include "runtime/object/collector.h"
 #include "runtime/object/layout.h"
 
 #include <string.h>
@@ -131,6 +132,12 @@ narrow:        SET(narrow_intrinsic(step, words));
 }
 
 int run_fused(CallSite *site, Frame *frame) {
+  // Most of run_steps()'s words are never set. In a loop that allocates only there, what other
+  // calls left in them would be seen by every collection.
+  if (__builtin_expect(has_unwiped_frame, false)) {
+    has_unwiped_frame = false;
+    wipe_stack();
+  }
   for (Superinstruction *fused = site->fused; fused; fused = fused->next) {
     if (fused->world != state.world || fused->latest_world != latest_world) {
       *site = (CallSite){site->cache, .calls = -CALLS_BEFORE_RECORDING};

@@ -196,7 +196,9 @@ Value *eval_file(Module *module, const char *path, Value *transform) {
   int error = read_source_file(&text, path);
   if (error) throw_file_error(path, error);
   const char *including = state.source_path;
-  char here[PATH_MAX]; // the file may change the directory, and then include another
+  // The file may change the directory, and then include another. The collector looks at all of this
+  // for as long as the file runs, so no old pointer may be left in it.
+  char here[PATH_MAX] = "";
   bool is_relative = path[0] != '/' && getcwd(here, sizeof here);
   state.source_path = is_relative ? format("%s/%s", here, path) : path;
   Source source = {text.bytes, text.length, intern(path), 0, 1};

@@ -22,7 +22,7 @@
 // Collecting more often than this costs more time than it saves memory.
 enum { BYTES_BETWEEN_COLLECTIONS = 8 << 20 };
 
-bool has_collected;
+bool has_collected, has_unwiped_frame;
 int exact_size_kind, type_word_kind;
 
 // Marking costs as much as is alive, however little has died. So while it takes a good share of the
@@ -66,7 +66,7 @@ static void follow_collection(GC_EventType event) {
     int64_t now = monotonic_now();
     pace_collections(marked - started, now - ended);
     ended = now;
-    has_collected = true;
+    has_collected = has_unwiped_frame = true;
     enter_phase(interrupted);
   }
 }

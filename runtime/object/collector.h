@@ -26,6 +26,8 @@ extern int exact_size_kind, type_word_kind;
 
 // Set by each collection, which can do little itself since it holds the allocator's lock.
 extern bool has_collected;
+// Also set by each, for a frame with large gaps that may have been waiting on the allocation.
+extern bool has_unwiped_frame;
 // Does the rest. It may allocate.
 void finish_collection(void);
 // Zeroes the stack below the caller, whose old contents would turn up in the gaps of later frames.

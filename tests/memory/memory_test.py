@@ -9,8 +9,8 @@ VITRO = os.environ["VITRO"]
 HERE = Path(__file__).parent
 
 
-def peak_megabytes(code):
-    child = subprocess.Popen([VITRO, "-e", code])
+def peak_megabytes(*arguments):
+    child = subprocess.Popen([VITRO, *arguments])
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = status
     assert status == 0
@@ -33,13 +33,20 @@ class Memory(unittest.TestCase):
         self.check("linked.jl", ["--compile=auto", "--hot-threshold=3", "--compile=yes",
                                  "--compile=yes -O0", "--compile=all", "--compile=min"])
 
+    def test_a_queue_that_never_asks_for_a_collection(self):
+        for mode in ["min", "auto"]:
+            with self.subTest(mode):
+                short, long = (peak_megabytes(f"--compile={mode}", HERE / "queue.jl", str(count))
+                               for count in (500_000, 5_000_000))
+                self.assertLess(long - short, 100)
+
     def test_definitions(self):
         self.check("definitions.jl", ["--compile=auto", "--compile=yes", "--compile=min"])
 
     def test_a_purge_comes_by_itself(self):
         reload = "@eval module M; data = ones(10^6); f() = sum(x for x in data[1:2]); f(); end"
-        self.assertLess(peak_megabytes(f"for _ in 1:100; {reload}; end"), 400)
-        self.assertLess(peak_megabytes("for i in 1:10^6; Val{i}; end"), 200)
+        self.assertLess(peak_megabytes("-e", f"for _ in 1:100; {reload}; end"), 400)
+        self.assertLess(peak_megabytes("-e", "for i in 1:10^6; Val{i}; end"), 200)
 
 
 if __name__ == "__main__":
