@@ -1,0 +1,2 @@
+using Combinatorics
+println(length(collect(permutations(1:4))), " ", length(collect(combinations(1:4, 2))))

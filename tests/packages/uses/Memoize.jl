@@ -1,0 +1,3 @@
+using Memoize
+@memoize fib(n) = n < 2 ? n : fib(n - 1) + fib(n - 2)
+println(fib(50))

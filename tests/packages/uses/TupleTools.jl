@@ -1,0 +1,2 @@
+using TupleTools
+println(TupleTools.sort((3, 1, 2))[1])
