@@ -249,12 +249,3 @@ function hash(x::BigFloat, h::UInt64)
     abs(x.exp) > MOST_BIG_BITS && return hash(frexp(x), h)
     return hash(exact_fraction(x), h)
 end
-
-# Ranges, which have digits enough without the corrections that those of machine floats make
-
-function float_range(start::BigFloat, step::BigFloat, stop::BigFloat)
-    iszero(step) && throw(ArgumentError("range step cannot be zero"))
-    return StepRangeLen(start, step, literal_length(start, step, stop))
-end
-float_range_with_length(start::BigFloat, step::BigFloat, len::Int) = StepRangeLen(start, step, len)
-float_range_between(start::BigFloat, stop::BigFloat, len::Int) = LinRange(start, stop, len)

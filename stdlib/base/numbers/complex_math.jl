@@ -32,7 +32,7 @@ end
 # A power of a real stays real, even where multiplying out would meet `Inf * 0`.
 function whole_power(z::Complex{T}, n::T) where {T<:AbstractFloat}
     iszero(n) && return Complex(one(T), flipsign(n, z.im))
-    result = z^Int(n)
+    result = z^trunc(Int, n)
     isreal(z) && !iszero(z) && isnan(result) || return result
     return Complex(z.re^n, flipsign(z.im, z.re < 0 && iseven(n) ? -n : n))
 end
@@ -50,18 +50,21 @@ cis(z::Complex) = exp(-z.im) * cis(z.re)
 cispi(x::Real) = Complex(cospi(x), sinpi(x))
 cispi(z::Complex) = exp(-(π * z.im)) * cispi(z.re)
 
+const MachineComplex =
+    Complex{<:Union{IEEEFloat,Bool,BitInteger,Rational{<:BitInteger},AbstractIrrational}}
+
 # C's `double complex` travels as a struct of two doubles does, and libm knows the branch cuts.
 like_float(z::Complex, result::ComplexF64) = convert(typeof(float(z)), result)
 
-log(z::Complex) = like_float(z, ccall(:clog, ComplexF64, (ComplexF64,), z))
-sin(z::Complex) = like_float(z, ccall(:csin, ComplexF64, (ComplexF64,), z))
-cos(z::Complex) = like_float(z, ccall(:ccos, ComplexF64, (ComplexF64,), z))
-asin(z::Complex) = like_float(z, ccall(:casin, ComplexF64, (ComplexF64,), z))
-acos(z::Complex) = like_float(z, ccall(:cacos, ComplexF64, (ComplexF64,), z))
-sinh(z::Complex) = like_float(z, ccall(:csinh, ComplexF64, (ComplexF64,), z))
-tanh(z::Complex) = like_float(z, ccall(:ctanh, ComplexF64, (ComplexF64,), z))
-acosh(z::Complex) = like_float(z, ccall(:cacosh, ComplexF64, (ComplexF64,), z))
-atanh(z::Complex) = like_float(z, ccall(:catanh, ComplexF64, (ComplexF64,), z))
+log(z::MachineComplex) = like_float(z, ccall(:clog, ComplexF64, (ComplexF64,), z))
+sin(z::MachineComplex) = like_float(z, ccall(:csin, ComplexF64, (ComplexF64,), z))
+cos(z::MachineComplex) = like_float(z, ccall(:ccos, ComplexF64, (ComplexF64,), z))
+asin(z::MachineComplex) = like_float(z, ccall(:casin, ComplexF64, (ComplexF64,), z))
+acos(z::MachineComplex) = like_float(z, ccall(:cacos, ComplexF64, (ComplexF64,), z))
+sinh(z::MachineComplex) = like_float(z, ccall(:csinh, ComplexF64, (ComplexF64,), z))
+tanh(z::MachineComplex) = like_float(z, ccall(:ctanh, ComplexF64, (ComplexF64,), z))
+acosh(z::MachineComplex) = like_float(z, ccall(:cacosh, ComplexF64, (ComplexF64,), z))
+atanh(z::MachineComplex) = like_float(z, ccall(:catanh, ComplexF64, (ComplexF64,), z))
 
 # `-x` as a float. An exact zero has no sign to change.
 negated_float(x::Real) = x isa AbstractFloat ? -x : 0 - float(x)
@@ -77,7 +80,7 @@ atan(z::Complex) = turned(atanh, z)
 asinh(z::Complex) = turned(asin, z)
 
 # These two are common enough to compute inline, leaving libm the extreme cases.
-function sqrt(z::Complex)
+function sqrt(z::MachineComplex)
     w = float(z)
     0x1p-100 < abs2(w) < 0x1p100 ||
         return like_float(z, ccall(:csqrt, ComplexF64, (ComplexF64,), z))
@@ -87,7 +90,7 @@ function sqrt(z::Complex)
     return Complex(re, copysign(im, w.im))
 end
 
-function exp(z::Complex)
+function exp(z::MachineComplex)
     size = exp(z.re)
     isfinite(z) && (isfinite(size) || !iszero(z.im)) && return size * cis(z.im)
     return like_float(z, ccall(:cexp, ComplexF64, (ComplexF64,), z))

@@ -67,6 +67,11 @@ typemax(::Type{T}) where {T<:CpuFloat} = T(Inf)
 
 "`a * b + c`, rounded only once."
 fma(a::Real, b::Real, c::Real) = fused_muladd(promote(a, b, c)...)
+function fma(a::Number, b::Number, c::Number)
+    x, y, z = promote(a, b, c)
+    typeof((x, y, z)) === typeof((a, b, c)) && throw(MethodError(fma, (a, b, c)))
+    return fma(x, y, z)
+end
 
 abs(x::CpuFloat) = abs_float(x)
 signbit(x::CpuFloat) = signbit(signed(float_bits(x)))

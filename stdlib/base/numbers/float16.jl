@@ -33,7 +33,7 @@ end
 end
 
 Float16(x::Float16) = x
-Float16(x::Union{Bool,BitInteger,Float32,BigInt,Irrational}) = Float16(Float64(x))
+Float16(x::Union{Bool,BitInteger,Float32,BigInt,AbstractIrrational}) = Float16(Float64(x))
 Float16(x::Rational) = Float16(Float64(x))
 Float64(x::Float16) = Float64(Float32(x))
 BigInt(x::Float16) = BigInt(Float32(x))
@@ -174,3 +174,10 @@ end
 
 write(io::IO, x::Float16) = write(io, float_bits(x))
 read(io::IO, ::Type{Float16}) = bitcast(Float16, read(io, UInt16))
+
+function Float16(x::BigFloat, mode::RoundingMode)
+    near = Float16(x)
+    (mode === RoundNearest || near == x || isnan(x)) && return near
+    goes_up = mode === RoundUp || (mode !== RoundDown && (mode === RoundFromZero) == (x > 0))
+    return goes_up == (near > x) ? near : goes_up ? nextfloat(near) : prevfloat(near)
+end

@@ -45,6 +45,10 @@ end
 "The float that is `steps` below `x`, stopping at infinity."
 prevfloat(x::IEEEFloat, steps::Integer = 1) = -nextfloat(-x, steps)
 
+# A program's float needs a method only for `nextfloat(x, steps)`.
+nextfloat(x::AbstractFloat) = nextfloat(x, 1)
+prevfloat(x::AbstractFloat, steps::Integer = 1) = nextfloat(x, -steps)
+
 const EXPONENT_BIAS = 1023
 
 "The largest integer `n` such that `2^n <= abs(x)`."

@@ -4,7 +4,8 @@ shifted(r::AbstractUnitRange, x::Real) = range_with_length(first(r) + x, nothing
 shifted(r::OrdinalRange, x::Integer) = StepRange(first(r) + x, step(r), last(r) + x)
 shifted(r::AbstractUnitRange, x::Integer) = first(r)+x:last(r)+x
 shifted(r::AbstractRange, x::Number) = range_with_length(first(r) + x, step(r), Int(length(r)))
-shifted(r::StepRangeLen, x::Number) = rebuilt(r, x, plus(field_for(r.ref, x), x), r.step)
+shifted(r::StepRangeLen, x::Number) =
+    rebuilt(r, first(r) + x, plus(field_for(r.ref, x), x), r.step)
 shifted(r::LinRange, x::Number) = LinRange(r.start + x, r.stop + x, r.len)
 
 # Negating an unsigned number would wrap in its own type, which may be narrower than the result's.
@@ -40,7 +41,7 @@ function scaled(op, r::AbstractRange, x::Number)
 end
 
 scaled(op, r::StepRangeLen, x::Number) =
-    rebuilt(r, op(one(eltype(r)), x), op(field_for(r.ref, x), x), op(field_for(r.step, x), x))
+    rebuilt(r, op(first(r), x), op(field_for(r.ref, x), x), op(field_for(r.step, x), x))
 scaled(op, r::LinRange, x::Number) = LinRange(op(r.start, x), op(r.stop, x), r.len)
 
 # `r * x` and `r / x` also keep multiples of the new step exact. In Julia, the dotted forms do not.
@@ -51,8 +52,8 @@ tidied(r::StepRangeLen{T,Twice,Twice}) where {T} =
 # Twice precision combines only with real numbers.
 field_for(field, x::Number) = x isa Real ? field : rounded(field)
 
-rebuilt(r::StepRangeLen{T}, x::Number, ref, step) where {T} =
-    StepRangeLen{typeof(first(r) + x)}(ref, ref isa Twice ? step : rounded(step), r.len, r.offset)
+rebuilt(r::StepRangeLen, ::T, ref, step) where {T} =
+    StepRangeLen{T}(ref, ref isa Twice ? step : rounded(step), r.len, r.offset)
 
 # `op` is `+` or `-`.
 function summed(op, a::AbstractRange, b::AbstractRange)

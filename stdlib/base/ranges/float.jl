@@ -19,6 +19,8 @@ function StepRangeLen{T}(ref, step, len::Integer, offset::Integer = 1) where {T}
     return StepRangeLen{T,typeof(ref),typeof(step),Int}(ref, step, len, offset)
 end
 
+StepRangeLen{T,R,S}(ref, step, len::Integer, offset::Integer = 1) where {T,R,S} =
+    StepRangeLen{T}(convert(R, ref), convert(S, step), len, offset)
 StepRangeLen(ref, step, len::Integer) = anchored_range(ref, step, Int(len), 1)
 StepRangeLen(r::AbstractRange) = range(first(r); step = step(r), length = length(r))
 
@@ -28,9 +30,10 @@ anchored_range(ref, step, len::Int, offset::Int) =
 length(r::StepRangeLen) = r.len
 first(r::StepRangeLen) = element_at(r, 1)
 last(r::StepRangeLen) = element_at(r, r.len)
-step(r::StepRangeLen{T}) where {T} = T <: AbstractFloat ? T(rounded(r.step)) : r.step
+step(r::StepRangeLen{T}) where {T} = T <: AbstractFloat ? T(rounded(r.step)) : rounded(r.step)
 
-element_at(r::StepRangeLen{T}, i::Int) where {T} = convert(T, r.ref + (i - r.offset) * r.step)
+element_at(r::StepRangeLen{T}, i::Int) where {T} =
+    convert(T, rounded(r.ref + (i - r.offset) * r.step))
 
 @inline function element_at(r::StepRangeLen{T,Twice,Twice}, i::Int) where {T}
     k = Float64(i - r.offset)
@@ -95,7 +98,7 @@ function fraction_range(::Type{T}, start::Int, step::Int, bottom::Int, len::Int)
 end
 
 # `start:step:stop`
-function float_range(start::T, step::T, stop::T) where {T<:AbstractFloat}
+function float_range(start::T, step::T, stop::T) where {T<:IEEEFloat}
     step == 0 && throw(ArgumentError("range step cannot be zero"))
     from, by, bottom = common_fractions(start, step)
     to, to_bottom = simple_fraction(stop)
@@ -122,7 +125,7 @@ function literal_length(start, step, stop)
     return overshoots ? whole : whole + 1
 end
 
-function float_range_with_length(start::T, step::T, len::Int) where {T<:AbstractFloat}
+function float_range_with_length(start::T, step::T, len::Int) where {T<:IEEEFloat}
     from, by, bottom = common_fractions(start, step)
     bottom == 0 && return precise_range(T, to_twice(start), to_twice(step), len, 1)
     return fraction_range(T, from, by, bottom, len)
@@ -136,7 +139,7 @@ function check_ends(start, stop, len::Integer)
 end
 
 # `len` points on the line from `start` to `stop`, both included.
-function float_range_between(start::T, stop::T, len::Int) where {T<:AbstractFloat}
+function float_range_between(start::T, stop::T, len::Int) where {T<:IEEEFloat}
     check_ends(start, stop, len)
     if len < 2 || start == stop
         return precise_range(T, to_twice(start), plus(to_twice(start), -stop), len, 1)
@@ -172,6 +175,16 @@ function fitted_range(start::T, stop::T, len::Int) where {T<:AbstractFloat}
     ref_miss = start_miss + before * step_miss
     return precise_range(T, Twice(ref, ref_miss), Twice(step, step_miss), len, offset)
 end
+
+# Any other float, such as a `BigFloat`, goes without these corrections.
+function float_range(start::T, step::T, stop::T) where {T<:AbstractFloat}
+    iszero(step) && throw(ArgumentError("range step cannot be zero"))
+    return StepRangeLen(start, step, literal_length(start, step, stop))
+end
+float_range_with_length(start::T, step::T, len::Int) where {T<:AbstractFloat} =
+    StepRangeLen(start, step, len)
+float_range_between(start::T, stop::T, len::Int) where {T<:AbstractFloat} =
+    LinRange(start, stop, len)
 
 "`LinRange(start, stop, len)` interpolates between its ends, with no correction for rounding."
 struct LinRange{T,L<:Integer} <: AbstractRange{T}

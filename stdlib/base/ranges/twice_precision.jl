@@ -20,11 +20,11 @@ function to_twice(n::Union{Int,Int128})
     return Twice(Float64(n), Float64(Int128(n) - Int128(Float64(n))))
 end
 
-rounded(x::Twice) = x.hi + x.lo
+rounded(x::TwicePrecision) = x.hi + x.lo
 rounded(x) = x
 
 # `a + b` and its rounding error.
-@inline function exact_sum(a::T, b::T) where {T<:AbstractFloat}
+@inline function exact_sum(a::T, b::T) where {T<:Number}
     total = a + b
     b_part = total - a
     return new_struct(TwicePrecision{T}, total, (a - (total - b_part)) + (b - b_part))
