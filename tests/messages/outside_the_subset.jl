@@ -11,7 +11,7 @@ function message(code)
 end
 
 @testset "$code" for (code, feature) in [
-    "@distributed for i in 1:2 end" => "several processes",
+    "using Distributed; addprocs(2)" => "several processes",
     "using LinearAlgebra: hessenberg" => "linear algebra",
     "Core.Intrinsics.llvmcall(\"\", Int, Tuple{})" => "llvmcall",
 ]

@@ -7,9 +7,9 @@ const OUTSIDE_THE_SUBSET = " is outside the subset of Julia that Vitro runs"
 
 # Each feature, and the names by which a program would reach it.
 const ABSENT_FEATURES = Pair{String,String}[
-    "running on several processes" => "Distributed @distributed",
-    "this module of Julia's" => """ArgTools Artifacts CRC32c FileWatching Future LazyArtifacts
-        JuliaSyntaxHighlighting LibGit2 Libdl Markdown Mmap REPL SHA SharedArrays StyledStrings
+    "running on several processes" => "rmprocs interrupt CachingPool ClusterManager",
+    "this module of Julia's" => """ArgTools Artifacts CRC32c FileWatching LazyArtifacts
+        JuliaSyntaxHighlighting LibGit2 Markdown Mmap REPL SHA SharedArrays StyledStrings
         Tar""",
     "a C library that comes with Julia" => """CompilerSupportLibraries_jll GMP_jll LLD_jll
         LLVMLibUnwind_jll LibCURL_jll LibGit2_jll LibSSH2_jll LibUV_jll LibUnwind_jll MPFR_jll
@@ -23,8 +23,8 @@ const ABSENT_FEATURES = Pair{String,String}[
         lowrankdowndate lowrankdowndate! ordschur ordschur! schur! reflect! rotate! isposdef!
         hermitianpart! copy_transpose! copy_adjoint! copytrito!""",
     "the module SparseArrays" => "SparseArrays SuiteSparse sparse spzeros",
-    "the storage beneath Julia's arrays" => """Memory MemoryRef GenericMemory GenericMemoryRef
-        AtomicMemory AtomicMemoryRef memoryref arrayref arrayset arraysize const_arrayref""",
+    "the storage beneath Julia's arrays" => """GenericMemory GenericMemoryRef AtomicMemory
+        AtomicMemoryRef arrayref arrayset arraysize const_arrayref""",
     "an atomic operation on a global or a pointer" => """swapglobal! modifyglobal! replaceglobal!
         setglobalonce! unsafe_swap! unsafe_modify! unsafe_replace!""",
     "this part of the interface to tasks and threads" =>
@@ -33,7 +33,6 @@ const ABSENT_FEATURES = Pair{String,String}[
     "this kind of stream" => "TTY BufferStream PipeEndpoint IOServer",
     "catching a fault of the processor" => "SegmentationFault ReadOnlyMemoryError",
     "wrapping an error of `__init__`" => "InitError",
-    "passing wide strings to C" => "Cwstring",
     "asking about disks" => "diskstat",
     "this tool for the prompt" =>
         "@functionloc methodswith clipboard versioninfo peakflops atreplinit",
