@@ -86,6 +86,8 @@ static void parse_callee(Lowering *l, MethodSyntax *method, Node *callee) {
   } else if (IS_FORM(callee, "curly")) {
     method->function.type = FORM("curly", CORE_NODE(l, "Type"), callee);
   } else if (method->name || callee->kind == NODE_VALUE) {
+    if (l->options->is_package && IS_FORM(callee, "."))
+      callee = FORM("call", BASE_NODE(l, "function_to_extend"), ARG(callee, 0), ARG(callee, 1));
     method->function.type = FORM("call", CORE_NODE(l, "Typeof"), callee);
   } else {
     REJECT(l, "invalid function name %s", describe_node(callee));

@@ -47,6 +47,7 @@ typedef struct {
   int64_t identity;
   bool is_shallow; // expansion leaves the macro calls that macros return
   bool is_library; // its code may assign the fields of the library's own structs
+  bool is_package; // it may extend functions of Julia's that the library lacks
 } LoweringOptions;
 
 // Lowering puts this before the `f` of a `ccall(:f, ...)` in the library, so that the call reaches

@@ -112,6 +112,7 @@ IrFunction *lower_statement(Module *module, Node *tree, Location location, int64
                             bool soft_scope) {
   LoweringOptions options = options_for(module, location, identity);
   options.soft_scope = soft_scope;
+  options.is_package = is_in_package(module);
   SyntaxError error = {0};
   Phase outer = enter_phase(PHASE_LOWER);
   return require_lowered(lower_toplevel(&options, tree, &error), &error, outer);

@@ -61,11 +61,6 @@ static Module *follow(Module *module, const NodeList *steps, int count) {
   return module;
 }
 
-static bool is_in_package(const Module *module) {
-  while (module->parent != module) module = module->parent;
-  return module != main_module;
-}
-
 // `item` is a path or (as path name). With `from`, the path starts inside that module.
 // Returns the binding that it names.
 static Binding *import_item(Module *module, Module *from, const Node *item, BindingKind kind) {

@@ -251,3 +251,8 @@ void weaken_modules(void) {
       if (module->bindings.entries[i].key) weaken_binding(module->bindings.entries[i].value);
   }
 }
+
+bool is_in_package(const Module *module) {
+  while (module->parent != module) module = module->parent;
+  return module != main_module && !module->is_library;
+}

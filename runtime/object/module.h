@@ -53,6 +53,8 @@ extern Module *core_module, *base_module, *main_module;
 
 Module *new_module(Symbol *name, Module *parent);
 Binding *binding_of(Module *module, Symbol *name);
+// Whether its outermost module is neither Main nor one of the library's.
+bool is_in_package(const Module *module);
 
 // The binding that holds the value, after searching the library and the modules in use.
 Binding *resolve_binding(Binding *binding);

@@ -102,6 +102,25 @@ class Loading(unittest.TestCase):
         self.package("App", "using Sockets", needs=["Sockets"])
         self.assert_fails(self.use("App"), "Sockets", "outside the subset", "App.jl:2")
 
+    def test_method_of_an_absent_function_is_never_called(self):
+        self.package("App", "struct Own end\nBase.absent_hook(::Own; k = 1) = 1\n"
+                            "use() = Base.absent_hook(Own())")
+        self.assert_prints(self.use("App"), "")
+        self.assert_fails(self.vitro("--project=App", "-e", "using App; App.use()"),
+                          "`absent_hook` not defined in `Base`", "App.jl:4")
+        self.assert_fails(self.vitro("-e", "Base.absent_hook(x) = 1"), "`absent_hook` not defined")
+        self.package("Kit", "module Inner end\nInner.absent(x) = 1")
+        self.assert_fails(self.use("Kit"), "`absent` not defined", "Kit.jl:3")
+
+    def test_the_lesson_sums_a_package_s_inference(self):
+        lesson = (Path(__file__).parents[2] / "docs/lessons/2_exploding_inference.md").read_text()
+        self.package("App", "inner(x) = sum(x) + 1\nouter(x) = inner(x) * inner((x..., 1.0))")
+        result = self.vitro("--project=App", "-e", lesson.split("```julia\n")[1].split("```")[0],
+                            "-e", "using App; record = @snooped App.outer((1, 2))",
+                            "-e", "costs = inference_by_function(record, App)",
+                            "-e", "print(sort(first.(costs)), all(>(0), last.(costs)))")
+        self.assert_prints(result, "[:inner, :outer]true")
+
     def test_cycle(self):
         self.package("Hen", "using Eggs", needs=["Eggs"])
         self.package("Eggs", "using Hen", needs=["Hen"])

@@ -115,3 +115,13 @@ function include_dependency(path::AbstractString; track_content::Bool = true)
     ispath(full) || throw(SystemError("opening file or folder $(repr(full))", Int32(2)))
     return
 end
+
+# What a package's `owner.name(x) = ...` adds a method to. If that is a function of Julia's that the
+# library lacks, the method goes to one that nothing can call: the library takes its general path,
+# and to use the name is still an error.
+function function_to_extend(@nospecialize(owner), name::Symbol)
+    is_absent = owner isa Module && !isdefined(owner, name) && is_library_module(owner)
+    return is_absent ? Core.eval(Module(), Expr(:function, name)) : getproperty(owner, name)
+end
+
+is_library_module(m::Module) = library_module(String(nameof(moduleroot(m)))) === moduleroot(m)
