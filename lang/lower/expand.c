@@ -187,6 +187,8 @@ static Node *expand_form(Lowering *l, Node *form, Expansion *from) {
   if (head == SYM("quote")) return expand(l, quasiquote(l, args[0]), from);
   if (head == SYM("inert")) return quoted_node(args[0]);
   if (head == SYM("escape")) {
+    // A macro may call `macroexpand` on its argument, whose escapes are then for an outer macro.
+    if (!from && l->keeps_escapes) return expand_children(l, form, from);
     if (!from) reject(l, "`esc` is used outside a macro's result");
     return expand(l, args[0], from->parent);
   }

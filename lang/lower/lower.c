@@ -68,6 +68,7 @@ static void find_spellings(const Lowering *outer, Node *expanded) {
 Node *expand_to_syntax(const LoweringOptions *options, Node *tree, SyntaxError *error) {
   Lowering *l = new_lowering(options, error);
   if (setjmp(l->on_error)) return NULL;
+  l->keeps_escapes = true;
   Node *expanded = expand_macros(l, tree);
   if (!l->expansion_count) return expanded;
   l->spellings = NEW(Map);

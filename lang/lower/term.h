@@ -228,6 +228,7 @@ typedef struct {
   NodeList assigned; // every name assigned so far, in any scope
   int expansion_count, hidden_count;
   int results_entered; // how many macros' results surround the tree being expanded
+  bool keeps_escapes;  // those that belong to no expansion, which are otherwise an error
   Map *spellings;      // if wanted: a macro's name Node -> the Node that `macroexpand` shows for it
 } Lowering;
 

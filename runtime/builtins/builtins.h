@@ -30,9 +30,9 @@ enum { MANY = INT32_MAX };
   X(without_keys,       "without_keys",       2, 2,    NONE,   Any)                                \
   X(nfields,            "nfields",            1, 1,    NONE,   Int64)                              \
   X(getfield,           "getfield",           2, 3,    READS,  Any)                                \
-  X(setfield,           "setfield!",          3, 3,    WRITES, Any)                                \
+  X(setfield,           "setfield!",          3, 4,    WRITES, Any)                                \
   X(unsafe_setfield,    "unsafe_setfield!",   3, 3,    WRITES, Any)                                \
-  X(isdefined,          "isdefined",          2, 2,    READS,  Bool)                               \
+  X(isdefined,          "isdefined",          2, 3,    READS,  Bool)                               \
   X(box_get,            "box_get",            2, 2,    READS,  Any)                                \
   /* types.c */                                                                                    \
   X(subtype,            "<:",                 2, 2,    NONE,   Bool)                               \

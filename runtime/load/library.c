@@ -50,8 +50,9 @@ static const LibraryEntry *find_entry(const Module *module, const Symbol *name, 
 }
 
 static bool is_in_base(Symbol *module) {
-  static const char *const unexported[] = {"Cartesian", "Experimental", "FastMath", "GMP",
-                                           "MPZ",       "Notebook",     "Order",    "Sort"};
+  static const char *const unexported[] = {"Cartesian", "Checked", "Experimental", "FastMath",
+                                           "GMP",       "MPZ",     "Notebook",     "Order",
+                                           "Ryu",       "Sort"};
   for (int i = 0; i < COUNT_OF(unexported); i++)
     if (!strcmp(module->text, unexported[i])) return true;
   return library_exports(base_module, module);

@@ -27,12 +27,15 @@ How to read and write dates. Repeating a code pads its field, and `\\` makes a c
 | `d` | day of the month | `s` | fraction of a second |
 | `e`, `E` | day of the week: Tue, Tuesday | `p` | AM or PM |
 """
-struct DateFormat
+struct DateFormat{Pattern,Tokens<:Tuple}  # packages read these; the library does not
     directives::Vector{Directive}
     locale::DateLocale
 
-    DateFormat(pattern::AbstractString, locale = ENGLISH) =
-        new(directives_of(String(pattern)), locale_of(locale))
+    function DateFormat(pattern::AbstractString, locale = ENGLISH)
+        directives = directives_of(String(pattern))
+        Tokens = NTuple{length(directives),AbstractDateToken}
+        return new{Symbol(pattern),Tokens}(directives, locale_of(locale))
+    end
 end
 
 function directives_of(pattern::String)
@@ -120,8 +123,11 @@ is_time_code(code::Char) =
 
 A date or time as text, laid out by a `DateFormat` or by a string that describes one.
 """
-function format(io::IO, x::TimeType, form::DateFormat)
-    for directive in form.directives
+format(io::IO, x::TimeType, form::DateFormat) =
+    write_directives(io, x, form.directives, form.locale)
+
+function write_directives(io::IO, x::TimeType, directives::Vector{Directive}, locale::DateLocale)
+    for directive in directives
         code = directive.code
         if code == LITERAL
             write(io, directive.text)
@@ -130,7 +136,7 @@ function format(io::IO, x::TimeType, form::DateFormat)
             write_time_field(io, x, code, width(directive))
         else
             x isa Time && throw(MethodError(yearmonthday, (x,)))
-            write_date_field(io, x, code, width(directive), form.locale)
+            write_date_field(io, x, code, width(directive), locale)
         end
     end
 end
@@ -142,7 +148,7 @@ function format(x::TimeType, form::DateFormat)
 end
 
 format(x::TimeType, pattern::AbstractString; locale = ENGLISH) =
-    format(x, DateFormat(pattern, locale))
+    format(x, DateFormat(pattern, locale))::String
 
 function write_fields(io::IO, (a, b, c)::NTuple{3,Int64}, first_width::Int, separator::Char)
     write_padded(io, a, first_width)

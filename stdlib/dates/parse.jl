@@ -81,9 +81,9 @@ struct Mismatch
     position::Int
 end
 
-function read_fields(text::Text, form::DateFormat)
+function read_fields(text::Text, directives::Vector{Directive}, locale::DateLocale)
     y, m, d, h, mi, s, ms, half, at = 1, 1, 1, 0, 0, 0, 0, 0, 1
-    for (i, directive) in enumerate(form.directives)
+    for (i, directive) in enumerate(directives)
         at > ncodeunits(text) && break
         code, start = directive.code, at
         code == LITERAL ? ((_, at) = read_literal(text, at, directive.text)) :
@@ -94,7 +94,7 @@ function read_fields(text::Text, form::DateFormat)
         code == 'M' ? ((mi, at) = read_number(text, at, directive)) :
         code == 'S' ? ((s, at) = read_number(text, at, directive)) :
         code == 's' ? ((ms, at) = read_milliseconds(text, at, directive)) : begin
-            number, at = read_name(text, at, names_for(code, form.locale))
+            number, at = read_name(text, at, names_for(code, locale))
             code == 'p' ? (half = number) : (code == 'u' || code == 'U') && (m = number)
         end
         at == 0 && return Mismatch(i, start)
@@ -102,7 +102,8 @@ function read_fields(text::Text, form::DateFormat)
     return at > ncodeunits(text) > 0 ? (y, m, d, h, mi, s, ms, half) : Mismatch(0, at)
 end
 
-read_fields(text::AbstractString, form::DateFormat) = read_fields(String(text), form)
+read_fields(text::AbstractString, form::DateFormat) =
+    read_fields(text isa Text ? text : String(text), form.directives, form.locale)
 
 function arguments_for(::Type{T}, (y, m, d, h, mi, s, ms, half)::Fields) where {T}
     which = half == 0 ? TWENTYFOURHOUR : half == 1 ? AM : PM
@@ -139,4 +140,4 @@ end
 (::Type{T})(text::AbstractString, form::DateFormat = default_format(T)) where {T<:TimeType} =
     parse(T, text, form)
 (::Type{T})(text::AbstractString, pattern::AbstractString; locale = ENGLISH) where {T<:TimeType} =
-    parse(T, text, DateFormat(pattern, locale))
+    parse(T, text, DateFormat(pattern, locale))::T

@@ -9,3 +9,6 @@ doc(x::Union{Function,Type,Module}) =
 "The public names of a module that have no docstring; with `private`, its other names too."
 undocumented_names(m::Module; private::Bool = false) =
     filter(name -> !hasdoc(m, name) && !startswith(String(name), '#'), names(m; all = private))
+
+"Documentation that is computed from a value. A package adds methods; by default there is none."
+getdoc(@nospecialize(x), @nospecialize(signature = Union{})) = nothing

@@ -42,3 +42,17 @@ acos_fast(args...) = acos(args...)
 atan_fast(args...) = atan(args...)
 cis_fast(args...) = cis(args...)
 angle_fast(args...) = angle(args...)
+
+const FloatTypes = Union{Float16,Float32,Float64}
+const ComplexTypes = Union{ComplexF32,ComplexF64}
+
+# The name here of each function that has one.
+const fast_op = fast_names()
+
+function fast_names()
+    operators = Dict(:add => :+, :sub => :-, :mul => :*, :div => :/, :pow => :^, :eq => :(==),
+                     :ne => :!=, :lt => :<, :le => :<=, :gt => :>, :ge => :>=)
+    stems = [Symbol(chopsuffix(String(name), "_fast")) for name in names(FastMath; all = true)
+             if endswith(String(name), "_fast")]
+    return Dict(get(operators, stem, stem) => Symbol(stem, "_fast") for stem in stems)
+end

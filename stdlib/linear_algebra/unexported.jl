@@ -28,3 +28,17 @@ function _chol!(a::AbstractMatrix, ::Type{Triangle}) where {Triangle}
     factors = cholesky(Hermitian(a, Triangle <: UpperTriangular ? :U : :L); check = false)
     return (Triangle <: UpperTriangular ? factors.U : factors.L), factors.info
 end
+
+const RealOrComplex = Union{Real,Complex}
+
+generic_normInf(x) = float(mapreduce(norm, max, x))
+
+# Copies the triangle `uplo` of a square matrix over the other one.
+function copytri!(a::AbstractMatrix, uplo::AbstractChar, conjugate::Bool = false)
+    uplo in ('U', 'L') || throw(ArgumentError("uplo argument must be 'U' or 'L', got $uplo"))
+    mirrored = conjugate ? adjoint : transpose
+    for j in 1:checksquare(a), i in 1:j-1
+        uplo == 'U' ? (a[j, i] = mirrored(a[i, j])) : (a[i, j] = mirrored(a[j, i]))
+    end
+    return a
+end

@@ -67,6 +67,7 @@ end
 
 "The name, literal or bracketed expression that begins at `start`, and the index after it."
 function parseatom(text::AbstractString, start::Integer; filename = "none", lineno::Integer = 1)
+    start > ncodeunits(text) && return nothing, start
     is_bracketed = text[start] in "([{\"'`"
     for stop in eachindex(text)
         stop < start && continue

@@ -7,7 +7,7 @@ function write_converted(out::IOBuffer, conversion::Conversion, x)
     elseif letter == 'c'
         write_field(out, conversion, "", string(x isa AbstractString ? first(x) : Char(x)), false)
     elseif 'e' <= lowercase(letter) <= 'g'
-        write_float(out, conversion, printable_float(x))
+        write_float(out, conversion, tofloat(x))
     else
         write_integer(out, conversion, x)
     end
@@ -56,11 +56,12 @@ write_integer(out::IOBuffer, conversion::Conversion, x::Rational) =
     write_integer(out, conversion, Integer(x))
 function write_integer(out::IOBuffer, conversion::Conversion, x::AbstractFloat)
     (; flags, width, precision) = conversion
-    write_float(out, Conversion("", flags, width, 0, 'f'), printable_float(x), precision <= 0)
+    write_float(out, Conversion("", flags, width, 0, 'f'), tofloat(x), precision <= 0)
 end
 
-printable_float(x) = Float64(x)
-printable_float(x::BigFloat) = x
+# The float to print for `x`. A package may add a method.
+tofloat(x) = Float64(x)
+tofloat(x::BigFloat) = x
 
 function write_float(out::IOBuffer, conversion::Conversion, x::AbstractFloat, may_fill::Bool = true)
     (; flags, letter) = conversion

@@ -31,7 +31,7 @@ end
 
 # Of 52 bits, the lowest is the sign and the rest are a fraction, whose end also picks the layer.
 @inline function point_in_layer(rng::AbstractRNG)
-    bits = next_word(rng) >> 12
+    bits = fraction_word(rng, 52) >> 12
     width, narrower = buffer_get(NORMAL_LAYERS, Int((bits >> 1) % UInt8) + 1)
     fraction = bitcast(Float64, bits >> 1 << 1 | float_bits(1.0)) - 1
     return (bitcast(Float64, float_bits(fraction * width) | bits << 63), width, narrower)

@@ -16,7 +16,11 @@ CloseOpen01(::Type{T} = Float64) where {T} = CloseOpen01{T}()
 Base.eltype(::Type{CloseOpen01{T}}) where {T} = T
 
 @inline Base.rand(rng::AbstractRNG, ::SamplerTrivial{CloseOpen01{T}}) where {T<:IEEEFloat} =
-    from_word(T, next_word(rng))
+    from_word(T, fraction_word(rng, precision(T) - 1))
+
+# A word whose upper bits are a fraction. As in Julia, a program's generator gives its lowest.
+@inline fraction_word(rng::AbstractRNG, count::Int) =
+    rng isa WordGenerator ? next_word(rng) : next_word(rng) << (64 - count)
 
 Base.rand(rng::AbstractRNG, ::SamplerTrivial{CloseOpen01{T}}) where {T<:AbstractFloat} =
     ldexp(T(random_up_to(rng, big(1) << precision(T) - 1)), -precision(T))

@@ -49,8 +49,12 @@ function serialize_cycle(s::AbstractSerializer, @nospecialize(x))
 end
 
 "Starts an object of your own, whose rest `deserialize(s, T)` will read."
-serialize_type(s::AbstractSerializer, @nospecialize(T::DataType)) =
-    (write(s.io, TAG_OBJECT); serialize(s, T))
+serialize_type(s::AbstractSerializer, @nospecialize(T::DataType), is_shared::Bool = false) =
+    (writetag(s.io, OBJECT_TAG); serialize(s, T))
+
+# Packages take those two steps themselves, by these names.
+const OBJECT_TAG = TAG_OBJECT
+writetag(io::IO, tag::UInt8) = write(io, tag)
 
 "`serialize_cycle`, and then if `x` is new, `serialize_type`."
 serialize_cycle_header(s::AbstractSerializer, @nospecialize(x)) =

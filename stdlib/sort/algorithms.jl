@@ -38,7 +38,7 @@ const LibraryAlgorithm =
     Union{InsertionSortAlg,QuickSortAlg,MergeSortAlg,PartialQuickSort,DefaultStable,DefaultUnstable}
 
 function Base.sort!(v::AbstractVector, low::Integer, high::Integer, ::LibraryAlgorithm,
-                    order::Ordering)
+                    order::Ordering, scratch::Union{AbstractVector,Nothing} = nothing)
     sort!(view(v, low:high); order)
     return v
 end

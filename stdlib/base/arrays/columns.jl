@@ -162,8 +162,8 @@ end
 # Fills `result` from row `row` of column `column` on.
 function collect_rest!(result::Array{T}, source, column::Int, row::Int) where {T}
     dims = getfield(result, :size)
-    rows = first_extent(dims)
-    for k in column:column_count(dims)
+    rows = first_extent(dims)::Int  # even if inference does not know the rank
+    for k in column:column_count(dims)::Int
         values = column_at(source, column_subscripts(dims, k))
         before = (k - 1) * rows
         out = buffer_offset(getfield(result, :data), before)

@@ -7,6 +7,8 @@
 reduced_size(shape::Dims{N}, dims) where {N} = ntuple(d -> d in dims ? 1 : shape[d], Val(N))
 
 function mapreduce_dims(f::F, op::O, a::AbstractArray{T}, dims, init) where {F,O,T}
+    dims isa Union{Number,Tuple{Vararg{Number}},AbstractArray,AbstractSet,Generator} ||
+        return mapreduce_dims(f, op, a, dimension_numbers(a, dims), init)
     all(d -> d isa Integer && d >= 1, dims) ||
         throw(ArgumentError("region dimension(s) must be ≥ 1, got $dims"))
     if !is_one_based(a)

@@ -6,6 +6,7 @@ struct UUID
 end
 UUID(id::UUID) = id
 UUID(text::AbstractString) = parse(UUID, text)
+UUID((high, low)::NTuple{2,UInt64}) = UUID(UInt128(high) << 64 | low)
 UInt128(id::UUID) = id.value
 
 function parse(::Type{UUID}, text::AbstractString)

@@ -60,6 +60,3 @@ function checked_length(r)
     n > 0 || isempty(r) || throw(OverflowError("the length of $r overflows $(typeof(n))"))
     return n
 end
-
-# Programs name these functions as `Base.Checked.checked_add` too.
-const Checked = Base

@@ -181,7 +181,7 @@ distance(x::Integer, y::Integer) = x < y ? y - x : x - y
 
 rtoldefault(::Type{T}) where {T<:AbstractFloat} = sqrt(eps(T))
 rtoldefault(::Type{<:Real}) = 0
-function rtoldefault(x::Number, y::Number, atol::Real)
-    tolerance = max(rtoldefault(real(typeof(x))), rtoldefault(real(typeof(y))))
+function rtoldefault(::Union{A,Type{A}}, ::Union{B,Type{B}}, atol::Real) where {A<:Number,B<:Number}
+    tolerance = max(rtoldefault(real(A)), rtoldefault(real(B)))
     return atol > 0 ? zero(tolerance) : tolerance
 end

@@ -10,13 +10,14 @@ export range
 Evenly spaced values. The step is 1 unless the other arguments decide it.
 """
 range(; start = nothing, stop = nothing, length = nothing, step = nothing) =
-    range_from(start, step, stop, length)
+    _range(start, step, stop, length)
 range(start; stop = nothing, length = nothing, step = nothing) =
-    range_from(start, step, stop, length)
-range(start, stop; length = nothing, step = nothing) = range_from(start, step, stop, length)
-range(start, stop, length::Integer) = range_from(start, nothing, stop, length)
+    _range(start, step, stop, length)
+range(start, stop; length = nothing, step = nothing) = _range(start, step, stop, length)
+range(start, stop, length::Integer) = _range(start, nothing, stop, length)
 
-function range_from(start, step, stop, len::Union{Integer,Nothing})
+# What is not given is `nothing`. Packages add methods to this, by this name.
+function _range(start, step, stop, len::Union{Integer,Nothing})
     if start !== nothing && stop !== nothing
         len === nothing && return step === nothing ? (start:stop) : (start:step:stop)
         step === nothing && return range_between(start, stop, Int(len))

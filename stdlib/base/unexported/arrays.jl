@@ -22,6 +22,7 @@ checkbounds_indices(::Type{Bool}, ranges::Tuple, indices::Tuple) = all_fit(range
 
 # Indexing, with the promise that the indices are in bounds.
 @inline unsafe_getindex(a, indices...) = @inbounds a[indices...]
+unsafe_getindex(r::AbstractRange, i::Integer) = element_at(r, Int(i) - index_shift(r))
 @inline unsafe_setindex!(a, x, indices...) = @inbounds setindex!(a, x, indices...)
 
 # A view with indices that are already resolved. `view` calls this for an index of a new kind.
@@ -157,3 +158,15 @@ function setindex_shape_check(x::AbstractArray, lengths::Integer...)
     throw(DimensionMismatch(
         "tried to assign $(shape_text(size(x))) array to $(shape_text(lengths)) destination"))
 end
+
+const AbstractCartesianIndex{N} = CartesianIndex{N}
+
+# The indices, with each `CartesianIndex` as its parts.
+flatten(indices::Tuple) = fold_tuple(parts_of_index, (a, b) -> (a..., b...), (), indices)
+parts_of_index(i) = i isa CartesianIndex ? i.I : (i,)
+
+# A `true` for each dimension of an array that the indices use up.
+index_ndims(indices...) = fold_tuple(used_dimensions, (a, b) -> (a..., b...), (), indices)
+used_dimensions(_) = (true,)
+used_dimensions(::Union{CartesianIndex{N},AbstractArray{CartesianIndex{N}}}) where {N} =
+    ntuple(Returns(true), Val(N))

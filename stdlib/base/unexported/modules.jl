@@ -13,7 +13,8 @@ is_root_module(m::Module) = moduleroot(m) === m
 
 # Whether `name` alone means `owner.name` in the module `from`.
 isvisible(name::Symbol, owner::Module, from::Module) =
-    isdefined(owner, name) && isdefined(from, name) && getfield(owner, name) === getfield(from, name)
+    isdefined(owner, name) && isdefined(from, name) &&
+    getfield(owner, name) === getfield(from, name)
 
 # A kind of machine, as a table of tags.
 struct Platform

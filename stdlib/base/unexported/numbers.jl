@@ -40,13 +40,6 @@ function decompose(x::T) where {T<:IEEEFloat}
     return (Int(ldexp(abs(x), -power)), power, signbit(x) ? -1 : 1)
 end
 
-# Division that cannot overflow unnoticed, which is how Vitro divides anyway.
-checked_div(x::Integer, y::Integer) = div(x, y)
-checked_rem(x::Integer, y::Integer) = rem(x, y)
-checked_fld(x::Integer, y::Integer) = fld(x, y)
-checked_cld(x::Integer, y::Integer) = cld(x, y)
-checked_mod(x::Integer, y::Integer) = mod(x, y)
-
 # Whether `isless` orders the values of a type.
 abstract type OrderStyle end
 struct Ordered <: OrderStyle end
@@ -72,7 +65,16 @@ struct MPFRRoundingMode
     code::Int32
 end
 convert(::Type{MPFRRoundingMode}, mode::RoundingMode) = MPFRRoundingMode(mpfr_code(mode))
+cconvert(::Type{T}, mode::MPFRRoundingMode) where {T<:Integer} = T(mode.code)
 rounding_raw(::Type{BigFloat}) = MPFRRoundingMode(big_rounding)
+
+# A setting of `BigFloat`'s, to read as `setting[]`.
+struct Setting{F}
+    read::F
+end
+getindex(setting::Setting) = setting.read()
+const ROUNDING_MODE = Setting(Fix1(rounding_raw, BigFloat))
+const DEFAULT_PRECISION = Setting(Fix1(precision, BigFloat))
 
 # What the library does with any irrational number, for a type that has methods of its own.
 _irrational_to_float(::Type{T}, x, mode::RoundingMode) where {T} =
@@ -97,3 +99,8 @@ hash_uint(word::UInt64) = hash_64_64(word)
 hash_uint64(word::UInt64) = hash_64_64(word)
 ndigits0z(n::Integer, base::Integer = 10) = iszero(n) ? 0 : ndigits(n; base)
 between(x, low, high) = (low <= x) & (x <= high)
+
+# The place of the highest digit, counting from 1 for the units.
+hidigit(x::Integer, base::Integer) = ndigits0z(x, base)
+hidigit(x::Real, base::Integer) =
+    iszero(x) ? 0 : 1 + floor(Int, base == 10 ? log10(abs(x)) : log(base, abs(x)))

@@ -5,7 +5,8 @@ inds2string(ranges::Tuple) = join(map(axis_text, ranges), '×')
 axis_text(axis) = string(axis isa IdentityUnitRange ? IntRange(axis) : axis)
 
 # Prints each index after a comma, as the arguments of a call.
-showindices(io::IO, indices...) = foreach(i -> print(io, ", ", i isa Union{OneTo,Slice} ? ":" : i), indices)
+showindices(io::IO, indices...) =
+    foreach(i -> print(io, ", ", i isa Union{OneTo,Slice} ? ":" : i), indices)
 
 # The elements of an array as `display` lays them out, without the heading.
 function print_array(io::IO, @nospecialize(a::AbstractArray))
@@ -75,3 +76,19 @@ show_unquoted(io::IO, @nospecialize(code), ::Int...) =
 # Whether a character may begin a name, or come later in one.
 is_id_start_char(c::AbstractChar) = isidentifier(string(c, 'x'))
 is_id_char(c::AbstractChar) = isidentifier(string('x', c))
+
+# A string of `n` bytes, to be filled through its pointer.
+_string_n(n::Integer) =
+    n < 0 ? throw(ArgumentError("a length is negative: $n")) : string_new(Int(n))
+
+print_quoted_literal(io::IO, text::AbstractString) = print(io, raw_literal("", String(text)))
+
+# Whether the bytes of a character encode no code point, or one that fewer bytes would.
+function ismalformed(c::Char)
+    bytes = codeunits(string(c))
+    needed = continuation_count(bytes[1])
+    return bytes[1] >= 0x80 && (needed == 0 || length(bytes) != needed + 1)
+end
+isoverlong(c::Char) = !ismalformed(c) && code_or_negative(c) < 0
+ismalformed(::AbstractChar) = false
+isoverlong(::AbstractChar) = false

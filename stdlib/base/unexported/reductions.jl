@@ -61,3 +61,8 @@ mapfoldr_impl(f::F, op::O, init, itr) where {F,O} = mapfoldr(f, op, itr; init)
 mapreduce_impl(f::F, op::O, a::AbstractArray, from::Integer, to::Integer, _...) where {F,O} =
     mapreduce(f, op, view(a, from:to))
 pairwise_blocksize(f, op) = 1024
+
+# The dimensions that `dims` stands for. An array type that names its dimensions tells that by its
+# method of `reduced_indices`.
+dimension_numbers(a::AbstractArray, dims) =
+    findall(axis -> length(axis) == 1, reduced_indices(a, dims))

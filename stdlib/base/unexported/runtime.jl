@@ -1,11 +1,16 @@
 # The parts of Julia's runtime and compiler that packages name.
 
 # Lowering calls this for `ccall(:jl_name, R, types, args...)`.
-function call_in_julia(name::Symbol, ::Type{R}, args...) where {R}
+@inline function call_in_julia(name::Symbol, ::Type{R}, args...) where {R}
     name === :jl_generating_output && return R(generating_output())
     name === :jl_arrayunset && return (_unsetindex!(args[1], Int(args[2]) + 1); nothing)
     name === :jl_debug_method_invalidation && return debug_method_invalidation(args[1] != 0)
     name === :jl_getpagesize && return R(ccall(:getpagesize, Int32, ()))
+    name === :jl_genericmemory_to_string && return String(args[1].items[1:args[2]])
+    name === :jl_array_to_string && return String(args[1])
+    name === :jl_alloc_string && return _string_n(args[1])
+    name === :jl_pchar_to_string && return unsafe_string(Ptr{UInt8}(args[1]), args[2])
+    name === :jl_symbol_n && return Symbol(unsafe_string(Ptr{UInt8}(args[1]), args[2]))
     unsupported("calling `$name`, a function of Julia's own runtime,")
 end
 
@@ -74,3 +79,15 @@ apply_iterating(::typeof(iterate), f, iterables...) = apply(f, iterables...)
 macro blasfunc(name)
     return QuoteNode(name)
 end
+
+# The templates of Base.Cartesian that packages look for in Base itself.
+const var"@nexprs" = Cartesian.var"@nexprs"
+const var"@nloops" = Cartesian.var"@nloops"
+const var"@nref" = Cartesian.var"@nref"
+const var"@ncall" = Cartesian.var"@ncall"
+const var"@ntuple" = Cartesian.var"@ntuple"
+const var"@nall" = Cartesian.var"@nall"
+const var"@nany" = Cartesian.var"@nany"
+const var"@nif" = Cartesian.var"@nif"
+
+@noinline _throw_argerror(message) = throw(ArgumentError(message))

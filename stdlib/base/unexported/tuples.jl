@@ -37,3 +37,8 @@ afoldl(op::O, first, rest...) where {O} = fold_tuple(identity, op, first, rest)
 # The first `N` elements, padded with `true`, and the rest.
 split(t::Tuple, ::Val{N}) where {N} =
     (ntuple(i -> i <= nfields(t) ? t[i] : true, Val(N)), extents_after_rank(t, Val(N)))
+
+_ntuple(f::F, n::Integer) where {F} = ntuple(f, n)
+
+diff_names(a::Tuple{Vararg{Symbol}}, b::Tuple{Vararg{Symbol}}) = filter(∉(b), a)
+delete(fields::NamedTuple, name::Symbol) = without_keys(fields, (name,))

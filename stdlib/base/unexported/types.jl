@@ -41,3 +41,13 @@ signature_type(@nospecialize(f), @nospecialize(types)) = call_signature(f, types
 allocatedinline(::Type{T}) where {T} = isbitsunion(T) || (isconcretetype(T) && !ismutabletype(T))
 aligned_sizeof(::Type{T}) where {T} = element_size(T)
 datatype_alignment(T::DataType) = Int(fieldoffset(Tuple{UInt8,T}, 2))
+
+# With one thread, no field needs an ordering.
+isfieldatomic(T::Type, field::Union{Integer,Symbol}) = false
+
+# How many values the type has, or `typemax(Int)` if that is more.
+function max_values(T::Type)
+    T isa Union && return Int(min(Int128(max_values(T.a)) + max_values(T.b), typemax(Int)))
+    return T === Bool ? 2 : T === Nothing ? 1 :
+           T <: BitInteger && sizeof(T) < 8 ? 1 << 8sizeof(T) : typemax(Int)
+end

@@ -33,3 +33,6 @@ end
 
 "The `X` for which `A * X + X * A' + C` is zero."
 lyap(a::AbstractMatrix, c::AbstractMatrix) = sylvester(a, a', c)
+
+sylvester(a::RealOrComplex, b::RealOrComplex, c::RealOrComplex) = -c / (a + b)
+lyap(a::RealOrComplex, c::RealOrComplex) = sylvester(a, a', c)
