@@ -15,9 +15,10 @@ class ReplCase(unittest.TestCase):
         self.home = Path(directory.name)
 
     def launch(self, *options: str, size: tuple[int, int] = (24, 80), **variables: str) -> Terminal:
-        environment = {"TERM": "xterm", "HOME": str(self.home), **variables}
+        home = str(self.home)
+        environment = {"TERM": "xterm", "HOME": home, "TMPDIR": home, **variables}
         command = [os.path.abspath(os.environ["VITRO"]), *options]
-        terminal = Terminal(command, environment, str(self.home), *size)
+        terminal = Terminal(command, environment, home, *size)
         self.addCleanup(terminal.close)
         return terminal
 
