@@ -10,6 +10,7 @@
 #include "runtime/natives/table.h"
 #include "runtime/object/vector.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -88,6 +89,18 @@ Value *vitrolib_keyword_names(Method *sorter) {
   for (int i = ir->argument_count; i < ir->slots.count; i++)
     if (ir->slots.items[i].name) PUSH(names, VALUE(ir->slots.items[i].name));
   return vector_of(names);
+}
+
+static void do_nothing(int number) { (void)number; }
+
+// While a child has the terminal, Ctrl-C is for it alone, as under system(). The child would
+// inherit SIG_IGN, but not a handler. Calls come in pairs, which may overlap.
+void vitrolib_ignore_ctrl_c(bool ignores) {
+  static struct sigaction usual;
+  static int depth;
+  if (ignores && depth++ == 0)
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = do_nothing}, &usual);
+  if (!ignores && --depth == 0) sigaction(SIGINT, &usual, NULL);
 }
 
 // ---- For `includet`

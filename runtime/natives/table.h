@@ -109,6 +109,7 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(bool, vitrolib_is_unfinished, const String *text)                                              \
   X(bool, vitrolib_ends_in_semicolon, const String *text)                                          \
   X(void, vitrolib_leave_entry, void)                                                              \
+  X(void, vitrolib_ignore_ctrl_c, bool ignores)                                                    \
   X(Value *, vitrolib_eval_entry, const String *text, const String *name)                          \
   X(Value *, vitrolib_method_source, const Method *method) \
   X(Value *, vitrolib_keyword_names, Method *sorter) \

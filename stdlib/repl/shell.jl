@@ -1,14 +1,12 @@
 # The entries that are not code: `;` runs a command in the user's shell, and `]` is about packages.
 
-# Ctrl-C reaches the child too, which may go on, as a pager does. It has the terminal till it ends.
+# The child may go on after Ctrl-C, as a pager does. It has the terminal till it ends.
 function run_in_foreground(command::Cmd)
-    process = launched(command, stdin, stdout, stderr)
-    while true
-        try
-            return wait(process)
-        catch problem
-            problem isa InterruptException && isinteractive() || rethrow()
-        end
+    try
+        ccall(:vitrolib_ignore_ctrl_c, Nothing, (Bool,), true)
+        wait(launched(command, stdin, stdout, stderr))
+    finally
+        ccall(:vitrolib_ignore_ctrl_c, Nothing, (Bool,), false)
     end
 end
 

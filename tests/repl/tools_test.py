@@ -42,7 +42,9 @@ class Shell(ReplCase):
         t.wait_for_line("running")
         t.send(ctrl("C"))
         t.wait_for_entry("vitro>")
-        self.assertEqual(t.run("1 + 1"), "2")
+        t.send('println("spinning"); while true end\r')
+        t.wait_for_line("spinning")
+        self.assertIn("ERROR: InterruptException:", t.press(ctrl("C")))
 
     def test_the_package_prompt_explains(self):
         output = self.start(size=WIDE).run("]st")
