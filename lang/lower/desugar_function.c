@@ -143,6 +143,15 @@ static Node *passing_on(Node *call, ParameterList parameters) {
   return call;
 }
 
+// Whether `names` has the parameter's name, or a `where` variable of its type.
+static bool is_mentioned(Lowering *l, const MethodSyntax *method, Parameter parameter, Map *names) {
+  NodeList variables = type_parameters_for(l, method, (ParameterList){&parameter, 1, 1});
+  for (int i = 0; i < variables.count; i++)
+    if (map_get(names, name_identity(parse_type_parameter(l, variables.items[i]).name)))
+      return true;
+  return map_get(names, name_identity(parameter.name)) != NULL;
+}
+
 // `f(a, b = 1, c = 2)` also defines `f(a)` and `f(a, b)`, which supply the missing defaults. If a
 // default mentions another optional parameter, as in `c = b`, then `f(a)` supplies only the next
 // one, and leaves the rest to `f(a, b)`.
@@ -153,7 +162,7 @@ static void add_shorter_methods(Lowering *l, MethodSyntax *method, ParameterList
   for (int i = all.count - 1; i >= 0; i--) {
     if (!all.items[i].default_value) continue;
     if (!is_chained) is_chained = NEW_ARRAY(bool, all.count + 1);
-    is_chained[i] = is_chained[i + 1] || map_get(&mentioned, name_identity(all.items[i].name));
+    is_chained[i] = is_chained[i + 1] || is_mentioned(l, method, all.items[i], &mentioned);
     collect_mentions(l, all.items[i].default_value, &mentioned);
   }
   for (int count = 0; count < all.count; count++) {
