@@ -35,7 +35,9 @@ function left_quotient(a::AbstractMatrix, b::AbstractVecOrMat)
     return with_solver(solver -> solve(solver, b), eltype(a) <: Integer ? with_eltype(T, a) : a)
 end
 
-solve(solver, b::AbstractVecOrMat) =
+# A package's `lu` may give a type of its own, which knows only how to divide.
+solve(solver, b::AbstractVecOrMat) = solver \ b
+solve(solver::Union{Factorization,AbstractMatrix}, b::AbstractVecOrMat) =
     ldiv!(solver, working_copy(quotient_type(eltype(solver), eltype(b)), b))
 
 """

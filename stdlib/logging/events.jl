@@ -158,3 +158,6 @@ named_values(@nospecialize(values)) = values isa NamedTuple ? pairs(values) : va
 macro logmsg(level, message, details...)
     return log_call(esc(level), __module__, __source__, message, details)
 end
+
+# Packages ask that by this name.
+env_override_minlevel(group, from) = is_debugged(Origin(from, group, nothing, nothing, nothing))

@@ -9,7 +9,7 @@ const OUTSIDE_THE_SUBSET = " is outside the subset of Julia that Vitro runs"
 const ABSENT_FEATURES = Pair{String,String}[
     "running on several processes" => "rmprocs interrupt CachingPool ClusterManager",
     "this module of Julia's" => """ArgTools Artifacts CRC32c FileWatching LazyArtifacts
-        JuliaSyntaxHighlighting LibGit2 Markdown Mmap REPL SHA SharedArrays StyledStrings
+        JuliaSyntaxHighlighting LibGit2 Markdown REPL SHA SharedArrays StyledStrings
         Tar""",
     "a C library that comes with Julia" => """CompilerSupportLibraries_jll GMP_jll LLD_jll
         LLVMLibUnwind_jll LibCURL_jll LibGit2_jll LibSSH2_jll LibUV_jll LibUnwind_jll MPFR_jll

@@ -221,3 +221,5 @@ function show(io::IO, @nospecialize(t::Tuple))
     end
     print(io, nfields(t) == 1 ? ",)" : ")")
 end
+
+Tuple{}() = ()

@@ -65,8 +65,8 @@ end
 
 # `x` with enough low bits cleared that `k * x` is exact for `abs(k) <= reach`, up to half of them.
 function leading_part(x::T, reach::Int) where {T<:AbstractFloat}
-    U = T === Float64 ? UInt64 : UInt32
-    bits = reach < 1 ? 0 : min(T === Float64 ? 27 : 12, 65 - leading_zeros(reach - 1))
+    U, half = T === Float64 ? (UInt64, 27) : T === Float32 ? (UInt32, 12) : (UInt16, 6)
+    bits = reach < 1 ? 0 : min(half, 65 - leading_zeros(reach - 1))
     return bitcast(T, bitcast(U, x) & (typemax(U) << bits))
 end
 

@@ -111,3 +111,15 @@ collect_similar(model::AbstractArray, itr) = in_kind_of(model, collect(itr))
 # Adds room for `count` elements at one end of a vector, or takes it away.
 _growend!(v::Vector, count::Integer) = (resize!(v, length(v) + count); nothing)
 _deleteend!(v::Vector, count::Integer) = (resize!(v, length(v) - count); nothing)
+_growbeg!(v::Vector, count::Integer) = _growat!(v, 1, count)
+_deletebeg!(v::Vector, count::Integer) = _deleteat!(v, 1, count)
+
+# The same at position `i`.
+_deleteat!(v::Vector, i::Integer, count::Integer) = (deleteat!(v, Int(i):Int(i+count-1)); nothing)
+
+function _growat!(v::Vector, i::Integer, count::Integer)
+    count >= 0 || throw(ArgumentError("a vector cannot grow by $count"))
+    1 <= i <= length(v) + 1 || throw(BoundsError(v, (i,)))
+    open_gap!(v, Int(i), Int(count))
+    return nothing
+end

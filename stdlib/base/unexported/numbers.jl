@@ -40,6 +40,14 @@ function decompose(x::T) where {T<:IEEEFloat}
     return (Int(ldexp(abs(x), -power)), power, signbit(x) ? -1 : 1)
 end
 
+# A program's real type that can be decomposed hashes as the numbers that equal it do.
+function hash(x::Real, h::UInt64)
+    applicable(decompose, x) || return invoke(hash, Tuple{Any,UInt64}, x, h)
+    n, power, d = decompose(x)
+    (iszero(n) || iszero(d)) && return hash(Float64(sign(n)) / Float64(sign(d)), h)
+    return hash((big(n) << max(power, 0)) // (big(d) << max(-power, 0)), h)
+end
+
 # Whether `isless` orders the values of a type.
 abstract type OrderStyle end
 struct Ordered <: OrderStyle end

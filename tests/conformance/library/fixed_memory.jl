@@ -19,3 +19,11 @@ for mistake in (() -> m[5], () -> push!(m, 1), () -> memoryref(m, 5), () -> Base
 end
 bytes = Memory{UInt8}(codeunits("text and more"))
 println(ccall(:jl_genericmemory_to_string, Ref{String}, (Any, Int), bytes, 4))
+
+using Mmap
+mktemp() do path, io
+    write(io, Int16[1, 2, 3, 4, 5])
+    close(io)
+    println(mmap(path), mmap(path, Vector{Int16}), mmap(path, Matrix{Int16}, (2, 2), 2))
+    open(io -> println(Mmap.mmap(skip(io, 4), Vector{Int16}, 2), position(io)), path)
+end

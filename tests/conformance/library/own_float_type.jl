@@ -28,3 +28,4 @@ Base.Float64(::Tau) = 2pi
 Base.Float32(::Tau) = Float32(2pi)
 println(Float16(Tau()))
 println([Float16(big(x), mode) for x in (0.1, -0.1), mode in (RoundUp, RoundDown, RoundToZero)])
+println(collect(range(Float16(0.001234), Float16(9.87), length = 4)))

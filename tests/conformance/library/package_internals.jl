@@ -82,3 +82,26 @@ println(sort!([3, 1, 2, 0], 1, 3, MergeSort, Base.Order.Forward, Int[]))
 # A macro may expand its argument, in which an outer macro has left escapes.
 println(macroexpand(Main, :(f($(esc(:x))))).args[2].head)
 println(ccall(:wcslen, Csize_t, (Cwstring,), "añ😀"))
+
+# A real number that can be decomposed hashes as its equals do.
+struct Tenths <: Real
+    count::Int
+end
+Base.decompose(x::Tenths) = (x.count, -1, 5)
+println([hash(Tenths(n)) == hash(x) for (n, x) in ((-3, -3 // 10), (1, 1 // 10), (0, 0), (1, 0.1))])
+
+v = [1, 2, 3]
+Base._growat!(v, 2, 2)
+Base._growbeg!(v, 1)
+v[[1, 3, 4]] .= 0
+Base._deleteat!(v, 4, 2)
+println(v, Tuple{}(), Base.CoreLogging.env_override_minlevel(:group, Main))
+
+# A matrix whose `lu` is no `Factorization`.
+struct Square <: AbstractMatrix{Float64} end
+struct OwnFactors end
+Base.size(::Square) = (2, 2)
+Base.getindex(::Square, i::Int, j::Int) = 1.0 + (i == j)
+LinearAlgebra.lu(::Square) = OwnFactors()
+Base.:\(::OwnFactors, b::AbstractVector) = "solved by the package"
+println(Square() \ [1.0, 2.0])
