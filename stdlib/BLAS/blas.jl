@@ -120,3 +120,10 @@ asum(n::Integer, x::AbstractArray, step::Integer) = asum(every(n, x, step))
 
 "The position of the first element whose parts have the largest magnitudes."
 iamax(x::AbstractArray) = isempty(x) ? 0 : findmax(taxicab, vec(x))[2]
+
+"A copy of `x`, on which `scal!` has been done."
+scal(n::Integer, α::Number, x::AbstractArray, step::Integer) = scal!(n, α, copy(x), step)
+
+"Copies `n` elements of `x` to `y`, each of which has its own step."
+blascopy!(n::Integer, x::AbstractArray, x_step::Integer, y::AbstractArray, y_step::Integer) =
+    (every(n, y, y_step) .= every(n, x, x_step); y)

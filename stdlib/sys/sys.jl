@@ -64,6 +64,8 @@ reported_bytes(file::String, name::String) = 1024 * parse(UInt64, split(reported
 total_memory() = reported_bytes("/proc/meminfo", "MemTotal:")
 "The bytes of memory that programs could still be given."
 free_memory() = reported_bytes("/proc/meminfo", "MemAvailable:")
+const total_physical_memory = total_memory
+const free_physical_memory = free_memory
 "The most bytes of memory that this process has had in use."
 maxrss() = reported_bytes("/proc/self/status", "VmHWM:")
 "The seconds since the system started."

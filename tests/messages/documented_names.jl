@@ -25,7 +25,7 @@ end
 @testset "listed names" begin
     @test length(LISTED) > 600
     @test filter(!exists, LISTED) == []
-    @test !any(exists, ["@distributed", "hessenberg", "Iterators.nothing_of_the_kind"])
+    @test !any(exists, ["@distributed", "bunchkaufman", "Iterators.nothing_of_the_kind"])
 end
 
 @testset "docstrings of $m" for m in (Base, Iterators, Meta, GC, Test, Printf, Random, LinearAlgebra)

@@ -12,7 +12,7 @@ end
 
 @testset "$code" for (code, feature) in [
     "using Distributed; addprocs(2)" => "several processes",
-    "using LinearAlgebra: hessenberg" => "linear algebra",
+    "using LinearAlgebra: bunchkaufman" => "linear algebra",
     "Core.Intrinsics.llvmcall(\"\", Int, Tuple{})" => "llvmcall",
 ]
     text = message(code)

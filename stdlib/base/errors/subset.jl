@@ -17,20 +17,19 @@ const ABSENT_FEATURES = Pair{String,String}[
         dSFMT_jll libLLVM_jll libblastrampoline_jll nghttp2_jll p7zip_jll""",
     "networking" => "Sockets Downloads LibCURL NetworkOptions download",
     "package management" => "Pkg @activate @time_imports",
-    "this part of linear algebra" => """LAPACK BunchKaufman CholeskyPivoted GeneralizedSVD
-        GeneralizedSchur Givens Hessenberg UpperHessenberg LDLt LQ bunchkaufman bunchkaufman!
-        condskeel givens hessenberg hessenberg! ldlt ldlt! lq lq! lowrankupdate lowrankupdate!
-        lowrankdowndate lowrankdowndate! ordschur ordschur! schur! reflect! rotate! isposdef!
-        hermitianpart! copy_transpose! copy_adjoint! copytrito!""",
+    "this part of linear algebra" => """LAPACK BunchKaufman GeneralizedSVD GeneralizedSchur
+        bunchkaufman bunchkaufman! inertia condskeel ordschur ordschur! copy_transpose!
+        copy_adjoint! copytrito! gbmv gbmv! gemmt gemmt! geru! her2k her2k! hpmv! rot! sbmv sbmv!
+        spmv! spr! syr2k syr2k!""",
     "the module SparseArrays" => "SparseArrays SuiteSparse sparse spzeros",
     "the storage beneath Julia's arrays" => """GenericMemory GenericMemoryRef AtomicMemory
         AtomicMemoryRef arrayref arrayset arraysize const_arrayref""",
     "an atomic operation on a global or a pointer" => """swapglobal! modifyglobal! replaceglobal!
         setglobalonce! unsafe_swap! unsafe_modify! unsafe_replace!""",
     "this part of the interface to tasks and threads" =>
-        "asyncmap! AsyncCondition @threadcall @lock_conflicts setcpuaffinity",
+        "AsyncCondition @threadcall @lock_conflicts setcpuaffinity",
     "controlling what Ctrl-C does" => "disable_sigint reenable_sigint exit_on_sigint",
-    "this kind of stream" => "TTY BufferStream PipeEndpoint IOServer",
+    "this kind of stream" => "TTY PipeEndpoint IOServer",
     "catching a fault of the processor" => "SegmentationFault ReadOnlyMemoryError",
     "wrapping an error of `__init__`" => "InitError",
     "asking about disks" => "diskstat",

@@ -1,6 +1,6 @@
 # Starting tasks, and waiting for a group of them.
 
-export @async, @sync, asyncmap, Threads
+export @async, @sync, asyncmap, asyncmap!, Threads
 
 # The local variable in which a `@sync` collects the tasks that are started in its text.
 const sync_varname = symbol_from_string("##sync")
@@ -75,6 +75,10 @@ function asyncmap(f, collections...; ntasks = 0, batch_size::Union{Integer,Nothi
     return map(place -> results[place], places)
 end
 asyncmap(f, text::AbstractString; options...) = join(asyncmap(f, collect(text); options...))
+
+"Like `asyncmap`, but stores the results in `destination`."
+asyncmap!(f, destination, collections...; options...) =
+    copyto!(destination, asyncmap(f, collections...; options...))
 
 function run_concurrently(f, jobs::Vector, most::Integer)
     most >= 0 || throw(ArgumentError("ntasks must not be negative, got $most"))

@@ -29,6 +29,13 @@ uinttype(::Type{T}) where {T<:IEEEFloat} = typeof(float_bits(zero(T)))
 significand_bits(::Type{T}) where {T<:IEEEFloat} = precision(T) - 1
 exponent_bits(::Type{T}) where {T<:IEEEFloat} = 8 * sizeof(T) - precision(T)
 sign_mask(::Type{T}) where {T<:IEEEFloat} = one(uinttype(T)) << (8 * sizeof(T) - 1)
+significand_mask(::Type{T}) where {T<:IEEEFloat} = one(uinttype(T)) << significand_bits(T) - true
+exponent_mask(::Type{T}) where {T<:IEEEFloat} = float_bits(T(Inf))
+exponent_one(::Type{T}) where {T<:IEEEFloat} = float_bits(T(1))
+exponent_half(::Type{T}) where {T<:IEEEFloat} = float_bits(T(0.5))
+exponent_bias(::Type{T}) where {T<:IEEEFloat} = 1 << (exponent_bits(T) - 1) - 1
+exponent_max(::Type{T}) where {T<:IEEEFloat} = exponent_bias(T)
+exponent_raw_max(::Type{T}) where {T<:IEEEFloat} = 1 << exponent_bits(T) - 1
 
 # Integers `(n, p, d)` for which `x` is `n * 2^p / d`.
 decompose(x::Integer) = (x, 0, 1)

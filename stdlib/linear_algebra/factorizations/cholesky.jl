@@ -1,6 +1,6 @@
 # Cholesky's factorization of a positive definite matrix.
 
-export Cholesky, cholesky, cholesky!, isposdef
+export Cholesky, cholesky, cholesky!, isposdef, isposdef!
 
 "What `cholesky` gives: `F.L * F.U == A`, where `F.L == F.U'`. It destructures as `L, U`."
 struct Cholesky{T,S<:AbstractMatrix{T}} <: Factored{T}
@@ -50,6 +50,9 @@ end
 isposdef(a::AbstractMatrix) = ishermitian(a) && issuccess(cholesky(a; check = false))
 isposdef(x::Number) = isreal(x) && real(x) > 0
 isposdef(f::Cholesky) = issuccess(f)
+
+"Like `isposdef`, but overwrites `A`."
+isposdef!(a::AbstractMatrix) = issuccess(cholesky!(a; check = false))
 
 parts(::Cholesky) = (:L, :U)
 product_of(f::Cholesky) = f.L * f.U

@@ -48,15 +48,22 @@ function triangulate!(a::AbstractMatrix{T}, pivot::PivotingStrategy) where {T}
             swap_rows!(transpose(a), k, longest)
             swap_rows!(order, k, longest)
         end
-        size = norm(view(a, k:m, k))
-        (iszero(size) || k == m && T <: Real) && continue
-        signed_size = copysign(size, real(a[k, k]))
-        head = a[k, k] + signed_size
-        a[k, k], scales[k] = -signed_size, head / signed_size
-        view(a, k+1:m, k) ./= head
-        reflect_columns!(a, k+1:n, a, k, conj(scales[k]))
+        scales[k] = make_reflector!(a, k)
+        iszero(scales[k]) || reflect_columns!(a, k+1:n, a, k, conj(scales[k]))
     end
     return (scales, order)
+end
+
+# Turns column `k` into the reflector that clears it under the diagonal, and gives its scale.
+function make_reflector!(a::AbstractMatrix{T}, k::Int) where {T}
+    m = size(a, 1)
+    length = norm(view(a, k:m, k))
+    (iszero(length) || k == m && T <: Real) && return zero(T)
+    signed_length = copysign(length, real(a[k, k]))
+    head = a[k, k] + signed_length
+    a[k, k] = -signed_length
+    view(a, k+1:m, k) ./= head
+    return head / signed_length
 end
 
 # Applies reflector `k` to some columns of `b`.

@@ -1,6 +1,6 @@
 # Schur's factorization, and the matrix equations that it solves.
 
-export Schur, schur, sylvester, lyap
+export Schur, schur, schur!, sylvester, lyap
 
 "What `schur` gives: `F.Z * F.T * F.Z' == A`. It destructures as `T, Z, values`."
 struct Schur{E,S<:AbstractMatrix{E},C<:AbstractVector} <: Factored{E}
@@ -14,6 +14,9 @@ function schur(a::AbstractMatrix)
     triangle = lapack_copy(schur, squared(a))
     return Schur(triangle, gees!(triangle)...)
 end
+
+"Like `schur`, but may overwrite `A`."
+schur!(a::AbstractMatrix) = schur(a)
 
 parts(::Schur) = (:T, :Z, :values)
 product_of(f::Schur) = f.Z * f.T * f.Z'

@@ -1,6 +1,6 @@
 # Symmetric and Hermitian matrices, each a view that mirrors one triangle of a square matrix.
 
-export Symmetric, Hermitian, hermitianpart
+export Symmetric, Hermitian, hermitianpart, hermitianpart!
 
 abstract type MirroredMatrix{T} <: StructuredMatrix{T} end
 
@@ -29,6 +29,10 @@ Hermitian(a::Hermitian) = a
 
 "The Hermitian matrix nearest to a square one: `(A + A') / 2`."
 hermitianpart(a::AbstractMatrix, uplo::Symbol = :U) = Hermitian((squared(a) + a') / 2, uplo)
+
+"Like `hermitianpart`, but overwrites `A`."
+hermitianpart!(a::AbstractMatrix, uplo::Symbol = :U) =
+    Hermitian(store!(a, Matrix(hermitianpart(a))), uplo)
 
 side(a::MirroredMatrix) = size(a.data, 1)
 form(a::Symmetric) = Form{Symmetric}(a.uplo)
