@@ -5,7 +5,9 @@ project(vitro VERSION 0.1.0 LANGUAGES C CXX
 option(VITRO_WERROR "Treat compiler warnings as errors" OFF)
 option(VITRO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(VITRO_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
-option(VITRO_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(VITRO_JIT "Build the optimized tier, which needs LLVM" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(VITRO_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} VITRO_JIT OFF)
 option(VITRO_KERNEL "Build the Jupyter kernel" ${PROJECT_IS_TOP_LEVEL})
 option(VITRO_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 if(NOT CMAKE_BUILD_TYPE)
@@ -41,7 +43,20 @@ pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET libffi)
 pkg_check_modules(UNLINKED REQUIRED libxxhash libpcre2-8 gmp libedit)
 include_directories(SYSTEM ${UNLINKED_INCLUDE_DIRS})
 
-include(cmake/optimizer.cmake)
+set(OPTIMIZER_NAME vitro-llvm-${PROJECT_VERSION})
+set_source_files_properties(jit/tier/optimizer.c PROPERTIES
+  COMPILE_DEFINITIONS OPTIMIZER_LIBRARY="lib${OPTIMIZER_NAME}.so")
+if(VITRO_JIT)
+  include(cmake/optimizer.cmake)
+endif()
+
+# It ties the two libraries to each other, and the code cache to both.
+file(GLOB_RECURSE STAMPED_SOURCES CONFIGURE_DEPENDS jit/orc/* jit/lir/lir.h jit/link/image.h
+  runtime/builtins/builtins.h runtime/builtins/intrinsics.h runtime/object/heap.h)
+add_custom_command(OUTPUT build_stamp.c
+  COMMAND ${CMAKE_COMMAND} "-DSOURCES=${STAMPED_SOURCES}" -DVERSION=${PROJECT_VERSION}+${LLVM_VERSION}
+    -P ${PROJECT_SOURCE_DIR}/cmake/stamp.cmake
+  DEPENDS ${STAMPED_SOURCES} cmake/stamp.cmake COMMENT "Stamping the build" VERBATIM)
 
 file(GLOB_RECURSE LANG_SOURCES CONFIGURE_DEPENDS lang/*.c)
 add_library(vitro_lang OBJECT ${LANG_SOURCES})
@@ -85,7 +100,10 @@ set_source_files_properties(${PROJECT_BINARY_DIR}/library_archive.c PROPERTIES
 # The whole of Vitro, for libvitro and for the tests that look inside it.
 add_library(vitro_core OBJECT ${PROJECT_BINARY_DIR}/library_archive.c)
 target_link_libraries(vitro_core PUBLIC ${CORE_OBJECTS} ${CORE_LIBRARIES})
-add_dependencies(vitro_core vitro_lang vitro_runtime vitro_index vitro_llvm)
+add_dependencies(vitro_core vitro_lang vitro_runtime vitro_index)
+if(VITRO_JIT)
+  add_dependencies(vitro_core vitro_llvm)
+endif()
 
 add_library(libvitro SHARED)
 add_library(Vitro::vitro ALIAS libvitro)
@@ -95,7 +113,7 @@ set_target_properties(libvitro PROPERTIES OUTPUT_NAME vitro EXPORT_NAME vitro LI
   LINK_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/exports.map)
 target_link_libraries(libvitro PRIVATE vitro_core)
 target_include_directories(libvitro PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>)
-# The collector's signal handlers and our exit handlers stay, so unloading must leave the code.
+# Handlers for exits and for the ends of threads stay, so unloading must leave the code.
 target_link_options(libvitro PRIVATE LINKER:--as-needed LINKER:--gc-sections LINKER:-Bsymbolic LINKER:-z,defs
   LINKER:-z,nodelete LINKER:--version-script=${PROJECT_SOURCE_DIR}/runtime/exports.map)
 

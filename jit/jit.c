@@ -101,6 +101,7 @@ void jit_precompile(Instance *instance) {
   CodeList waiting = {0};
   Map seen = {0};
   PUSH(waiting, precompile(instance, current_code(instance, CODE_GENERAL)));
+  give_boxed_entry(waiting.items[0]);
   for (int i = 0; i < waiting.count && !settings.is_code_refused; i++) {
     Code *code =
         i == 0 ? waiting.items[0] : precompile(waiting.items[i]->instance, waiting.items[i]);
@@ -132,12 +133,49 @@ void *choose_entry(Code *code) {
 }
 ENTRY_STUB(enter_uncompiled, choose_entry);
 
-void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context) {
-  static LIST(Linked *) lasting; // C may call one at any time
+void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context,
+                     const void **owner) {
   const LirFunction *function = generate_trampoline(signature, handler, context);
   Linked *linked = link_image(compile_quickly(function, false).image, function, NULL);
-  PUSH(lasting, linked);
+  *owner = linked;
   return linked ? linked->entry : NULL;
+}
+
+// Nothing may stop a kernel, so it neither counts nor polls.
+static Linked *link_for_kernel(const LirFunction *function) {
+  Request *request = new_request(function, NULL);
+  request->is_interruptible = false;
+  const Image *image = optimize_here(request);
+  Linked *linked =
+      link_image(image ? image : compile_quickly(function, false).image, function, NULL);
+  if (!linked) throw_error("the system does not let this process make machine code");
+  return linked;
+}
+
+KernelCode jit_kernel_version(Instance *instance) {
+  Compilation compilation = begin_compilation(instance);
+  Code *code = infer_instance(instance, CODE_GENERAL);
+  KernelVersion *version = NEW(KernelVersion);
+  add_kernel_function(version, code, (Location){0});
+  // LLVM is not asked until all of them have passed.
+  LIST(const LirFunction *) functions = {0};
+  for (int i = 0; i < version->functions.count; i++)
+    PUSH(functions, generate_kernel_function(version, version->functions.items[i]));
+  for (int i = 0; i < functions.count; i++) {
+    KernelFunction *function = version->functions.items[i];
+    function->linked = link_for_kernel(functions.items[i]);
+    function->entry = function->linked->entry;
+  }
+  compilation.tier = TIER_OPTIMIZED;
+  end_compilation(compilation);
+  return (KernelCode){version->functions.items[0]->entry, version, &code->worlds};
+}
+
+KernelCode jit_kernel_gate(Instance *instance, Value *adapter, const Signature *signature,
+                           void *entry) {
+  Code *code = current_code(instance, CODE_GENERAL);
+  Linked *linked = link_for_kernel(generate_gate(code, adapter, signature, entry));
+  return (KernelCode){linked->entry, linked};
 }
 
 Value *jit_return_type(Value *signature) { return infer_return_type(signature, NULL); }

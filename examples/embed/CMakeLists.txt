@@ -8,7 +8,9 @@ if(NOT TARGET Vitro::vitro)
   find_package(Vitro 0.1 REQUIRED)
 endif()
 
-foreach(host hello simulation plugin)
+find_package(Threads REQUIRED)
+
+foreach(host hello simulation plugin audio workers game)
   add_executable(${host} ${host}.c)
-  target_link_libraries(${host} PRIVATE Vitro::vitro)
+  target_link_libraries(${host} PRIVATE Vitro::vitro Threads::Threads m)
 endforeach()

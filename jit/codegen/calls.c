@@ -1,5 +1,5 @@
 // Calls that take boxes, and calls of C functions.
-#include "jit/codegen/generator.h"
+#include "jit/codegen/kernels.h"
 #include "runtime/dispatch/body.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/ffi/ccall.h"
@@ -129,6 +129,10 @@ static void check_pending_failure(Generator *g) {
   end_guard(g, guard);
 }
 
+static bool is_runtimes(Value *target) {
+  return target && target->type == type_Symbol && find_native(((Symbol *)target)->text);
+}
+
 bool emit_foreign_call(Generator *g, const Val *args, int count, Val *result) {
   if (!is_direct_signature(args, count)) return false;
   Reg callee = foreign_callee(g, args[FOREIGN_TARGET]);
@@ -143,8 +147,10 @@ bool emit_foreign_call(Generator *g, const Val *args, int count, Val *result) {
   }
   const Rep *rep = foreign_rep(args[FOREIGN_RESULT].constant);
   Leaf leaf = rep->leaves.count ? rep->leaves.items[0] : LEAF_NONE;
-  Reg returned = emit_call(g, callee, leaf, values, types->count);
-  check_pending_failure(g);
+  Reg returned = g->kernel && !is_runtimes(args[FOREIGN_TARGET].constant)
+                     ? emit_harmless_call(g, callee, leaf, values, types->count)
+                     : emit_call(g, callee, leaf, values, types->count);
+  if (!g->kernel) check_pending_failure(g);
   if (rep->type == VALUE(type_Bool)) returned = COMPUTE(and_int, returned, constant(g, LEAF_I8, 1));
   *result = leaf_val(rep, returned);
   return true;

@@ -19,7 +19,7 @@ static void require_fact(Value *value, const Fact *fact, const Origin *origin) {
 }
 
 void check_fact(Generator *g, Val value, const Fact *fact) {
-  if (!VITRO_CHECKED || fact->type == ANY) return;
+  if (!VITRO_CHECKED || g->kernel || fact->type == ANY) return;
   // Leaves have no type word that could disagree with their representation.
   bool is_sure = value.rep->kind != REP_BOX && is_subtype(value.rep->type, fact->type) &&
                  !is_informative(fact);

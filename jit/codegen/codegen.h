@@ -15,5 +15,22 @@ LirFunction *generate_stand_in(Code *code);
 LirFunction *generate_trampoline(const Signature *signature, TrampolineHandler handler,
                                  void *context);
 
+// One of the functions that make up a version of a kernel.
+typedef struct {
+  void *entry;
+  Code *code;
+  Location called_at; // the user's line that first led to it
+  struct Linked *linked;
+} KernelFunction;
+typedef struct {
+  LIST(KernelFunction *) functions;
+  Map by_code;
+} KernelVersion;
+KernelFunction *add_kernel_function(KernelVersion *version, Code *code, Location called_at);
+// Adds the functions that it calls to the version. Throws a KernelError if it needs the runtime.
+LirFunction *generate_kernel_function(KernelVersion *version, const KernelFunction *function);
+// What jit_kernel_gate() describes.
+LirFunction *generate_gate(Code *code, Value *adapter, const Signature *signature, void *entry);
+
 // The unboxed entry of code that has not been compiled yet. jit.c implements it.
 void enter_uncompiled(void);

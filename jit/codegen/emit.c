@@ -1,5 +1,5 @@
 // Appending instructions to a function's LIR.
-#include "jit/codegen/generator.h"
+#include "jit/codegen/kernels.h"
 #include "runtime/object/error.h"
 #include "runtime/object/heap.h"
 
@@ -143,7 +143,7 @@ Reg emit_call(Generator *g, Reg callee, Leaf result, const Reg *args, int count)
   Reg *operands = NEW_PLAIN_ARRAY(Reg, count + 1);
   operands[0] = callee;
   for (int i = 0; i < count; i++) operands[1 + i] = args[i];
-  emit(g, (Lir){LIR_CALL, LEAF_NONE}, operands, count + 1);
+  emit(g, (Lir){LIR_CALL, LEAF_NONE, g->kernel ? avoid_runtime(g) : 0}, operands, count + 1);
   return result == LEAF_NONE ? 0 : emit(g, (Lir){LIR_RESULT, result}, NULL, 0);
 }
 
@@ -181,6 +181,7 @@ void end_if(Generator *g, Label otherwise) {
 Guard begin_guard(Generator *g, Reg condition) {
   Guard guard = {begin_if(g, negate(g, condition)), g->is_cold};
   g->is_cold = true;
+  if (g->kernel) g->kernel->guards++;
   return guard;
 }
 
@@ -189,6 +190,7 @@ void end_guard(Generator *g, Guard guard) {
   emit(g, (Lir){LIR_UNREACHABLE, LEAF_NONE}, NULL, 0);
   continue_in(g, guard.passed);
   g->is_cold = guard.was_cold;
+  if (g->kernel) g->kernel->guards--;
 }
 
 Merge begin_merge(Generator *g, const Rep *rep) {

@@ -7,7 +7,7 @@
 // A direct call loads the entry from its callee's Code each time. So the callee can be compiled at
 // its first call, and later be given better code, with no change to its callers. While nothing may
 // be compiled, they get a *stand-in*, which boxes the arguments for the interpreter.
-#include "jit/codegen/generator.h"
+#include "jit/codegen/kernels.h"
 #include "runtime/dispatch/body.h"
 #include "runtime/interp/interpret.h"
 
@@ -104,6 +104,7 @@ static void describe_parameter(Generator *g, Val value) {
 Val *unboxed_parameters(Generator *g) {
   const Abi *abi = abi_of(g->code);
   int count = g->code->inferred->arg_count;
+  if (g->kernel) g->kernel->thread = next_parameter(g, LEAF_POINTER);
   if (abi->words_in_memory) g->results = next_parameter(g, LEAF_POINTER);
   g->returned = NEW_PLAIN_ARRAY(Reg, abi->result->leaves.count);
   for (int i = 0, slots = 0; i < abi->result->leaves.count; i++) {
@@ -150,6 +151,16 @@ void return_value(Generator *g, Val value) {
   emit(g, (Lir){LIR_RETURN, LEAF_NONE}, words.items, g->results ? 0 : words.count);
 }
 
+void return_zeros(Generator *g) {
+  if (g->kernel->gate_entry) return leave_gate(g, 0);
+  const Rep *rep = abi_of(g->code)->result;
+  Reg *leaves = NEW_PLAIN_ARRAY(Reg, rep->leaves.count);
+  for (int i = 0; i < rep->leaves.count; i++) leaves[i] = constant(g, rep->leaves.items[i], 0);
+  Words words = {0};
+  split_into_words(g, leaves_val(rep, leaves), &words);
+  emit(g, (Lir){LIR_RETURN, LEAF_NONE}, words.items, g->results ? 0 : words.count);
+}
+
 const char *code_name(const Code *code) {
   const Symbol *name = code->instance->body->ir->name;
   return name ? name->text : "toplevel";
@@ -158,7 +169,10 @@ const char *code_name(const Code *code) {
 Val emit_direct_call(Generator *g, Code *callee, const Val *args) {
   const Abi *abi = abi_of(callee);
   Words operands = {0};
-  PUSH_PLAIN(operands, named_address(g, callee, code_name(callee)));
+  Reg owner =
+      g->kernel ? begin_kernel_call(g, callee) : named_address(g, callee, code_name(callee));
+  PUSH_PLAIN(operands, owner);
+  if (g->kernel) PUSH_PLAIN(operands, g->kernel->thread);
   size_t size = (size_t)abi->words_in_memory * WORD;
   Reg memory = size ? stack_space(g, size) : 0;
   if (memory) PUSH_PLAIN(operands, memory);
@@ -168,11 +182,12 @@ Val emit_direct_call(Generator *g, Code *callee, const Val *args) {
   for (int i = 0; i < callee->inferred->arg_count; i++)
     split_into_words(g, convert(g, args[i], abi->args[i]), &operands);
   int flags = callee == g->code && g->op ? LIR_RECURSIVE : 0;
-  emit(g, (Lir){LIR_CALL_CODE, LEAF_NONE, flags, .number = offsetof(Code, unboxed)}, operands.items,
-       operands.count);
+  int64_t offset = g->kernel ? 0 : (int64_t)offsetof(Code, unboxed);
+  emit(g, (Lir){LIR_CALL_CODE, LEAF_NONE, flags, .number = offset}, operands.items, operands.count);
   Val result = join_words(g, abi->result, receive_words(g, abi->result, LIR_RESULT, memory));
   for (int i = 0; i < abi->result->leaves.count; i++)
     if (slots[i]) result.leaves[i] = slots[i];
+  if (g->kernel) end_kernel_call(g);
   // Left there, the result would stay alive.
   if (memory && stores_pointers(abi->result->type))
     clear_bytes(g, memory, int_constant(g, (int64_t)size));

@@ -2,7 +2,7 @@
 //
 // Each basic block of typed IR gets a label, and each variable a variable of LIR for each of its
 // leaves. An operation may add blocks of its own, as a bounds check does.
-#include "jit/codegen/generator.h"
+#include "jit/codegen/kernels.h"
 #include "jit/opt/optimize.h"
 #include "runtime/builtins/define.h"
 #include "runtime/interp/interpret.h"
@@ -175,6 +175,7 @@ static void emit_block(Generator *g, const Block *block, const Val *parameters) 
   continue_in(g, block->label);
   g->is_cold = is_cold(block);
   g->is_in_loop = block->is_in_loop;
+  if (g->kernel) g->kernel->block = block;
   for (int i = 0; i < block->ops.count; i++) {
     Op *op = block->ops.items[i];
     Val *args = NEW_ARRAY(Val, op->count);
@@ -198,22 +199,33 @@ static void emit_body(Generator *g, const TypedFunction *body) {
   }
   // Dynamic calls check the stack themselves, so only a function with direct calls has to. An OSR
   // entry starts with plenty, and must not throw before its handlers are back.
-  if (g->origin && !is_osr_entry(g->code)) emit(g, (Lir){LIR_CHECK_STACK, LEAF_NONE}, NULL, 0);
+  if (g->kernel)
+    begin_kernel_body(g, body);
+  else if (g->origin && !is_osr_entry(g->code))
+    emit(g, (Lir){LIR_CHECK_STACK, LEAF_NONE}, NULL, 0);
   for (int b = 0; b < body->blocks.count; b++) body->blocks.items[b]->label = new_label(g);
   jump(g, body->blocks.items[0]->label);
   for (int b = 0; b < body->blocks.count; b++) emit_block(g, body->blocks.items[b], parameters);
   FOR_EACH_OP(op, body) op->result = NULL; // or it would last as long as the typed IR
 }
 
-LirFunction *generate_code(Code *code) {
+static LirFunction *generate(Code *code, KernelState *kernel) {
   const TypedFunction *body = optimized_ir(code);
   Stage stage = begin_stage(PHASE_CODEGEN, SYM("codegen"));
   Generator generator = new_generator(code_name(code), code);
-  generator.out->handles_pointers = handles_pointers(body);
+  generator.kernel = kernel;
+  generator.out->handles_pointers = !kernel && handles_pointers(body);
   find_borrowers(&generator, body);
   emit_body(&generator, body);
   place_slots(&generator);
+  if (kernel) end_kernel_body(&generator, body);
   keep_in_span(stage.span, body, generator.out);
   end_stage(stage);
   return generator.out;
+}
+
+LirFunction *generate_code(Code *code) { return generate(code, NULL); }
+
+LirFunction *generate_kernel_function(KernelVersion *version, const KernelFunction *function) {
+  return generate(function->code, &(KernelState){.version = version, .function = function});
 }

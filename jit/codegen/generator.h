@@ -14,6 +14,7 @@
 //   borrow.c      reading a large value in place
 //   tuples.c      making and slicing long tuples
 //   trampoline.c  C functions that lead into the runtime
+//   kernels.c     functions that need nothing of the runtime
 //   checks.c      the checking build's tests of inferred types
 //   emit.c        appending instructions
 #pragma once
@@ -53,6 +54,7 @@ typedef struct {
   bool is_in_loop;
   Map alias_classes, addresses, origins; // to 1 + their numbers
   Map tables;                            // to their registers
+  struct KernelState *kernel;            // NULL in ordinary code
 } Generator;
 
 // emit.c
@@ -217,6 +219,8 @@ Val emit_direct_call(Generator *g, Code *callee, const Val *args);
 // The arguments of the unboxed function being filled, and its return.
 Val *unboxed_parameters(Generator *g);
 void return_value(Generator *g, Val value);
+// In a kernel, after a failure.
+void return_zeros(Generator *g);
 // For listings and profilers.
 const char *code_name(const Code *code);
 

@@ -13,7 +13,7 @@
 //     each written only as such.
 //
 // A raw pointer, a copy of many elements, and every call may touch any class.
-#include "jit/codegen/generator.h"
+#include "jit/codegen/kernels.h"
 #include "runtime/object/heap.h"
 
 const char IMMUTABLE_CLASS[] = "immutable", TYPE_WORD_CLASS[] = "type", GLOBAL_CLASS[] = "global",
@@ -189,7 +189,13 @@ Reg payload_address(Generator *g, Reg box, size_t offset) {
 }
 
 Reg allocate_inline(Generator *g, size_t size) {
-  return emit(g, (Lir){LIR_ALLOCATE, LEAF_POINTER, .number = (int64_t)size}, NULL, 0);
+  if (g->kernel && may_live_in_frame(g)) {
+    Reg object = stack_space(g, size);
+    clear_bytes(g, object, int_constant(g, (int64_t)size));
+    return object;
+  }
+  int flags = g->kernel ? avoid_runtime(g) : 0;
+  return emit(g, (Lir){LIR_ALLOCATE, LEAF_POINTER, flags, .number = (int64_t)size}, NULL, 0);
 }
 
 Reg allocate_box(Generator *g, DataType *type) {

@@ -1,20 +1,18 @@
 // Trampolines: C functions that hand their arguments to the runtime; see runtime/ffi/callback.c.
-#include "jit/codegen/generator.h"
-#include "runtime/ffi/signature.h"
+#include "jit/codegen/kernels.h"
 
 enum { WORD = 8 };
 
-static Leaf c_leaf(Crossing crossing) {
+Leaf c_leaf(Crossing crossing) {
   if (crossing.passing == PASS_FLOAT) return crossing.size == 4 ? LEAF_F32 : LEAF_F64;
   return (Leaf)(LEAF_I8 + __builtin_ctzl(crossing.size));
 }
 
 // Integers are returned as whole words, since callers differ on who widens them.
-static Reg load_result(Generator *g, Crossing result, Reg space) {
-  Reg value = load_leaf(g, c_leaf(result), space, NULL);
-  if (result.passing == PASS_FLOAT) return value;
-  return result.passing == PASS_SIGNED ? CAST(sext_int, LEAF_I64, value)
-                                       : CAST(zext_int, LEAF_I64, value);
+Reg widened_for_c(Generator *g, Crossing crossing, Reg result) {
+  if (crossing.passing == PASS_FLOAT) return result;
+  return crossing.passing == PASS_SIGNED ? CAST(sext_int, LEAF_I64, result)
+                                         : CAST(zext_int, LEAF_I64, result);
 }
 
 LirFunction *generate_trampoline(const Signature *signature, TrampolineHandler handler,
@@ -32,8 +30,10 @@ LirFunction *generate_trampoline(const Signature *signature, TrampolineHandler h
     store_leaf(g, space, offset_by(g, addresses, i * WORD), NULL);
   }
   CALL_C(LEAF_NONE, handler, result, addresses, named_address(g, context, "context"));
-  Reg value =
-      signature->result.passing == PASS_NOTHING ? 0 : load_result(g, signature->result, result);
+  Crossing returned = signature->result;
+  Reg value = returned.passing == PASS_NOTHING
+                  ? 0
+                  : widened_for_c(g, returned, load_leaf(g, c_leaf(returned), result, NULL));
   emit(g, (Lir){LIR_RETURN, LEAF_NONE}, &value, value ? 1 : 0);
   return g->out;
 }

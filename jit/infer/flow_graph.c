@@ -24,30 +24,49 @@ static bool is_throw(const Value *callee) {
   return builtin && builtin->id == BUILTIN_throw;
 }
 
-static bool throws_at_once(Method *method) {
-  const Body *body = method_body(method);
+// The call of `throw` in the first block, or NULL.
+static const Statement *immediate_throw(const Body *body) {
   const Statement *statement = body->ir->statements.items;
   for (; !ends_block(statement->op); statement++)
-    if (is_throw(named_callee(body, statement))) return true;
-  return false;
+    if (is_throw(named_callee(body, statement))) return statement;
+  return NULL;
+}
+
+// Those of this world; or none, if it is no generic function, or has more than a few.
+static MethodList few_methods(Value *callee) {
+  enum { FEW_METHODS = 3 };
+  MethodList few = {0};
+  if (!callee || !callee->type->name->is_function || callee->type->name->builtin) return few;
+  if (library_count_definitions(callee->type->name) > FEW_METHODS) return few;
+  Value *any_call = tuple_type((Value *[]){VALUE(callee->type), vararg_type(ANY, NULL)}, 2);
+  TableList tables = tables_for_call(any_call);
+  MethodList methods = tables.count ? tables.items[0]->methods : few;
+  for (int i = 0; i < methods.count && few.count <= FEW_METHODS; i++)
+    if (holds_in(methods.items[i]->worlds, state.world)) PUSH(few, methods.items[i]);
+  return few.count <= FEW_METHODS ? few : (MethodList){0};
 }
 
 // `throw`, or a function such as `error` that does nothing else in this world.
 static bool only_throws(Value *callee) {
-  enum { FEW_METHODS = 3 };
-  if (!callee || !callee->type->name->is_function) return false;
-  if (callee->type->name->builtin) return is_throw(callee);
-  if (library_count_definitions(callee->type->name) > FEW_METHODS) return false;
-  Value *any_call = tuple_type((Value *[]){VALUE(callee->type), vararg_type(ANY, NULL)}, 2);
-  TableList tables = tables_for_call(any_call);
-  if (tables.count == 0) return false;
-  MethodList methods = tables.items[0]->methods;
-  int throwing = 0;
-  for (int i = 0; i < methods.count; i++) {
-    if (!holds_in(methods.items[i]->worlds, state.world)) continue;
-    if (++throwing > FEW_METHODS || !throws_at_once(methods.items[i])) return false;
+  MethodList methods = few_methods(callee);
+  for (int i = 0; i < methods.count; i++)
+    if (!immediate_throw(method_body(methods.items[i]))) return false;
+  return methods.count > 0 || is_throw(callee);
+}
+
+Value *exception_made_by(Value *callee) {
+  enum { DEEPEST = 4 };
+  for (int depth = 0; callee && !is_type(callee) && depth < DEEPEST; depth++) {
+    MethodList methods = few_methods(callee);
+    if (methods.count == 0) return NULL;
+    const Body *body = method_body(methods.items[0]);
+    const Statement *statements = body->ir->statements.items;
+    const Statement *last = immediate_throw(body);
+    if (!last) last = &statements[body->ir->statements.count - 1];
+    if (last->count == 0 || last->operands[last->count - 1].kind != OPERAND_TEMP) return NULL;
+    callee = named_callee(body, &statements[last->operands[last->count - 1].index]);
   }
-  return throwing > 0;
+  return callee && is_type(callee) ? callee : NULL;
 }
 
 static void mark_cold_calls(const Body *body, FlowGraph *graph, int block) {

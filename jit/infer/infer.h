@@ -82,3 +82,6 @@ typedef struct {
 typedef LIST(InferenceStep) InferenceSteps;
 // Infers a listing's code afresh, and appends the steps of the instance itself.
 Code *infer_stepwise(Instance *instance, InferenceSteps *steps);
+
+// Without inference: the `E` of a function that ends in `throw(E(...))` or `E(...)`; or NULL.
+Value *exception_made_by(Value *callee);

@@ -58,6 +58,7 @@ typedef enum {
   LIR_SELECT,    // a ? b : c
   LIR_INDEX,     // a + b * number
   LIR_LOAD,      // *(a + number)
+  LIR_THREAD,    // the thread pointer
   LIR_ALLOCATE,  // `number` zeroed bytes of heap, at most LARGEST_SMALL_OBJECT
 
   // These have effects, and no value:
@@ -84,14 +85,15 @@ enum { INTEGER_RESULTS = 3, FLOAT_RESULTS = 2 };
 
 // Each is a promise to LLVM, or asks something of it. Codegen says why where it sets one.
 enum {
-  LIR_VOLATILE = 1,     // a variable that stays in memory, where each access happens
-  LIR_IN_BOUNDS = 2,    // an index that stays inside its object
-  LIR_UNALIGNED = 4,    // a load or store
-  LIR_NOT_NULL = 8,     // a pointer that is loaded, or a parameter
-  LIR_INVARIANT = 16,   // a load from memory that never changes
-  LIR_FRESH = 32,       // a result that nothing else points to
-  LIR_REASSOCIATE = 64, // an intrinsic that may be summed in another order
-  LIR_RECURSIVE = 128,  // a call of this same function
+  LIR_VOLATILE = 1,           // a variable that stays in memory, where each access happens
+  LIR_IN_BOUNDS = 2,          // an index that stays inside its object
+  LIR_UNALIGNED = 4,          // a load or store
+  LIR_NOT_NULL = 8,           // a pointer that is loaded, or a parameter
+  LIR_INVARIANT = 16,         // a load from memory that never changes
+  LIR_FRESH = 32,             // a result that nothing else points to
+  LIR_REASSOCIATE = 64,       // an intrinsic that may be summed in another order
+  LIR_RECURSIVE = 128,        // a call of this same function
+  LIR_NEEDS_NO_RUNTIME = 256, // a call or an allocation that a kernel may have; not for LLVM
 };
 
 // It has no padding, so it can be hashed as bytes.

@@ -333,6 +333,7 @@ static LLVMValueRef translate_instruction(Translator *t, const Lir *it, LLVMValu
   case LIR_STORE:
     return describe_access(t, LLVMBuildStore(ir, args[1], offset_by(t, args[0], it->number)), it,
                            t->code[operand_of(t, it, 1)].leaf);
+  case LIR_THREAD: return llvm_intrinsic(t->unit, "thread.pointer", NULL, 0, NULL, 0);
   case LIR_ALLOCATE:
     return distinct_call(t, allocator(t->unit, t->is_new_memory_fresh), t->types[LEAF_POINTER],
                          VALUES(word(t, it->number)));

@@ -186,6 +186,12 @@ static void emit_return(Writer *w, const Lir *it) {
   if (next_block(e, e->block)) jump_if(&e->code, ALWAYS, w->exit);
 }
 
+static void emit_thread_pointer(Emitter *e, const Lir *it) {
+  put_bytes(&e->code, 0x25048b4864, 5); // mov rax, fs:[0]
+  put_bytes(&e->code, 0, 4);
+  define(e, it, in_register(RAX));
+}
+
 static void emit_instruction(Writer *w, const Lir *it) {
   Emitter *e = &w->emitter;
   if (it->op == LIR_PARAMETER)
@@ -204,6 +210,7 @@ static void emit_instruction(Writer *w, const Lir *it) {
   case LIR_INDEX: emit_index(e, it); break;
   case LIR_LOAD: emit_load(e, it); break;
   case LIR_STORE: emit_store(e, it); break;
+  case LIR_THREAD: emit_thread_pointer(e, it); break;
   case LIR_ALLOCATE:
     move_immediate(&e->code, in_register(RDI), it->number);
     call_function(e, it, (void *)allocate_zeroed);

@@ -212,6 +212,7 @@ Options parse_options(int argc, char **argv) {
                      .reads_startup_file = true};
   VitroConfig *config = &options.config;
   config->compile_threads = has_second_core();
+  config->parses_first = false; // as in Julia, a script runs up to its syntax error
   bool has_compile_mode = false;
   // "+" stops at the file, so that the script's own options reach it.
   for (int at = optind, option;

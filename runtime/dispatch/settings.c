@@ -8,6 +8,6 @@ Settings settings = {
 
 bool may_compile(void) {
   enum { STACK_FOR_COMPILING = 2 << 20 }; // LLVM does not check the stack
-  return settings.compile_mode != COMPILE_MIN && !settings.is_code_refused && !state.is_serving &&
-         stack_remaining() >= STACK_FOR_COMPILING;
+  return settings.compile_mode != COMPILE_MIN && !settings.is_compiler_held &&
+         !settings.is_code_refused && !state.is_serving && stack_remaining() >= STACK_FOR_COMPILING;
 }

@@ -31,6 +31,7 @@ typedef struct {
   bool has_worker;       // LLVM runs on a second thread
   const char *cache;     // the folder of the code cache, or NULL
   bool is_interruptible; // compiled loops check for interrupts
+  bool is_compiler_held; // the host has forbidden compiling for now
   bool is_code_refused;  // the system has not let the process make executable memory
 } Settings;
 extern Settings settings;

@@ -2,63 +2,78 @@
 // more than throwing it did.
 #include "runtime/embed/guard.h"
 #include "runtime/embed/report.h"
+#include "runtime/ffi/kernel.h"
 #include "runtime/types/types.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-static const Thrown *described;
-static VitroError description;
-
 void pass_error_along(void) {
-  if (boundary.latest_failure) throw_failure(boundary.latest_failure);
+  if (this_thread.latest_failure) throw_failure(this_thread.latest_failure);
   throw_argument_error("NULL stands where a value is needed, though no call has failed");
 }
 
-static VitroError plain_error(const char *type, const char *message) {
-  return (VitroError){.type = type, .message = message, .file = "", .trace = "", .status = 1};
+// For the errors that need no memory and no lock.
+static VitroError *plain_error(const char *type, const char *message, Location place) {
+  static _Thread_local VitroError error;
+  error =
+      (VitroError){type, message, place.file ? place.file->text : "", place.line, "", .status = 1};
+  return &error;
 }
 
-static bool describe(const Thrown *failure) {
+static const VitroError *describe(const Thrown *failure) {
   Value *exception = failure->exception;
-  Location place = failure_location(failure);
-  description = (VitroError){.type = exception->type->name->name->text,
-                             .message = describe_exception(exception),
-                             .file = place.file ? place.file->text : "",
-                             .line = place.line,
-                             .trace = describe_trace(failure->trace),
-                             .exception = to_host(exception),
-                             .status = 1};
-  return true;
+  VitroError error = *plain_error(exception->type->name->name->text, "", failure_location(failure));
+  error.message = describe_exception(exception);
+  error.trace = describe_trace(failure->trace);
+  error.exception = to_host(exception);
+  return this_thread.description = duplicate(&error, sizeof error);
 }
 
-static bool try_to_describe(const Thrown *failure) { RETURN_GUARDED(describe(failure)); }
+static const VitroError *describe_halt(void) {
+  const Trace *trace = script_stack.halted_at;
+  VitroError error =
+      *plain_error("InterruptException", "the host has halted the script", trace_location(trace));
+  error.trace = describe_trace(trace);
+  return this_thread.description = duplicate(&error, sizeof error);
+}
+
+static const VitroError *try_to_describe(const Thrown *failure) {
+  RETURN_GUARDED(is_exit(failure) ? describe_halt() : describe(failure));
+}
+
+static const VitroError *describe_exit(const Thrown *failure) {
+  VitroError *error = plain_error("", "the script called exit", (Location){0});
+  error->is_exit = true;
+  error->status = (int)unbox_int(failure->exception);
+  return error;
+}
 
 const VitroError *vitro_error(void) {
-  if (!is_at_home()) {
-    static _Thread_local VitroError refused;
-    refused = plain_error("ErrorException", refusal());
-    return &refused;
-  }
-  const Thrown *failure = boundary.latest_failure;
+  const Thrown *failure = this_thread.latest_failure;
+  if (failure == &failure_in_kernel)
+    return plain_error(this_thread.kernel_failure->type, this_thread.kernel_failure->message,
+                       this_thread.kernel_failure_place->location);
+  if (boundary.life != RUNNING)
+    return plain_error("ErrorException", why_not_running(), (Location){0});
   if (!failure) return NULL;
-  if (failure == described) return &description;
-  if (is_exit(failure)) {
-    description = plain_error("", "the script called exit");
-    description.is_exit = true;
-    description.status = (int)unbox_int(failure->exception);
-  } else if (!try_to_describe(failure)) {
-    const char *type = failure->exception->type->name->name->text;
-    description = plain_error(type, type);
-    description.exception = to_host(failure->exception);
+  if (failure == &unfit_stack) return plain_error("ErrorException", UNFIT_STACK, (Location){0});
+  if (failure == this_thread.described) return this_thread.description;
+  if (is_exit(failure) && failure->exception != nothing_value) return describe_exit(failure);
+  const VitroError *error = try_to_describe(failure);
+  this_thread.latest_failure = failure;
+  if (error) {
+    this_thread.described = failure;
+    return error;
   }
-  boundary.latest_failure = described = failure;
-  return &description;
+  const char *type =
+      is_exit(failure) ? "InterruptException" : failure->exception->type->name->name->text;
+  VitroError *plain = plain_error(type, type, (Location){0});
+  if (!is_exit(failure)) plain->exception = (VitroValue *)failure->exception;
+  return plain;
 }
 
-void vitro_clear_error(void) {
-  if (is_at_home()) boundary.latest_failure = NULL;
-}
+void vitro_clear_error(void) { this_thread.latest_failure = NULL; }
 
 static bool throw_formatted(const char *format, va_list arguments, va_list again) {
   int length = vsnprintf(NULL, 0, text_from_host(format), arguments);

@@ -15,40 +15,29 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-enum { SMALLEST_STACK = 1 << 20, SMALLEST_HEAP = 32 << 20 };
+enum { SMALLEST_HEAP = 32 << 20 };
 
-typedef enum { NOT_STARTED, RUNNING, STOPPED } Stage;
-static _Atomic Stage stage;
 static _Thread_local const char *why_not_started = "the runtime has not been started";
 
 static VitroConfig config_in_force;
 
-const char *refusal(void) {
-  if (stage == NOT_STARTED) return why_not_started;
-  if (stage == STOPPED) return "the runtime has been stopped, and cannot start again";
-  return "the runtime has already been started, on another thread or stack, and runs only there";
+const char *why_not_running(void) {
+  return boundary.life == STOPPED ? "the runtime has been stopped, and cannot start again"
+                                  : why_not_started;
 }
 
 VitroConfig vitro_default_config(void) {
   return (VitroConfig){.is_interruptible = true,
                        .hot_threshold = settings.hot_threshold,
                        .optimization = 2,
-                       .program_file = ""};
-}
-
-static Home calling_thread(size_t at_most) {
-  Stack stack = thread_stack();
-  size_t unused = at_most && at_most < stack.size ? stack.size - at_most : 0;
-  return (Home){__builtin_thread_pointer(), (uintptr_t)stack.lowest + unused, stack.size - unused};
+                       .program_file = "",
+                       .parses_first = true};
 }
 
 // NULL if there is none.
-static const char *mistake_in(const VitroConfig *config, Home thread) {
-  uintptr_t here = (uintptr_t)__builtin_frame_address(0);
-  if (thread.stack_size < SMALLEST_STACK || here - thread.stack_floor >= thread.stack_size ||
-      here - thread.stack_floor < SMALLEST_STACK / 2)
-    return "the runtime needs 1 MB of the thread's own stack";
-  if (stage == NOT_STARTED && is_collector_taken())
+static const char *mistake_in(const VitroConfig *config) {
+  if (!has_fit_stack(config->stack_limit)) return UNFIT_STACK;
+  if (boundary.life == NOT_STARTED && is_collector_taken())
     return "the process already uses Boehm's collector, which the runtime cannot share";
   if (config->heap_limit && config->heap_limit < SMALLEST_HEAP)
     return "heap_limit must be 0, or at least 32 MB";
@@ -67,6 +56,8 @@ static void send_output(int descriptor, const char *bytes, size_t length) {
   config_in_force.output((VitroStream)descriptor, bytes, length, config_in_force.output_data);
 }
 
+_Static_assert(sizeof(VitroConfig) == 80, "hosts hold it, so a new size needs a new SOVERSION");
+
 // The public enumerations are cast to the runtime's own.
 #define AGREE(public, own) ((int)(public) == (int)(own))
 _Static_assert(AGREE(VITRO_COMPILE_AUTO, COMPILE_AUTO) && AGREE(VITRO_COMPILE_YES, COMPILE_YES) &&
@@ -76,7 +67,9 @@ _Static_assert(AGREE(VITRO_BOUNDS_AUTO, BOUNDS_AUTO) && AGREE(VITRO_BOUNDS_ALWAY
                    AGREE(VITRO_BOUNDS_NEVER, BOUNDS_NEVER),
                "VitroBoundsChecks is BoundsChecks");
 
-static void start(Home thread) {
+static void start(void) {
+  boundary.stack_limit = config_in_force.stack_limit;
+  parses_first = config_in_force.parses_first;
   settings.compile_mode = (CompileMode)config_in_force.compile;
   settings.hot_threshold = config_in_force.hot_threshold;
   settings.optimization = config_in_force.optimization;
@@ -86,33 +79,35 @@ static void start(Home thread) {
   if (config_in_force.output) output_sink = send_output;
   reserve_standard_descriptors();
   prepare_for_ending();
-  start_runtime((Stack){(char *)thread.stack_floor, thread.stack_size});
+  start_runtime((Stack){(char *)this_thread.stack_floor, this_thread.stack_size});
   limit_heap(config_in_force.heap_limit);
   PUSH(command_line,
        string_value(config_in_force.program_file ? config_in_force.program_file : ""));
   for (int i = 0; i < config_in_force.argument_count; i++)
     PUSH(command_line, string_value(config_in_force.arguments[i]));
-  boundary.home = thread;
 }
 
 bool vitro_start(const VitroConfig *config) {
-  if (is_at_home()) return vitro_raise("the runtime has already been started");
+  if (boundary.life == RUNNING) return vitro_raise("the runtime has already been started");
   VitroConfig chosen = config ? *config : vitro_default_config();
-  Home thread = calling_thread(chosen.stack_limit);
-  const char *mistake = mistake_in(&chosen, thread);
-  if (mistake) why_not_started = mistake;
-  if (mistake || !atomic_compare_exchange_strong(&stage, &(Stage){NOT_STARTED}, RUNNING))
+  const char *mistake = mistake_in(&chosen);
+  why_not_started = mistake ? mistake : "another thread is starting the runtime";
+  if (mistake || !atomic_compare_exchange_strong(&boundary.life, &(Life){NOT_STARTED}, STARTING))
     return false;
   config_in_force = chosen;
-  start(thread);
+  start();
+  vitro_clear_error();
+  open_runtime();
   return true;
 }
 
 static bool flush_with(void (*flush)(void)) {
-  if (!is_at_home()) return false;
+  if (!enter_runtime()) return false;
   flush();
   const char *loss = take_lost_output();
-  return !loss || vitro_raise("%s", loss);
+  if (loss) vitro_raise("%s", loss);
+  leave_runtime();
+  return !loss;
 }
 
 bool vitro_flush(void) { return flush_with(flush_all_files); }
@@ -128,18 +123,27 @@ static bool run_exit_hooks(void) {
   return vitro_call(vitro_get("Base.run_exit_hooks"), 1, &status);
 }
 
-bool vitro_stop(void) {
-  if (!is_at_home()) return false;
+static bool stop(void) {
   if (state.handler) return vitro_raise("the runtime cannot stop while a script is running");
   if (!run_exit_hooks() || !vitro_flush()) return false;
   jit_abandon_jobs();
-  boundary.home = (Home){0};
-  stage = STOPPED;
+  close_runtime();
   return true;
 }
 
+bool vitro_stop(void) {
+  if (!enter_runtime()) return false;
+  bool has_stopped = stop();
+  leave_runtime();
+  return has_stopped;
+}
+
 void vitro_interrupt(void) {
-  if (stage == RUNNING) request_interrupt();
+  if (boundary.life == RUNNING) request_interrupt();
+}
+
+void vitro_halt(void) {
+  if (boundary.life == RUNNING) request_halt();
 }
 
 static bool set_named_limit(const char *name, long value) {

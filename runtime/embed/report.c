@@ -57,22 +57,30 @@ const char *describe_exception(Value *exception) {
                 is_exit(failure) ? "a call of exit" : describe_plainly(failure->exception));
 }
 
-// Code that does not parse never ran, so its place is in the exception and not in the trace.
-static Location parse_error_location(Value *exception) {
-  if (VALUE(exception->type) != base_value("ParseError")) return (Location){0};
+// Code that does not parse, or is no kernel, never ran. So its place is in the exception.
+static Location stated_location(Value *exception) {
+  const TypeName *name = exception->type->name;
+  if (name->module != base_module ||
+      (name->name != SYM("ParseError") && name->name != SYM("KernelError")))
+    return (Location){0};
   int line = (int)unbox_int(field_named(exception, SYM("line")));
   return line > 0 ? (Location){(Symbol *)field_named(exception, SYM("file")), line} : (Location){0};
 }
 
-Location failure_location(const Thrown *failure) {
-  Location unparsed = parse_error_location(failure->exception);
-  if (unparsed.file && unparsed.file != SYM("none")) return unparsed;
-  OriginList origins = trace_origins(failure->trace);
+Location trace_location(const Trace *trace) {
+  OriginList origins = trace_origins(trace);
   for (int i = 0; i < origins.count; i++) {
     Location location = origins.items[i].location;
     if (location.file && !library_file_named(location.file)) return location;
   }
-  return unparsed;
+  return (Location){0};
+}
+
+Location failure_location(const Thrown *failure) {
+  Location stated = stated_location(failure->exception);
+  if (stated.file && stated.file != SYM("none")) return stated;
+  Location traced = trace_location(failure->trace);
+  return traced.file ? traced : stated;
 }
 
 static bool is_same_place(const Origin *a, const Origin *b) {

@@ -4,27 +4,65 @@
 #include "runtime/dispatch/call.h"
 #include "runtime/embed/guard.h"
 #include "runtime/ffi/ccall.h"
+#include "runtime/object/heap.h"
 #include "runtime/object/layout.h"
 
 #include <string.h>
 
-VitroValue *vitro_nothing(void) { return is_at_home() ? to_host(nothing_value) : NULL; }
+static VitroValue *lasting(Value *const *value) {
+  return boundary.life == RUNNING ? (VitroValue *)*value : NULL;
+}
 
-VitroValue *vitro_bool(bool truth) { return is_at_home() ? to_host(box_bool(truth)) : NULL; }
+VitroValue *vitro_nothing(void) { return lasting(&nothing_value); }
 
-VitroValue *vitro_int(int64_t number) { RETURN_GUARDED(to_host(box_int(number))); }
+VitroValue *vitro_bool(bool truth) { return lasting(truth ? &true_value : &false_value); }
 
-VitroValue *vitro_float(double number) { RETURN_GUARDED(to_host(box_float(number))); }
+typedef struct {
+  Value header;
+  int64_t bits;
+} Word;
+
+static inline VitroValue *fill_word(DataType *type, int64_t bits) {
+  Word *box = allocate_small(sizeof *box, type);
+  box->bits = bits;
+  return to_host(&box->header);
+}
+
+__attribute__((noinline)) static VitroValue *new_word_guarded(DataType *type, int64_t bits) {
+  RETURN_GUARDED(fill_word(type, bits));
+}
+
+// Numbers are made for nearly every call, and with room for one nothing can throw.
+static inline VitroValue *new_word(DataType *type, int64_t bits) {
+  if (!enter_runtime_at_once()) return new_word_guarded(type, bits);
+  bool has_room = heap.free_lists[granules_for(sizeof(Word))] && may_hand_out();
+  VitroValue *box = has_room ? fill_word(type, bits) : NULL;
+  set_entry_depth(entry_depth() - 1);
+  return box ? box : new_word_guarded(type, bits);
+}
+
+VitroValue *vitro_int(int64_t number) {
+  return is_shared_int(number) && boundary.life == RUNNING ? (VitroValue *)box_int(number)
+                                                           : new_word(type_Int64, number);
+}
+
+VitroValue *vitro_float(double number) {
+  int64_t bits = 0;
+  memcpy(&bits, &number, sizeof bits);
+  return new_word(type_Float64, bits);
+}
 
 VitroValue *vitro_pointer(void *address) { RETURN_GUARDED(to_host(box_pointer(address))); }
 
 VitroValue *vitro_sized_string(const char *bytes, size_t length) {
-  RETURN_GUARDED((VitroValue *)new_string(text_from_host(bytes), length));
+  RETURN_GUARDED(to_host(VALUE(new_string(text_from_host(bytes), length))));
 }
 
 VitroValue *vitro_string(const char *text) {
   return vitro_sized_string(text, text ? strlen(text) : 0);
 }
+
+VitroValue *vitro_symbol(const char *name) { RETURN_GUARDED(to_host(host_symbol(name))); }
 
 static VitroValue *make_tuple(size_t count, VitroValue *const *elements) {
   Value **copy = NEW_ARRAY(Value *, checked_count(count));
@@ -48,7 +86,7 @@ static bool copy_out(Value *value, void *result) {
 
 // Whether reading `value` needs no conversion, and so cannot throw.
 static inline bool is_exactly(const VitroValue *value, const DataType *type) {
-  return value && is_at_home() && ((const Value *)value)->type == type;
+  return value && boundary.life == RUNNING && ((const Value *)value)->type == type;
 }
 
 static Value *converted(Value *number, DataType *type, const char *who) {
@@ -60,7 +98,8 @@ bool vitro_to_bool(VitroValue *value, bool *result) {
   RETURN_GUARDED(copy_out(expect(from_host(value), type_Bool, __func__), result));
 }
 
-static bool read_converted(VitroValue *value, DataType *type, void *result, const char *who) {
+__attribute__((noinline)) static bool read_converted(VitroValue *value, DataType *type,
+                                                     void *result, const char *who) {
   RETURN_GUARDED(copy_out(converted(from_host(value), type, who), result));
 }
 
@@ -97,7 +136,7 @@ static const char *read_string(Value *value, size_t *length) {
 }
 
 const char *vitro_to_string(VitroValue *value, size_t *length) {
-  RETURN_GUARDED(read_string(from_host(value), length));
+  RETURN_GUARDED((const char *)hand_out(read_string(from_host(value), length)));
 }
 
 // The text lives for ever, so it is a symbol, and is filed under a hash that keeps no type alive.
@@ -117,21 +156,9 @@ static Value *property(Value *value, const char *name) {
   return CALL(base_value("getproperty"), value, VALUE(intern(name)));
 }
 
-VitroValue *vitro_field(VitroValue *value, const char *name) {
-  RETURN_GUARDED(to_host(property(from_host(value), text_from_host(name))));
-}
-
 bool vitro_length(VitroValue *value, size_t *result) {
   RETURN_GUARDED(copy_out(
       converted(CALL(base_value("length"), from_host(value)), type_UInt64, __func__), result));
-}
-
-static Value *element(Value *value, size_t index) {
-  return CALL(base_value("getindex"), value, box_int((int64_t)(index + 1)));
-}
-
-VitroValue *vitro_element(VitroValue *value, size_t index) {
-  RETURN_GUARDED(to_host(element(from_host(value), index)));
 }
 
 static double seconds(Value *owner, const char *name) {

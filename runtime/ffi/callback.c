@@ -6,13 +6,15 @@
 // into the adapter and nothing is boxed; and after a redefinition it is the adapter that gets
 // compiled again, while the pointer stays as it was.
 //
-// LLVM makes the trampoline for a signature of scalars. libffi's are slower but always available.
+// The JIT makes the trampoline for a signature of scalars. libffi's are slower but always
+// available.
 #include "runtime/ffi/callback.h"
 
 #include "runtime/builtins/memory.h"
 #include "runtime/dispatch/call.h"
 #include "runtime/ffi/entry.h"
 #include "runtime/ffi/signature.h"
+#include "runtime/object/layout.h"
 #include "runtime/object/upcalls.h"
 
 #include <gc.h>
@@ -21,10 +23,12 @@
 struct Callback {
   Value *adapter;
   Signature *signature;
-  void *address;        // what C calls
-  ffi_closure *closure; // NULL if LLVM made the trampoline
-  Code *code;           // the adapter's machine code in `world`, or NULL
+  void *address;          // what C calls
+  const void *trampoline; // keeps its machine code
+  ffi_closure *closure;   // NULL if the JIT made the trampoline
+  Code *code;             // the adapter's machine code in `world`, or NULL
   World world;
+  bool is_hosts; // it came from vitro_function_pointer()
 };
 
 // The adapter only loads through its arguments, so their boxes can be on the stack.
@@ -34,7 +38,7 @@ typedef struct {
 } BoxedPointer;
 static DataType *address_type;
 
-// With a trampoline from LLVM, the compiler has been paid for and need not wait until it is hot.
+// C is likely to call it in a loop, so it does not wait until it is hot.
 static void compile_adapter(Callback *callback, Value **args, int count) {
   if (callback->closure || !may_compile()) return;
   callback->code = jit_compile(find_dispatch(args, count)->instance);
@@ -52,21 +56,29 @@ static inline void call_adapter(Callback *callback, void *result, void **address
     call(args, COUNT_OF(args));
 }
 
+static bool run_adapter(Callback *callback, void *result, void **addresses) {
+  Handler handler;
+  begin_entry(&handler);
+  if (_setjmp(handler.jump)) {
+    *(state.handler == boundary.host_handler ? &this_thread.latest_failure
+                                             : &boundary.pending_failure) = take_failure();
+    return false;
+  }
+  call_adapter(callback, result, addresses);
+  end_entry(&handler);
+  return true;
+}
+
+// A C library's own thread does not wait for its turn, since the `ccall` may be waiting for it.
 // After a failure, the C code that a `ccall` reached gets zeros until it returns.
 static void run_callback(void *result, void **addresses, void *context) {
   Callback *callback = context;
-  if (is_at_home() && !boundary.pending_failure) {
-    Handler handler;
-    begin_entry(&handler);
-    if (!_setjmp(handler.jump)) {
-      call_adapter(callback, result, addresses);
-      end_entry(&handler);
-      return;
-    }
-    *(state.handler == boundary.host_handler ? &boundary.latest_failure
-                                             : &boundary.pending_failure) = take_failure();
+  bool has_result = false;
+  if ((callback->is_hosts || this_thread.stack_size) && enter_runtime()) {
+    has_result = !boundary.pending_failure && run_adapter(callback, result, addresses);
+    leave_runtime();
   }
-  memset(result, 0, callback->signature->result.size);
+  if (!has_result) memset(result, 0, callback->signature->result.size);
 }
 
 static void run_closure(ffi_cif *cif, void *result, void **addresses, void *callback) {
@@ -97,7 +109,7 @@ static Callback *new_callback(Value *adapter, bool is_lasting) {
   Signature *signature = c_signature(parameter(adapter->type, 0), parameter(adapter->type, 1), -1);
   Callback *callback = duplicate(&(Callback){adapter, signature}, sizeof *callback);
   if (is_lasting && !signature->has_structs && may_compile())
-    callback->address = jit_trampoline(signature, run_callback, callback);
+    callback->address = jit_trampoline(signature, run_callback, callback, &callback->trampoline);
   if (!callback->address) make_closure(callback);
   return callback;
 }
@@ -106,12 +118,39 @@ static bool has_adapter(const void *callback, const void *adapter) {
   return values_identical(((const Callback *)callback)->adapter, (Value *)adapter);
 }
 
-void *lasting_callback(Value *adapter) {
-  static Map by_adapter;
+static Map by_adapter;
+
+void *lasting_callback(Value *adapter, bool is_hosts) {
   uint64_t hash = value_hash(adapter);
   Callback *callback = map_find(&by_adapter, hash, has_adapter, adapter);
   if (!callback) map_add(&by_adapter, hash, callback = new_callback(adapter, true));
+  callback->is_hosts = is_hosts;
   return callback->address;
+}
+
+bool release_callback(const void *address) {
+  for (int i = 0; i < by_adapter.capacity; i++) {
+    const Callback *callback = by_adapter.entries[i].value;
+    if (!by_adapter.entries[i].key || callback->address != address || !callback->is_hosts) continue;
+    bool *is_kept =
+        memset(allocate_bytes((size_t)by_adapter.capacity), true, (size_t)by_adapter.capacity);
+    is_kept[i] = false;
+    map_keep_only(&by_adapter, is_kept);
+    return true;
+  }
+  return false;
+}
+
+void precompile_callbacks(Value *function) {
+  for (int i = 0; i < by_adapter.capacity; i++) {
+    Callback *callback = by_adapter.entries[i].value;
+    if (!by_adapter.entries[i].key || !values_identical(get_field(callback->adapter, 0), function))
+      continue;
+    Value *address = box_bits(address_type, &callback->address);
+    Value *args[] = {callback->adapter, address, address};
+    jit_precompile(find_dispatch(args, COUNT_OF(args))->instance);
+    compile_adapter(callback, args, COUNT_OF(args));
+  }
 }
 
 Callback *collected_callback(Value *adapter, void **address) {

@@ -5,7 +5,10 @@
 
 typedef struct Callback Callback;
 
-// Identical adapters share a pointer, which is good for ever.
-void *lasting_callback(Value *adapter);
+// Identical adapters share a pointer, which is good until it is released. Only the host's can be.
+void *lasting_callback(Value *adapter, bool is_hosts);
+bool release_callback(const void *address);
+// Optimizes the adapters of the lasting pointers that lead to this function.
+void precompile_callbacks(Value *function);
 // Stores a pointer in `address`, which is good while the collector can reach the result.
 Callback *collected_callback(Value *adapter, void **address);

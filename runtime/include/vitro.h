@@ -1,13 +1,14 @@
 // Vitro's C interface. docs/embedding.md is the guide; this file has the contracts.
 //
-// Threads.  There is one runtime per process, used from the thread that started it. On any other
-//           thread, a function fails unless it says otherwise.
+// Threads.  There is one runtime per process. Any thread with 1 MB of its own stack may call these
+//           functions, and waits while another is inside one. Each thread has its own errors.
 // Failure.  A function that fails returns NULL or false, and vitro_error() says why. Given NULL for
 //           a value or a text, a function fails with that same error, so calls can be nested and
 //           checked once. The library never exits unasked, and never jumps across your frames.
 // Values.   The collector owns them and never moves them. One lives while a script can reach it, or
-//           a static variable or a local of the runtime's thread points to it. Pin any other, such
-//           as one kept in memory from malloc or `new`.
+//           a local variable of the thread that was given it points to it. A static variable will
+//           do too, if its program or library has at most 2 MB of them. Pin any other value, such
+//           as one kept in memory from malloc or `new`, or passed to another thread.
 // Text.     It is UTF-8, and what you pass in is copied.
 // Trust.    A script can do whatever your process can. This is not a sandbox.
 #ifndef VITRO_H
@@ -57,13 +58,14 @@ typedef struct {
   const char *program_file;     // PROGRAM_FILE
   const char *const *arguments; // ARGS
   int argument_count;
-  int compile_threads; // 1 runs LLVM on a thread of its own while scripts go on; 0 by default
+  short compile_threads; // 1 runs LLVM on a thread of its own while scripts go on; 0 by default
+  bool parses_first;     // code with a syntax error anywhere does not run at all; on by default
 } VitroConfig;
 
 // The defaults, to change and pass to vitro_start().
 VitroConfig vitro_default_config(void);
 
-// Starts the runtime on the calling thread, copying `config`; NULL means the defaults. Fails on a
+// Starts the runtime, copying `config`; NULL means the defaults. Fails on a
 // setting out of range, on a stack under 1 MB, or if the runtime was ever started before.
 bool vitro_start(const VitroConfig *config);
 
@@ -85,13 +87,15 @@ bool vitro_stop(void);
 
 // For the handler of a signal that is to end the process, installed without SA_RESTART; safe on any
 // thread. Scripts' files are flushed and their temporary files removed, and then the signal takes
-// its default action. That happens on the runtime's thread, which must not block the signal, and
-// perhaps only after the handler has returned.
+// its default action. That happens on the thread that is using the runtime, which must not block
+// the signal, and perhaps only after the handler has returned.
 void vitro_end_by_signal(int number);
 
 // Makes the running script throw an InterruptException. Does nothing if none is running. Safe on
 // any thread and in a signal handler. C code that the script is calling is not cut short.
 void vitro_interrupt(void);
+// The same, but scripts cannot catch it. As with `exit`, their `finally` blocks do not run.
+void vitro_halt(void);
 
 // Sets one of the compiler's limits; a negative value turns it off. Fails on an unknown name.
 bool vitro_set_limit(const char *name, long value);
@@ -109,15 +113,16 @@ typedef struct {
   int status;            // 1 for anything else
 } VitroError;
 
-// The latest failure, or NULL if there has been none since vitro_clear_error(). Calls that succeed
-// leave it alone. It lives until the next failure or clearing.
+// This thread's latest failure, or NULL if there has been none since vitro_clear_error(). Calls
+// that succeed leave it alone. It lives until the next failure or clearing. Neither waits for
+// another thread, except to describe what a script has thrown outside a kernel.
 const VitroError *vitro_error(void);
 void vitro_clear_error(void);
 
 // ---- Running code
 
 // Each runs code in the module Main, a statement at a time, and returns the last one's value. It
-// fails at the first error, and what was defined before that stays.
+// fails at the first error, and what was defined before that stays; but see `parses_first`.
 VitroValue *vitro_eval(const char *code);
 VitroValue *vitro_eval_file(const char *path);
 // `name` stands for the file in errors.
@@ -130,6 +135,17 @@ bool vitro_set(const char *name, VitroValue *value);
 
 // Calls the newest method of `function` that fits the `count` values in `args`. Fails if it throws.
 VitroValue *vitro_call(VitroValue *function, size_t count, VitroValue *const *args);
+// `keywords` ends with one whose name is NULL.
+typedef struct {
+  const char *name;
+  VitroValue *value;
+} VitroKeyword;
+VitroValue *vitro_call_keywords(VitroValue *function, size_t count, VitroValue *const *args,
+                                const VitroKeyword *keywords);
+
+// Runs a Task until it yields, waits or ends, and gives a turn to the other tasks that are ready.
+// From then on it runs only in these calls. Fails if it has thrown.
+bool vitro_resume(VitroValue *task, bool *is_done);
 
 // ---- Making values. These fail if memory runs out.
 
@@ -140,7 +156,9 @@ VitroValue *vitro_float(double number);   // a Float64
 VitroValue *vitro_pointer(void *address); // a Ptr{Cvoid}; the address may be NULL
 VitroValue *vitro_string(const char *text);
 VitroValue *vitro_sized_string(const char *bytes, size_t length);
+VitroValue *vitro_symbol(const char *name);
 VitroValue *vitro_tuple(size_t count, VitroValue *const *elements);
+VitroValue *vitro_dict(void); // an empty Dict{Any,Any}
 
 // ---- Reading values. These fail on a value of the wrong type, and leave `*result` alone.
 
@@ -157,12 +175,21 @@ const char *vitro_to_string(VitroValue *value, size_t *length);
 
 // Such as "Vector{Float64}". The text lives as long as the runtime.
 const char *vitro_type_name(VitroValue *value);
-// `value.name`.
+// `value isa type`, for a type such as vitro_get("Real"). It is false, too, if it fails.
+bool vitro_isa(VitroValue *value, VitroValue *type);
+// `value.name`, and `value.name = item`.
 VitroValue *vitro_field(VitroValue *value, const char *name);
+bool vitro_set_field(VitroValue *value, const char *name, VitroValue *item);
 // `length(value)`.
 bool vitro_length(VitroValue *value, size_t *result);
 // `value[index + 1]`, so it counts from 0 as C does. Fails out of bounds.
 VitroValue *vitro_element(VitroValue *value, size_t index);
+// `collection[key]`, and `collection[key] = item`.
+VitroValue *vitro_entry(VitroValue *collection, VitroValue *key);
+bool vitro_set_entry(VitroValue *collection, VitroValue *key, VitroValue *item);
+// A step of a `for` loop: sets `*item` to the next one, or to NULL after the last. `*position`
+// starts as NULL. A dictionary's items are pairs, with the fields "first" and "second".
+bool vitro_next(VitroValue *collection, VitroValue **position, VitroValue **item);
 
 // Keeps a value alive until it has been unpinned as many times. Unpinning fails if it has no pin.
 // Pinning returns the value.
@@ -174,6 +201,8 @@ bool vitro_unpin(VitroValue *value);
 
 // An Array over your memory, with `rank` dimensions whose lengths are in `sizes`. Nothing is
 // copied, so the memory must last for as long as scripts use the array. They cannot resize it.
+// The type may also be a mutable struct with such fields, which scripts then change in place, as in
+// `enemies[1].hp = 3`. For just one of those, give a rank of 0.
 VitroValue *vitro_wrap_array(void *data, const char *element_type, size_t rank,
                              const size_t *sizes);
 
@@ -181,6 +210,15 @@ VitroValue *vitro_wrap_array(void *data, const char *element_type, size_t rank,
 // is NULL. The pointer is good while the array lives and is not resized. Fails on any other
 // element type.
 void *vitro_array_data(VitroValue *array, const char *element_type, size_t *length);
+
+// ---- Handles: your objects, as values that scripts can hold and dispatch on
+
+// Defines a type in Main. Unless it is NULL, `finalize` is called once on the object of each
+// handle: after the handle is collected, when a script calls `finalize` on it, or in vitro_stop().
+VitroValue *vitro_handle_type(const char *name, void (*finalize)(void *object));
+VitroValue *vitro_handle(VitroValue *type, void *object);
+// Fails unless it is a handle of that type, and has not been finalized.
+void *vitro_handle_object(VitroValue *handle, VitroValue *type);
 
 // ---- Calling C from scripts, and scripts at C's speed
 
@@ -200,11 +238,49 @@ VitroValue *
 vitro_raise(const char *format, ...);
 
 // A C function that calls `function`; cast it to the type that `signature` spells, such as
-// "(Float64, Cint) -> Float64". It lasts as long as the runtime, and always runs the newest
+// "(Float64, Cint) -> Float64". It lasts until it is released, and always runs the newest
 // definition. If that throws, it returns zero and vitro_error() says why. Fails if C has no such
 // types, or if no method takes them.
 typedef void (*VitroFunctionPointer)(void);
 VitroFunctionPointer vitro_function_pointer(VitroValue *function, const char *signature);
+
+// The same, but it is compiled now, and any number of threads may call it at once: it never waits,
+// allocates or compiles. Fails with a KernelError, which has the line, if the code might have to.
+// An argument with a type such as Vector{Float32} is passed as a VitroValue *, which must stay
+// alive. An error returns zero, and is the calling thread's vitro_error().
+//
+// It keeps its code when you redefine things. Ask again with the same function and signature, and
+// the same pointer switches to the new code, even while it is in use; or if that fails, does not.
+VitroFunctionPointer vitro_kernel(VitroValue *function, const char *signature);
+
+// Lets a function pointer or a kernel be freed. No thread may be calling it, now or later.
+bool vitro_release(VitroFunctionPointer pointer);
+
+// ---- Modules
+
+// A new module with globals of its own. No script can name it, and it is a value like any other:
+// once nothing reaches it or what it defined, it is freed with its code.
+VitroValue *vitro_module(const char *name);
+// These do in `module` what those without `_in` do in Main.
+VitroValue *vitro_eval_in(VitroValue *module, const char *code, size_t length, const char *name);
+VitroValue *vitro_eval_file_in(VitroValue *module, const char *path);
+VitroValue *vitro_get_in(VitroValue *module, const char *name);
+bool vitro_set_in(VitroValue *module, const char *name, VitroValue *value);
+bool vitro_register_in(VitroValue *module, const char *signature, VitroFunction function,
+                       void *data);
+
+// ---- Pauses
+
+// Optimizes `function` now for arguments such as "(Float64, Int)", with all that it calls without
+// dynamic dispatch, and its function pointers. Fails if no method takes them.
+bool vitro_compile(VitroValue *function, const char *argument_types);
+// While it is not allowed, only vitro_compile() and vitro_kernel() compile. The rest is
+// interpreted.
+bool vitro_allow_compiling(bool is_allowed);
+// While it is not allowed, only vitro_collect() collects, and the heap grows up to its limit.
+bool vitro_allow_collecting(bool is_allowed);
+// Collects now, and runs the finalizers that are due.
+bool vitro_collect(void);
 
 // ---- Snooping
 

@@ -50,7 +50,8 @@ static Value *interpret_unobserved(Instance *instance, Value **args, int count) 
 Value *run_without_native(Instance *instance, Value **args, int count) {
   if (instance->method->is_unobserved && !is_unobserved)
     return interpret_unobserved(instance, args, count);
-  Code *code = instance->native ? current_code(instance, CODE_GENERAL) : NULL;
+  bool may_have_code = instance->native || settings.is_compiler_held;
+  Code *code = may_have_code ? current_code(instance, CODE_GENERAL) : NULL;
   if (!code || !code->boxed) {
     code = is_due_for_compiling(instance) ? jit_compile(instance) : NULL;
     if (!code) return interpret(instance, args, count);

@@ -165,7 +165,14 @@ static Node *transformed(Value *transform, Node *tree) {
   return tree;
 }
 
-static Value *eval_source(Module *module, Source source, Scope scope, Value *transform) {
+// The first statement is parsed before anything runs anyway, and is often the only one.
+static void check_syntax(Source rest) {
+  Location start;
+  while (next_statement(&rest, &start)) {
+  }
+}
+
+static Value *eval_source(Module *module, Source source, Reading reading) {
   if (!state.frame) release_spent_reserve();
   SourceText *copy = duplicate(&(SourceText){source.file}, sizeof *copy);
   text_append(&copy->text, source.text, source.length);
@@ -173,14 +180,18 @@ static Value *eval_source(Module *module, Source source, Scope scope, Value *tra
   state.source = copy;
   Value *result = nothing_value;
   Location start;
-  for (Node *tree; (tree = next_statement(&source, &start));)
-    result = eval_in_scope(module, transform ? transformed(transform, tree) : tree, start, scope);
+  for (Node *tree; (tree = next_statement(&source, &start)); reading.parses_first = false) {
+    if (reading.parses_first) check_syntax(source);
+    if (reading.transform) tree = transformed(reading.transform, tree);
+    result = eval_in_scope(module, tree, start, reading.scope);
+  }
   state.source = outer;
   return result;
 }
 
-Value *eval_text(Module *module, const char *text, size_t length, const char *file, Scope scope) {
-  return eval_source(module, (Source){text, length, intern(file), 0, 1}, scope, NULL);
+Value *eval_text(Module *module, const char *text, size_t length, const char *file,
+                 Reading reading) {
+  return eval_source(module, (Source){text, length, intern(file), 0, 1}, reading);
 }
 
 static _Noreturn void throw_file_error(const char *path, int error) {
@@ -188,7 +199,7 @@ static _Noreturn void throw_file_error(const char *path, int error) {
             box_bits(type_Int32, &error));
 }
 
-Value *eval_file(Module *module, const char *path, Value *transform) {
+Value *eval_file(Module *module, const char *path, Reading reading) {
   const char *slash = state.source_path ? strrchr(state.source_path, '/') : NULL;
   if (slash && path[0] != '/')
     path = format("%.*s/%s", (int)(slash - state.source_path), state.source_path, path);
@@ -202,7 +213,7 @@ Value *eval_file(Module *module, const char *path, Value *transform) {
   bool is_relative = path[0] != '/' && getcwd(here, sizeof here);
   state.source_path = is_relative ? format("%s/%s", here, path) : path;
   Source source = {text.bytes, text.length, intern(path), 0, 1};
-  Value *result = eval_source(module, source, SCOPE_FILE, transform);
+  Value *result = eval_source(module, source, reading);
   state.source_path = including;
   return result;
 }

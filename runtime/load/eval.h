@@ -9,12 +9,19 @@
 // host's text has the rules of a file, but is likely to come again; see reuse.h.
 typedef enum { SCOPE_FILE, SCOPE_PROMPT, SCOPE_HOST } Scope;
 
+// How a text is run.
+typedef struct {
+  Scope scope;
+  bool parses_first; // so a syntax error anywhere means that none of it runs
+  Value *transform;  // NULL, or a function that is given each statement, and returns the one to run
+} Reading;
+
 // These return the last statement's value, and leave the caller in its own world.
 Value *eval_in_scope(Module *module, Node *tree, Location location, Scope scope);
-Value *eval_text(Module *module, const char *text, size_t length, const char *file, Scope scope);
-// A relative path starts from the file being evaluated, if there is one. Unless it is NULL, the
-// function `transform` is given each statement, and returns the one to run.
-Value *eval_file(Module *module, const char *path, Value *transform);
+Value *eval_text(Module *module, const char *text, size_t length, const char *file,
+                 Reading reading);
+// A relative path starts from the file being evaluated, if there is one.
+Value *eval_file(Module *module, const char *path, Reading reading);
 
 // A module that uses Base and Vitro, and has its own `eval` and `include`.
 Module *new_user_module(Symbol *name, Module *parent);

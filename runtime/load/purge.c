@@ -49,10 +49,9 @@ void purge(void) {
   jit_free_unreached();
 }
 
-void collect_all_garbage(void) {
+void collect_with_orphans(void) {
   if (may_have_orphans() && is_safe_to_purge())
     purge();
   else
     collect_garbage();
-  run_finalizers();
 }

@@ -7,17 +7,6 @@
 #include "runtime/object/collector.h"
 #include "runtime/object/error.h"
 
-#include <pthread.h>
-
-Stack thread_stack(void) {
-  pthread_attr_t attributes;
-  Stack stack = {0};
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return stack;
-  pthread_attr_getstack(&attributes, (void **)&stack.lowest, &stack.size);
-  pthread_attr_destroy(&attributes);
-  return stack;
-}
-
 static void define(const char *name, void *value) {
   declare_constant(binding_of(core_module, intern(name)), value);
 }

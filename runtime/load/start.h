@@ -1,14 +1,7 @@
 // Start-up: the heap, the core types, and the modules Core, Base and Main.
 #pragma once
 
-#include <stddef.h>
+#include "runtime/object/state.h"
 
-typedef struct {
-  char *lowest;
-  size_t size;
-} Stack;
-// The calling thread's; empty if the system cannot tell.
-Stack thread_stack(void);
-
-// Call once, on the thread that will run everything.
+// Call once, on the thread whose stack that is.
 void start_runtime(Stack stack);

@@ -1,6 +1,7 @@
 // The end of the process, and its forks; see ending.h.
 #include "runtime/natives/ending.h"
 
+#include "runtime/ffi/entry.h"
 #include "runtime/natives/open_file.h"
 #include "runtime/natives/temporary.h"
 
@@ -14,10 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
-static pthread_t runtime_thread;
 static atomic_bool is_prepared;
-
-static bool is_runtime_thread(void) { return pthread_equal(pthread_self(), runtime_thread); }
 
 void flush_all_files(void) {
   standard_file(STDOUT_FILENO); // a `ccall` may have printed, though the script never did
@@ -44,12 +42,15 @@ __attribute__((destructor)) static void end_normally(void) {
   close_files_and_remove_temporaries();
 }
 
-// ---- fork(2). The runtime can go on in the child only if its own thread forks. Then either
-// process may be the one that lasts, so the output is written first. Otherwise the child forgets
-// it.
+// ---- fork(2). The runtime can go on in the child only if the thread that forks can enter it. Then
+// either process may be the one that lasts, so the output is written first. Otherwise the child
+// forgets it.
+
+static _Thread_local bool has_entered_to_fork;
 
 static void before_fork(void) {
-  if (!is_runtime_thread()) return;
+  has_entered_to_fork = this_thread.stack_size && try_to_enter_runtime();
+  if (!has_entered_to_fork) return;
   flush_all_files();
   // The child's exit would move the offset that the two share back by what `stdin` has read ahead.
   if (ftrylockfile(stdin) != 0) return;
@@ -57,21 +58,26 @@ static void before_fork(void) {
   funlockfile(stdin);
 }
 
+static void after_fork_in_parent(void) {
+  if (has_entered_to_fork) leave_runtime();
+}
+
 static void after_fork_in_child(void) {
   take_lost_output();
-  if (is_runtime_thread()) return;
+  forget_other_threads();
+  if (has_entered_to_fork) return leave_runtime();
+  close_runtime();
   is_prepared = false;
   __fpurge(stdout);
 }
 
 void prepare_for_ending(void) {
-  runtime_thread = pthread_self();
   is_prepared = true;
   at_quick_exit(end_normally);
-  pthread_atfork(before_fork, NULL, after_fork_in_child);
+  pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
 }
 
-// ---- Signals. All this runs on the runtime's thread, so the script stands still meanwhile.
+// ---- Signals. All this runs on the thread that holds the runtime, so scripts stand still.
 
 static volatile sig_atomic_t is_critical, waiting_signal;
 
@@ -140,10 +146,12 @@ static void clean_up_and_die(int number) {
 }
 
 void end_by_signal(int number) {
+  pthread_t holder = 0;
   if (!is_prepared) {
     die_of(number);
-  } else if (!is_runtime_thread()) {
-    pthread_kill(runtime_thread, number);
+  } else if (!atomic_compare_exchange_strong(&boundary.holder, &holder, pthread_self()) &&
+             !pthread_equal(holder, pthread_self())) {
+    pthread_kill(holder, number);
   } else if (!is_critical) {
     clean_up_and_die(waiting_signal ? waiting_signal : number);
   } else {

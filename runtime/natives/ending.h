@@ -2,7 +2,7 @@
 // once, and temporary files are removed by the process that made them.
 #pragma once
 
-// Call once, on the runtime's thread.
+// Call once.
 void prepare_for_ending(void);
 
 // Flushes every file. A failure is kept for take_lost_output().

@@ -1,32 +1,64 @@
 // For stdlib/base/ffi and `read!`: callbacks, the host's functions, and values in raw memory.
+#include "runtime/dispatch/settings.h"
 #include "runtime/ffi/callback.h"
 #include "runtime/ffi/ccall.h"
 #include "runtime/ffi/entry.h"
+#include "runtime/ffi/kernel.h"
 #include "runtime/ffi/signature.h"
 #include "runtime/natives/table.h"
 #include "runtime/object/layout.h"
 
-void *vitrolib_lasting_callback(Value *adapter) { return lasting_callback(adapter); }
+void *vitrolib_lasting_callback(Value *adapter, bool is_hosts) {
+  return lasting_callback(adapter, is_hosts);
+}
 
 Callback *vitrolib_collected_callback(Value *adapter, void **address) {
   return collected_callback(adapter, address);
 }
 
+static void require_compiler(void) {
+  if (!may_compile())
+    throw_error("nothing can be compiled: %s",
+                settings.compile_mode == COMPILE_MIN ? "the mode is VITRO_COMPILE_MIN"
+                : settings.is_code_refused
+                    ? "the system does not let this process make machine code"
+                    : "that needs 2.5 MB of free stack");
+}
+
+void *vitrolib_update_kernel(Value *adapter, Instance *instance) {
+  require_compiler();
+  return update_kernel(adapter, instance);
+}
+
+void vitrolib_compile_for_host(Value *function, Instance *instance) {
+  require_compiler();
+  jit_precompile(instance);
+  jit_compile(instance);
+  precompile_callbacks(function);
+}
+
 // The function starts with no error, and one that it deals with itself is not seen outside it.
-Value *vitrolib_call_host(HostFunction function, void *data, Value *tuple) {
-  Value **args = tuple_elements(tuple);
+static inline Value *call_host(HostFunction function, void *data, Value **args, size_t count) {
   Handler *outer_handler = boundary.host_handler;
-  const Thrown *outer_failure = boundary.latest_failure;
+  const Thrown *outer_failure = this_thread.latest_failure;
   boundary.host_handler = state.handler;
-  boundary.latest_failure = NULL;
-  struct VitroValue *result =
-      function((size_t)tuple->type->count, (struct VitroValue *const *)args, data);
-  const Thrown *failure = boundary.latest_failure;
+  this_thread.latest_failure = NULL;
+  struct VitroValue *result = function(count, (struct VitroValue *const *)args, data);
+  const Thrown *failure = this_thread.latest_failure;
   boundary.host_handler = outer_handler;
-  boundary.latest_failure = outer_failure;
+  this_thread.latest_failure = outer_failure;
   if (result) return (Value *)result;
   if (failure) throw_failure(failure);
   throw_error("a registered C function returned NULL, but raised no error");
+}
+
+Value *vitrolib_call_host(HostFunction function, void *data, Value *tuple) {
+  return call_host(function, data, tuple_elements(tuple), (size_t)tuple->type->count);
+}
+
+Value *vitrolib_call_host_with_few(HostFunction function, void *data, int64_t count, Value *a,
+                                   Value *b, Value *c) {
+  return call_host(function, data, (Value *[]){a, b, c}, (size_t)count);
 }
 
 Value *vitrolib_object_at(void *fields) { return (Value *)fields - 1; }

@@ -27,11 +27,12 @@ Value *vitrolib_macroexpand(Module *module, Value *expression, bool is_recursive
 Value *vitrolib_include(Module *module, String *path, Value *transform) {
   if (memchr(path->bytes, '\0', (size_t)path->length))
     throw_argument_error("embedded NULs are not allowed in a file's name");
-  return eval_file(module, path->bytes, transform == nothing_value ? NULL : transform);
+  return eval_file(module, path->bytes,
+                   (Reading){.transform = transform == nothing_value ? NULL : transform});
 }
 
 Value *vitrolib_include_string(Module *module, String *text, const char *file) {
-  return eval_text(module, text->bytes, (size_t)text->length, file, SCOPE_FILE);
+  return eval_text(module, text->bytes, (size_t)text->length, file, (Reading){SCOPE_FILE});
 }
 
 Value *vitrolib_source_path(void) {

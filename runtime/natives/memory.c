@@ -8,7 +8,10 @@
 
 #include <string.h>
 
-void vitrolib_collect_garbage(void) { collect_all_garbage(); }
+void vitrolib_collect_garbage(void) {
+  collect_with_orphans();
+  run_finalizers();
+}
 
 int64_t vitrolib_live_bytes(void) { return (int64_t)live_bytes(); }
 

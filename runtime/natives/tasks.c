@@ -3,6 +3,7 @@
 #include "runtime/natives/redirect.h"
 #include "runtime/natives/table.h"
 #include "runtime/object/coroutine.h"
+#include "runtime/object/layout.h"
 #include "runtime/object/module.h"
 #include "runtime/object/upcalls.h"
 
@@ -20,11 +21,17 @@ static void run_in_library(void *context) {
   *next = *(Coroutine **)payload(CALL(run_task, running_coroutine->task));
 }
 
+// No library code may run now, as a halt would cut that off too.
+static void mark_cut_off(Value *task) {
+  set_field(task, field_index(task->type, SYM("state")), VALUE(SYM("failed")));
+  set_field(task, field_index(task->type, SYM("is_held")), true_value);
+}
+
 static void run_body(Coroutine *self) {
-  (void)self;
   state.world = latest_world;
   Coroutine *next = NULL;
   escaped = try_call(run_in_library, &next);
+  if (escaped) mark_cut_off(self->task);
   end_coroutine(escaped ? first_coroutine : next);
 }
 
@@ -53,6 +60,7 @@ bool vitrolib_may_switch(void) {
 // Returns when some task switches back: false if something has escaped from it.
 bool vitrolib_switch(void *context) {
   if (context == running_coroutine) return true;
+  escaped = NULL; // a halt may have kept the last one from being thrown
   switch_coroutine(context);
   return !escaped;
 }

@@ -8,6 +8,7 @@
 #include "runtime/object/orphans.h"
 #include "runtime/object/state.h"
 #include "runtime/object/stress.h"
+#include "runtime/object/threads.h"
 #include "runtime/object/upcalls.h"
 #include "runtime/object/weak.h"
 
@@ -51,6 +52,7 @@ static void follow_collection(GC_EventType event) {
   static int64_t started, marked, ended;
   if (event == GC_EVENT_START) {
     interrupted = enter_phase(PHASE_GC);
+    await_kernels();
     started = thread_time();
     give_back_unscanned_lists();
   } else if (event == GC_EVENT_MARK_END) {
@@ -89,6 +91,13 @@ void collect_garbage(void) {
   clear_dead_registers();
   wipe_stack();
   GC_gcollect();
+}
+
+bool allow_collection(bool is_allowed) {
+  bool was_allowed = !GC_is_disabled();
+  if (is_allowed && !was_allowed) GC_enable();
+  if (!is_allowed && was_allowed) GC_disable();
+  return was_allowed;
 }
 
 void run_finalizers(void) {
@@ -155,7 +164,7 @@ void start_collector(void *stack_top) {
   GC_set_all_interior_pointers(1);
   GC_set_dont_precollect(1);
   GC_set_no_dls(1);
-  GC_init();
+  start_boehm();
   scan_roots_safely();
   heap_size = GC_get_heap_size();
   GC_set_on_heap_resize(note_growth);

@@ -12,6 +12,8 @@ bool is_collector_taken(void);
 void start_collector(void *stack_top);
 // Collects now.
 void collect_garbage(void);
+// Turns all collection on or off, and returns which it was.
+bool allow_collection(bool is_allowed);
 void run_finalizers(void);
 // In the blocks that hold anything; just after a collection, that is about what is alive.
 size_t bytes_in_use(void);
@@ -37,6 +39,14 @@ void wipe_stack(void);
 // collector does not say where the heap has grown, but its next allocation starts there.
 void prefer_huge_pages(void *allocated);
 
+// boehm_threads.c
+void start_boehm(void);
+// For any other thread, once it has its turn and before it allocates.
+void register_with_boehm(void);
+
 // roots.c
-// Has the collector scan the static data of the program and its libraries.
+// Has the collector scan the stacks, and the static data of the program and its libraries.
 void scan_roots_safely(void);
+// Visits all the memory that holds the calling thread's variables, its registers included.
+typedef void RangeVisitor(const void *start, const void *end, void *context);
+void visit_own_stack(RangeVisitor *visit, void *context);

@@ -137,6 +137,14 @@ void start_coroutines(Value *task) {
   running_coroutine = first_coroutine = first;
 }
 
+void move_to_stack(Stack stack) {
+  assert(running_coroutine == first_coroutine);
+  set_stack(stack.lowest, stack.size);
+  if (!first_coroutine) return;
+  first_coroutine->floor = stack.lowest;
+  first_coroutine->top = script_stack.top;
+}
+
 // ---- Switching
 
 // The one that has left could not know its own context, nor free the stack that it stood on.

@@ -24,6 +24,8 @@ extern Coroutine *first_coroutine, *running_coroutine;
 typedef LIST(Coroutine *) CoroutineList;
 extern CoroutineList coroutines;
 
+// The runtime has been entered by another thread, whose stack the first coroutine now has.
+void move_to_stack(Stack stack);
 // Makes the first coroutine, of what is running now.
 void start_coroutines(Value *task);
 // `body` runs when it is first switched to, and must finish with end_coroutine().

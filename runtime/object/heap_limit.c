@@ -10,7 +10,7 @@
 // In pieces, since a full heap is fragmented.
 enum { PIECE = 64 << 10, PIECES = 64, PIECES_FOR_THE_HOST = 16, RESERVE = PIECES * PIECE };
 
-static size_t limit;
+static size_t limit, ceiling; // the second is the collector's own
 static void *reserve[PIECES];
 static int pieces_held;
 static bool is_widened; // so the collector no longer enforces the limit
@@ -30,12 +30,14 @@ static size_t default_heap_limit(void) {
 
 void limit_heap(size_t bytes) {
   limit = bytes ? bytes : default_heap_limit();
-  if (limit && limit < SIZE_MAX - RESERVE) GC_set_max_heap_size(limit + RESERVE);
+  if (limit && limit < SIZE_MAX - RESERVE) GC_set_max_heap_size(ceiling = limit + RESERVE);
   GC_set_max_retries(1); // collect before giving up
   refill_reserve();
 }
 
 size_t heap_limit(void) { return limit; }
+
+void lift_heap_limit(bool is_lifted) { GC_set_max_heap_size(is_lifted ? 0 : ceiling); }
 
 static bool fits_limit(size_t bytes) {
   size_t in_use = bytes_in_use() - (size_t)pieces_held * PIECE;
@@ -53,7 +55,7 @@ bool widen_heap(size_t bytes) {
     return false;
   GC_gcollect_and_unmap();
   size_t span = GC_get_heap_size() + GC_get_unmapped_bytes();
-  GC_set_max_heap_size(span + bytes + PIECE);
+  GC_set_max_heap_size(ceiling = span + bytes + PIECE);
   return is_widened = true;
 }
 

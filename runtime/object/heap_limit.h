@@ -11,6 +11,8 @@
 void limit_heap(size_t bytes);
 // The limit in force, or 0.
 size_t heap_limit(void);
+// For an allocation of the collector's own that must not fail.
+void lift_heap_limit(bool is_lifted);
 // Whether that limit leaves `bytes` for a library to work in, beside what is alive.
 bool heap_has_room(size_t bytes);
 // What `ulimit -v` allows the process, in bytes; SIZE_MAX if there is no limit.

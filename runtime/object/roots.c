@@ -5,6 +5,7 @@
 #include "runtime/object/collector.h"
 #include "runtime/object/coroutine.h"
 #include "runtime/object/mark.h"
+#include "runtime/object/threads.h"
 
 #include <gc.h>
 #include <gc/gc_mark.h>
@@ -23,6 +24,16 @@ static bool contains(Range range, const void *address) {
   return range.start <= (char *)address && (char *)address < range.end;
 }
 
+// A host's large tables lie between its other variables, and would make every collection long.
+static void scan_static_data(Range data) {
+  enum { AT_EACH_END = 1 << 20 }; // vitro.h promises this much
+  if (data.end - data.start > 2 * AT_EACH_END && !contains(data, &state)) {
+    mark_words(data.start, data.start + AT_EACH_END);
+    data.start = data.end - AT_EACH_END - (uintptr_t)data.end % sizeof(void *);
+  }
+  mark_words(data.start, data.end);
+}
+
 static int scan_library(struct dl_phdr_info *library, size_t size, void *unused) {
   (void)size, (void)unused;
   Range read_only = {0}; // once relocated, so it points to nothing of ours
@@ -36,7 +47,7 @@ static int scan_library(struct dl_phdr_info *library, size_t size, void *unused)
       continue;
     Range data = range_of(library, i);
     if (contains(read_only, data.start)) data.start = read_only.end;
-    if (data.start < data.end) mark_words(data.start, data.end);
+    if (data.start < data.end) scan_static_data(data);
   }
   return 0;
 }
@@ -47,41 +58,52 @@ __attribute__((weak)) void *__asan_get_current_fake_stack(void);
 __attribute__((weak)) void *__asan_addr_is_in_fake_stack(void *stack, void *address, void **start,
                                                          void **end);
 
-__attribute__((no_sanitize_address)) static void scan_fake_frames(void *fake_stack, void **word,
-                                                                  const void *top) {
-  for (; fake_stack && word && word < (void *const *)top; word++) {
+__attribute__((no_sanitize_address)) static void
+visit_fake_frames(void *fake_stack, Range stack, RangeVisitor *visit, void *context) {
+  for (void **word = (void **)stack.start; fake_stack && word && (char *)word < stack.end; word++) {
     void *start = NULL;
     void *end = NULL;
-    if (__asan_addr_is_in_fake_stack(fake_stack, *word, &start, &end)) mark_words(start, end);
+    if (__asan_addr_is_in_fake_stack(fake_stack, *word, &start, &end)) visit(start, end, context);
   }
 }
 
-static GC_push_other_roots_proc scan_stacks;
+static void visit_suspended(const Coroutine *coroutine, RangeVisitor *visit, void *context) {
+  Range stack = {coroutine->resume_at, coroutine->top};
+  if (stack.start) visit_fake_frames(coroutine->fake_stack, stack, visit, context);
+}
 
 // Not inline, so that the frame with the registers is above its own.
-__attribute__((noinline)) static void scan_own_stack(void) {
-  mark_words(__builtin_frame_address(0), script_stack.top);
-  if (!__asan_get_current_fake_stack) return;
-  scan_fake_frames(__asan_get_current_fake_stack(), __builtin_frame_address(0), script_stack.top);
-  for (int i = 0; i < coroutines.count; i++) {
-    const Coroutine *other = coroutines.items[i];
-    scan_fake_frames(other->fake_stack, other->resume_at, other->top);
-  }
+__attribute__((noinline)) static void visit_frames(RangeVisitor *visit, void *context) {
+  Range stack = {__builtin_frame_address(0), script_stack.top};
+  visit(stack.start, stack.end, context);
+  if (__asan_get_current_fake_stack)
+    visit_fake_frames(__asan_get_current_fake_stack(), stack, visit, context);
+}
+
+void visit_own_stack(RangeVisitor *visit, void *context) {
+  __builtin_unwind_init(); // puts the registers on the stack
+  visit_frames(visit, context);
+  if (running_coroutine == first_coroutine) return;
+  visit(first_coroutine->resume_at, first_coroutine->top, context);
+  visit_suspended(first_coroutine, visit, context);
+}
+
+static void mark_range(const void *start, const void *end, void *unused) {
+  (void)unused;
+  mark_words(start, end);
 }
 
 // Boehm's own look at the stack finds it all marked, but also learns where stray words point, and
 // puts nothing large there.
 static void scan_roots(void) {
-  __builtin_unwind_init(); // puts the registers on the stack
   begin_marking();
-  scan_own_stack();
+  visit_own_stack(mark_range, NULL);
+  for (int i = 0; __asan_get_current_fake_stack && i < coroutines.count; i++)
+    visit_suspended(coroutines.items[i], mark_range, NULL);
+  mark_threads();
   dl_iterate_phdr(scan_library, NULL);
   end_marking();
-  GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = script_stack.top}); // a task's
-  scan_stacks();
+  GC_push_all_eager(__builtin_frame_address(0), script_stack.top);
 }
 
-void scan_roots_safely(void) {
-  scan_stacks = GC_get_push_other_roots();
-  GC_set_push_other_roots(scan_roots);
-}
+void scan_roots_safely(void) { GC_set_push_other_roots(scan_roots); }

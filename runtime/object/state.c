@@ -6,6 +6,7 @@
 #include "runtime/object/trace.h"
 #include "runtime/types/types.h"
 
+#include <pthread.h>
 #include <string.h>
 
 // C code between two checks of the limit, libc and the collector included, stays within the margin.
@@ -26,9 +27,19 @@ void request_interrupt(void) {
   script_stack.poll_limit = UINTPTR_MAX;
 }
 
+void request_halt(void) {
+  script_stack.is_halted = true;
+  request_interrupt();
+}
+
 void cancel_interrupt(void) {
-  script_stack.is_interrupted = false;
+  script_stack.is_interrupted = script_stack.is_halted;
   set_serving(state.is_serving);
+}
+
+void cancel_halt_and_interrupt(void) {
+  script_stack.is_halted = false;
+  cancel_interrupt();
 }
 
 // A service is left to finish, unless it has called the program's code, which might never return.
@@ -48,12 +59,23 @@ void check_limits(void) {
   if (!script_stack.is_interrupted || !may_interrupt()) return;
   cancel_interrupt();
   interruptions++;
-  throw_new("InterruptException", 0);
+  if (!script_stack.is_halted) throw_new("InterruptException", 0);
+  script_stack.halted_at = capture_trace();
+  throw_again(nothing_value, NULL);
 }
 
 // The library's source is never at fault, and reporting that it is might need the same source.
 static void overflow_in_service(void) {
   if (state.is_serving) throw_stack_overflow();
+}
+
+Stack thread_stack(void) {
+  pthread_attr_t attributes;
+  Stack stack = {0};
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return stack;
+  pthread_attr_getstack(&attributes, (void **)&stack.lowest, &stack.size);
+  pthread_attr_destroy(&attributes);
+  return stack;
 }
 
 void set_stack(void *lowest, size_t size) {

@@ -22,7 +22,7 @@ typedef struct Thrown {
   struct Thrown *outer;
 } Thrown;
 
-// `exit` is thrown with its status as the exception, and no trace.
+// `exit` is thrown with its status as the exception, and no trace; a halt, with `nothing`.
 static inline bool is_exit(const Thrown *thrown) { return !thrown->trace; }
 
 // A function that waits, in its own world, for a call into the latest one to return.
@@ -91,8 +91,17 @@ typedef struct {
   // The same as stack_limit, except that an interrupt raises it, so one test notices both.
   volatile uintptr_t poll_limit;
   volatile bool is_interrupted; // compiled loops test this, and call check_limits() if it is set
+  volatile bool is_halted;      // the interrupt is one that scripts cannot catch
+  const Trace *halted_at;
 } ScriptStack;
 extern ScriptStack script_stack;
+
+typedef struct {
+  char *lowest;
+  size_t size;
+} Stack;
+// The calling thread's; empty if that cannot be found out.
+Stack thread_stack(void);
 
 void set_stack(void *lowest, size_t size);
 size_t stack_size(void);
@@ -101,8 +110,11 @@ size_t stack_remaining(void);
 // Makes the running program throw an InterruptException soon: at its next call or loop iteration,
 // or when LLVM or a service is done. Safe in a signal handler, and from another thread.
 void request_interrupt(void);
-// Withdraws a request that has not been acted on.
+// The same, but it is thrown as an `exit` is, and again at each chance until it is cancelled.
+void request_halt(void);
+// These withdraw a request that has not been acted on.
 void cancel_interrupt(void);
+void cancel_halt_and_interrupt(void);
 
 // Loading the library or expanding a generated function must not start the compiler, and must not
 // fail halfway because the program was deep in recursion. Between these calls nothing is compiled,

@@ -93,9 +93,23 @@ void jit_prepare_to_discard(Code *code);
 Value *jit_return_type(Value *signature);
 
 // A C function with a signature of scalars, which calls `handler` with a place for its result, the
-// address of each argument, and `context`. NULL if the system refuses.
+// address of each argument, and `context`. It lasts while `*owner` can be reached. NULL if the
+// system refuses.
 typedef void (*TrampolineHandler)(void *result, void **addresses, void *context);
-void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context);
+void *jit_trampoline(const Signature *signature, TrampolineHandler handler, void *context,
+                     const void **owner);
+
+// Machine code for a kernel; see ffi/kernel.c. It lasts while `owner` can be reached.
+typedef struct {
+  void *entry;
+  const void *owner;
+  const WorldRange *worlds; // in which it is up to date
+} KernelCode;
+// The instance is an adapter's, whose one argument is the tuple of C's. These throw if they fail.
+KernelCode jit_kernel_version(Instance *instance);
+// `entry` is the address of the word that leads to the newest version.
+KernelCode jit_kernel_gate(Instance *instance, Value *adapter, const Signature *signature,
+                           void *entry);
 
 typedef enum {
   LISTING_VARIABLES, // their types

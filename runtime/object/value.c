@@ -10,8 +10,6 @@
 
 Value *nothing_value, *true_value, *false_value;
 
-// Int64s from SMALLEST_SHARED_INT up, SHARED_INTS of them, have one box each.
-enum { SMALLEST_SHARED_INT = -512, SHARED_INTS = 2048 };
 static struct BoxedInt {
   Value header;
   int64_t number;
@@ -27,8 +25,7 @@ void create_core_values(void) {
 }
 
 Value *box_int(int64_t number) {
-  uint64_t index = (uint64_t)number - (uint64_t)SMALLEST_SHARED_INT;
-  if (index < SHARED_INTS) return &shared_ints[index].header;
+  if (is_shared_int(number)) return &shared_ints[number - SMALLEST_SHARED_INT].header;
   struct BoxedInt *box = allocate_small(sizeof *box, type_Int64);
   box->number = number;
   return &box->header;

@@ -33,6 +33,11 @@ typedef struct {
 
 extern Value *nothing_value, *true_value, *false_value;
 
+// Int64s from SMALLEST_SHARED_INT up, SHARED_INTS of them, have one box each.
+enum { SMALLEST_SHARED_INT = -512, SHARED_INTS = 2048 };
+static inline bool is_shared_int(int64_t number) {
+  return (uint64_t)number - (uint64_t)SMALLEST_SHARED_INT < SHARED_INTS;
+}
 Value *box_int(int64_t number);
 Value *box_float(double number);
 static inline Value *box_bool(bool truth) { return truth ? true_value : false_value; }

@@ -1,7 +1,7 @@
 # Hosts that see only vitro.h. There is one runtime per process, so each configuration is a run.
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/embed examples)
 
-foreach(host values calls lifetime memory process surroundings working_memory benchmark)
+foreach(host values calls lifetime memory process surroundings working_memory kernels threads mods benchmark)
   add_executable(embed_${host} ${host}.c)
   target_link_libraries(embed_${host} PRIVATE Vitro::vitro PkgConfig::CMOCKA Threads::Threads m)
 endforeach()
@@ -13,7 +13,7 @@ target_link_libraries(embed_sanitized PRIVATE Vitro::vitro -fsanitize=address)
 add_executable(embed_cpp host.cpp)
 target_link_libraries(embed_cpp PRIVATE Vitro::vitro)
 
-foreach(host values lifetime memory process surroundings working_memory sanitized cpp)
+foreach(host values lifetime memory process surroundings working_memory kernels threads mods sanitized cpp)
   add_test(NAME embed/${host} COMMAND embed_${host})
 endforeach()
 set_tests_properties(embed/sanitized PROPERTIES

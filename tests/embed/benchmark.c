@@ -1,34 +1,20 @@
-// What it costs to cross between C and Vitro. Each figure is the best of many short runs.
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
+// What it costs to cross between C and Vitro. The argument names a group of measures.
+#include "benchmark.h"
+
 #include <vitro.h>
 
-enum { CALLS = 100000, RUNS = 200 };
-
-typedef double (*Binary)(double, double);
+static VitroValue *function, *entities;
 
 static double add(double x, double y) { return x + y; }
 
-static VitroValue *first(size_t count, VitroValue *const *args, void *data) {
+static VitroValue *registered_add(size_t count, VitroValue *const *args, void *data) {
   (void)count, (void)data;
-  return args[0];
-}
-
-static volatile Binary pointer; // volatile, so that C really makes each call
-static VitroValue *function;
-
-static void call_pointer(void) {
-  for (int i = 0; i < CALLS; i++) pointer(i, 1);
+  double x = 0;
+  double y = 0;
+  return vitro_to_float(args[0], &x) && vitro_to_float(args[1], &y) ? vitro_float(x + y) : NULL;
 }
 
 static void call_boxed(void) {
-  VitroValue *args[] = {vitro_float(1), vitro_float(2)};
-  for (int i = 0; i < CALLS; i++) vitro_call(function, 2, args);
-}
-
-static void box_call_and_unbox(void) {
   double sum = 0;
   for (int i = 0; i < CALLS; i++)
     vitro_to_float(vitro_call(function, 2, (VitroValue *[]){vitro_float(i), vitro_float(1)}), &sum);
@@ -36,48 +22,90 @@ static void box_call_and_unbox(void) {
 
 static void run_loop(void) { vitro_call(function, 1, (VitroValue *[]){vitro_int(CALLS)}); }
 
-static double nanoseconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
-static void measure(const char *name, void (*calls)(void)) {
-  double best = 1e18;
-  for (int run = 0; run < RUNS && !vitro_error(); run++) {
-    double start = nanoseconds();
-    calls();
-    double elapsed = nanoseconds() - start;
-    if (elapsed < best) best = elapsed;
-  }
-  if (vitro_error()) {
-    fprintf(stderr, "%s: %s\n", name, vitro_error()->message);
-    exit(1);
-  }
-  printf("%6.1f ns  %s\n", best / CALLS, name);
-}
-
-static void measure_loop(const char *name, const char *body) {
+static void time_loop(const char *name, const char *call) {
   char code[200];
-  snprintf(code, sizeof code, "n -> for i in 1:n; x = Float64(i); %s; end", body);
+  snprintf(code, sizeof code, "n -> (s = 0.0; for i in 1:n; s = %s; end; s)", call);
   function = vitro_eval(code);
-  measure(name, run_loop);
+  time_calls(name, run_loop);
 }
 
-int main(void) {
-  vitro_start(NULL);
-  vitro_register("registered(x, y)", first, NULL);
+static void *call_for_long(void *unused) {
+  for (int i = 0; i < 20; i++) call_pointer();
+  return unused;
+}
+
+static void call_on_one_thread(void) { call_for_long(NULL); }
+
+static void call_on_two_threads(void) {
+  pthread_t other;
+  pthread_create(&other, NULL, call_for_long, NULL);
+  call_for_long(NULL);
+  pthread_join(other, NULL);
+}
+
+static void time_crossings(void) {
+  const char *signature = "(Float64, Float64) -> Float64";
+  vitro_register("registered(x, y)", registered_add, NULL);
   function = vitro_eval("add(x, y) = x + y");
+  time_calls("boxed", call_boxed);
   pointer = add;
-  measure("C calls C through a pointer", call_pointer);
-  pointer = (Binary)vitro_function_pointer(function, "(Float64, Float64) -> Float64");
-  measure("C calls Vitro through a pointer", call_pointer);
-  measure("vitro_call", call_boxed);
-  measure("vitro_call, making both arguments and reading the result", box_call_and_unbox);
-  pointer = copysign;
-  measure("C calls libm's copysign", call_pointer);
-  measure_loop("compiled ccall of copysign", "@ccall copysign(x::Cdouble, 1.0::Cdouble)::Cdouble");
-  measure_loop("compiled ccall with a struct", "@ccall creal(complex(x)::ComplexF64)::Cdouble");
-  measure_loop("compiled call of a registered function", "registered(x, 1.0)");
-  return 0;
+  time_calls("c", call_pointer);
+  pointer = (Binary)vitro_function_pointer(function, signature);
+  time_calls("pointer", call_pointer);
+  pointer = (Binary)vitro_kernel(function, signature);
+  time_calls("kernel", call_pointer);
+  printf("two_threads=%f\n",
+         2 * best_time_of(call_on_one_thread) / best_time_of(call_on_two_threads));
+  time_loop("registered", "registered(s, 1.0)::Float64");
+  time_loop("ffi", "@ccall fdim(s::Cdouble, (-1.0)::Cdouble)::Cdouble");
+}
+
+static double define_and_call(const char *formula) {
+  char code[100];
+  snprintf(code, sizeof code, "x -> %s", formula);
+  double result = 0;
+  vitro_to_float(vitro_call(vitro_eval(code), 1, (VitroValue *[]){vitro_float(2)}), &result);
+  return result;
+}
+
+static const char game[] =
+    "mutable struct Entity; x::Float64; y::Float64; vx::Float64; vy::Float64; hp::Int; end\n"
+    "spawn(n) = [Entity(i % 100, i % 37, i % 7 - 3, i % 5 - 2, 100) for i in 1:n]\n"
+    "function update(entities, dt)\n"
+    "    events = Tuple{Int,Float64}[]\n"
+    "    for (i, e) in enumerate(entities)\n"
+    "        e.x += e.vx * dt; e.y += e.vy * dt\n"
+    "        distance = sqrt(e.x^2 + e.y^2)\n"
+    "        if distance > 60\n"
+    "            e.vx -= e.x / distance * dt; e.vy -= e.y / distance * dt; e.hp -= 1\n"
+    "            e.hp % 4 == 0 && push!(events, (i, distance))\n"
+    "        end\n"
+    "    end\n"
+    "    return events\n"
+    "end";
+
+static void frame(void) { vitro_call(function, 2, (VitroValue *[]){entities, vitro_float(0.016)}); }
+
+static void time_game(const char *name) {
+  function = vitro_eval(game);
+  entities = vitro_call(vitro_get("spawn"), 1, (VitroValue *[]){vitro_int(ENTITIES)});
+  if (!strcmp(name, "prepared")) vitro_compile(function, "(Vector{Entity}, Float64)");
+  time_frames(name, frame);
+}
+
+int main(int count, char **arguments) {
+  const char *group = count > 1 ? arguments[1] : "calls";
+  VitroConfig config = vitro_default_config();
+  if (!strcmp(group, "threaded")) config.compile_threads = 1;
+  vitro_start(&config);
+  if (!strcmp(group, "start"))
+    vitro_eval("1 + 1");
+  else if (!strcmp(group, "calls"))
+    time_crossings();
+  else if (!strcmp(group, "formulas"))
+    time_formulas(define_and_call);
+  else
+    time_game(group);
+  if (vitro_error()) fprintf(stderr, "%s\n", vitro_error()->message);
+  return vitro_error() != NULL;
 }

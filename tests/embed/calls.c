@@ -122,8 +122,7 @@ TEST(passes_c_types) {
 }
 
 static void *call_pointer(void *pointer) {
-  bool is_refused = ((int (*)(int))pointer)(1) == 0 && strstr(vitro_error()->message, "thread");
-  return is_refused ? pointer : NULL;
+  return ((int (*)(int))pointer)(1) == 6 && !vitro_error() ? pointer : NULL;
 }
 
 TEST(reports_failures_of_pointers) {
@@ -133,10 +132,10 @@ TEST(reports_failures_of_pointers) {
   assert_int_equal(f(-5), 0);
   assert_true(vitro_error()->is_exit && vitro_error()->status == 5);
   pthread_t thread;
-  void *refused = NULL;
+  void *has_worked = NULL;
   pthread_create(&thread, NULL, call_pointer, (void *)f);
-  pthread_join(thread, &refused);
-  assert_non_null(refused);
+  pthread_join(thread, &has_worked);
+  assert_non_null(has_worked);
   assert_int_equal(f(2), 3);
 }
 

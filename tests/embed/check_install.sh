@@ -31,3 +31,16 @@ cc -std=c99 -pedantic -Wall -Werror "$examples/hello.c" "${flags[@]}" -o hello
 cmake -S "$examples" -B hosts -G Ninja -DCMAKE_PREFIX_PATH="$scratch/prefix"
 cmake --build hosts --target hello
 [[ $(hosts/hello) == 1.643935 ]]
+
+library=$lib/libvitro.so python3 - <<'END'
+import ctypes, os
+vitro = ctypes.CDLL(os.environ["library"])
+vitro.vitro_eval.restype = vitro.vitro_kernel.restype = ctypes.c_void_p
+vitro.vitro_start(None)
+kernel = vitro.vitro_kernel(ctypes.c_void_p(vitro.vitro_eval(b"n -> 2n")), b"(Cint) -> Cint")
+assert ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(kernel)(21) == 42
+END
+
+if [[ -e /usr/share/doc/llvm-19-dev/copyright ]]; then
+  grep -q "LLVM Exceptions" prefix/share/doc/vitro/notices/llvm
+fi

@@ -1,7 +1,6 @@
 // One runtime from before its start to after its end, so these tests run in order.
 #include "check.h"
 
-#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -25,7 +24,7 @@ TEST(refuses_before_the_start) {
   FAILS(vitro_start(&config), "ErrorException", "heap_limit");
 }
 
-TEST(takes_only_the_collectors_signals) {
+TEST(takes_no_signals) {
   struct sigaction before[NSIG] = {0};
   for (int i = 1; i < NSIG; i++) sigaction(i, NULL, &before[i]);
   VitroConfig config = vitro_default_config();
@@ -41,27 +40,11 @@ TEST(takes_only_the_collectors_signals) {
   for (int i = 1; i < NSIG; i++) {
     struct sigaction after = {0};
     sigaction(i, NULL, &after);
-    if (i != SIGPWR && i != SIGXCPU) assert_ptr_equal(after.sa_handler, before[i].sa_handler);
+    assert_ptr_equal(after.sa_handler, before[i].sa_handler);
   }
 }
 
-static void *try_everything(void *value) {
-  int64_t number = 0;
-  bool worked = vitro_start(NULL) || vitro_eval("1") || vitro_nothing() || vitro_stop() ||
-                vitro_to_int(value, &number) || vitro_raise("no");
-  return worked || !strstr(vitro_error()->message, "another thread") ? NULL : value;
-}
-
-TEST(refuses_a_second_start_or_thread) {
-  FAILS(vitro_start(NULL), "ErrorException", "already been started");
-  pthread_t thread;
-  void *refused = NULL;
-  vitro_clear_error();
-  pthread_create(&thread, NULL, try_everything, vitro_int(1));
-  pthread_join(thread, &refused);
-  assert_non_null(refused);
-  assert_null(vitro_error());
-}
+TEST(refuses_a_second_start) { FAILS(vitro_start(NULL), "ErrorException", "already been started"); }
 
 TEST(captures_output) {
   SUCCEEDS(vitro_eval("print(1, 'é'); redirect_stdout(() -> print(2), devnull); println(3)\n"
@@ -100,11 +83,9 @@ TEST(stops_for_good) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(refuses_before_the_start),
-                                     cmocka_unit_test(takes_only_the_collectors_signals),
-                                     cmocka_unit_test(refuses_a_second_start_or_thread),
-                                     cmocka_unit_test(captures_output),
-                                     cmocka_unit_test(keeps_to_its_limits),
-                                     cmocka_unit_test(stops_for_good)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(refuses_before_the_start), cmocka_unit_test(takes_no_signals),
+      cmocka_unit_test(refuses_a_second_start),   cmocka_unit_test(captures_output),
+      cmocka_unit_test(keeps_to_its_limits),      cmocka_unit_test(stops_for_good)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,7 +20,7 @@ static void in_background(void *(*action)(void *), void *argument) {
 }
 
 static void *call_for_ever(void *function) {
-  while (((double (*)(double))function)(1) == 0) continue;
+  while (((double (*)(double))function)(1) == 2) continue;
   abort();
 }
 
@@ -29,6 +29,8 @@ static void compile_beside_a_caller(void) {
   in_background(call_for_ever,
                 (void *)vitro_function_pointer(vitro_eval("f(x) = 2x"), "(Float64) -> Float64"));
   run("for i in 1:20; @eval g(x) = sqrt(x) + $i; @eval precompile(g, (Int,)); end; print(g(4))");
+  fflush(stdout);
+  _exit(0);
 }
 
 TEST(another_thread_may_be_in_compiled_code) { check_host(compile_beside_a_caller, "22.0"); }

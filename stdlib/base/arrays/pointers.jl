@@ -41,7 +41,7 @@ function unsafe_wrap(::Type{A}, address::Ptr{T}, dims::Union{Integer,Tuple{Varar
                      own::Bool = false) where {A<:Array,T}
     own && unsupported("unsafe_wrap with own = true")
     isbitstype(T) || throw(ArgumentError("unsafe_wrap needs a plain element type, got $T"))
-    shape = to_dims((dims...,))
+    shape = to_dims(dims isa Tuple ? dims : (dims,))
     data = bitcast(Buffer{T}, address)
     return new_struct(Array{T,length(shape)}, data, shape, checked_element_count(shape), 0)::A
 end

@@ -48,7 +48,8 @@ export unsafe_pointer_to_objref
 "The mutable object whose address `pointer_from_objref` gave. Nothing checks that it is alive."
 unsafe_pointer_to_objref(address::Ptr) = ccall(:vitrolib_object_at, Any, (Ptr{Cvoid},), address)
 
-lasting_pointer(adapter::Adapter) = ccall(:vitrolib_lasting_callback, Ptr{Cvoid}, (Any,), adapter)
+lasting_pointer(adapter::Adapter) =
+    ccall(:vitrolib_lasting_callback, Ptr{Cvoid}, (Any, Bool), adapter, false)
 
 "What `@cfunction(\$f, ...)` returns. It passes as a `Ptr{Cvoid}`, which is good while it lives."
 mutable struct CFunction

@@ -118,6 +118,8 @@ function next_task()
         task = SCHEDULER.ready.first
         if task === nothing
             idle()
+        elseif task.is_held
+            leave_queue!(task)
         elseif task.has_started || ccall(:vitrolib_give_stack, Bool, (Ptr{Cvoid},), task.context)
             return task
         else
@@ -183,6 +185,24 @@ function switch_with(task::Task, @nospecialize(value), throws::Bool)
     istaskdone(task) && return task.result
     enqueue_first!(SCHEDULER.ready, wake(task, value, throws))
     return wait()
+end
+
+# For `vitro_resume`. Returns whether the task has ended.
+function resume_for_host(task::Task)
+    may_switch() || refuse_switch()
+    isempty(SCHEDULER.timers) || fire_due_timers()
+    if !istaskdone(task)
+        task.is_held = false
+        is_waiting = task.queue !== nothing && task.queue !== SCHEDULER.ready
+        is_waiting || enqueue_first!(SCHEDULER.ready, task)
+        try
+            yield()
+        finally
+            task.is_held = true
+        end
+    end
+    istaskfailed(task) && throw(TaskFailedException(task))
+    return istaskdone(task)
 end
 
 interruptions() = ccall(:vitrolib_interruptions, Int, ())

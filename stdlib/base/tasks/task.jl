@@ -22,6 +22,7 @@ mutable struct Task
     scope::Union{Scope,Nothing}  # where it was made
     sticky::Bool
     has_started::Bool
+    is_held::Bool  # the scheduler passes it over: only the host resumes it, or it was cut off
     locks_held::Int
     context::Ptr{Cvoid}  # its Coroutine; see runtime/object/coroutine.h
     waiters::WaitQueue{Task}
@@ -30,7 +31,7 @@ mutable struct Task
     next::Union{Task,Nothing}
     Task(@nospecialize(code), context::Ptr{Cvoid}) =
         new(code, :runnable, nothing, false, nothing, nothing, nothing, current_scope, true, false,
-            0, context, WaitQueue{Task}(), nothing, nothing, nothing)
+            false, 0, context, WaitQueue{Task}(), nothing, nothing, nothing)
 end
 
 function Task(@nospecialize(code), reserved_stack::Int = 0)
