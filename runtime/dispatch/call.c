@@ -200,11 +200,12 @@ __attribute__((noinline)) static Value *call_metered(Value **args, int count, In
   return call_unready(args, count, site);
 }
 
-static inline Value *dynamic_call(Value **args, int count, InlineCache *site) {
+__attribute__((always_inline)) static inline Value *dynamic_call(Value **args, int count,
+                                                                 InlineCache *site) {
   check_stack();
   if (__builtin_expect(--call_meter.countdown < 0, false)) return call_metered(args, count, site);
   const Dispatch *dispatch = *site;
-  if (!is_ready(dispatch, args, count)) {
+  if (__builtin_expect(!is_ready(dispatch, args, count), false)) {
     dispatch = *recent_entry(args, count);
     if (!is_ready(dispatch, args, count)) return call_unready(args, count, site);
     *site = dispatch;
@@ -214,19 +215,22 @@ static inline Value *dynamic_call(Value **args, int count, InlineCache *site) {
 }
 
 #define CALL_WITH(n)                                                                               \
-  static Value *call_with_##n(Value **args, int count __attribute__((unused)),                     \
-                              InlineCache *site) {                                                 \
+  Value *call_with_##n(Value **args, int count __attribute__((unused)), InlineCache *site) {       \
     return dynamic_call(args, n, site);                                                            \
   }
 CALL_WITH(2)
 CALL_WITH(3)
 CALL_WITH(4)
 
+static Value *call_with_any(Value **args, int count, InlineCache *site) {
+  return dynamic_call(args, count, site);
+}
+
 DynamicCall *dynamic_call_for(int count) {
   return count == 2   ? call_with_2
          : count == 3 ? call_with_3
          : count == 4 ? call_with_4
-                      : dynamic_call;
+                      : call_with_any;
 }
 
 Value *dynamic_call_inbounds(Value **args, int count, InlineCache *site) {

@@ -41,6 +41,7 @@ Instance *instance_under_inbounds(const Dispatch *dispatch);
 
 // What compiled code calls. These also count on the call meter, for @snoop.
 typedef Value *DynamicCall(Value **args, int count, InlineCache *site);
+DynamicCall call_with_2, call_with_3, call_with_4;
 // The quickest function for a site with so many values.
 DynamicCall *dynamic_call_for(int count);
 Value *dynamic_call_inbounds(Value **args, int count, InlineCache *site);

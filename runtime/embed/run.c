@@ -93,18 +93,21 @@ void values_from_host(Value **copy, size_t count, VitroValue *const *values) {
   for (size_t i = 0; i < count; i++) copy[i] = from_host(values[i]);
 }
 
-static VitroValue *call_for_host(VitroValue *function, size_t count, VitroValue *const *args) {
+static inline Value *call_for_host(Value *function, size_t count, VitroValue *const *args) {
   static InlineCache site;
+  if (count == 1 && args) return call_with_2((Value *[]){function, from_host(args[0])}, 2, &site);
+  if (count == 2 && args)
+    return call_with_3((Value *[]){function, from_host(args[0]), from_host(args[1])}, 3, &site);
   Value *few[8];
   int total = checked_count(count) + 1;
   Value **all = total <= COUNT_OF(few) ? few : NEW_ARRAY(Value *, total);
-  all[0] = from_host(function);
+  all[0] = function;
   values_from_host(all + 1, count, args);
-  return to_host(dynamic_call_for(total)(all, total, &site));
+  return dynamic_call_for(total)(all, total, &site);
 }
 
 VitroValue *vitro_call(VitroValue *function, size_t count, VitroValue *const *args) {
-  RETURN_GUARDED(call_for_host(function, count, args));
+  RETURN_GUARDED(to_host(call_for_host(from_host(function), count, args)));
 }
 
 static VitroValue *call_with_keywords(Value *function, size_t count, VitroValue *const *args,

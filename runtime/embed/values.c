@@ -22,22 +22,23 @@ typedef struct {
   int64_t bits;
 } Word;
 
-static inline VitroValue *fill_word(DataType *type, int64_t bits) {
+static inline Value *box_word(DataType *type, int64_t bits) {
   Word *box = allocate_small(sizeof *box, type);
   box->bits = bits;
-  return to_host(&box->header);
+  return &box->header;
 }
 
 __attribute__((noinline)) static VitroValue *new_word_guarded(DataType *type, int64_t bits) {
-  RETURN_GUARDED(fill_word(type, bits));
+  RETURN_GUARDED(to_host(box_word(type, bits)));
 }
 
 // Numbers are made for nearly every call, and with room for one nothing can throw.
-static inline VitroValue *new_word(DataType *type, int64_t bits) {
-  if (!enter_runtime_at_once()) return new_word_guarded(type, bits);
+__attribute__((always_inline)) static inline VitroValue *new_word(DataType *type, int64_t bits) {
+  if (!enter_briefly()) return new_word_guarded(type, bits);
   bool has_room = heap.free_lists[granules_for(sizeof(Word))] && may_hand_out();
-  VitroValue *box = has_room ? fill_word(type, bits) : NULL;
-  set_entry_depth(entry_depth() - 1);
+  VitroValue *box =
+      __builtin_expect(has_room, true) ? hand_out_in_room(box_word(type, bits)) : NULL;
+  leave_briefly();
   return box ? box : new_word_guarded(type, bits);
 }
 

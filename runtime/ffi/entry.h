@@ -12,6 +12,7 @@
 #include "runtime/object/threads.h"
 
 #include <pthread.h>
+#include <string.h>
 
 typedef enum { NOT_STARTED, STARTING, RUNNING, STOPPED } Life;
 
@@ -47,14 +48,24 @@ static inline void set_entry_depth(int depth) {
   atomic_signal_fence(memory_order_seq_cst); // the rest of the fence is the other thread's
 }
 
-// Enters if that takes no waiting. On a stack of the host's own making, it does not.
-static inline bool enter_runtime_at_once(void) {
+// Enters if that takes no waiting, for code that neither throws nor collects.
+static inline bool enter_briefly(void) {
   int depth = entry_depth();
   set_entry_depth(depth + 1);
-  bool has_turn = depth > 0 || atomic_load_explicit(&this_thread.is_sole, memory_order_relaxed);
-  uintptr_t here = (uintptr_t)__builtin_frame_address(0);
-  if (has_turn && here > script_stack.floor && here < (uintptr_t)script_stack.top) return true;
+  bool is_sole = atomic_load_explicit(&this_thread.is_sole, memory_order_relaxed);
+  if (__builtin_expect(is_sole, true) || depth > 0) return true;
   set_entry_depth(depth);
+  return false;
+}
+static inline void leave_briefly(void) { set_entry_depth(entry_depth() - 1); }
+
+// The same for any code. On a stack of the host's own making, it does not enter.
+static inline bool enter_runtime_at_once(void) {
+  if (!enter_briefly()) return false;
+  uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+  if (__builtin_expect(here > script_stack.floor && here < (uintptr_t)script_stack.top, true))
+    return true;
+  leave_briefly();
   return false;
 }
 
@@ -69,13 +80,14 @@ bool try_to_enter_runtime(void);
 static inline void leave_runtime(void) {
   int depth = entry_depth() - 1;
   set_entry_depth(depth);
-  if (depth == 0 && this_thread.has_lock) end_turn();
+  if (__builtin_expect(this_thread.has_lock, false) && depth == 0) end_turn();
 }
 
 // Once inside, follow with `if (_setjmp(handler->jump))`. If so take_failure(); else end_entry().
 static inline void begin_entry(Handler *handler) {
   // A request that came while nothing was running was meant for an earlier call.
-  if (!state.handler && script_stack.is_interrupted) cancel_halt_and_interrupt();
+  if (__builtin_expect(script_stack.is_interrupted, false) && !state.handler)
+    cancel_halt_and_interrupt();
   handler->saved = state;
   handler->sees_exit = true;
   state.handler = handler;
@@ -83,8 +95,9 @@ static inline void begin_entry(Handler *handler) {
 }
 
 static inline void end_entry(const Handler *handler) {
-  state.handler = handler->saved.handler;
-  state.world = handler->saved.world;
+  // They are stored at once, since the next entry loads them at once, and would otherwise stall.
+  _Static_assert(offsetof(State, handler) == sizeof(World), "the world and the handler come first");
+  memcpy(&state, &handler->saved, sizeof(World) + sizeof(Handler *));
 }
 
 static inline const Thrown *take_failure(void) {

@@ -33,8 +33,8 @@ typedef struct Suspension {
 
 typedef struct {
   World world;
-  const Suspension *suspended;
   Handler *handler;
+  const Suspension *suspended;
   Thrown *thrown;
   struct Frame *frame;             // the innermost interpreted call
   const char *source_path;         // the file being evaluated, or NULL

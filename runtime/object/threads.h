@@ -60,9 +60,12 @@ void nap(void);
 // Starts the list afresh, with room for more. It may throw.
 void renew_handed(void);
 static inline bool may_hand_out(void) { return this_thread.next_handed != this_thread.handed_end; }
-static inline void *hand_out(const void *value) {
-  if (!may_hand_out()) renew_handed();
+static inline void *hand_out_in_room(const void *value) {
   return *this_thread.next_handed++ = (void *)value;
+}
+static inline void *hand_out(const void *value) {
+  if (__builtin_expect(!may_hand_out(), false)) renew_handed();
+  return hand_out_in_room(value);
 }
 
 extern _Atomic uint32_t kernel_epoch;
