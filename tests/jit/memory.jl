@@ -33,7 +33,7 @@ for _ in 1:4
 end
 @test C_NULL ∉ addresses
 # Unless it is asked for, ended code waits until the heap has grown.
-@test length(addresses) < (isempty(ARGS) ? 100 : 10_000)
+@test length(addresses) < (isempty(ARGS) ? ROUNDS ÷ 2 : 10_000)
 isempty(ARGS) || @test sizes[4] < 1.05sizes[2]
 
 # The same goes for code that was discarded.

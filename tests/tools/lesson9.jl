@@ -10,7 +10,8 @@ function from_integer(image, gain)
 end
 
 # A wait for a core can take up all the samples of a short run.
-is_diagnosed(cause, f) = any(_ -> cause in causes(second_call(f, image, 1.5)), 1:3)
+repeat_call(f) = foreach(_ -> f(image, 1.5), 1:5)
+is_diagnosed(cause, f) = any(_ -> cause in causes(second_call(repeat_call, f)), 1:10)
 
 @testset "a slow line" begin
     @test :untyped_global in causes(versions[1]) && occursin("The global `gain`", output)
