@@ -46,8 +46,6 @@ function type_in_signature(@nospecialize(f), @nospecialize(form))
     return Core.eval(Main, qualified(form))
 end
 
-is_library_module(home::Module) = home === Base || home === Core
-
 function host_argument_types(@nospecialize(f), @nospecialize(form))
     A = type_in_signature(f, Expr(:curly, Tuple, (isexpr(form, :tuple) ? form.args : (form,))...))
     received = map(received_type, type_parameters(A))
