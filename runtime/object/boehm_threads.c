@@ -43,7 +43,6 @@ void start_boehm(void) {
   GC_set_thr_restart_signal(signals[1]);
   GC_set_markers_count(1);
   GC_init();
-  GC_allow_register_threads();
   for (int i = 0; i < COUNT_OF(signals); i++) sigaction(signals[i], &actions[i], NULL);
   pthread_sigmask(SIG_SETMASK, &mask, NULL);
   pthread_key_create(&ending, unregister);
@@ -54,6 +53,8 @@ void register_with_boehm(void) {
   if (is_registered) return;
   sigset_t mask;
   pthread_sigmask(SIG_BLOCK, NULL, &mask);
+  // From here on Boehm locks, which a host with one thread is spared. No other thread is inside.
+  GC_allow_register_threads();
   lift_heap_limit(true); // Boehm aborts if it has no room for its record of the thread
   GC_register_my_thread(&(struct GC_stack_base){.mem_base = script_stack.top});
   lift_heap_limit(false);
