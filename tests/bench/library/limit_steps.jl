@@ -60,7 +60,7 @@ function constant_time(n)
 end
 
 println(rpad("limit", 34), "within\tpast, ns\tstep")
-report("union_split, methods", methods_time(4), methods_time(5))
+report("four methods at a call", methods_time(4), methods_time(5))
 report("union_split, members", members_time(Int8, Int16, Int32, Int64),
        members_time(Int8, Int16, Int32, Int64, Float32))
 report("type_growth", growth_time(Val(3)), growth_time(Val(5)))
