@@ -99,7 +99,8 @@ function read_header!(reader::Reader, table::Table)
 end
 
 function read_document(text::String, filepath::Union{String,Nothing})
-    reader = Reader(chopprefix(text, "\ufeff"), filepath, 1, IdDict{Any,Symbol}())
+    lines = '\n' in text ? text : replace(text, '\r' => '\n')  # as old Macs end them
+    reader = Reader(chopprefix(lines, "\ufeff"), filepath, 1, IdDict{Any,Symbol}())
     isvalid(text) || fail(reader, "the text is not UTF-8", findfirst(!isvalid, reader.text))
     root = table = Table()
     while (skip_blank_lines!(reader); !at_end(reader))
