@@ -47,7 +47,7 @@ function reduce_in_lanes(f::F, op::O, neutral, column, before::Int, rounds::Int)
     @inline take(result, i) = op(result, f(value_at(column, i)))
     a1 = a2 = a3 = a4 = b1 = b2 = b3 = b4 = c1 = c2 = c3 = c4 = d1 = d2 = d3 = d4 = neutral
     for k in 0:rounds-1
-        i = before + 16k
+        i = opaque(before + 16k)  # or LLVM may vectorize across rounds instead, with gathers
         a1, a2, a3, a4 = take(a1, i + 1), take(a2, i + 2), take(a3, i + 3), take(a4, i + 4)
         b1, b2, b3, b4 = take(b1, i + 5), take(b2, i + 6), take(b3, i + 7), take(b4, i + 8)
         c1, c2, c3, c4 = take(c1, i + 9), take(c2, i + 10), take(c3, i + 11), take(c4, i + 12)

@@ -12,6 +12,7 @@ line(promote_shape((2,), (2, 1)), failure(() -> promote_shape(m, m')), circcopy!
 line(hvncat((2, 1, 2), false, 1, 2, 3, 4), hvncat((2, 2), true, 1, 2, 3, 4), hvncat(3, 1, 2))
 line(hvncat(((2, 1), (3,)), true, 1, 2, [3 4]), eachrow(m) isa RowSlices, eachcol(m) isa AbstractSlices)
 line(logrange(1, 1000, 4), collect(logrange(1e-300, 1e300, 7)), collect(logrange(32, 2; length = 5)))
+line(logrange(3, 3.0^30, 30) == 3.0 .^ (1:30), isfinite(logrange(1, floatmax(), 10^18)[end-1]))
 line(logrange(1, 2, 1000)[500], logrange(1f0, 10f0, 3)[2], failure(() -> logrange(0, 1, 3)))
 
 near(xs...) = line(round.(xs; sigdigits = 13)...)
