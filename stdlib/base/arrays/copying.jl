@@ -37,7 +37,16 @@ function copyto!(destination::AbstractArray, source::AbstractArray)
     return copyto!(destination, firstindex(destination), source, firstindex(source), length(source))
 end
 
-copyto!(destination::AbstractArray, source) = copyto!(destination, firstindex(destination), source)
+function copyto!(destination::AbstractArray, source)
+    i = Int(firstindex(destination))
+    for item in source
+        i <= lastindex(destination) ||
+            throw(ArgumentError("destination has fewer elements than required"))
+        destination[i] = item
+        i += 1
+    end
+    return destination
+end
 
 function copyto!(destination::AbstractArray, to::Integer, source::AbstractArray,
                  from::Integer = firstindex(source))
@@ -48,8 +57,6 @@ end
 function copyto!(destination::AbstractArray, to::Integer, source)
     i = Int(to)
     for item in source
-        i <= lastindex(destination) ||
-            throw(ArgumentError("destination has fewer elements than required"))
         destination[i] = item
         i += 1
     end

@@ -64,11 +64,19 @@ promote_rule(::Type{LinRange{A,L}},
 
 # A range indexed by a range is a range.
 @inline function get_at(r::AbstractRange, indices::Tuple{AbstractRange{Int}})
-    is_one_based(indices[1]) || return with_axes(r, r[collect(indices[1])], axes(indices[1]))
+    is_one_based(indices[1]) || return select_with_axes(r, indices[1])
     positions = is_one_based(r) ? indices[1] : shifted(indices[1], -index_shift(r))
     isempty(positions) || (has_position(r, first(positions)) & has_position(r, last(positions))) ||
         throw(BoundsError(r, indices))
     return subrange(r, positions)
+end
+
+# Where both ranges hold their own indices, so does the result.
+function select_with_axes(r::AbstractRange, positions::AbstractRange)
+    checkbounds(r, positions)
+    r isa Union{OneTo,IdentityUnitRange,Slice} && positions isa Union{IdentityUnitRange,Slice} &&
+        return positions
+    return with_axes(r, r[collect(positions)], axes(positions))
 end
 
 getindex(r::AbstractRange, ::Colon) = copy(r)

@@ -105,3 +105,9 @@ Base.getindex(::Square, i::Int, j::Int) = 1.0 + (i == j)
 LinearAlgebra.lu(::Square) = OwnFactors()
 Base.:\(::OwnFactors, b::AbstractVector) = "solved by the package"
 println(Square() \ [1.0, 2.0])
+
+println(Base.OneTo(9)[Base.IdentityUnitRange(5:8)], Base.Slice(2:9)[Base.Slice(5:8)])
+for mistake in (() -> copyto!([1], 1, (1, 2)), () -> copyto!([1], (1, 2)),
+                () -> Base.OneTo(6)[Base.IdentityUnitRange(5:8)])
+    println(try mistake() catch e; typeof(e) end)
+end
