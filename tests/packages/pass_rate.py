@@ -17,7 +17,7 @@ from pathlib import Path
 
 DRIVER = Path(__file__).resolve().with_name("run.jl")
 IMPORT = re.compile(r"^([ \t]*(?:using|import)) +(\w+(?:, *\w+)*)([:.].*)?$", re.MULTILINE)
-SUMMARY = re.compile(r"^Test Summary: *\|(.*)\nwhole package *\|(.*)", re.MULTILINE)
+SUMMARY = re.compile(r"Test Summary: *\|(.*)\nwhole package *\|(.*)")
 LIST_ABSENT = "foreach(name -> Base.identify_package(name) === nothing && println(name), ARGS)"
 
 

@@ -63,7 +63,7 @@ with_extent(dims::Dims{N}, d::Integer, n::Int) where {N} =
 
 # A shape may be written with lengths of any integer type, or with axes.
 to_dims(dims::Dims) = dims
-to_dims(dims::Tuple) = map(to_extent, dims)
+to_dims(dims::Tuple) = map(to_extent, dims)::Dims
 to_extent(n::Integer) = Int(n)::Int
 to_extent(axis::OneTo) = Int(length(axis))
 

@@ -62,7 +62,7 @@ end
 
 changed_size_error() = DimensionMismatch("an array changed size while it was in use")
 
-column_count(dims::Tuple) = element_count(later_extents(dims))
+column_count(dims::Tuple) = element_count(later_extents(dims))::Int  # even where the rank is unknown
 
 # The subscripts after the first, for column number `k`.
 column_subscripts(dims::Tuple, k::Int) = subscripts_of(later_extents(dims), k)
@@ -163,7 +163,7 @@ end
 function collect_rest!(result::Array{T}, source, column::Int, row::Int) where {T}
     dims = getfield(result, :size)
     rows = first_extent(dims)::Int  # even if inference does not know the rank
-    for k in column:column_count(dims)::Int
+    for k in column:column_count(dims)
         values = column_at(source, column_subscripts(dims, k))
         before = (k - 1) * rows
         out = buffer_offset(getfield(result, :data), before)
