@@ -89,6 +89,7 @@ static void watch(Tally *tally, void *object) {
   tally->is_watching =
       GC_general_register_disappearing_link((void **)&tally->watched, object) == GC_SUCCESS;
   tally->watched_in = GC_get_gc_no();
+  wipe_stack(); // or a pointer left there by registering would make this very object survive
 }
 
 static bool count_bytes(int64_t stretch, void *object) {
