@@ -63,7 +63,9 @@ static const Fact **useful_constants(const Call *call, const Code *general) {
     all_constant &= args[i]->constant != NULL;
   }
   if (inferred->is_recursive && !any_symbol) return NULL;
-  return any_informative && (all_constant || any_symbol || !inferred->is_settled) ? args : NULL;
+  bool returns_argument = ir->statements.count == 1;
+  bool may_matter = all_constant || any_symbol || returns_argument || !inferred->is_settled;
+  return any_informative && may_matter ? args : NULL;
 }
 
 // Whether testing for the match's signature is enough to know that its method runs.

@@ -6,18 +6,21 @@ export convert, oftype
 `convert(T, x)` returns `x` as a `T`, or `x` itself if it is one. Assignment to a typed field,
 variable or array element calls it.
 """
-convert(::Type{T}, x) where {T} = x isa T ? x : convert_to_optional(T, x)
+convert(::Type{T}, x::T) where {T} = x
 
-# A `Union{Nothing,S}` or `Union{Missing,S}` accepts whatever converts to `S`.
+# A `Union{Nothing,S}` or `Union{Missing,S}` accepts whatever converts to `S`. One method for any `T`
+# would be shorter, but `applicable` must know what cannot be converted.
+convert(::Type{T}, x) where {T>:Nothing} = convert_to_optional(T, x)
+convert(::Type{T}, x) where {T>:Missing} = convert_to_optional(T, x)
+convert(::Type{T}, x) where {T>:Union{Nothing,Missing}} = convert_to_optional(T, x)
+convert(::Type{T}, x::T) where {T>:Nothing} = x
+convert(::Type{T}, x::T) where {T>:Missing} = x
+convert(::Type{T}, x::T) where {T>:Union{Nothing,Missing}} = x
+
 function convert_to_optional(::Type{T}, x) where {T}
-    if Nothing <: T
-        T === Nothing && error("cannot convert a value to nothing for assignment")
-        return convert(nonnothingtype(T), x)
-    elseif Missing <: T
-        T === Missing && error("cannot convert a value to missing for assignment")
-        return convert(nonmissingtype(T), x)
-    end
-    throw(MethodError(convert, (T, x)))
+    T === Nothing && error("cannot convert a value to nothing for assignment")
+    T === Missing && error("cannot convert a value to missing for assignment")
+    return convert(Nothing <: T ? nonnothingtype(T) : nonmissingtype(T), x)
 end
 
 # The union `T` without its members that are subtypes of `S`.
