@@ -9,6 +9,7 @@
 #include "runtime/natives/table.h"
 #include "runtime/object/error.h"
 #include "runtime/object/state.h"
+#include "runtime/object/stress.h"
 #include "runtime/object/upcalls.h"
 
 #include <assert.h>
@@ -80,12 +81,17 @@ static void close_unreachable(void *object, void *unused) {
   errno = error;
 }
 
+static void close_when_unreachable(Stream *stream) {
+  GC_register_finalizer_no_order(stream, close_unreachable, NULL, NULL, NULL);
+  if (is_stressed()) never_overwrite(stream);
+}
+
 bool vitrolib_stream_open(Stream *stream, const char *path, bool create, bool truncate,
                           bool append) {
   assert(has_stream_layout(stream));
   int flags = !stream->writable ? O_RDONLY : stream->readable ? O_RDWR : O_WRONLY;
   flags |= (create ? O_CREAT : 0) | (truncate ? O_TRUNC : 0) | (append ? O_APPEND : 0);
-  GC_register_finalizer_no_order(stream, close_unreachable, NULL, NULL, NULL);
+  close_when_unreachable(stream);
   stream->is_appending = append;
   stream->file = open_file(path, flags);
   return check(stream->file);
@@ -94,7 +100,7 @@ bool vitrolib_stream_open(Stream *stream, const char *path, bool create, bool tr
 static bool adopt(Stream *stream, int descriptor) {
   assert(has_stream_layout(stream));
   if (descriptor >= 0) stream->file = adopt_descriptor(descriptor, stream->name->bytes);
-  GC_register_finalizer_no_order(stream, close_unreachable, NULL, NULL, NULL);
+  close_when_unreachable(stream);
   return check(stream->file);
 }
 
