@@ -30,9 +30,7 @@ from_adjoint(x) = x isa Matrix ? copy(adjoint(x)) : adjoint(x)
 
 function left_quotient(a::AbstractMatrix, b::AbstractVecOrMat)
     check_rows(a, b)
-    T = quotient_type(eltype(a), eltype(b))
-    # Integers meet the other operand's precision, and not that of Float64.
-    return with_solver(solver -> solve(solver, b), eltype(a) <: Integer ? with_eltype(T, a) : a)
+    return with_solver(solver -> solve(solver, b), a)
 end
 
 # A package's `lu` may give a type of its own, which knows only how to divide.

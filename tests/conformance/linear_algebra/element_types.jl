@@ -13,3 +13,9 @@ for T in (ComplexF32, BigFloat)
 end
 hilbert = [1 / big(i + j - 1) for i in 1:8, j in 1:8]
 println(round.(BigInt, inv(hilbert)[8, :]), norm(big.([1, 1])))
+
+# Integers are factored as floats, whatever they divide. A triangle needs no factoring.
+for a in ([2 1; 1 3], [2 1; 0 3], [2 0; 0 3], [2 1; 1 3; 0 1]), T in (Rational{Int}, Float32)
+    print(eltype(a \ ones(T, size(a, 1))), " ")
+end
+println()
