@@ -2,6 +2,7 @@
 #include "runtime/object/finalizers.h"
 
 #include "runtime/natives/table.h"
+#include "runtime/object/adopted.h"
 #include "runtime/object/vector.h"
 
 // Returns whether any are due.
@@ -27,3 +28,5 @@ void *vitrolib_new_weak_cell(Value *target) { return new_weak_cell(target); }
 Value *vitrolib_weak_target(void *cell) { return *(Value **)cell; }
 
 int64_t vitrolib_weak_deaths(void) { return cleared_cells; }
+
+void vitrolib_adopt_block(void *start, int64_t size) { adopt_block(start, (size_t)size); }

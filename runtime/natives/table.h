@@ -103,6 +103,7 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(bool, vitrolib_remove, const char *path, bool recursive)                                       \
   /* finalizers.c */                                                                               \
   X(bool, vitrolib_add_finalizer, Value *function, Value *object)                                  \
+  X(void, vitrolib_adopt_block, void *start, int64_t size) \
   X(Value *, vitrolib_take_due_finalizers, void)                                                   \
   X(Value *, vitrolib_take_finalizers, Value *object)                                              \
   X(void *, vitrolib_new_weak_cell, Value *target)                                                 \

@@ -1,6 +1,7 @@
 // Starting the collector and pacing it; see collector.h.
 #include "runtime/object/collector.h"
 
+#include "runtime/object/adopted.h"
 #include "runtime/object/coroutine.h"
 #include "runtime/object/finalizers.h"
 #include "runtime/object/heap.h"
@@ -55,6 +56,7 @@ static void follow_collection(GC_EventType event) {
     await_kernels();
     started = thread_time();
     give_back_unscanned_lists();
+    sort_adopted_blocks();
   } else if (event == GC_EVENT_MARK_END) {
     marked = thread_time();
   } else if (event == GC_EVENT_RECLAIM_START) {
@@ -63,6 +65,7 @@ static void follow_collection(GC_EventType event) {
     settle_weak_containers();
     drop_unreached_cells();
     free_unreached_stacks();
+    free_unreached_blocks();
     if (is_stressed()) overwrite_garbage();
   } else if (event == GC_EVENT_END) {
     int64_t now = monotonic_now();

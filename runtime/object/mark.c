@@ -1,6 +1,7 @@
 // The marker; see mark.h.
 #include "runtime/object/mark.h"
 
+#include "runtime/object/adopted.h"
 #include "runtime/object/collector.h"
 #include "runtime/object/coroutine.h"
 #include "runtime/object/heap.h"
@@ -146,13 +147,17 @@ __attribute__((no_sanitize("address", "thread"))) static void scan(Words roots) 
         count += *word - lowest < span;
       }
     }
+    for (int i = 0; adopted_count > 0 && i < pieces; i++)
+      mark_adopted_blocks(batch.pieces[i].next, batch.pieces[i].end);
     bool has_room = make_room_for_batch();
-    if (!marker.is_first)
+    if (!marker.is_first) {
       for (size_t i = 0; i < count; i++) visit_through_boehm(batch.pointers[i]);
-    else if (has_room && marker.blocks)
+    } else if (has_room && marker.blocks) {
       visit_all(batch.pointers, count);
-    else
+    } else {
       GC_push_all_eager(batch.pointers, batch.pointers + count); // Boehm can do without memory
+      keep_adopted_blocks();
+    }
   }
   if (marker.is_first) explicit_bzero(&batch, sizeof batch); // Boehm is to look at the stack
 }

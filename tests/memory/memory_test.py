@@ -40,6 +40,9 @@ class Memory(unittest.TestCase):
                                for count in (500_000, 5_000_000))
                 self.assertLess(long - short, 100)
 
+    def test_memory_that_an_array_owns(self):
+        self.check("owned.jl", ["--compile=auto", "--compile=yes", "--compile=min"])
+
     def test_definitions(self):
         self.check("definitions.jl", ["--compile=auto", "--compile=yes", "--compile=min"])
 

@@ -36,12 +36,13 @@ function unsafe_convert(::Type{Ptr{T}}, v::SubArray) where {T}
     return bitcast(Ptr{T}, pointer(v))
 end
 
-"An array over memory that someone else owns, and must keep valid."
+"An array over memory that someone else keeps valid. With `own`, the collector will `free` it."
 function unsafe_wrap(::Type{A}, address::Ptr{T}, dims::Union{Integer,Tuple{Vararg{Integer}}};
                      own::Bool = false) where {A<:Array,T}
-    own && unsupported("unsafe_wrap with own = true")
     isbitstype(T) || throw(ArgumentError("unsafe_wrap needs a plain element type, got $T"))
     shape = to_dims(dims isa Tuple ? dims : (dims,))
     data = bitcast(Buffer{T}, address)
-    return new_struct(Array{T,length(shape)}, data, shape, checked_element_count(shape), 0)::A
+    a = new_struct(Array{T,length(shape)}, data, shape, checked_element_count(shape), 0)::A
+    own && ccall(:vitrolib_adopt_block, Nothing, (Ptr{Cvoid}, Int), address, sizeof(a))
+    return a
 end
