@@ -69,3 +69,9 @@ Base.in(x::TimeType, r::StepRange{<:TimeType}) =
 Base.:+(r::StepRange{<:TimeType}, period::Period) = r.start+period:r.step:r.stop+period
 Base.:+(period::Period, r::StepRange{<:TimeType}) = r + period
 Base.:-(r::StepRange{<:TimeType}, period::Period) = r + -period
+
+# Ranges of months have uneven steps, so their common elements are found one by one.
+const EvenSteps = StepRange{<:Union{TimeType,FixedPeriod},<:FixedPeriod}
+
+Base.intersect(a::EvenSteps, b::EvenSteps) =
+    Base.common_range(p -> Int128(value(p)) * tons(oneunit(p)), a, b)

@@ -24,10 +24,10 @@ nthreadpools() = 2
 
 "`@spawn [pool] ex` is `@async ex`."
 macro spawn(ex)
-    return task_start(ex, __source__)
+    return task_start(ex, __source__, false)
 end
 macro spawn(pool, ex)
-    return :($(esc(pool))::Symbol; $(task_start(ex, __source__)))
+    return :($(esc(pool))::Symbol; $(task_start(ex, __source__, false)))
 end
 
 "`@threads [schedule] for ... end` runs a loop in a task, and waits for it."

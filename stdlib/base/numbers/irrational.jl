@@ -31,7 +31,7 @@ evaluate_constant(::Irrational{:ℯ}) = exp(BigFloat(1))
 is_above_its_float(x::AbstractIrrational) = BigFloat(x; precision = 256) > Float64(x)
 is_above_its_float(::Union{Irrational{:π},Irrational{:ℯ}}) = true
 
-(::Type{T})(x::AbstractIrrational, mode::RoundingMode) where {T<:CpuFloat} =
+(::Type{T})(x::AbstractIrrational, mode::RoundingMode) where {T<:IEEEFloat} =
     _irrational_to_float(T, x, mode)
 
 """

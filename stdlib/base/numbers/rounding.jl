@@ -120,3 +120,13 @@ function round_to_step(x::AbstractFloat, mode::RoundingMode, step::AbstractFloat
     outward = !iszero(x) && mode === (x > 0 ? RoundUp : RoundDown)
     return copysign(outward ? oftype(x, Inf) : zero(x), x)
 end
+
+# The float next to `x` in a direction: the nearest, or else its neighbour.
+function (::Type{T})(x::Real, mode::RoundingMode) where {T<:IEEEFloat}
+    mode === RoundToZero && return T(x, x > 0 ? RoundDown : RoundUp)
+    mode === RoundFromZero && return T(x, x > 0 ? RoundUp : RoundDown)
+    near = T(x)
+    mode === RoundUp && return near < x ? nextfloat(near) : near
+    mode === RoundDown && return near > x ? prevfloat(near) : near
+    return mode === RoundNearest ? near : throw(MethodError(T, (x, mode)))
+end

@@ -220,6 +220,17 @@ function intersect(a::Union{AbstractUnitRange{<:Integer},StepRange{<:Integer}},
     return step(a) < 0 ? reverse(common) : common
 end
 
+intersect(a::StepRange{<:AbstractChar}, b::StepRange{<:AbstractChar}) = common_range(Int, a, b)
+
+# The same for other elements, whose steps and differences `measure` turns into integers.
+function common_range(measure::F, a::StepRange, b::StepRange) where {F}
+    offsets(r) = range(measure(first(r) - first(a)); step = measure(step(r)), length = length(r))
+    common, unit = intersect(offsets(a), offsets(b)), measure(step(a))
+    isempty(common) && return a[1:0]
+    start, by, stop = map(n -> Int(n ÷ unit) * step(a), (first(common), step(common), last(common)))
+    return StepRange(first(a) + start, by, first(a) + stop)
+end
+
 float(r::AbstractRange{<:AbstractFloat}) = r
 float(r::AbstractRange{<:Real}) =
     with_axes(r, range_with_length(float(first(r)), float(step(r)), Int(length(r))), axes(r))

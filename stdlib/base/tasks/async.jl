@@ -7,15 +7,16 @@ const sync_varname = symbol_from_string("##sync")
 
 "Schedules a task that evaluates `ex`, and returns it. Each `\$x` in it is evaluated at once."
 macro async(ex)
-    return task_start(ex, __source__)
+    return task_start(ex, __source__, true)
 end
 
-function task_start(@nospecialize(ex), source::LineNumberNode)
+function task_start(@nospecialize(ex), source::LineNumberNode, is_sticky::Bool)
     values = Expr(:block)
     thunk = thunk_of(lift_interpolations(ex, values.args), source)
     group = esc(sync_varname)
     return Expr(:let, esc(values), quote
         local task = Task($(esc(thunk)))
+        $(is_sticky ? nothing : :(task.sticky = false))
         $(Expr(:isdefined, group)) && push!($group, task)
         schedule(task)
     end)

@@ -39,6 +39,7 @@ function Channel{T}(f::Function, size::Real = 0; taskref = nothing, spawn::Bool 
     channel = Channel{T}(size)
     task = Task(() -> f(channel))
     bind(channel, task)
+    task.sticky = !spawn
     spawn ? schedule(task) : yield(task)
     taskref === nothing || (taskref[] = task)
     return channel

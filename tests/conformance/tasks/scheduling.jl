@@ -90,3 +90,4 @@ println(map(length, waitall([slow, quick])))
 println(asyncmap(x -> (yield(); x^2), 1:5; ntasks = 2), asyncmap(+, [1 2], [3 4]),
         asyncmap(batch -> map(args -> -args[1], batch), 1:5; batch_size = 2))
 @async println("a task that is ready at the end still runs")
+println((@async 1).sticky, " ", (Threads.@spawn 1).sticky)
