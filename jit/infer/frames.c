@@ -272,6 +272,16 @@ Code *infer_instance(Instance *instance, CodeKind kind) {
   return code;
 }
 
+// The twin is known to nothing but `code`, which comes to rely on whatever it does.
+void infer_again(Code *code) {
+  Phase outer = enter_phase(PHASE_INFER);
+  InferenceFrame *bottom = new_run(code->kind, code);
+  InferenceFrame *twin = new_frame(bottom->run, code->instance, code->kind);
+  twin->is_variant = true;
+  code->inferred->analysis = infer_frame(twin, bottom)->inferred->analysis;
+  enter_phase(outer);
+}
+
 Code *infer_stepwise(Instance *instance, InferenceSteps *steps) {
   instance_body(instance);
   Phase outer = enter_phase(PHASE_INFER);

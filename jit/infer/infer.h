@@ -59,6 +59,9 @@ typedef struct Inferred {
 // The instance's code version of this kind for the current world, inferred now if there is none.
 Code *infer_instance(Instance *instance, CodeKind kind);
 
+// Gives compiled code the analysis that it has dropped, as a kernel needs. Its result is unchanged.
+void infer_again(Code *code);
+
 // Answers return_type(). If `asker` is not NULL, it comes to depend on what the answer does.
 Value *infer_return_type(Value *signature, Code *asker);
 

@@ -116,6 +116,7 @@ const Trail *trail_of_passes(Code *code) {
 TypedFunction *optimized_ir(Code *code) {
   Inferred *inferred = code->inferred;
   if (inferred->optimized) return inferred->optimized;
+  if (!inferred->analysis) infer_again(code);
   Phase outer = enter_phase(PHASE_OPTIMIZE);
   int span = begin_span((Event){SYM("optimize"), .instance = code->instance});
   TypedFunction *function = optimize(code, NULL);
