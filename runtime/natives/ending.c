@@ -65,6 +65,8 @@ static void after_fork_in_parent(void) {
 static void after_fork_in_child(void) {
   take_lost_output();
   forget_other_threads();
+  // Another thread may have had the lock, while it waited for the sole one to leave.
+  if (!this_thread.has_lock) pthread_mutex_init(&boundary.lock, NULL);
   if (has_entered_to_fork) return leave_runtime();
   close_runtime();
   is_prepared = false;
