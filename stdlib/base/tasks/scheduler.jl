@@ -188,8 +188,11 @@ function switch_with(task::Task, @nospecialize(value), throws::Bool)
 end
 
 # For `vitro_resume`. Returns whether the task has ended.
+resume_for_host(@nospecialize(other)) = throw(TypeError(:vitro_resume, "", Task, other))
+
 function resume_for_host(task::Task)
     may_switch() || refuse_switch()
+    task === SCHEDULER.main && throw(ArgumentError("the main task is the one that resumes others"))
     isempty(SCHEDULER.timers) || fire_due_timers()
     if !istaskdone(task)
         task.is_held = false
@@ -201,8 +204,9 @@ function resume_for_host(task::Task)
             task.is_held = true
         end
     end
-    istaskfailed(task) && throw(TaskFailedException(task))
-    return istaskdone(task)
+    istaskfailed(task) || return istaskdone(task)
+    task.code === nothing || fail_task(task, ErrorException("a halt or an exit cut the task off"))
+    throw(TaskFailedException(task))
 end
 
 interruptions() = ccall(:vitrolib_interruptions, Int, ())
