@@ -156,7 +156,7 @@ KernelCode jit_kernel_version(Instance *instance) {
   Compilation compilation = begin_compilation(instance);
   Code *code = infer_instance(instance, CODE_GENERAL);
   KernelVersion *version = NEW(KernelVersion);
-  add_kernel_function(version, code, (Location){0});
+  add_kernel_function(version, (KernelFunction){.code = code});
   // LLVM is not asked until all of them have passed.
   LIST(const LirFunction *) functions = {0};
   for (int i = 0; i < version->functions.count; i++)

@@ -129,10 +129,6 @@ static void check_pending_failure(Generator *g) {
   end_guard(g, guard);
 }
 
-static bool is_runtimes(Value *target) {
-  return target && target->type == type_Symbol && find_native(((Symbol *)target)->text);
-}
-
 bool emit_foreign_call(Generator *g, const Val *args, int count, Val *result) {
   if (!is_direct_signature(args, count)) return false;
   Reg callee = foreign_callee(g, args[FOREIGN_TARGET]);
@@ -147,7 +143,7 @@ bool emit_foreign_call(Generator *g, const Val *args, int count, Val *result) {
   }
   const Rep *rep = foreign_rep(args[FOREIGN_RESULT].constant);
   Leaf leaf = rep->leaves.count ? rep->leaves.items[0] : LEAF_NONE;
-  Reg returned = g->kernel && !is_runtimes(args[FOREIGN_TARGET].constant)
+  Reg returned = g->kernel && may_kernel_call(g, args[FOREIGN_TARGET].constant)
                      ? emit_harmless_call(g, callee, leaf, values, types->count)
                      : emit_call(g, callee, leaf, values, types->count);
   if (!g->kernel) check_pending_failure(g);

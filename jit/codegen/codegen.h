@@ -16,19 +16,21 @@ LirFunction *generate_trampoline(const Signature *signature, TrampolineHandler h
                                  void *context);
 
 // One of the functions that make up a version of a kernel.
-typedef struct {
+typedef struct KernelFunction {
   void *entry;
   Code *code;
-  Location called_at; // the user's line that first led to it
+  const Origin *called_at; // the user's call that first led to it, or NULL
+  bool is_result_ignored;  // so what it returns may be in its own frame
+  LIST(struct KernelFunction *) callees;
   struct Linked *linked;
 } KernelFunction;
 typedef struct {
   LIST(KernelFunction *) functions;
-  Map by_code;
+  Map by_code[2]; // the second is for those whose result is ignored
 } KernelVersion;
-KernelFunction *add_kernel_function(KernelVersion *version, Code *code, Location called_at);
+KernelFunction *add_kernel_function(KernelVersion *version, KernelFunction function);
 // Adds the functions that it calls to the version. Throws a KernelError if it needs the runtime.
-LirFunction *generate_kernel_function(KernelVersion *version, const KernelFunction *function);
+LirFunction *generate_kernel_function(KernelVersion *version, KernelFunction *function);
 // What jit_kernel_gate() describes.
 LirFunction *generate_gate(Code *code, Value *adapter, const Signature *signature, void *entry);
 

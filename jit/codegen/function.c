@@ -226,6 +226,6 @@ static LirFunction *generate(Code *code, KernelState *kernel) {
 
 LirFunction *generate_code(Code *code) { return generate(code, NULL); }
 
-LirFunction *generate_kernel_function(KernelVersion *version, const KernelFunction *function) {
+LirFunction *generate_kernel_function(KernelVersion *version, KernelFunction *function) {
   return generate(function->code, &(KernelState){.version = version, .function = function});
 }

@@ -7,11 +7,21 @@
 // A block is *doomed* if no return can be reached from it, as when a bounds check has failed. There
 // the first thing that would need the runtime becomes a failure instead, and what follows it is
 // never reached. Each caller tests for a failure, and passes it on.
+//
+// The library marks its rare detours through the heap, such as copying an operand that overlaps
+// the destination, with `needs_heap`. Such a path is *cut*: it too ends in a failure.
 #include "jit/codegen/kernels.h"
 
 #include "jit/opt/optimize.h"
+#include "lang/lower/lower.h"
+#include "runtime/dispatch/call.h"
+#include "runtime/dispatch/dispatcher.h"
+#include "runtime/dispatch/lookup.h"
+#include "runtime/dispatch/method.h"
+#include "runtime/ffi/ccall.h"
 #include "runtime/ffi/kernel.h"
 #include "runtime/natives/snoop/names.h"
+#include "runtime/natives/table.h"
 #include "runtime/object/error.h"
 
 #include <string.h>
@@ -21,14 +31,46 @@ static Location users_location(const Origin *origin) {
   return origin && !origin->is_library ? origin->location : (Location){0};
 }
 
+static const Origin *nearest_user(const Generator *g, const Origin *origin) {
+  return users_location(origin).file ? origin : g->kernel->function->called_at;
+}
+
 static _Noreturn void refuse(const Generator *g, const Origin *origin, const char *reason) {
-  Location place = users_location(origin);
-  if (!place.file) place = g->kernel->function->called_at;
+  Location place = users_location(nearest_user(g, origin));
   throw_new("KernelError", 3, string_value(reason), place.file ? place.file : SYM("none"),
             box_int(place.line));
 }
 
+// Such as " in `sort!`", if `origin` is within a function of the library that the user called.
+static const char *within_library(const Generator *g, const Origin *origin) {
+  origin = nearest_user(g, origin);
+  const Symbol *name = NULL;
+  for (; origin && origin->is_library; origin = origin->inlined_at) name = origin->function;
+  return name && !strchr(name->text, '#') ? format(" in `%s`", name->text) : "";
+}
+
 // ---- What would be thrown
+
+static bool calls_own(const Op *op, const char *name) {
+  return is_builtin_op(op, BUILTIN_foreign_call) &&
+         op->args[FOREIGN_TARGET]->fact->constant ==
+             VALUE(intern(format(OWN_FUNCTION_PREFIX "%s", name)));
+}
+
+// The reason that was given to `needs_heap`, if this is a call of it with that `is_rare`.
+static const char *need_of_heap(const Op *op, bool is_rare) {
+  if (!calls_own(op, "vitrolib_needs_heap") ||
+      (op->args[FOREIGN_ARGUMENTS + 1]->fact->constant == true_value) != is_rare)
+    return NULL;
+  const String *reason = (String *)op->args[FOREIGN_ARGUMENTS]->fact->constant;
+  return reason ? reason->bytes : "it allocates";
+}
+
+static const char *reason_to_cut(const Block *block) {
+  for (int i = 0; i < block->ops.count; i++)
+    if (need_of_heap(block->ops.items[i], true)) return need_of_heap(block->ops.items[i], true);
+  return NULL;
+}
 
 static const Op *throwing_op(const Block *block) {
   // Loops jump backwards, so the last target is the way out of one.
@@ -59,22 +101,62 @@ static const char *name_of_exception(Value *type, const char *otherwise) {
   return is_known ? ((DataType *)unwrap(type))->name->name->text : otherwise;
 }
 
-// Calls that only prepare an error are not inferred, so their callees must tell.
-static const char *exception_of(const Op *op, int depth) {
+// The types of the function and arguments of a call, if they are all known; or NULL.
+static Value *exact_signature(const Op *call) {
+  Value **types = NEW_ARRAY(Value *, call->count);
+  for (int i = 0; i < call->count; i++) {
+    const Fact *fact = call->args[i]->fact;
+    types[i] = fact->constant ? VALUE(dispatch_type(fact->constant)) : fact->type;
+    if (!fact->constant && !is_concrete(types[i])) return NULL;
+  }
+  return tuple_type(types, call->count);
+}
+
+// NULL if no one method takes it.
+static Code *code_for(Value *signature) {
+  const Lookup *lookup = lookup_covering(signature);
+  if (lookup->matches.count == 0) return NULL;
+  Method *method = lookup->matches.items[0].method;
+  Instance *instance = instance_for(method, signature, type_vars_for(method, signature));
+  return infer_instance(instance, CODE_GENERAL);
+}
+
+// Follows calls that always throw, to where they do. NULL if they never end.
+static const Op *thrower_behind(const Op *op) {
   enum { DEEPEST = 8 };
-  if (!op || depth > DEEPEST) return "ErrorException";
+  for (int depth = 0; op && depth < DEEPEST; depth++) {
+    Value *signature = op->kind == OP_CALL && is_never(op->fact) ? exact_signature(op) : NULL;
+    Code *callee = op->kind == OP_DIRECT ? op->callee : signature ? code_for(signature) : NULL;
+    if (!callee) break;
+    op = throwing_op(optimized_ir(callee)->blocks.items[0]);
+  }
+  return op;
+}
+
+// Calls that only prepare an error are not inferred, so their callees must tell.
+static const char *exception_of(const Op *op) {
+  op = thrower_behind(op);
+  if (!op) return "ErrorException";
   if (is_builtin_op(op, BUILTIN_throw)) {
     const Op *made = op->args[0];
     bool is_cold = made->kind == OP_CALL && made->fact->type == ANY;
     Value *type = is_cold ? exception_made_by(made->args[0]->fact->constant) : made->fact->type;
     return name_of_exception(type, "ErrorException");
   }
-  bool has_case = op->kind == OP_CALL && op->plan && op->plan->cases.count > 0;
-  Code *callee = op->kind == OP_DIRECT ? op->callee : NULL;
-  if (has_case) callee = op->plan->cases.items[0].code;
-  if (callee) return exception_of(throwing_op(optimized_ir(callee)->blocks.items[0]), depth + 1);
-  Value *type = op->kind == OP_CALL ? exception_made_by(op->args[0]->fact->constant) : NULL;
-  return name_of_exception(type, exception_of_check(op));
+  if (op->kind != OP_CALL || exact_signature(op)) return exception_of_check(op);
+  return name_of_exception(exception_made_by(op->args[0]->fact->constant), "ErrorException");
+}
+
+static const char *why_it_fails(const Op *op) {
+  const Op *thrower = thrower_behind(op);
+  if (!thrower) return "it never returns";
+  if (thrower->kind != OP_CALL || !exact_signature(thrower) || !thrower->args[0]->fact->constant)
+    return format("it always throws: %s", exception_of(op));
+  Text types = {0};
+  for (int i = 1; i < thrower->count; i++)
+    text_printf(&types, "%s::%s", i > 1 ? ", " : "", type_name(thrower->args[i]->fact->type));
+  return format("it always throws: no method matches %s(%s)",
+                value_name(thrower->args[0]->fact->constant), types.bytes ? types.bytes : "");
 }
 
 // The "too loud" of `error("too loud")` or `throw(ArgumentError("too loud"))`; or NULL.
@@ -106,6 +188,36 @@ Reg emit_harmless_call(Generator *g, Reg callee, Leaf result, const Reg *args, i
 #define CALL_HARMLESS(function, ...)                                                               \
   emit_harmless_call(g, FUNCTION(function), LEAF_NONE, VALUES(__VA_ARGS__))
 
+// What the library calls in C that neither allocates nor waits.
+static bool is_harmless(const char *name) {
+  static const char *const names[] = {"memcmp",
+                                      "memmove",
+                                      "memset",
+                                      "strlen",
+                                      "remainder",
+                                      "scalbn",
+                                      "vitrolib_wall_clock",
+                                      "vitrolib_steady_clock",
+                                      "vitrolib_hash_bytes",
+                                      "vitrolib_find_byte",
+                                      "vitrolib_find_last_byte",
+                                      "vitrolib_find_bytes",
+                                      "vitrolib_is_ascii",
+                                      "vitrolib_is_utf8",
+                                      "vitrolib_count_chars"};
+  for (int i = 0; i < COUNT_OF(names); i++)
+    if (!strcmp(name, names[i])) return true;
+  return false;
+}
+
+// A script answers for the C functions that it calls itself.
+bool may_kernel_call(const Generator *g, Value *target) {
+  const char *name = target && target->type == type_Symbol ? ((Symbol *)target)->text : "";
+  size_t prefix = strlen(OWN_FUNCTION_PREFIX);
+  if (!strncmp(name, OWN_FUNCTION_PREFIX, prefix)) return is_harmless(name + prefix);
+  return !find_native(name) && g->origin && !g->origin->is_library;
+}
+
 static void fail_unless(Generator *g, Reg condition, const char *type, const char *text) {
   Label passed = begin_if(g, negate(g, condition));
   CALL_HARMLESS(fail_kernel, failure_record(g, type, text));
@@ -117,8 +229,10 @@ int avoid_runtime(Generator *g) {
   KernelState *kernel = g->kernel;
   if (!kernel->guards && !map_get(&kernel->doomed, kernel->block)) return 0;
   const Op *op = kernel->guards ? NULL : throwing_op(kernel->block);
-  const char *type = kernel->guards ? exception_of_check(g->op) : exception_of(op, 0);
-  CALL_HARMLESS(fail_kernel, failure_record(g, type, constant_message(op)));
+  const char *type = kernel->guards ? exception_of_check(g->op) : exception_of(op);
+  const char *cut = kernel->guards ? NULL : reason_to_cut(kernel->block);
+  CALL_HARMLESS(fail_kernel, cut ? failure_record(g, "KernelError", cut)
+                                 : failure_record(g, type, constant_message(op)));
   return_zeros(g);
   continue_in(g, new_label(g));
   return LIR_NEEDS_NO_RUNTIME;
@@ -136,25 +250,53 @@ static void check_kernel_stack(Generator *g) {
   Reg limit =
       load_leaf(g, LEAF_I64, thread_field(g, offsetof(HostThread, kernel_stack_limit)), NULL);
   Reg here = CAST(bitcast, LEAF_I64, stack_space(g, sizeof(void *)));
-  // Less one, a limit of 0 is above every frame.
-  Label passed = begin_if(g, COMPUTE(ult_int, here, COMPUTE(sub_int, limit, int_constant(g, 1))));
+  Reg window = int_constant(g, KERNEL_STACK_WINDOW);
+  Label passed = begin_if(g, COMPUTE(ult_int, window, COMPUTE(sub_int, here, limit)));
   Reg has_stack = emit_harmless_call(g, FUNCTION(has_kernel_stack), LEAF_I8, NULL, 0);
   fail_unless(g, is_not_zero(g, has_stack), "StackOverflowError", NULL);
   end_if(g, passed);
+}
+
+static bool leads_to(const KernelFunction *from, const KernelFunction *to, Map *seen) {
+  if (from == to) return true;
+  if (map_get(seen, from)) return false;
+  map_put(seen, from, seen);
+  for (int i = 0; i < from->callees.count; i++)
+    if (leads_to(from->callees.items[i], to, seen)) return true;
+  return false;
+}
+
+static bool has_argument(const Op *user, const Op *op) {
+  for (int i = 0; i < user->count; i++)
+    if (user->args[i] == op) return true;
+  return false;
+}
+
+static bool is_ignored(const KernelState *kernel, const Op *call) {
+  FOR_EACH_OP(user, kernel->body) {
+    if (has_argument(user, call) &&
+        !(user->kind == OP_RETURN && kernel->function->is_result_ignored))
+      return false;
+  }
+  return true;
 }
 
 Reg begin_kernel_call(Generator *g, Code *callee) {
   KernelState *kernel = g->kernel;
   if (kernel->gate_entry) return named_address(g, kernel->gate_entry, "entry");
   if (avoid_runtime(g)) return named_address(g, callee, "unreached");
-  KernelFunction *function = map_get(&kernel->version->by_code, callee);
-  if (function) {
-    check_kernel_stack(g); // every cycle of calls has one to a function that was met before
-  } else {
-    Location place = users_location(g->origin);
-    function = add_kernel_function(kernel->version, callee,
-                                   place.file ? place : kernel->function->called_at);
+  Value *result = callee->inferred->result->type;
+  bool ignores = is_concrete(result) && stores_pointers(result) && is_ignored(kernel, g->op);
+  KernelFunction *function = map_get(&kernel->version->by_code[ignores], callee);
+  if (!function) {
+    const Origin call = {callee->instance->method->ir->name, {0}, g->origin, true};
+    const Origin *called_at = nearest_user(g, duplicate(&call, sizeof call));
+    function =
+        add_kernel_function(kernel->version, (KernelFunction){NULL, callee, called_at, ignores});
   }
+  // Of each cycle of calls, the one that is met last has the check.
+  if (leads_to(function, kernel->function, &(Map){0})) check_kernel_stack(g);
+  PUSH(kernel->function->callees, function);
   return named_address(g, &function->entry, code_name(callee));
 }
 
@@ -166,22 +308,52 @@ void end_kernel_call(Generator *g) {
   continue_in(g, passed);
 }
 
-KernelFunction *add_kernel_function(KernelVersion *version, Code *code, Location called_at) {
-  KernelFunction *function = duplicate(&(KernelFunction){NULL, code, called_at}, sizeof *function);
-  PUSH(version->functions, function);
-  map_put(&version->by_code, code, function);
-  return function;
+KernelFunction *add_kernel_function(KernelVersion *version, KernelFunction function) {
+  KernelFunction *added = duplicate(&function, sizeof function);
+  PUSH(version->functions, added);
+  map_put(&version->by_code[function.is_result_ignored], function.code, added);
+  return added;
 }
 
-// A kernel stores no reference, so an object outlives its frame only as a result.
+// Whether `op`, or a value that may hold it, goes into a variable or a result that is used.
+static bool may_be_kept(const KernelState *kernel, const Op *made, const Op *op) {
+  FOR_EACH_OP(user, kernel->body) {
+    if (!has_argument(user, op)) continue;
+    if (user->kind == OP_STORE) return true;
+    if (user->kind == OP_RETURN && !kernel->function->is_result_ignored) return true;
+    bool is_own_field = op == made && is_builtin_op(user, BUILTIN_getfield);
+    if (user->fact && stores_pointers(user->fact->type) && !is_own_field &&
+        may_be_kept(kernel, made, user))
+      return true;
+  }
+  return false;
+}
+
+// A kernel stores no reference, so an object outlives its frame only as a result, and the trip of a
+// loop only in a variable.
 bool may_live_in_frame(const Generator *g) {
-  return is_builtin_op(g->op, BUILTIN_new_struct) && !g->is_in_loop &&
-         !stores_pointers(g->code->inferred->result->type);
+  if (!is_builtin_op(g->op, BUILTIN_new_struct)) return false;
+  bool returns_objects =
+      !g->kernel->function->is_result_ignored && stores_pointers(g->code->inferred->result->type);
+  return (!g->is_in_loop && !returns_objects) || !may_be_kept(g->kernel, g->op, g->op);
 }
 
 // ---- The proof
 
-static void find_doomed(Map *doomed, const TypedFunction *body) {
+static void keep_uncut(Map *cut, const Block *block) {
+  if (!map_get(cut, block) || reason_to_cut(block)) return;
+  map_remove(cut, block);
+  for (int i = 0; i < target_count(terminator(block)); i++)
+    keep_uncut(cut, terminator(block)->targets[i]);
+}
+
+// The blocks that are reached only by way of a rare need of the heap.
+static void find_cut(Map *cut, const TypedFunction *body) {
+  for (int b = 0; b < body->blocks.count; b++) map_put(cut, body->blocks.items[b], cut);
+  keep_uncut(cut, body->blocks.items[0]);
+}
+
+static void find_doomed(Map *doomed, const Map *cut, const TypedFunction *body) {
   for (int b = 0; b < body->blocks.count; b++) map_put(doomed, body->blocks.items[b], doomed);
   for (bool has_changed = true; has_changed;) {
     has_changed = false;
@@ -189,7 +361,9 @@ static void find_doomed(Map *doomed, const TypedFunction *body) {
       const Op *last = terminator(body->blocks.items[b]);
       bool returns = last->kind == OP_RETURN;
       for (int i = 0; i < target_count(last); i++) returns |= !map_get(doomed, last->targets[i]);
-      if (!returns || !map_get(doomed, body->blocks.items[b])) continue;
+      if (!returns || !map_get(doomed, body->blocks.items[b]) ||
+          map_get(cut, body->blocks.items[b]))
+        continue;
       map_remove(doomed, body->blocks.items[b]);
       has_changed = true;
     }
@@ -225,14 +399,21 @@ static const char *use_of_global(const Op *op) {
              : format("it reads the untyped global `%s`", name);
 }
 
+static const char *use_of_box(const Op *op) {
+  if (!is_builtin_op(op, BUILTIN_box_get) || op->fact->type != ANY) return NULL;
+  return "it uses a variable that is both captured by a closure and reassigned, and so has no type";
+}
+
 static const char *use_of_runtime(const Op *op) {
   if (op->kind == OP_ENTER) return "it has a `try`";
+  if (need_of_heap(op, false)) return need_of_heap(op, false);
+  if (calls_own(op, "vitrolib_call_host") || calls_own(op, "vitrolib_call_host_with_few"))
+    return "it calls a registered function, where only a `ccall` will do";
   if (op->kind == OP_CALL && op->args[0]->fact->constant)
     return format("it calls `%s` by dynamic dispatch", value_name(op->args[0]->fact->constant));
   return is_dynamic_op(op) ? "it dispatches dynamically" : NULL;
 }
 
-// An untyped global leads to dispatch, and that to boxes; so causes are sought in that order.
 static void refuse_any(const Generator *g, const TypedFunction *body,
                        const char *(*reason_against)(const Op *op)) {
   FOR_EACH_OP(op, body) {
@@ -241,15 +422,34 @@ static void refuse_any(const Generator *g, const TypedFunction *body,
   }
 }
 
+// An untyped global leads to dispatch, and that to boxes; so causes are sought in that order, and
+// in a callee whose result has no type before its caller.
+static void refuse_causes(const Generator *g, const TypedFunction *body, Map *seen) {
+  refuse_any(g, body, use_of_global);
+  refuse_any(g, body, use_of_box);
+  FOR_EACH_OP(op, body) {
+    if (op->kind != OP_DIRECT || op->callee->inferred->result->type != ANY ||
+        map_get(&g->kernel->doomed, body->blocks.items[block_]) || map_get(seen, op->callee))
+      continue;
+    map_put(seen, op->callee, seen);
+    KernelState inner = {.function = &(KernelFunction){.called_at = nearest_user(g, op->origin)}};
+    const TypedFunction *callee = optimized_ir(op->callee);
+    find_cut(&inner.cut, callee);
+    find_doomed(&inner.doomed, &inner.cut, callee);
+    refuse_causes(&(Generator){.kernel = &inner}, callee, seen);
+  }
+  refuse_any(g, body, use_of_runtime);
+}
+
 void begin_kernel_body(Generator *g, const TypedFunction *body) {
-  find_doomed(&g->kernel->doomed, body);
+  g->kernel->body = body;
+  find_cut(&g->kernel->cut, body);
+  find_doomed(&g->kernel->doomed, &g->kernel->cut, body);
   if (map_get(&g->kernel->doomed, body->blocks.items[0])) {
     const Op *op = throwing_op(body->blocks.items[0]);
-    refuse(g, op ? op->origin : NULL,
-           op ? format("it always throws: %s", exception_of(op, 0)) : "it never returns");
+    refuse(g, op ? op->origin : NULL, why_it_fails(op));
   }
-  refuse_any(g, body, use_of_global);
-  refuse_any(g, body, use_of_runtime);
+  refuse_causes(g, body, &(Map){0});
   bool holds_references = false;
   FOR_EACH_OP(op, body) holds_references |= reads_reference(op);
   if (holds_references)
@@ -259,36 +459,39 @@ void begin_kernel_body(Generator *g, const TypedFunction *body) {
 
 static const char *purpose_of_call(const Generator *g, const Lir *call) {
   const Lir *callee = instruction_of(g, g->out->operands.items[call->first]);
+  if (callee->op != LIR_ADDRESS) return "it needs the runtime";
   Address address = g->out->addresses.items[callee->number];
   const char *name = address.name ? address.name : value_name(address.namesake);
+  if (!strcmp(name, "foreign_call"))
+    return "it calls a C function that is missing, is variadic, or passes a struct by value";
   bool allocates =
       !strncmp(name, "box_", 4) || !strncmp(name, "new_", 4) || !strncmp(name, "allocate_", 9);
-  return allocates ? "it allocates" : format("it needs the runtime's `%s`", name);
+  return allocates ? "it allocates" : "it needs the runtime";
 }
 
 void end_kernel_body(Generator *g, const TypedFunction *body) {
   for (const Lir *it = g->out->code.items; it < g->out->code.items + g->out->code.count; it++) {
     if ((it->op != LIR_CALL && it->op != LIR_ALLOCATE) || it->flags & LIR_NEEDS_NO_RUNTIME)
       continue;
-    refuse(g, it->origin ? g->out->origins.items[it->origin - 1] : NULL,
-           it->op == LIR_CALL ? purpose_of_call(g, it) : "it allocates");
+    const Origin *origin = it->origin ? g->out->origins.items[it->origin - 1] : NULL;
+    const char *purpose = it->op == LIR_CALL ? purpose_of_call(g, it) : "it allocates";
+    refuse(g, origin, format("%s%s", purpose, within_library(g, origin)));
   }
   FOR_EACH_OP(op, body) {
-    if (stores_reference(op))
+    if (stores_reference(op) && !map_get(&g->kernel->cut, body->blocks.items[block_]))
       refuse(g, op->origin, "it stores a reference, which the collector could miss");
   }
 }
 
 // ---- The gate
 
-static Val checked_argument(Generator *g, Crossing crossing, Reg word) {
+static Val checked_argument(Generator *g, Crossing crossing, Value *type, Reg word) {
   if (crossing.passing != PASS_BOX) return leaf_val(rep_of(crossing.type), word);
-  const char *text = format("a kernel's argument is not a %s", type_name(crossing.type));
+  const char *text = format("a kernel's argument is not a %s", type_name(type));
   Reg pointer = CAST(bitcast, LEAF_POINTER, word);
   fail_unless(g, is_not_zero(g, word), "TypeError", text);
-  fail_unless(g, COMPUTE(eq_int, type_word(g, pointer), address_of(g, crossing.type)), "TypeError",
-              text);
-  return leaf_val(box_rep(crossing.type), pointer);
+  fail_unless(g, COMPUTE(eq_int, type_word(g, pointer), address_of(g, type)), "TypeError", text);
+  return leaf_val(box_rep(type), pointer);
 }
 
 // Returns what the thread's KernelCall is to be afterwards. A call within a call keeps its epoch.
@@ -302,7 +505,10 @@ static Reg note_epoch(Generator *g) {
   Reg before = get_variable(g, outer);
   Reg epoch = load_leaf(g, LEAF_I32, named_address(g, (void *)&kernel_epoch, "kernel_epoch"), NULL);
   Reg is_outermost = COMPUTE(eq_int, before, int_constant(g, NO_CALL));
-  store_leaf(g, select_leaf(g, is_outermost, CAST(zext_int, LEAF_I64, epoch), before),
+  // A signal's handler may call a kernel while the one that it interrupted is failing.
+  uint64_t kept = ~(UINT64_C(1) << 8 * offsetof(KernelCall, is_failing));
+  Reg inner = COMPUTE(and_int, before, int_constant(g, (int64_t)kept));
+  store_leaf(g, select_leaf(g, is_outermost, CAST(zext_int, LEAF_I64, epoch), inner),
              CALL_FIELD(word), NULL);
   return before;
 }
@@ -320,10 +526,11 @@ LirFunction *generate_gate(Code *code, Value *adapter, const Signature *signatur
   Reg before = note_epoch(g);
   g->kernel->before = before;
   g->kernel->result = signature->result;
+  Value *types = code->inferred->args[1]->type;
   Val *args = NEW_ARRAY(Val, signature->count);
   for (int i = 0; i < signature->count; i++)
-    args[i] = checked_argument(g, signature->args[i], words[i]);
-  Val tuple = build_record(g, code->inferred->args[1]->type, args, signature->count);
+    args[i] = checked_argument(g, signature->args[i], parameter((DataType *)types, i), words[i]);
+  Val tuple = build_record(g, types, args, signature->count);
   Val result = emit_direct_call(g, code, (Val[]){constant_val(adapter), tuple});
   leave_gate(g, result.rep->leaves.count ? result.leaves[0] : 0);
   place_slots(g);

@@ -8,8 +8,9 @@ typedef struct KernelState {
   Reg thread; // its HostThread
   // In a function of a version:
   KernelVersion *version;
-  const KernelFunction *function;
-  Map doomed;         // blocks, as keys
+  KernelFunction *function;
+  const TypedFunction *body;
+  Map doomed, cut;    // blocks, as keys
   const Block *block; // being translated
   int guards;         // that have begun and not ended
   // In a gate:
@@ -27,6 +28,8 @@ void end_kernel_body(Generator *g, const TypedFunction *body);
 int avoid_runtime(Generator *g);
 // For a C function that does not.
 Reg emit_harmless_call(Generator *g, Reg callee, Leaf result, const Reg *args, int count);
+// Whether the target of a `ccall` is such a function. It is NULL unless it is a constant.
+bool may_kernel_call(const Generator *g, Value *target);
 // Whether the object that is being made can do without the heap.
 bool may_live_in_frame(const Generator *g);
 

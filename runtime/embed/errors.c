@@ -73,7 +73,10 @@ const VitroError *vitro_error(void) {
   return plain;
 }
 
-void vitro_clear_error(void) { this_thread.latest_failure = NULL; }
+void vitro_clear_error(void) {
+  this_thread.latest_failure = this_thread.described = NULL;
+  this_thread.description = NULL; // or its exception would keep a dropped module alive
+}
 
 static bool throw_formatted(const char *format, va_list arguments, va_list again) {
   int length = vsnprintf(NULL, 0, text_from_host(format), arguments);

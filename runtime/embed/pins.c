@@ -13,6 +13,7 @@ static VitroValue *add_pin(Value *value) {
 static bool remove_pin(Value *value) {
   size_t *count = map_get(&pin_counts, value);
   if (!count) throw_argument_error("the value is not pinned");
+  to_host(value); // this thread's variables may be all that hold it now
   if (--*count == 0) map_remove(&pin_counts, value);
   return true;
 }

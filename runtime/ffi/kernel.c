@@ -11,7 +11,12 @@
 #include "runtime/ffi/kernel.h"
 
 #include "runtime/ffi/entry.h"
+#include "runtime/object/layout.h"
 #include "runtime/object/orphans.h"
+
+#include <errno.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 typedef struct {
   void *_Atomic entry; // the newest version's
@@ -45,7 +50,22 @@ static void switch_version(Kernel *kernel, KernelCode version) {
   drop_retired_kernels();
 }
 
-// An adapter's first two type parameters are the result type and the tuple of argument types.
+// An adapter's first two type parameters are the result type and the tuple of argument types. An
+// argument that is mutable or holds references crosses as a `VitroValue *`.
+static Signature *kernel_signature(const DataType *adapter) {
+  DataType *declared = (DataType *)parameter(adapter, 1);
+  Value **types = NEW_ARRAY(Value *, declared->count);
+  for (int i = 0; i < declared->count; i++) {
+    Value *type = passed_type(parameter(declared, i));
+    types[i] = is_plain_bits((DataType *)type) ? type : ANY;
+  }
+  Signature *signature = c_signature(parameter(adapter, 0), tuple_type(types, declared->count), -1);
+  if (signature->has_structs || signature->result.passing == PASS_BOX)
+    throw_argument_error(
+        "a kernel takes a C struct only as a `Ref`, and returns a number or a Ptr");
+  return signature;
+}
+
 void *update_kernel(Value *adapter, Instance *instance) {
   for (int i = 0; i < kernels.count; i++) {
     Kernel *kernel = kernels.items[i];
@@ -54,9 +74,7 @@ void *update_kernel(Value *adapter, Instance *instance) {
       switch_version(kernel, jit_kernel_version(instance));
     return kernel->gate.entry;
   }
-  Signature *signature = c_signature(parameter(adapter->type, 0), parameter(adapter->type, 1), -1);
-  if (signature->has_structs || signature->result.passing == PASS_BOX)
-    throw_argument_error("a kernel takes a struct only by pointer, and returns a number or a Ptr");
+  Signature *signature = kernel_signature(adapter->type);
   KernelCode version = jit_kernel_version(instance);
   Kernel *kernel = duplicate(&(Kernel){version.entry, adapter, version}, sizeof *kernel);
   kernel->gate = jit_kernel_gate(instance, adapter, signature, &kernel->entry);
@@ -93,20 +111,32 @@ void place_failure(const KernelFailure *call) {
   if (!this_thread.kernel_failure_place->location.file) this_thread.kernel_failure_place = call;
 }
 
-// Asking for a thread's stack allocates, so a recursion gets some way on trust.
+// The call fails either way, since it has no such action; but first it reads from the address.
+static bool is_readable(uintptr_t address) {
+  int saved = errno;
+  syscall(SYS_rt_sigprocmask, -1, address, NULL, sizeof(uint64_t));
+  bool has_read = errno != EFAULT;
+  errno = saved;
+  return has_read;
+}
+
+// Asking for a thread's stack allocates. So on one that the runtime does not know, such as a
+// fibre's, this feels for the guard page.
+static bool has_room_below(uintptr_t here, uintptr_t room) {
+  enum { SMALLEST_PAGE = 4096 };
+  if (entry_depth() > 0 && here > script_stack.floor && here < (uintptr_t)script_stack.top)
+    return here - script_stack.floor > room;
+  if (here - this_thread.stack_floor < this_thread.stack_size)
+    return here - this_thread.stack_floor > room;
+  for (uintptr_t depth = SMALLEST_PAGE; depth <= room; depth += SMALLEST_PAGE)
+    if (!is_readable(here - depth)) return false;
+  return true;
+}
+
 bool has_kernel_stack(void) {
-  enum { ON_TRUST = 16 << 10, MARGIN = 96 << 10 };
+  enum { MARGIN = 32 << 10 }; // for the frames between two checks, and a signal's handler
   uintptr_t here = (uintptr_t)__builtin_frame_address(0);
-  if (!this_thread.kernel_stack_limit) {
-    this_thread.kernel_stack_limit = here - ON_TRUST;
-    return true;
-  }
-  Stack stack = thread_stack();
-  uintptr_t left = here - (uintptr_t)stack.lowest;
-  // Of a stack of the host's own making, nothing is known.
-  this_thread.kernel_stack_limit =
-      left < stack.size
-          ? (uintptr_t)stack.lowest + (stack.size / 4 < MARGIN ? stack.size / 4 : MARGIN)
-          : here - ON_TRUST;
-  return here > this_thread.kernel_stack_limit;
+  if (!has_room_below(here, KERNEL_STACK_WINDOW / 2 + MARGIN)) return false;
+  this_thread.kernel_stack_limit = here - KERNEL_STACK_WINDOW / 2;
+  return true;
 }

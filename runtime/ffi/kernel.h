@@ -25,5 +25,7 @@ uint64_t begin_unusual_call(void);
 void fail_kernel(const KernelFailure *failure);
 // Says where the call was made that has failed.
 void place_failure(const KernelFailure *call);
-// For when the frame is below this_thread.kernel_stack_limit, or that is 0.
+// For a recursive call whose frame is not within the window above this_thread.kernel_stack_limit.
+// It has two ends, since a thread may change stacks.
+enum { KERNEL_STACK_WINDOW = 16 << 10 };
 bool has_kernel_stack(void);

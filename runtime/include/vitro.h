@@ -246,14 +246,15 @@ VitroFunctionPointer vitro_function_pointer(VitroValue *function, const char *si
 
 // The same, but it is compiled now, and any number of threads may call it at once: it never waits,
 // allocates or compiles. Fails with a KernelError, which has the line, if the code might have to.
-// An argument with a type such as Vector{Float32} is passed as a VitroValue *, which must stay
-// alive. An error returns zero, and is the calling thread's vitro_error().
+// An argument that is mutable or holds references, such as a Vector{Float32}, is passed as a
+// VitroValue *, which must stay alive. An error returns zero, and is that thread's vitro_error().
 //
 // It keeps its code when you redefine things. Ask again with the same function and signature, and
 // the same pointer switches to the new code, even while it is in use; or if that fails, does not.
 VitroFunctionPointer vitro_kernel(VitroValue *function, const char *signature);
 
-// Lets a function pointer or a kernel be freed. No thread may be calling it, now or later.
+// Lets a function pointer or a kernel be freed, however many times it was asked for. No thread may
+// be calling it, now or later.
 bool vitro_release(VitroFunctionPointer pointer);
 
 // ---- Modules

@@ -25,6 +25,9 @@ static void require_compiler(void) {
                     : "that needs 2.5 MB of free stack");
 }
 
+// It is only a mark, for jit/codegen/kernels.c.
+void vitrolib_needs_heap(Value *reason, bool is_rare) { (void)reason, (void)is_rare; }
+
 void *vitrolib_update_kernel(Value *adapter, Instance *instance) {
   require_compiler();
   return update_kernel(adapter, instance);
@@ -41,6 +44,7 @@ void vitrolib_compile_for_host(Value *function, Instance *instance) {
 static inline Value *call_host(HostFunction function, void *data, Value **args, size_t count) {
   Handler *outer_handler = boundary.host_handler;
   const Thrown *outer_failure = this_thread.latest_failure;
+  for (size_t i = 0; i < count; i++) hand_out(args[i]); // it may put them in an outer variable
   boundary.host_handler = state.handler;
   this_thread.latest_failure = NULL;
   struct VitroValue *result = function(count, (struct VitroValue *const *)args, data);

@@ -73,9 +73,11 @@ typedef struct VitroValue *(*HostFunction)(size_t count, struct VitroValue *cons
   X(void *, vitrolib_blas_routine, Symbol *name)                                                   \
   /* ffi.c */                                                                                      \
   X(void *, vitrolib_lasting_callback, Value *adapter, bool is_hosts) \
+  X(void, vitrolib_needs_heap, Value *reason, bool is_rare)                                        \
   X(void *, vitrolib_update_kernel, Value *adapter, Instance *instance) \
   X(void, vitrolib_compile_for_host, Value *function, Instance *instance) \
-  X(Value *, vitrolib_call_host_with_few, HostFunction function, void *data, int64_t count, Value *a, Value *b, Value *c) \
+  X(Value *, vitrolib_call_host_with_few, HostFunction function, void *data, int64_t count,        \
+    Value *a, Value *b, Value *c)                                                                  \
   X(Callback *, vitrolib_collected_callback, Value *adapter, void **address)                       \
   X(Value *, vitrolib_call_host, HostFunction function, void *data, Value *tuple)                  \
   X(void *, vitrolib_foreign_address, Value *target)                                               \

@@ -86,6 +86,63 @@ TEST(may_use_the_librarys_mathematics) {
   }
 }
 
+typedef void (*Effect)(float *out, const float *in, int64_t count);
+
+static Effect effect(const char *body) {
+  char code[400];
+  snprintf(code, sizeof code,
+           "(p, q, n) -> (out = unsafe_wrap(Array, p, n); a = unsafe_wrap(Array, q, n); %s)", body);
+  return (Effect)kernel_of(code, "(Ptr{Float32}, Ptr{Float32}, Int) -> Cvoid");
+}
+
+TEST(broadcasts_in_place) {
+  float samples[] = {1, 2, 3, 4};
+  Effect gain = effect("out .= a .* 2; out .+= 1");
+  gain(samples, (float[]){10, 20}, 2);
+  gain(samples, samples, 3);
+  assert_memory_equal(samples, ((float[]){43, 83, 7, 4}), sizeof samples);
+  effect("fill!(out, 5)")(samples, NULL, 1);
+  effect("@views out[2:3] .= a[1:2]")(samples, (float[]){8, 9, 0}, 3);
+  assert_null(vitro_error());
+  gain(samples + 1, samples, 2);
+  HAS_FAILED("KernelError", "overlaps");
+  effect("out .+= unsafe_wrap(Array, q, 1)")(samples, (float[]){1}, 2);
+  HAS_FAILED("KernelError", "stretch");
+  assert_memory_equal(samples, ((float[]){5, 8, 9, 4}), sizeof samples);
+  SUCCEEDS(vitro_eval("@noinline mute!(channel) = fill!(channel, 0)"));
+  effect("for k in 0:1; mute!(unsafe_wrap(Array, p + 8k, 1)); end")(samples, NULL, 0);
+  assert_memory_equal(samples, ((float[]){0, 8, 0, 4}), sizeof samples);
+}
+
+TEST(keeps_state_in_an_argument) {
+  typedef struct {
+    float last, weight;
+  } Smoother;
+  float (*smooth)(Smoother *, float) = (float (*)(Smoother *, float))kernel_of(
+      "mutable struct Smoother; last::Float32; weight::Float32; end\n"
+      "(s, x) -> s.last += s.weight * (x - s.last)",
+      "(Ref{Smoother}, Float32) -> Float32");
+  Smoother smoother = {0, 0.5F};
+  assert_true(smooth(&smoother, 8) == 4 && smooth(&smoother, 8) == 6 && smoother.last == 6);
+  assert_true(smooth(NULL, 8) == 0);
+  HAS_FAILED("UndefRefError", "");
+  float (*step)(VitroValue *, float) = (float (*)(VitroValue *, float))kernel_of(
+      "struct Voice; taps::Vector{Float32}; smoother::Smoother; end\n"
+      "(voice, x) -> voice.smoother.last += voice.taps[2] * x",
+      "(Voice, Float32) -> Float32");
+  VitroValue *voice = vitro_eval("Voice([1, 2], Smoother(1, 0))");
+  assert_true(step(voice, 3) == 7 && step(voice, 3) == 13);
+  FAILS(vitro_kernel(vitro_get("length"), "(Ref{String}) -> Int"), "ArgumentError", "no `Ref`");
+}
+
+TEST(may_call_what_is_compiled_already) {
+  SUCCEEDS(vitro_eval("@noinline halve(x) = x < 1 ? x : halve(x / 2); warm(x) = halve(x) + 1"));
+  SUCCEEDS(vitro_compile(vitro_get("warm"), "(Float64)"));
+  assert_true(unary("warm")(6) == 1.75);
+  SUCCEEDS(vitro_eval("@noinline halve(x) = x / 2"));
+  assert_true(unary("warm")(6) == 4);
+}
+
 static void check_refusal(const char *code, const char *reason, int line) {
   FAILS(vitro_kernel(vitro_eval_named(code, strlen(code), "dsp.jl"), "(Float64) -> Float64"),
         "KernelError", reason);
@@ -101,6 +158,23 @@ TEST(refuses_with_the_line_and_the_reason) {
   check_refusal("function e(x)\n  x + absent\nend", "`absent` is not defined", 2);
   check_refusal("const log1 = Float64[]\nfunction f(x)\n  push!(log1, x)\n  x\nend", "", 3);
   check_refusal("n::Float64 = 0\nfunction g(x)\n  global n += x\nend", "assigns the global `n`", 3);
+  check_refusal("x -> ncodeunits(string(x))", "needs the runtime in `string`", 1);
+  check_refusal("@noinline function far(x)\n  x * gain\nend; x -> far(x) + 1",
+                "untyped global `gain`", 2);
+  check_refusal("x -> x.re", "it always throws", 1);
+  check_refusal("x -> 1 + first(x, :k, 2)", "no method matches first(::Float64, ::Symbol", 1);
+  check_refusal("x -> while true end", "never returns", 1);
+  FAILS(vitro_kernel(vitro_get("println"), "(Float64) -> Float64"), "ArgumentError", "a Nothing");
+  FAILS(vitro_kernel(vitro_get("sqrt"), "(x::Float64) -> Float64"), "ArgumentError", "of types");
+  FAILS(vitro_compile(vitro_get("sqrt"), "(Float64) -> Float64"), "ArgumentError", "of types");
+  check_refusal("x -> (GC.gc(); x)", "needs the runtime in `gc`", 1);
+  check_refusal("const grid, row = ones(2, 2), ones(1, 2); x -> sum(grid .*= row)", "write a loop",
+                1);
+  check_refusal("x -> (s = 0.0; foreach(k -> s += x, 1:9); s)", "captured", 1);
+  check_refusal("@noinline value_in(r) = r[]\n"
+                "function h(x)\n  old = Ref(x)\n  for k in 1:9\n    new = Ref(x * k)\n"
+                "    x = value_in(old); old = new\n  end\n  x\nend",
+                "allocates", 5);
   FAILS(vitro_kernel(vitro_get("sqrt"), "(Real) -> Float64"), "ArgumentError", "concrete");
   FAILS(vitro_kernel(vitro_get("sqrt"), "(Char) -> Float64"), "MethodError", "sqrt");
 }
@@ -132,6 +206,30 @@ TEST(returns_zero_on_an_error) {
   Unary depth = unary("depth(x) = x <= 0 ? 0.0 : 1 + sqrt(depth(x - 1)^2)");
   assert_true(depth(5000) == 5000);
   check_failure(depth, 1e12, "StackOverflowError", 1);
+  check_failure(unary("x -> maximum(view(table, 1:Int(x)))"), 0, "ArgumentError", 1);
+}
+
+static void *overflow(void *kernel) {
+  bool has_failed =
+      ((Unary)kernel)(1e12) == 0 && !strcmp(vitro_error()->type, "StackOverflowError");
+  return has_failed && ((Unary)kernel)(100) == 100 ? kernel : NULL;
+}
+
+static VitroValue *overflow_for_script(size_t count, VitroValue *const *args, void *kernel) {
+  (void)count, (void)args;
+  return vitro_bool(overflow(kernel));
+}
+
+TEST(finds_the_end_of_any_stack) {
+  void *depth = (void *)unary("depth(x) = x <= 0 ? 0.0 : 1 + sqrt(depth(x - 1)^2)");
+  SUCCEEDS(vitro_register("overflows()", overflow_for_script, depth));
+  SHOWS(vitro_eval("overflows(), fetch(@async overflows()), overflows()"), "(true, true, true)");
+  check_refusal("x -> overflows() ? x : -x", "registered function", 1);
+  pthread_t thread;
+  void *has_overflowed = NULL;
+  pthread_create(&thread, NULL, overflow, depth);
+  pthread_join(thread, &has_overflowed);
+  assert_non_null(has_overflowed);
 }
 
 TEST(switches_only_when_asked) {
@@ -152,7 +250,8 @@ enum { RELOADS = 1000 };
 static atomic_int newest_version, oldest_version;
 static atomic_bool is_over;
 
-// Version v reads a table of its own, and gives 65v, or a BoundsError for an index of 65.
+// Version v reads tables of its own, and gives 65v, or a BoundsError for an index of 65. It sleeps
+// between finding a table and reading it, so that nearly every reload and collection meets a call.
 static void *call_while_reloading(void *pointer) {
   int64_t (*kernel)(int64_t) = (int64_t(*)(int64_t))pointer;
   while (!is_over) {
@@ -169,8 +268,9 @@ static void *call_while_reloading(void *pointer) {
 static VitroFunctionPointer load_version(int version) {
   char code[300];
   snprintf(code, sizeof code,
-           "const cells = fill(%d, 64); current::Vector{Int} = copy(cells); @noinline part() = %d\n"
-           "function live(n) s = part(); for i in 1:n; s += cells[i] + 0 * current[i]; end; s end",
+           "const cells = fill(%d, 64); @noinline part() = %d\n"
+           "current::Vector{Int} = fill(64, 64)\n"
+           "live(n) = (t = current; @ccall usleep(200::Cuint)::Cint; cells[n] * t[n] + part())",
            version, version);
   newest_version = version;
   VitroFunctionPointer kernel = kernel_of(code, "(Int) -> Int");
@@ -204,8 +304,12 @@ int main(int count, char **arguments) {
                                      cmocka_unit_test(takes_arrays_as_pointers_or_wrapped),
                                      cmocka_unit_test(keeps_state_in_constants_and_structs),
                                      cmocka_unit_test(may_use_the_librarys_mathematics),
+                                     cmocka_unit_test(broadcasts_in_place),
+                                     cmocka_unit_test(keeps_state_in_an_argument),
+                                     cmocka_unit_test(may_call_what_is_compiled_already),
                                      cmocka_unit_test(refuses_with_the_line_and_the_reason),
                                      cmocka_unit_test(returns_zero_on_an_error),
+                                     cmocka_unit_test(finds_the_end_of_any_stack),
                                      cmocka_unit_test(switches_only_when_asked),
                                      cmocka_unit_test(reloads_while_two_threads_call)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -103,6 +103,14 @@ TEST(a_halt_cannot_be_caught) {
     assert_false(vitro_error()->is_exit);
     SHOWS(vitro_eval("sum(1:3)"), "6");
   }
+  bool is_done = false;
+  VitroValue *task =
+      vitro_eval("@task (yield(); ccall(:raise, Cint, (Cint,), 14); while true end)");
+  SUCCEEDS(vitro_resume(task, &is_done));
+  FAILS(vitro_resume(task, &is_done), "InterruptException", "halted");
+  FAILS(vitro_resume(task, &is_done), "TaskFailedException", "a halt or an exit");
+  FAILS(vitro_resume(vitro_eval("current_task()"), &is_done), "ArgumentError", "main task");
+  FAILS(vitro_resume(vitro_get("sum"), &is_done), "TypeError", "Task");
 }
 
 __attribute__((noinline)) static void drop_handles(VitroValue *type, int *counter, int count) {
@@ -120,6 +128,8 @@ TEST(handles_have_types_and_finalizers) {
   SHOWS(vitro_eval("kind(::Sound) = 1; kind(::Texture) = 2; kind(s), kind(t)"), "(1, 2)");
   assert_ptr_equal(vitro_handle_object(vitro_get("s"), sound), &sounds);
   FAILS(vitro_handle_object(vitro_get("t"), sound), "TypeError", "Sound");
+  FAILS(vitro_handle_object(sound, vitro_get("s")), "ArgumentError", "vitro_handle_type");
+  FAILS(vitro_handle(vitro_get("Int"), &sounds), "ArgumentError", "vitro_handle_type");
   FAILS(vitro_eval("Sound(C_NULL)"), "MethodError", "");
   SUCCEEDS(vitro_eval("finalize(s); finalize(s); finalize(t)"));
   assert_int_equal(sounds, 1);

@@ -1,5 +1,5 @@
 // Several of the host's threads taking turns in the runtime.
-#include "check.h"
+#include "child.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -58,6 +58,34 @@ TEST(keeps_each_threads_values) {
   SUCCEEDS(vitro_eval("churn(s, x) = (global total += length(string.(1:20)); Any[s * \"\", x])"));
   run_on_threads(work, 8 << 20);
   SHOWS(vitro_get("total"), "240000");
+}
+
+static void *churn_heap(void *number) {
+  return vitro_collect() && vitro_eval("string.(1:10^5); 1") && vitro_collect() ? number : NULL;
+}
+
+static VitroValue *keep(size_t count, VitroValue *const *args, void *variable) {
+  *(VitroValue **)variable = args[count - 1];
+  return vitro_nothing();
+}
+
+static void *make_pinned(void *unused) {
+  (void)unused;
+  return vitro_pin(vitro_eval("string(:made, 2)"));
+}
+
+TEST(keeps_what_a_thread_was_passed_or_has_unpinned) {
+  VitroValue *passed = NULL;
+  SUCCEEDS(vitro_register("keep(x)", keep, (void *)&passed) &&
+           vitro_eval("keep(string(:kept, 1))"));
+  pthread_t thread;
+  void *unpinned = NULL;
+  pthread_create(&thread, NULL, make_pinned, NULL);
+  pthread_join(thread, &unpinned);
+  SUCCEEDS(vitro_unpin(unpinned));
+  run_on_threads(churn_heap, 8 << 20);
+  SHOWS(passed, "\"kept1\"");
+  SHOWS(unpinned, "\"made2\"");
 }
 
 static void *fail_in_turn(void *number) {
@@ -125,13 +153,43 @@ static void *fill_heap_as_newcomer(void *number) {
 
 TEST(runs_out_of_memory_on_any_thread) { run_on_threads(fill_heap_as_newcomer, 8 << 20); }
 
+static void *evaluate(void *unused) {
+  (void)unused;
+  return vitro_eval("1");
+}
+
+static VitroValue *fork_while_awaited(size_t count, VitroValue *const *args, void *thread) {
+  (void)count, (void)args;
+  pthread_create(thread, NULL, evaluate, NULL);
+  usleep(SLOW_MICROSECONDS);
+  return vitro_bool(fork() == 0);
+}
+
+static void fork_as_sole_thread(void) {
+  pthread_t thread;
+  bool is_child = false;
+  vitro_start(NULL);
+  vitro_register("fork()", fork_while_awaited, &thread);
+  vitro_to_bool(vitro_eval("fork()"), &is_child);
+  if (is_child) alarm(SECONDS_ALLOWED);
+  if (!is_child) wait(NULL);
+  run(is_child ? "print(:child)" : "print(:parent)");
+  if (!is_child) pthread_join(thread, NULL);
+}
+
+// It needs a runtime of its own, so it comes first.
+TEST(forks_while_another_thread_waits) { check_host(fork_as_sole_thread, "childparent"); }
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(outlives_the_thread_that_started_it),
-                                     cmocka_unit_test(keeps_each_threads_values),
-                                     cmocka_unit_test(keeps_each_threads_errors),
-                                     cmocka_unit_test(refuses_a_small_stack),
-                                     cmocka_unit_test(a_task_moves_between_threads),
-                                     cmocka_unit_test(a_collection_disturbs_no_other_thread),
-                                     cmocka_unit_test(runs_out_of_memory_on_any_thread)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(forks_while_another_thread_waits),
+      cmocka_unit_test(outlives_the_thread_that_started_it),
+      cmocka_unit_test(keeps_each_threads_values),
+      cmocka_unit_test(keeps_what_a_thread_was_passed_or_has_unpinned),
+      cmocka_unit_test(keeps_each_threads_errors),
+      cmocka_unit_test(refuses_a_small_stack),
+      cmocka_unit_test(a_task_moves_between_threads),
+      cmocka_unit_test(a_collection_disturbs_no_other_thread),
+      cmocka_unit_test(runs_out_of_memory_on_any_thread)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -124,7 +124,11 @@ end
 
 # `source`, or an equal array that writing to `destination` cannot change. The copy has the type of
 # `source` wherever that is possible, so that the caller is compiled once.
-unaliased(destination, source) = might_alias(destination, source) ? unaliascopy(source) : source
+function unaliased(destination, source)
+    might_alias(destination, source) || return source
+    needs_heap("an array overlaps the destination, and a kernel cannot copy it", true)
+    return unaliascopy(source)
+end
 
 detached(a) = copy(a)
 

@@ -45,7 +45,13 @@ loop_operand(a, rows::Int) = Operand(a)
                               rows::Int) where {T}
     own_rows = first_extent(getfield(a, :size))
     own_rows === rows || own_rows === 1 || throw(changed_size_error())
-    scratch = own_rows === rows ? getfield(a, :data) : new_buffer(T, rows)
+    scratch = getfield(a, :data)
+    if own_rows !== rows
+        nfields(getfield(a, :size)) === 1 ?
+            needs_heap("an operand has length 1, and a kernel cannot stretch it", true) :
+            needs_heap("a broadcast over a matrix allocates if it has one row; write a loop", false)
+        scratch = new_buffer(T, rows)
+    end
     return new_struct(BufferedOperand{typeof(a),T}, a, rows, scratch)
 end
 
@@ -204,6 +210,15 @@ for_update(x::Union{ScalarOperand,Tuple}, ::Tuple) = x
 @inline function for_update(a, update::Tuple)
     a isa HeldOperand && return held_scalar(a)
     destination, target, rows = update
-    a isa typeof(destination) && a === destination && return loop_operand(target, rows)
-    return for_loop(a isa PlainArray ? unaliased(destination, a) : a, rows)
+    a isa typeof(destination) && a === destination && return own_operand(target, rows)
+    a isa PlainArray || return for_loop(a, rows)
+    # Two arrays may wrap the same memory, as when a host processes a buffer in place.
+    items = snapshot(a)
+    items isa Snapshot && items === target && return own_operand(target, rows)
+    return for_loop(unaliased(destination, a), rows)
 end
+
+# The destination itself is never stretched.
+own_operand(target, rows::Int) = Operand(target)
+@inline own_operand(target::Union{Snapshot{T},StridedSnapshot{T,<:Any,true}}, rows::Int) where {T} =
+    new_struct(BufferedOperand{typeof(target),T}, target, rows, getfield(target, :data))

@@ -46,22 +46,28 @@ function type_in_signature(@nospecialize(f), @nospecialize(form))
     return Core.eval(Main, qualified(form))
 end
 
-function host_argument_types(@nospecialize(f), @nospecialize(form))
-    A = type_in_signature(f, Expr(:curly, Tuple, (isexpr(form, :tuple) ? form.args : (form,))...))
-    received = map(received_type, type_parameters(A))
+is_like_type(@nospecialize(form)) = !isexpr(form, (:->, :(::), :..., :incomplete, :error))
+
+function host_argument_types(@nospecialize(f), @nospecialize(form), receive = received_type)
+    parts = isexpr(form, :tuple) ? form.args : Any[form]
+    types = map(part -> is_like_type(part) ? type_in_signature(f, part) : nothing, parts)
+    all(T -> T isa Type, types) ||
+        throw(ArgumentError("the arguments must be a list of types, like \"(Float64, Cint)\""))
+    A = Tuple{types...}
+    received = map(receive, type_parameters(A))
     all(isconcretetype, received) && !hasmethod(f, received) &&
         throw(MethodError(f, Tuple{received...}))
     return A
 end
 
 # The result's type, and the tuple type of the arguments.
-function host_signature(@nospecialize(f), signature::String)
+function host_signature(@nospecialize(f), signature::String, receive = received_type)
     form = Meta.parse(signature; raise = false)
     isexpr(form, :->, 2) || throw(ArgumentError(
         "$(repr(signature)) is not a signature like \"(Float64, Cint) -> Float64\""))
     R = type_in_signature(f, form.args[2])
     R isa Type || throw(TypeError(:vitro_function_pointer, "the result", Type, R))
-    return R, host_argument_types(f, form.args[1])
+    return R, host_argument_types(f, form.args[1], receive)
 end
 
 function host_function_pointer(@nospecialize(f), signature::String)
@@ -70,7 +76,7 @@ function host_function_pointer(@nospecialize(f), signature::String)
 end
 
 function compile_for_host(@nospecialize(f), written::String)
-    types = type_parameters(host_argument_types(f, Meta.parse(written)))
+    types = type_parameters(host_argument_types(f, Meta.parse(written; raise = false)))
     instance = instance_handle(Tuple{Typeof(f),map(received_type, types)...})
     instance === nothing && throw(ArgumentError("no one method of $f takes all of $written"))
     ccall(:vitrolib_compile_for_host, Cvoid, (Any, InstanceHandle), f, instance)

@@ -18,6 +18,12 @@ end
 
 handle_finalizer(::Type{<:Handle}) = C_NULL
 
+not_a_handle_type(who::Symbol, @nospecialize(T)) =
+    throw(ArgumentError("$who needs a type from vitro_handle_type, not $(repr(T))"))
+
+new_handle(@nospecialize(T), ::Ptr{Cvoid}) = not_a_handle_type(:vitro_handle, T)
+handled_object(_, @nospecialize(T)) = not_a_handle_type(:vitro_handle_object, T)
+
 function new_handle(::Type{T}, address::Ptr{Cvoid}) where {T<:Handle}
     address == C_NULL && throw(ArgumentError("a handle's object is NULL"))
     handle = T(Val(Handle), address)
