@@ -67,7 +67,7 @@ function showerror(io::IO, e::InexactError)
     target = e.args === () ? nothing : e.args[1]
     is_constructor = target isa DataType && target.name.name === e.func
     print(io, "InexactError: ", e.func, "(")
-    join(io, is_constructor ? tail(e.args) : e.args, ", ")
+    join(io, map(repr, is_constructor ? tail(e.args) : e.args), ", ")
     print(io, ")")
 end
 
