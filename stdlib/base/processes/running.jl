@@ -161,6 +161,9 @@ process_running(processes::AbstractVector) = any(process_running, processes)
 "Whether a process, or all of several, has ended."
 process_exited(p) = !process_running(p)
 
+"Whether a signal has ended a process."
+process_signaled(p::Process) = process_exited(p) && p.termsignal > 0
+
 "Waits until a process has ended."
 function wait(p::Processes)
     while has_tasks && process_running(p)

@@ -57,3 +57,8 @@ println("captured")
 redirect_stdout(original)
 close(writer)
 line(read(reader, String))
+
+sleeper = run(`sleep 20`; wait = false)
+kill(sleeper)
+wait(sleeper)
+println(Base.process_signaled(sleeper), " ", Base.process_signaled(run(`true`)))

@@ -22,3 +22,9 @@ p(length(graphemes(word)), length.(graphemes(word)), collect(graphemes("")), elt
 p(graphemes(word, 2:3), graphemes("abc", 2:1), thrown(() -> graphemes("abc", 2:4)), graphemes("ab"), graphemes("a") == graphemes("a"))
 p(join(reverse(collect(graphemes("noe\u308l")))), Unicode.isassigned('a'), Unicode.isassigned(0x378), Unicode.isassigned(0x110000))
 p(Base.Unicode.category_abbrev('a'), Base.Unicode.category_string('1'), Base.Unicode.category_code(' '))
+
+for c in "Aaǅʰא\u0301\u0903\u20dd1Ⅳ½_-()«»!+€^©\u00a0\u2028\u2029\n\u200b\ue000\u0378"
+    name = Symbol("UTF8PROC_CATEGORY_", uppercase(Base.Unicode.category_abbrev(c)))
+    print(Int(getfield(Base.Unicode, name) == Base.Unicode.category_code(c)))
+end
+println()
