@@ -62,7 +62,7 @@ Value *vitrolib_call_host(HostFunction function, void *data, Value *tuple) {
 
 Value *vitrolib_call_host_with_few(HostFunction function, void *data, int64_t count, Value *a,
                                    Value *b, Value *c) {
-  return call_host(function, data, (Value *[]){a, b, c}, (size_t)count);
+  return call_host(function, data, (Value *[]){a, b, c}, (size_t)count < 3 ? (size_t)count : 3);
 }
 
 Value *vitrolib_object_at(void *fields) { return (Value *)fields - 1; }

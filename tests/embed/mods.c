@@ -85,7 +85,7 @@ static void halt(int number) {
 }
 
 TEST(a_halt_cannot_be_caught) {
-  signal(SIGALRM, halt);
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = halt, .sa_flags = SA_RESTART}, NULL);
   static const char *const runaways[] = {
       "while true; try while true end catch end; end",
       "spin() = while true; try sleep(0.001) catch end; end; spin()",
