@@ -9,7 +9,8 @@
 static void require_fact(Value *value, const Fact *fact, const Origin *origin) {
   bool holds = is_informative(fact) ? fact_includes(fact, fact_of_value(value))
                                     : value_isa(value, fact->type);
-  if (holds) return;
+  // A type with free variables is only on its way into a `where`.
+  if (holds || (is_type(value) && has_free_vars(value))) return;
   fflush(stdout);
   fprintf(stderr, "vitro: a value of type %s is not what was inferred, at\n",
           value->type->name->name->text);

@@ -206,7 +206,9 @@ static Outcome type_of_outcome(const Fact *value, bool names_types) {
 static Outcome apply_type_outcome(const Fact *head) {
   Value *type = constant_type(head);
   if (!type) return perhaps(ANY_FACT);
-  if (type == VALUE(type_Union)) return perhaps(ANY_FACT);
+  if (type == VALUE(type_Union) || unwrap(type)->type == type_Union) return perhaps(ANY_FACT);
+  // A variable that repeats in a tuple is concrete, so `NTuple{2,Real}` is no `NTuple`.
+  if (has_name(unwrap(type), name_Tuple)) type = name_Tuple->wrapper;
   TypeVar *result = new_type_var(SYM("T"), bottom_type, type);
   return perhaps(fact_of_type(union_all(result, VALUE(type_of_type(VALUE(result))))));
 }

@@ -209,9 +209,11 @@ static inline Value *box_for(DataType *type, const Layout *layout) {
   return is_plain ? allocate_small(sizeof(Value) + layout->size, type) : new_box(type);
 }
 
+// `unsafe_load` may be given any address.
+typedef int64_t UnalignedInt __attribute__((aligned(1)));
+
 Value *box_bits(DataType *type, const void *bits) {
-  assert(!is_mutable(type)); // a copy would be another object
-  if (type == type_Int64) return box_int(*(const int64_t *)bits);
+  if (type == type_Int64) return box_int(*(const UnalignedInt *)bits);
   if (type == type_Bool) return box_bool(*(const uint8_t *)bits & 1);
   const Layout *layout = layout_of(type);
   if (layout->singleton) return layout->singleton;
@@ -229,7 +231,7 @@ Value *box_around(DataType *type, void *bits) {
 static inline Value *load_field(Field field, const char *base) {
   const char *address = base + field.offset;
   if (!field.is_inline) return *(Value *const *)address;
-  if (field.type == VALUE(type_Int64)) return box_int(*(const int64_t *)address);
+  if (field.type == VALUE(type_Int64)) return box_int(*(const UnalignedInt *)address);
   field = held_field(field, base);
   ptrdiff_t marker = ((DataType *)field.type)->layout->first_box;
   if (marker != NO_POINTER && !*(Value *const *)(address + marker)) return NULL;

@@ -6,7 +6,8 @@ const COUNT = isempty(ARGS) ? 300 : parse(Int, ARGS[1])
 mappings() = length(readlines("/proc/self/maps"))
 
 @noinline shifted(::Val{N}, x) where {N} = x + N
-total(count) = sum(i -> shifted(Val(i), 1), 1:count)
+const VALUES = Any[Val(i) for i in 1:COUNT]  # or their instances would be freed
+total(count) = sum(i -> shifted(VALUES[i], 1), 1:count)
 
 ccall(:vitrolib_set_compile_mode, Cvoid, (Symbol,), :yes)
 total(1)
