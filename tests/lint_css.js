@@ -12,6 +12,10 @@ function complain(path, line, message) {
 for (const path of process.argv.slice(2)) {
   const sheet = css.parse(fs.readFileSync(path, 'utf8'), {
     positions: true, onParseError: error => complain(path, error.line, error.message)});
+  // This css-tree's grammars predate these functions, which may stand wherever calc() may.
+  css.walk(sheet, {visit: 'Function', enter(node) {
+    if (['min', 'max', 'clamp'].includes(node.name)) node.name = 'calc';
+  }});
   css.walk(sheet, {visit: 'Declaration', enter(declaration) {
     // A custom property may hold anything, so neither it nor a value that uses one has a grammar.
     const isOpen = declaration.property.startsWith('--') ||

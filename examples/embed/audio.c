@@ -78,7 +78,7 @@ int main(int argc, char **argv) {
     if (failed_line)
       printf("the effect fails at line %d\n", failed_line);
     else
-      printf("level %.2f\n", level);
+      printf("level %.2f\n", atomic_load(&level));
   }
   pthread_join(player, NULL);
   return vitro_stop() ? 0 : 1;

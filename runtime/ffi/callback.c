@@ -62,7 +62,7 @@ static bool run_adapter(Callback *callback, void *result, void **addresses) {
   if (_setjmp(handler.jump)) {
     *(state.handler == boundary.host_handler ? &this_thread.latest_failure
                                              : &boundary.pending_failure) = take_failure();
-    return false;
+    return false; // NOLINT(clang-analyzer-core.StackAddressEscape): the throw popped the handler
   }
   call_adapter(callback, result, addresses);
   end_entry(&handler);

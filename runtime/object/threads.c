@@ -8,6 +8,7 @@
 #include <linux/membarrier.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -33,7 +34,7 @@ static void unlist(void *record) {
   }
   pthread_mutex_unlock(&threads.lock);
   free(thread->handed);
-  *thread = (HostThread){0};
+  memset(thread, 0, sizeof *thread);
 }
 
 __attribute__((constructor)) static void notice_endings(void) {

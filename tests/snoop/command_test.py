@@ -67,8 +67,8 @@ class CommandTest(unittest.TestCase):
         for event in events:
             self.assertLessEqual({"name", "ph", "ts", "pid", "tid"}, set(event))
             self.assertIn(event["ph"], "XiM")
-            self.assertLessEqual({"X": {"cat", "dur"}, "i": {"cat", "s"}, "M": {"args"}}[event["ph"]],
-                                 set(event))
+            required = {"X": {"cat", "dur"}, "i": {"cat", "s"}, "M": {"args"}}[event["ph"]]
+            self.assertLessEqual(required, set(event))
             self.assertTrue(isinstance(event["name"], str) and event["ts"] >= 0)
         spans = sorted((e for e in events if e["ph"] == "X"), key=lambda e: (e["ts"], -e["dur"]))
         self.assertLessEqual({"run", "compile", "infer", "optimize", "codegen", "llvm_opt",

@@ -23,7 +23,8 @@ const having = (selector, text) => all(selector).find(node => node.textContent.i
 const press = key => document.activeElement.dispatchEvent(
   new KeyboardEvent('keydown', {key, bubbles: true, cancelable: true}));
 const cells = n => texts(`.body [role=row] > :nth-child(${n})`);
-const lit = () => all('.rows').map(box => [...box.querySelectorAll('.lit')].map(r => r.textContent));
+const lit = () =>
+  all('.rows').map(box => [...box.querySelectorAll('.lit')].map(r => r.textContent));
 const tab = title => having('#tabs button', title).click();
 const type = text => { byId('search').value = text; byId('search').oninput(); };
 const timed = action => {
@@ -119,7 +120,8 @@ class PagesTest(unittest.TestCase):
         self.assertRegex(seen["keyed"][0], r"s@\d+ = 0")
 
     def test_names_stay_text_in_the_explorer(self):
-        self.vitro(program=ODD_PROGRAM + f'Vitro.save("page.html", @explore {QUOTED}(1))', file=FILE)
+        self.vitro(program=ODD_PROGRAM + f'Vitro.save("page.html", @explore {QUOTED}(1))',
+                   file=FILE)
         seen = self.browse("seen.source = texts('.source .row'); seen.call = texts('#call')[0];"
                            "seen.width = document.body.scrollWidth;", width=390)
         self.assertEqual(seen["source"][::2], [f"{FILE}:2", "    x + 1 # </pre><!-- <script>"])
@@ -171,7 +173,8 @@ class PagesTest(unittest.TestCase):
         seen = self.browse("""
             seen.count = data.instances.length;
             const actions = [() => type('m'), () => type(''), () => tab('Inference'),
-              () => type('MOD('), () => tab('Instances'), () => all('[role=columnheader]')[0].click(),
+              () => type('MOD('), () => tab('Instances'),
+              () => all('[role=columnheader]')[0].click(),
               () => all('.body [role=row]')[0].click()];
             // The best of a few rounds, in case the machine is busy.
             const rounds = [0, 1, 2].map(() => actions.map(timed));
@@ -190,7 +193,8 @@ class PagesTest(unittest.TestCase):
             (self.folder / folder).mkdir()
             (self.folder / folder / "utils.jl").write_text(f"in_{folder}(x) = x\nin_{folder}(1)\n")
         self.snoop('include("a/utils.jl"); include("b/utils.jl")\nshared(x) = x + 1\n' + "".join(
-            f"f{i}(v) = (s = shared(0); for x in v; s += x; end; s); f{i}(collect(Any, 1:200_000))\n"
+            f"f{i}(v) = (s = shared(0); for x in v; s += x; end; s); "
+            f"f{i}(collect(Any, 1:200_000))\n"
             for i in range(10)) + "g() = 100\nh(x) = g() + x\nh(1)\ng() = 200\n"
             'each(v) = map(v) do x\n    2x\nend\neach([1])\nerror("it <broke>")\n', status=1)
         seen = self.browse("""

@@ -1,5 +1,5 @@
-// The flame graph of @snoop's page, drawn from the trace. Times are in microseconds, and a bar's row
-// follows from the bars around it.
+// The flame graph of @snoop's page, drawn from the trace. Times are in microseconds, and a bar's
+// row follows from the bars around it.
 /* global byId, data, choose, place, time */
 /* exported zoomTo */
 'use strict';
@@ -87,7 +87,8 @@ function focusOn(bar) {
 
 // To the longest bar that fits, if the trace has kept any.
 function zoomTo(fits) {
-  const bar = bars.filter(fits).reduce((best, one) => one.dur > (best?.dur ?? 0) ? one : best, null);
+  const bar = bars.filter(fits)
+    .reduce((best, one) => one.dur > (best?.dur ?? 0) ? one : best, null);
   if (!bar) return;
   focusOn(bar);
   zoom(bar.ts, bar.dur);

@@ -62,7 +62,8 @@ class Table {
                    style: i === 0 && depth ? `padding-left: ${Math.min(depth, 20)}em` : ''},
            i === 0 ? mark : '', one.text(row)));
     return html('div', {role: 'row', 'aria-selected': index === this.cursor,
-                        style: `top: ${index * Table.PITCH}px`, onclick: () => this.pick(index, true)},
+                        style: `top: ${index * Table.PITCH}px`,
+                        onclick: () => this.pick(index, true)},
                 cells);
   }
 
