@@ -17,6 +17,7 @@ is_diagnosed(cause, f) = any(_ -> cause in causes(second_call(repeat_call, f)), 
     @test :untyped_global in causes(versions[1]) && occursin("The global `gain`", output)
     @test is_diagnosed(:allocation, with_an_argument) && is_diagnosed(:row_walk, without_garbage)
     @test isempty(causes(versions[4]))
+    @test versions[2].tiers.dispatch < 0.03 * versions[2].phases.run
     @test all(record -> record.value ≈ versions[1].value, versions)
 end
 

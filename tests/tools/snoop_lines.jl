@@ -31,7 +31,7 @@ end
     usual = Vitro.limits().function_size
     Vitro.limit!(:function_size, 0)
     @snooped planted(0)
-    record = @snooped compile=:min planted(100_000)
+    record = @snooped compile=:min planted(250_000)
     Vitro.limit!(:function_size, usual)
     @test record.tiers.quick > 0.8 * record.phases.run
     @test 0.6 < row_at(record.lines, line_of(planted) + 3).seconds / record.phases.run < 0.8
@@ -107,7 +107,7 @@ end
 
 @testset "Profile" begin
     @test occursin("empty", printed(Profile.print))
-    @test (@profile planted(5000)) == planted(5000)
+    @test (@profile planted(200_000)) == planted(200_000)
     @test occursin(r"Lines of snoop_lines.jl.*\n.* \d+  for _ in 1:700", printed(Profile.print))
     Profile.clear()
     @test isempty(Profile.fetch())

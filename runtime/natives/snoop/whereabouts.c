@@ -94,8 +94,10 @@ __attribute__((no_sanitize_address)) static void visit_unlinked(Search *search, 
     if (bounds[i] && (uintptr_t)bounds[i] < end) end = (uintptr_t)bounds[i];
   for (uintptr_t at = top | ALIGNMENT / 2; at < end && !search->found.location.file;
        at += ALIGNMENT) {
-    if (!jit_owns(*(uintptr_t *)at)) continue;
-    visit_code(search, *(uintptr_t *)at - 1, false);
+    uintptr_t call = *(uintptr_t *)at - 1;
+    // Mere data in another library's frame can point into the vast space that is kept for code.
+    if (!jit_owns(call) || (!is_ours && !jit_place(call).code)) continue;
+    visit_code(search, call, false);
     if (walk.link) return;
   }
 }

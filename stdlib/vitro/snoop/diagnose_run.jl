@@ -89,7 +89,7 @@ function add_finding!(inquiry::Inquiry, kind::Symbol, cause::Instability,
                                     tally.dynamic_calls))
 end
 
-# Blames what `fits` in the line's own instance, or failing that in the one that ran.
+# Blames what `fits` in the line's own instance, or failing that in the one that ran; false if none does.
 function blame!(fits::Function, inquiry::Inquiry, kind::Symbol, tally::Tally)
     for instance in (tally.caller, tally.running)
         is_explained = false
@@ -98,8 +98,9 @@ function blame!(fits::Function, inquiry::Inquiry, kind::Symbol, tally::Tally)
             add_finding!(inquiry, kind, symptom.cause, symptom, tally)
             is_explained = true
         end
-        is_explained && return
+        is_explained && return true
     end
+    return false
 end
 
 function find_row_walks!(inquiry::Inquiry, tally::Tally)
@@ -113,11 +114,12 @@ end
 function inquire!(inquiry::Inquiry, tally::Tally)
     (; run, gc) = inquiry.record.phases
     dispatching = max(tally.dispatching, tally.dynamic_calls * SECONDS_OF_A_CALL)
-    if (tally.dynamic_calls >= MANY_CALLS ÷ 4 || tally.dispatching >= MUCH_DISPATCHING) &&
-       dispatching >= 0.001run
-        blame!(symptom -> symptom.is_dynamic && is_on_line(symptom, tally), inquiry,
-               :dynamic_in_loop, tally)
-    elseif tally.makes_garbage
+    is_dynamic = (tally.dynamic_calls >= MANY_CALLS ÷ 4 || tally.dispatching >= MUCH_DISPATCHING) &&
+                 dispatching >= 0.001run &&
+                 blame!(symptom -> symptom.is_dynamic && is_on_line(symptom, tally), inquiry,
+                        :dynamic_in_loop, tally)
+    # Dynamic calls make garbage of their own.
+    if tally.makes_garbage && !is_dynamic
         blame!(symptom -> symptom.cause.kind === :allocation && is_on_line(symptom, tally), inquiry,
                :allocation_in_loop, tally)
     end
