@@ -205,7 +205,7 @@ const TOOL_WORDS = raw"""
     ## diagnosis diagnoses
     What `@snoop` thinks made the code slow, with the line to blame and a cure.
     ## lines samples sampling
-    `@snoop` looks at which of your lines is running, two thousand times a second. Time in the
+    `@snoop` looks at which of your lines is running, over a thousand times a second. Time in the
     library goes to the line that called it.
     ## bytes allocations
     How much memory was taken from the heap, and in how many pieces. It is later collected.

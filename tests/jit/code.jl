@@ -105,3 +105,10 @@ record = @snooped compile=:auto once(1_000_000)
 @test record.counts.compiled >= 1
 @test only(methodinstances(once)).state == :interpreted
 @test (@snooped compile=:min once(100_000)).counts.compiled == 0
+
+# A pipe that is full lets other tasks run, which is no reason to infer the scheduler.
+Vitro.reset!()
+greet(io) = println(io, 1)
+record = open(io -> (@snooped Base.invokelatest(greet, io)), tempname(), "w")
+@test !any(method -> occursin("tasks/", String(method.file)), record.methods)
+@test any(method -> occursin("io/pipe.jl", String(method.file)), record.methods)

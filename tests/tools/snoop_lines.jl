@@ -15,8 +15,8 @@ function planted(n)
     return x
 end
 
-@testset "time, in mode $mode" for (mode, n, tier) in ((:min, 6000, :interpreted),
-                                                       (:yes, 200_000, :optimized))
+@testset "time, in mode $mode" for (mode, n, tier) in ((:min, 10_000, :interpreted),
+                                                       (:yes, 300_000, :optimized))
     Vitro.reset!()
     record = @snooped compile=mode planted(n)
     @test sum(record.tiers) ≈ record.phases.run
@@ -31,7 +31,7 @@ end
     usual = Vitro.limits().function_size
     Vitro.limit!(:function_size, 0)
     @snooped planted(0)
-    record = @snooped compile=:min planted(250_000)
+    record = @snooped compile=:min planted(300_000)
     Vitro.limit!(:function_size, usual)
     @test record.tiers.quick > 0.8 * record.phases.run
     @test 0.6 < row_at(record.lines, line_of(planted) + 3).seconds / record.phases.run < 0.8

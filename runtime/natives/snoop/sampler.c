@@ -24,9 +24,9 @@ static struct {
   sigset_t mask;
 } sampler;
 
-// In a virtual machine, a sample can take 20 microseconds.
+// In a virtual machine, a sample can take 50 microseconds.
 static void set_timer(void) {
-  enum { SHORTEST = 40000, LONGEST = 500000 };
+  enum { SHORTEST = 40000, LONGEST = 750000 };
   int64_t usual = sampler.sampled / 2;
   usual = usual < SHORTEST ? SHORTEST : usual > LONGEST ? LONGEST : usual;
   on_running = NULL;

@@ -58,7 +58,8 @@ function await_pipe(io::IOStream)
     has_yielded = false
     while !ccall(:vitrolib_stream_is_ready, Bool, (Any, Bool), io, !has_tasks)
         has_tasks || continue
-        has_yielded ? sleep(0.001) : yield()
+        # Every `print` leads here, so inference must not follow into the scheduler.
+        has_yielded ? invokelatest(sleep, 0.001) : invokelatest(yield)
         has_yielded = true
     end
 end
