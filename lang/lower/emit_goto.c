@@ -68,7 +68,8 @@ void finish_gotos(Emitter *e) {
   for (int i = 0; i < count; i++) {
     if (!is_reachable[i]) continue;
     Statement it = old[i];
-    for (Operand *operand = it.operands; operand < it.operands + it.count; operand++) {
+    for (int k = 0; k < it.count; k++) {
+      Operand *operand = &it.operands[k];
       if (operand->kind == OPERAND_TEMP) *operand = places[operand->index];
       if (operand->kind == OPERAND_TEMP) operand->index = position[operand->index];
     }
