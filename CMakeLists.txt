@@ -39,8 +39,9 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FRONT_END REQUIRED IMPORTED_TARGET bdw-gc libutf8proc)
 pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET libffi)
-# Of these, only the headers: xxHash is inlined, and the others are loaded at their first use.
-pkg_check_modules(UNLINKED REQUIRED libxxhash libpcre2-8 gmp libedit)
+# Of these, only the headers: xxHash is inlined, Zstandard is linked statically, which starts
+# sooner, and the others are loaded at their first use.
+pkg_check_modules(UNLINKED REQUIRED libxxhash libzstd libpcre2-8 gmp libedit)
 include_directories(SYSTEM ${UNLINKED_INCLUDE_DIRS})
 
 set(OPTIMIZER_NAME vitro-llvm-${PROJECT_VERSION})
@@ -67,7 +68,7 @@ file(GLOB_RECURSE STDLIB_SOURCES CONFIGURE_DEPENDS stdlib/*.jl stdlib/*.html std
   stdlib/*.js)
 file(GLOB INDEXER_SOURCES CONFIGURE_DEPENDS runtime/indexer/*.c)
 add_executable(index_library ${INDEXER_SOURCES})
-target_link_libraries(index_library PRIVATE vitro_lang)
+target_link_libraries(index_library PRIVATE vitro_lang -l:libzstd.a Threads::Threads)
 add_custom_command(OUTPUT library_index.c
   COMMAND index_library library_index.c ${PROJECT_SOURCE_DIR}/stdlib ${STDLIB_SOURCES}
   DEPENDS index_library ${STDLIB_SOURCES} COMMENT "Indexing the library" VERBATIM)
@@ -87,8 +88,8 @@ add_library(vitro_index OBJECT library_index.c build_stamp.c)
 set(CORE_OBJECTS $<TARGET_OBJECTS:vitro_lang> $<TARGET_OBJECTS:vitro_runtime>
   $<TARGET_OBJECTS:vitro_index>)
 set(CORE_LIBRARIES PkgConfig::FRONT_END PkgConfig::RUNTIME Threads::Threads m ${CMAKE_DL_LIBS}
-  -l:libboost_context.a -l:libstdc++.a -static-libgcc)
-add_executable(lower_library runtime/lowerer/main.c ${CORE_OBJECTS})
+  -l:libboost_context.a -l:libzstd.a -l:libstdc++.a -static-libgcc)
+add_executable(lower_library runtime/lowerer/main.c runtime/indexer/bundling.c ${CORE_OBJECTS})
 target_include_directories(lower_library PRIVATE runtime/include)
 target_link_libraries(lower_library PRIVATE ${CORE_LIBRARIES})
 add_custom_command(OUTPUT library.ir COMMAND lower_library library.ir DEPENDS lower_library

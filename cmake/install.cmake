@@ -36,7 +36,8 @@ install(FILES docs/vitro.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 # Code from these is inside our libraries, so a binary package must carry their notices. The paths
 # are Debian's. Boost's licence asks for none.
-set(NOTICES xxhash=doc/libxxhash-dev/copyright GPL-3=common-licenses/GPL-3)
+set(NOTICES xxhash=doc/libxxhash-dev/copyright zstd=doc/libzstd-dev/copyright
+  GPL-3=common-licenses/GPL-3)
 string(REGEX MATCH "^[0-9]+" COMPILER_MAJOR ${CMAKE_CXX_COMPILER_VERSION})
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   list(APPEND NOTICES libstdc++=doc/libstdc++-${COMPILER_MAJOR}-dev/copyright)

@@ -204,12 +204,12 @@ static Symbol *family_of(const Definition *definition, const Node *type) {
 
 static void add_argument(Patterns *patterns, const Definition *definition, const Node *argument) {
   while (IS_FORM(argument, "macrocall")) argument = last(argument);
-  if (IS_FORM(argument, "parameters") || patterns->most == INT32_MAX) return;
+  if (IS_FORM(argument, "parameters") || patterns->most == ANY_COUNT) return;
   bool is_optional = IS_FORM(argument, "kw") || IS_FORM(argument, "=");
   const Node *type = IS_FORM(argument, "::") ? last(argument) : NULL;
   if (IS_FORM(argument, "...") || (type && family_of(definition, type) == SYM("Vararg")) ||
       (is_optional && IS_FORM(first(argument), "..."))) {
-    patterns->most = INT32_MAX;
+    patterns->most = ANY_COUNT;
     return;
   }
   int position = patterns->most++;
@@ -223,7 +223,7 @@ static void add_argument(Patterns *patterns, const Definition *definition, const
 Patterns patterns_of(const Entry *entry) {
   const Definition *definition = entry->definition;
   bool is_method = IS_FORM(definition->tree, "function") || IS_FORM(definition->tree, "=");
-  Patterns patterns = {0, is_method ? 0 : INT32_MAX};
+  Patterns patterns = {0, is_method ? 0 : ANY_COUNT};
   for (int i = 0; i < PATTERNS; i++) patterns.families[i] = patterns.within[i] = SYM("Any");
   const Node *call = is_method ? first(definition->tree) : definition->tree;
   while (IS_FORM(call, "where") || IS_FORM(call, "::")) call = first(call);

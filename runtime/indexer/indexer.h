@@ -4,6 +4,7 @@
 //   main.c     reads the files into definitions
 //   entries.c  finds the name that each definition contributes to
 //   output.c   writes the files and the entries as C
+//   bundling.c compresses the files
 #pragma once
 
 #include "lang/base/syntax.h"
@@ -34,6 +35,7 @@ typedef struct {
 } Patterns;
 
 typedef LIST(LibraryFile) FileList;
+typedef LIST(Text) TextList;
 typedef LIST(Definition *) DefinitionList;
 typedef LIST(Entry) EntryList;
 
@@ -42,6 +44,7 @@ static inline Node *last(const Node *form) { return form->args.items[form->args.
 
 // main.c
 extern FileList files;
+extern TextList texts; // of each file
 extern DefinitionList definitions;
 // Reports a mistake in the library, and goes on.
 void complain(const char *path, int line, const char *message);

@@ -13,6 +13,7 @@
 #include <string.h>
 
 FileList files;
+TextList texts;
 DefinitionList definitions;
 static bool has_failed;
 
@@ -50,7 +51,8 @@ static void read_definitions(const char *directory, const char *path) {
   Text text = {0};
   int failure = text_append_file(&text, format("%s/%s", directory, path));
   if (failure) complain(path, 1, strerror(failure));
-  PUSH(files, (LibraryFile){path, module_of(path), text.bytes, text.length});
+  PUSH(files, (LibraryFile){path, module_of(path)});
+  PUSH(texts, text);
   const char *suffix = strrchr(path, '.');
   if (!suffix || strcmp(suffix, ".jl") != 0) return;
   Source source = {text.bytes, text.length, intern(path), 0, 1};

@@ -1,6 +1,8 @@
 // Writing the library's text and its sorted index as C; see indexer.h.
 #include "runtime/indexer/indexer.h"
 
+#include "runtime/indexer/bundling.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,10 +69,12 @@ Text index_as_c(void) {
     const LibraryFile *file = &files.items[i];
     text_printf(&out, "{");
     write_literal(&out, file->path, strlen(file->path));
-    text_printf(&out, ", \"%s\",\n", file->module);
-    write_literal(&out, file->text, file->length);
-    text_printf(&out, ", %zu, %d},\n", file->length, file->is_unobserved);
+    text_printf(&out, ", \"%s\", %d},\n", file->module, file->is_unobserved);
   }
   text_printf(&out, "};\nconst int library_file_count = %d;\n", files.count);
+  Text sources = bundle_of(texts.items, texts.count);
+  text_printf(&out, "static _Alignas(Bundle) const char sources[] = ");
+  write_literal(&out, sources.bytes, sources.length);
+  text_printf(&out, ";\nconst Bundle *const library_sources = (const Bundle *)sources;\n");
   return out;
 }

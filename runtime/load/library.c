@@ -212,7 +212,8 @@ static bool may_fit(Value *argument, ArgumentPattern pattern) {
 // The arguments are the parameters of `call` from `first` on.
 static bool may_apply(const LibraryEntry *entry, const DataType *call, int first) {
   int given = call->count - is_variadic(call) - first;
-  if (given > entry->most || (given < entry->fewest && !is_variadic(call))) return false;
+  if (given > entry->most && entry->most != ANY_COUNT) return false;
+  if (given < entry->fewest && !is_variadic(call)) return false;
   for (int i = 0; i < given && i < PATTERNS; i++)
     if (!may_fit(parameter(call, first + i), entry->patterns[i])) return false;
   return true;

@@ -5,6 +5,8 @@
 // loading the program needs no relocations.
 #pragma once
 
+#include "runtime/load/bundle.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -22,24 +24,22 @@ typedef enum {
 typedef struct {
   uint16_t family, within;
 } ArgumentPattern;
-enum { PATTERNS = 3 };
+enum { PATTERNS = 3, ANY_COUNT = UINT8_MAX };
 
 typedef struct {
   uint16_t module, name; // offsets into library_names; the module is the one that owns the name
   EntryKind kind : 8;
   int16_t file;    // index into library_files
   uint32_t offset; // with `line`, the place from which parse_statement() yields the statement
-  int line;
+  uint16_t line;
   // Enough of a method's signature to rule it out for most calls without loading it:
-  int fewest, most; // positional arguments
+  uint8_t fewest, most; // positional arguments
   ArgumentPattern patterns[PATTERNS];
 } LibraryEntry;
 
 typedef struct {
   const char *path; // "base/int.jl"
   const char *module;
-  const char *text;
-  size_t length;
   bool is_unobserved; // it says `@unobserved`; see object/unobserved.h
 } LibraryFile;
 
@@ -48,3 +48,4 @@ extern const LibraryEntry library_entries[];
 extern const int library_entry_count;
 extern const LibraryFile library_files[];
 extern const int library_file_count;
+extern const Bundle *const library_sources; // an item for each file

@@ -32,9 +32,20 @@ static Node *without_body(const Node *tree) {
   return copy;
 }
 
+Text library_source(const LibraryFile *file) {
+  static BundleReader reader;
+  static Text *texts; // by file
+  if (!texts) texts = NEW_ARRAY(Text, library_file_count);
+  reader.bundle = library_sources;
+  int index = (int)(file - library_files);
+  if (!texts[index].bytes) texts[index] = read_item(&reader, index);
+  return texts[index];
+}
+
 Node *parse_entry(const LibraryEntry *entry, Location *start) {
   const LibraryFile *file = &library_files[entry->file];
-  Source source = {file->text, file->length, intern(file->path), entry->offset, entry->line};
+  Text text = library_source(file);
+  Source source = {text.bytes, text.length, intern(file->path), entry->offset, entry->line};
   return next_statement(&source, start);
 }
 
@@ -47,14 +58,19 @@ static IrFunction *lower_entry(const LibraryEntry *entry, Part part) {
                          library_entries - entry - 1, false);
 }
 
-IrFunction *library_ir(const LibraryEntry *entry, Part part) {
-  const char *archive = (const char *)&library_archive;
-  uint32_t offset =
-      library_archive.entry_count ? library_archive.offsets[entry - library_entries][part] : 0;
-  if (!offset) return lower_entry(entry, part);
+// NULL if the archive lacks it.
+static IrFunction *read_part(const LibraryEntry *entry, Part part) {
+  static BundleReader reader = {&library_archive};
+  if (library_archive.count == 0) return NULL;
   Phase outer = enter_phase(PHASE_LOWER);
-  IrFunction *ir =
-      read_ir(archive + offset, archive + library_archive.names, &library_archive_host);
+  Text item = read_item(&reader, (int)(entry - library_entries) * PART_COUNT + (int)part);
+  const char *names = at_bound(&library_archive, library_archive.count);
+  IrFunction *ir = item.length ? read_ir(item.bytes, names, &library_archive_host) : NULL;
   enter_phase(outer);
   return ir;
+}
+
+IrFunction *library_ir(const LibraryEntry *entry, Part part) {
+  IrFunction *ir = read_part(entry, part);
+  return ir ? ir : lower_entry(entry, part);
 }

@@ -11,15 +11,13 @@
 // Defining a method needs only the *outline* of its statement, in which the body is `nothing`.
 typedef enum { PART_OUTLINE, PART_WHOLE, PART_COUNT } Part;
 
-// Offsets are from the start of this, and 0 for what is missing.
-typedef struct {
-  uint32_t entry_count, names;
-  uint32_t offsets[][PART_COUNT]; // by entry
-} LibraryArchive;
-extern const LibraryArchive library_archive;
+// It has an item for each part of each entry, empty if that is missing. The table of names follows
+// it.
+extern const Bundle library_archive;
 extern const ArchiveHost library_archive_host;
 
 IrFunction *library_ir(const LibraryEntry *entry, Part part);
+Text library_source(const LibraryFile *file);
 // The statement, with its docstring if it has one.
 Node *parse_entry(const LibraryEntry *entry, Location *start);
 Node *without_docstring(Node *tree);

@@ -1,6 +1,7 @@
 // Lowers the whole library, and writes the archive that runtime/load/library_ir.h describes.
 //
 //     lower_library OUT
+#include "runtime/indexer/bundling.h"
 #include "runtime/load/library_ir.h"
 #include "runtime/object/state.h"
 
@@ -10,36 +11,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-const LibraryArchive library_archive;
+const Bundle library_archive;
 
-static void append_part(Text *out, ArchiveNames *names, int index, Part part) {
-  size_t start = out->length;
+// Empty if the part cannot be written.
+static Text written_part(ArchiveNames *names, const LibraryEntry *entry, Part part) {
+  if (entry->kind == ENTRY_EXPORT || (entry->kind == ENTRY_BINDING && part == PART_OUTLINE))
+    return (Text){0};
   State before = begin_service();
-  IrFunction ir = *library_ir(&library_entries[index], part);
+  IrFunction ir = *library_ir(entry, part);
   end_service(before);
   // The outline has defined the methods by the time that these are wanted.
-  if (part == PART_WHOLE && library_entries[index].kind != ENTRY_BINDING)
-    ir = (IrFunction){.methods = ir.methods};
-  if (write_ir(out, names, &library_archive_host, &ir))
-    ((LibraryArchive *)out->bytes)->offsets[index][part] = (uint32_t)start;
-  else
-    out->length = start;
+  if (part == PART_WHOLE && entry->kind != ENTRY_BINDING) ir = (IrFunction){.methods = ir.methods};
+  Text out = {0};
+  return write_ir(&out, names, &library_archive_host, &ir) ? out : (Text){0};
 }
 
 static VitroValue *write_archive(size_t count, VitroValue *const *args, void *path) {
   (void)args, (void)count;
-  Text out = {0};
   ArchiveNames names = {0};
-  size_t size =
-      sizeof(LibraryArchive) + (size_t)library_entry_count * sizeof *library_archive.offsets;
-  text_append(&out, allocate_plain(size), size);
-  for (int i = 0; i < library_entry_count; i++) {
-    EntryKind kind = library_entries[i].kind;
-    if (kind != ENTRY_EXPORT && kind != ENTRY_BINDING) append_part(&out, &names, i, PART_OUTLINE);
-    if (kind != ENTRY_EXPORT) append_part(&out, &names, i, PART_WHOLE);
-  }
-  *(LibraryArchive *)out.bytes =
-      (LibraryArchive){(uint32_t)library_entry_count, (uint32_t)out.length};
+  LIST(Text) parts = {0};
+  for (int i = 0; i < library_entry_count; i++)
+    for (Part part = 0; part < PART_COUNT; part++)
+      PUSH(parts, written_part(&names, &library_entries[i], part));
+  Text out = bundle_of(parts.items, parts.count);
   text_append(&out, names.text.bytes, names.text.length);
   FILE *file = fopen(path, "wb");
   if (!file || fwrite(out.bytes, 1, out.length, file) != out.length || fclose(file))

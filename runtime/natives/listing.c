@@ -4,6 +4,7 @@
 #include "runtime/builtins/builtins.h"
 #include "runtime/dispatch/body.h"
 #include "runtime/load/library.h"
+#include "runtime/load/library_ir.h"
 #include "runtime/natives/methods.h"
 #include "runtime/natives/snoop/names.h"
 #include "runtime/natives/table.h"
@@ -43,7 +44,8 @@ const Text *text_of_file(const SourceText *source, const Symbol *file) {
   if (source && source->file == file) return &source->text;
   const LibraryFile *in_library = library_file_named(file);
   if (!in_library) return NULL;
-  return duplicate(&(Text){(char *)in_library->text, in_library->length}, sizeof(Text));
+  Text text = library_source(in_library);
+  return duplicate(&text, sizeof text);
 }
 
 // Control characters become spaces, and a byte order mark goes.

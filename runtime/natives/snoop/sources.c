@@ -1,5 +1,6 @@
 // What the saved page shows of an instance besides its cost: its backedges and its code.
 #include "runtime/load/library.h"
+#include "runtime/load/library_ir.h"
 #include "runtime/natives/listing.h"
 #include "runtime/natives/methods.h"
 #include "runtime/natives/snoop/recording.h"
@@ -55,5 +56,7 @@ Value *vitrolib_recorded_listings(const Recording *recording, const Instance *in
 
 Value *vitrolib_library_source(const Symbol *file) {
   const LibraryFile *found = library_file_named(file);
-  return found ? VALUE(new_string(found->text, found->length)) : nothing_value;
+  if (!found) return nothing_value;
+  Text text = library_source(found);
+  return VALUE(new_string(text.bytes, text.length));
 }
