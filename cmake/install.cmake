@@ -3,10 +3,13 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 file(RELATIVE_PATH LIBDIR_FROM_BIN ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(vitro PROPERTIES INSTALL_RPATH $ORIGIN/${LIBDIR_FROM_BIN})
+# One search path serves the build tree too. To make room for changing it, CMake would pad it with
+# empty entries, which have the loader look in the working directory.
+set(SEARCH_PATH BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN:$ORIGIN/${LIBDIR_FROM_BIN})
+set_target_properties(vitro PROPERTIES ${SEARCH_PATH})
 install(TARGETS vitro)
 if(VITRO_KERNEL)
-  set_target_properties(vitro-kernel PROPERTIES INSTALL_RPATH $ORIGIN/${LIBDIR_FROM_BIN})
+  set_target_properties(vitro-kernel PROPERTIES ${SEARCH_PATH})
   install(TARGETS vitro-kernel)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/notebooks TYPE DOC
     FILES_MATCHING PATTERN *.ipynb PATTERN common.jl PATTERN .ipynb_checkpoints EXCLUDE)

@@ -21,6 +21,10 @@ class Streams(CommandCase):
         self.assertEqual(self.output(input="print(1 + 1)"), "2")
         self.assertEqual(self.output("-", "word", input="print(ARGS[1])"), "word")
 
+    def test_no_library_is_taken_from_the_working_directory(self):
+        (self.directory / "libc.so.6").write_text("not a library")
+        self.assertEqual(self.output("-e", "print(1)"), "1")
+
     def test_files_left_open_are_flushed(self):
         for ending in ["", "exit(2)", "error()"]:
             self.vitro("-e", 'print(open("out", "w"), "kept"); ' + ending)
