@@ -1,5 +1,5 @@
 # Tests are found by their place in this folder, so adding one needs no change here.
-set(TIME_LIMIT 120)
+set(VITRO_TIME_LIMIT 120 CACHE STRING "The seconds that one test may take")
 
 # unit/NAME_test.c: a cmocka program, linked with the whole runtime.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
@@ -10,7 +10,7 @@ foreach(source IN LISTS UNIT_TESTS)
   target_link_libraries(${name} PRIVATE vitro_core PkgConfig::CMOCKA)
   target_link_options(${name} PRIVATE LINKER:--gc-sections)
   add_test(NAME unit/${name} COMMAND ${name})
-  set_tests_properties(unit/${name} PROPERTIES TIMEOUT ${TIME_LIMIT})
+  set_tests_properties(unit/${name} PROPERTIES TIMEOUT ${VITRO_TIME_LIMIT})
 endforeach()
 
 # conformance/AREA/NAME.jl: prints NAME.out, which Julia wrote, however it is compiled.
@@ -31,14 +31,14 @@ foreach(program IN LISTS PROGRAMS)
     add_test(NAME conformance/${name}/${mode}
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_output.sh ${CONFORMANCE}/${name}.out
         $<TARGET_FILE:${VITRO_CONFORMANCE_TARGET}> ${OPTIONS_${mode}} ${CONFORMANCE}/${program})
-    set_tests_properties(conformance/${name}/${mode} PROPERTIES TIMEOUT ${TIME_LIMIT})
+    set_tests_properties(conformance/${name}/${mode} PROPERTIES TIMEOUT ${VITRO_TIME_LIMIT})
   endforeach()
   # The programs about the language itself run once more, with assertions, through both tiers.
   if(name MATCHES "^(core|types|worlds)/")
     add_test(NAME conformance/${name}/checked
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_output.sh ${CONFORMANCE}/${name}.out
         $<TARGET_FILE:vitro-checked> ${OPTIONS_auto} ${CONFORMANCE}/${program})
-    set_tests_properties(conformance/${name}/checked PROPERTIES TIMEOUT ${TIME_LIMIT})
+    set_tests_properties(conformance/${name}/checked PROPERTIES TIMEOUT ${VITRO_TIME_LIMIT})
   endif()
 endforeach()
 
@@ -48,7 +48,7 @@ file(GLOB SELF_CHECKS CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 foreach(program IN LISTS SELF_CHECKS)
   string(REGEX REPLACE "\\.jl$" "" name ${program})
   add_test(NAME ${name} COMMAND vitro ${CMAKE_CURRENT_SOURCE_DIR}/${program})
-  set_tests_properties(${name} PROPERTIES TIMEOUT ${TIME_LIMIT})
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${VITRO_TIME_LIMIT})
 endforeach()
 
 # AREA/NAME_test.py: a unittest program that drives the command named by the variable VITRO.
