@@ -61,6 +61,7 @@ end
 
 function begin_program(seed)
     coin[] = seed
+    tank[] = 6  # not what the last program left, which depends on whether it collected
     println("\nprogram ", seed)
     flush(stdout)
 end
