@@ -5,7 +5,7 @@ using Test
 
 const ROUNDS = isempty(ARGS) ? 300 : parse(Int, ARGS[1])
 
-resident_pages() = parse(Int, split(read("/proc/self/statm", String))[2])
+resident_bytes() = 4096 * parse(Int, split(read("/proc/self/statm", String))[2])
 
 @noinline offset(x) = x
 const SCALE = 1
@@ -25,16 +25,18 @@ function redefine(rounds)
 end
 
 ccall(:vitrolib_set_compile_mode, Cvoid, (Symbol,), :yes)
-sizes = Int[]
+sizes, alive = Int[], Int[]
 for _ in 1:4
     expected = @eval caller(1)
     @test redefine(1:ROUNDS ÷ 4) == expected
-    push!(sizes, resident_pages())
+    push!(sizes, resident_bytes())
+    isempty(ARGS) || (GC.gc(); push!(alive, Base.gc_live_bytes()))
 end
 @test C_NULL ∉ addresses
 # Unless it is asked for, ended code waits until the heap has grown.
 @test length(addresses) < (isempty(ARGS) ? ROUNDS ÷ 2 : 10_000)
-isempty(ARGS) || @test sizes[4] < 1.05sizes[2]
+# The heap grows by 8 MB at a time, at moments that depend on how long collecting takes.
+isempty(ARGS) || @test sizes[4] < sizes[2] + (12 << 20) && alive[4] < alive[2] + (1 << 20)
 
 # The same goes for code that was discarded.
 empty!(addresses)
