@@ -54,7 +54,8 @@ static inline void pass_pair(Archive *a, int *high, int *low, unsigned limit) {
   PASS(a, (list).count);                                                                           \
   if (!(a)->out && ((list).capacity = (list).count))                                               \
     (list).items = allocator((size_t)(list).count * sizeof *(list).items);                         \
-  for (__typeof__((list).items) item = (list).items; item < (list).items + (list).count; item++)
+  for (__typeof__((list).items) item = (list).items; item && item < (list).items + (list).count;   \
+       item++)
 
 static void pass_name(Archive *a, Symbol **name) {
   uintptr_t position = 0;
@@ -148,7 +149,8 @@ static void pass_statement(Archive *a, Statement *statement, Operand **free) {
   if (op >= IR_CLOSURE) PASS(a, statement->target);
   pass_location(a, &statement->location);
   if (!a->out) statement->operands = *free, *free += statement->count;
-  for (Operand *it = statement->operands; it < statement->operands + statement->count; it++) {
+  for (int i = 0; i < statement->count; i++) {
+    Operand *it = &statement->operands[i];
     int kind = (int)it->kind;
     pass_pair(a, &it->index, &kind, OPERAND_GLOBAL + 1);
     it->kind = (OperandKind)kind;
