@@ -32,20 +32,20 @@ static Node *without_body(const Node *tree) {
   return copy;
 }
 
-Text library_source(const LibraryFile *file) {
+const Text *library_source(const LibraryFile *file) {
   static BundleReader reader;
   static Text *texts; // by file
   if (!texts) texts = NEW_ARRAY(Text, library_file_count);
   reader.bundle = library_sources;
   int index = (int)(file - library_files);
   if (!texts[index].bytes) texts[index] = read_item(&reader, index);
-  return texts[index];
+  return &texts[index];
 }
 
 Node *parse_entry(const LibraryEntry *entry, Location *start) {
   const LibraryFile *file = &library_files[entry->file];
-  Text text = library_source(file);
-  Source source = {text.bytes, text.length, intern(file->path), entry->offset, entry->line};
+  const Text *text = library_source(file);
+  Source source = {text->bytes, text->length, intern(file->path), entry->offset, entry->line};
   return next_statement(&source, start);
 }
 

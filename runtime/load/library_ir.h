@@ -11,13 +11,12 @@
 // Defining a method needs only the *outline* of its statement, in which the body is `nothing`.
 typedef enum { PART_OUTLINE, PART_WHOLE, PART_COUNT } Part;
 
-// It has an item for each part of each entry, empty if that is missing. The table of names follows
-// it.
+// An item for each part of each entry, empty if that is missing; and after it, the table of names.
 extern const Bundle library_archive;
 extern const ArchiveHost library_archive_host;
 
 IrFunction *library_ir(const LibraryEntry *entry, Part part);
-Text library_source(const LibraryFile *file);
+const Text *library_source(const LibraryFile *file);
 // The statement, with its docstring if it has one.
 Node *parse_entry(const LibraryEntry *entry, Location *start);
 Node *without_docstring(Node *tree);

@@ -43,9 +43,7 @@ const char *shown_value(Value *value) {
 const Text *text_of_file(const SourceText *source, const Symbol *file) {
   if (source && source->file == file) return &source->text;
   const LibraryFile *in_library = library_file_named(file);
-  if (!in_library) return NULL;
-  Text text = library_source(in_library);
-  return duplicate(&text, sizeof text);
+  return in_library ? library_source(in_library) : NULL;
 }
 
 // Control characters become spaces, and a byte order mark goes.

@@ -1,6 +1,4 @@
 // What the saved page shows of an instance besides its cost: its backedges and its code.
-#include "runtime/load/library.h"
-#include "runtime/load/library_ir.h"
 #include "runtime/natives/listing.h"
 #include "runtime/natives/methods.h"
 #include "runtime/natives/snoop/recording.h"
@@ -55,8 +53,6 @@ Value *vitrolib_recorded_listings(const Recording *recording, const Instance *in
 }
 
 Value *vitrolib_library_source(const Symbol *file) {
-  const LibraryFile *found = library_file_named(file);
-  if (!found) return nothing_value;
-  Text text = library_source(found);
-  return VALUE(new_string(text.bytes, text.length));
+  const Text *text = text_of_file(NULL, file);
+  return text ? VALUE(new_string(text->bytes, text->length)) : nothing_value;
 }

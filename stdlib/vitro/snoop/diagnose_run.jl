@@ -89,7 +89,8 @@ function add_finding!(inquiry::Inquiry, kind::Symbol, cause::Instability,
                                     tally.dynamic_calls))
 end
 
-# Blames what `fits` in the line's own instance, or failing that in the one that ran; false if none does.
+# Blames what `fits` in the line's own instance, or failing that in the one that ran. Returns
+# whether anything did.
 function blame!(fits::Function, inquiry::Inquiry, kind::Symbol, tally::Tally)
     for instance in (tally.caller, tally.running)
         is_explained = false
